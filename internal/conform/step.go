@@ -1,0 +1,124 @@
+package conform
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/acmotion/motionlab/motion"
+)
+
+// step is one call with its arguments and what must follow.
+type step struct {
+	Call         string              `json:"call"`
+	Motion       motion.Command      `json:"motion"`
+	Flags        motion.Code         `json:"flags"` // a hex word, like a code
+	Speed        float32             `json:"speed"`
+	HoldKey      uint32              `json:"hold_key"`
+	Context      uint32              `json:"context"`
+	Stamp        uint32              `json:"stamp"`
+	Type         motion.MovementType `json:"type"`
+	Extent       float32             `json:"extent"`
+	Run          bool                `json:"run"`
+	CancelMoveTo bool                `json:"cancel_moveto"`
+	DisallowJump bool                `json:"disallow_jump"`
+	State        json.RawMessage     `json:"state"`
+	Want         json.RawMessage     `json:"want"`
+
+	source json.RawMessage // for the calls whose arguments are setup keys
+}
+
+func (s *step) UnmarshalJSON(data []byte) error {
+	type withoutMethods step
+	*s = step{Flags: motion.Code(motion.DefaultFlags), Speed: 1, source: append([]byte(nil), data...)}
+	return json.Unmarshal(data, (*withoutMethods)(s))
+}
+
+// perform makes the call, and returns what it returned, if anything.
+func (s *step) perform(m *motion.Interpreter, host *stub) (ret any, err error) {
+	key := motion.HoldKey(s.HoldKey)
+	p := motion.Params{Flags: motion.Flags(s.Flags), Speed: s.Speed, HoldKey: key, Context: s.Context, Stamp: s.Stamp}
+	pair := func(c motion.Command, speed float32) []any { return []any{c, speed} }
+	switch s.Call {
+	case "set":
+		err = overlay(s.source, &host.setup)
+	case "SetWeenieObject":
+		err = overlay(s.source, &host.setup)
+		m.SetWeenie(host.weenie())
+	case "SetPhysicsObject":
+		err = overlay(s.source, &host.setup)
+		m.SetPhysics(host.physics())
+	case "move_to_interpreted_state":
+		state := motion.DefaultInterpretedState()
+		err = overlay(s.State, &state)
+		ret = m.MoveToInterpretedState(state)
+	case "DoMotion":
+		ret = m.DoMotion(s.Motion, p)
+	case "StopMotion":
+		ret = m.StopMotion(s.Motion, p)
+	case "DoInterpretedMotion":
+		ret = m.DoInterpretedMotion(s.Motion, p)
+	case "StopInterpretedMotion":
+		ret = m.StopInterpretedMotion(s.Motion, p)
+	case "PerformMovement":
+		ret = m.PerformMovement(s.Type, s.Motion, p)
+	case "StopCompletely":
+		ret = m.StopCompletely()
+	case "jump_charge_is_allowed":
+		ret = m.JumpChargeIsAllowed()
+	case "charge_jump":
+		ret = m.ChargeJump()
+	case "jump_is_allowed":
+		ret = m.JumpIsAllowed(s.Extent)
+	case "jump":
+		ret = m.Jump(s.Extent)
+	case "motion_allows_jump":
+		ret = m.MotionAllowsJump(s.Motion)
+	case "contact_allows_move":
+		ret = m.ContactAllowsMove(s.Motion)
+	case "motions_pending":
+		ret = m.MotionsPending()
+	case "is_standing_still":
+		ret = m.IsStandingStill()
+	case "adjust_motion":
+		ret = pair(m.AdjustMotion(s.Motion, s.Speed, key))
+	case "apply_run_to_command":
+		ret = pair(m.ApplyRunToCommand(s.Motion, s.Speed))
+	case "get_state_velocity":
+		ret = m.StateVelocity()
+	case "get_leave_ground_velocity":
+		ret = m.LeaveGroundVelocity()
+	case "get_max_speed":
+		ret = m.MaxSpeed()
+	case "get_adjusted_max_speed":
+		ret = m.AdjustedMaxSpeed()
+	case "get_jump_v_z":
+		ret = m.JumpVelocityZ()
+	case "InqStyle":
+		ret = m.Style()
+	case "apply_raw_movement":
+		m.ApplyRawMovement(s.CancelMoveTo, s.DisallowJump)
+	case "apply_interpreted_movement":
+		m.ApplyInterpretedMovement(s.CancelMoveTo, s.DisallowJump)
+	case "apply_current_movement":
+		m.ApplyCurrentMovement(s.CancelMoveTo, s.DisallowJump)
+	case "SetHoldKey":
+		m.SetHoldKey(key, s.CancelMoveTo)
+	case "set_hold_run":
+		m.SetHoldRun(s.Run, s.CancelMoveTo)
+	case "MotionDone":
+		m.MotionDone()
+	case "HitGround":
+		m.HitGround()
+	case "LeaveGround":
+		m.LeaveGround()
+	case "enter_default_state":
+		m.EnterDefaultState()
+	case "ReportExhaustion":
+		m.ReportExhaustion()
+	case "HandleExitWorld":
+		m.HandleExitWorld()
+	default:
+		err = fmt.Errorf("unknown call %q", s.Call)
+	}
+	return ret, err
+}

@@ -1,0 +1,40 @@
+// Package fifo is a queue that reuses its storage, so that a steady flow of
+// pushes and pops allocates nothing.
+package fifo
+
+import "slices"
+
+// Queue is a first-in, first-out list. The zero value is empty.
+type Queue[T any] struct {
+	items []T
+	head  int
+}
+
+// Len is the number of items queued.
+func (q *Queue[T]) Len() int { return len(q.items) - q.head }
+
+// Items returns the queue itself, head first. It is valid until the next change.
+func (q *Queue[T]) Items() []T { return q.items[q.head:] }
+
+// Push appends an item.
+func (q *Queue[T]) Push(item T) { q.items = append(q.items, item) }
+
+// Pop removes the head, which must exist.
+func (q *Queue[T]) Pop() T {
+	item := q.items[q.head]
+	q.head++
+	// Once half the storage is spent, moving the rest down is paid for.
+	if rest := len(q.items) - q.head; rest <= q.head {
+		for i := range rest {
+			q.items[i] = q.items[q.head+i]
+		}
+		q.items, q.head = q.items[:rest], 0
+	}
+	return item
+}
+
+// Truncate keeps the first n items.
+func (q *Queue[T]) Truncate(n int) { q.items = q.items[:q.head+n] }
+
+// Clone returns a queue that shares no storage with q.
+func (q *Queue[T]) Clone() Queue[T] { return Queue[T]{items: slices.Clone(q.Items())} }

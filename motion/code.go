@@ -1,0 +1,68 @@
+package motion
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/acmotion/motionlab/internal/suggest"
+)
+
+// Code is a result (retail's WeenieError). A refusal is an ordinary result, not a Go error.
+type Code uint32
+
+// The results of the interpreter and of the animation layer below it.
+const (
+	OK               Code = 0
+	NoAnimationTable Code = 0x07
+	NoPhysicsObject  Code = 0x08
+	InTheAir         Code = 0x24
+	NoCrouchInCombat Code = 0x3F
+	NoSitInCombat    Code = 0x40
+	NoSleepInCombat  Code = 0x41
+	NoEmoteInCombat  Code = 0x42
+	NotInMotionTable Code = 0x43
+	TooManyActions   Code = 0x45
+	GeneralFailure   Code = 0x47
+	BadJumpPosition  Code = 0x48
+	TooLoadedToJump  Code = 0x49
+)
+
+var codeMeanings = map[Code]string{
+	OK:               "success",
+	NoAnimationTable: "no motion table",
+	NoPhysicsObject:  "no physics object",
+	InTheAir:         "in the air",
+	NoCrouchInCombat: "no crouching in a combat stance",
+	NoSitInCombat:    "no sitting in a combat stance",
+	NoSleepInCombat:  "no lying down in a combat stance",
+	NoEmoteInCombat:  "no chat emotes in a combat stance",
+	NotInMotionTable: "the motion table has no way to do this from here",
+	TooManyActions:   "six actions are already queued",
+	GeneralFailure:   "general movement failure",
+	BadJumpPosition:  "cannot jump from this position",
+	TooLoadedToJump:  "too loaded down to jump",
+}
+
+// Meaning says in a few words what the code stands for.
+func (c Code) Meaning() string {
+	if meaning, ok := codeMeanings[c]; ok {
+		return meaning
+	}
+	return "unknown code"
+}
+
+// String is the code in hex, like "0x48".
+func (c Code) String() string { return fmt.Sprintf("0x%X", uint32(c)) }
+
+// MarshalText writes the code as String does.
+func (c Code) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText reads a code in hex (with 0x) or decimal.
+func (c *Code) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseUint(string(text), 0, 32)
+	if err != nil {
+		return fmt.Errorf("%s is not a result code like 0x48", suggest.Quote(string(text)))
+	}
+	*c = Code(n)
+	return nil
+}

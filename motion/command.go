@@ -1,0 +1,129 @@
+package motion
+
+import (
+	_ "embed" // for the command table
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/acmotion/motionlab/internal/suggest"
+)
+
+// Command is a motion id, numbered as in the 2013 client. The high byte holds
+// class bits and the low 16 bits an index. Zero means no command.
+type Command uint32
+
+// The commands that the pipeline treats specially. [ParseCommand] knows all 408.
+const (
+	NoCommand      Command = 0
+	HoldRun        Command = 0x85000001
+	HoldSidestep   Command = 0x85000002
+	Ready          Command = 0x41000003
+	WalkForward    Command = 0x45000005
+	WalkBackwards  Command = 0x45000006
+	RunForward     Command = 0x44000007
+	Fallen         Command = 0x40000008
+	TurnRight      Command = 0x6500000D
+	TurnLeft       Command = 0x6500000E
+	SideStepRight  Command = 0x6500000F
+	SideStepLeft   Command = 0x65000010
+	Dead           Command = 0x40000011
+	Crouch         Command = 0x41000012
+	Sitting        Command = 0x41000013
+	Sleeping       Command = 0x41000014
+	Falling        Command = 0x40000015
+	MagicBlast     Command = 0x4000002B
+	NonCombat      Command = 0x8000003D
+	Magic          Command = 0x80000049
+	Cheer          Command = 0x1300004C
+	MagicPowerUp01 Command = 0x1000006F
+	MagicPowerUp10 Command = 0x10000078
+	BowDeep        Command = 0x1300007D
+	Wave           Command = 0x13000087
+)
+
+// IsStyle reports whether c is a stance.
+func (c Command) IsStyle() bool { return c&0x80000000 != 0 }
+
+// IsSubstate reports whether c can be what the body loops, like a walk or a crouch.
+func (c Command) IsSubstate() bool { return c&0x40000000 != 0 }
+
+// IsModifier reports whether c can ride on top of a substate, like a turn.
+func (c Command) IsModifier() bool { return c&0x20000000 != 0 }
+
+// IsAction reports whether c plays once, like an emote.
+func (c Command) IsAction() bool { return c&0x10000000 != 0 }
+
+// IsChatEmote reports whether c is one of the emotes that a combat stance refuses.
+func (c Command) IsChatEmote() bool { return c&0x02000000 != 0 }
+
+// Index is the command's position in the client's table.
+func (c Command) Index() uint16 { return uint16(c) }
+
+//go:embed commands.txt
+var commandTable string // "id name" on each line, in index order
+
+type catalogue struct {
+	ids    []Command
+	names  []string
+	byName map[string]Command
+}
+
+var commands = sync.OnceValue(func() *catalogue {
+	all := &catalogue{byName: map[string]Command{"none": NoCommand}}
+	for line := range strings.Lines(commandTable) {
+		hex, name, _ := strings.Cut(strings.TrimSpace(line), " ")
+		id, err := strconv.ParseUint(hex, 16, 32)
+		if err != nil {
+			panic("motion: bad line in commands.txt: " + line)
+		}
+		all.ids, all.names = append(all.ids, Command(id)), append(all.names, name)
+		all.byName[strings.ToLower(name)] = Command(id)
+	}
+	return all
+})
+
+// CommandAt returns the command with the given index, if the client has one.
+func CommandAt(index uint16) (Command, bool) {
+	if ids := commands().ids; int(index) < len(ids) {
+		return ids[index], true
+	}
+	return NoCommand, false
+}
+
+// ParseCommand reads a name in any letter case, "none", or an id like 0x45000005.
+func ParseCommand(word string) (Command, error) {
+	lower := strings.ToLower(word)
+	if c, ok := commands().byName[lower]; ok {
+		return c, nil
+	}
+	if hex, ok := strings.CutPrefix(lower, "0x"); ok {
+		id, err := strconv.ParseUint(hex, 16, 32)
+		if err != nil {
+			return NoCommand, fmt.Errorf("%s is not a command id, which has up to 8 hex digits", suggest.Quote(word))
+		}
+		return Command(id), nil
+	}
+	return NoCommand, suggest.Unknown("command", word, commands().names)
+}
+
+// String is the command's name, "none" for zero, or the hex id if it has no name.
+func (c Command) String() string {
+	if c == NoCommand {
+		return "none"
+	}
+	if known, _ := CommandAt(c.Index()); known == c {
+		return commands().names[c.Index()]
+	}
+	return fmt.Sprintf("0x%08X", uint32(c))
+}
+
+// MarshalText writes the command as String does.
+func (c Command) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText reads the command as ParseCommand does.
+func (c *Command) UnmarshalText(text []byte) (err error) {
+	*c, err = ParseCommand(string(text))
+	return err
+}

@@ -1,0 +1,87 @@
+// Package testkit has what the tests of several packages share.
+package testkit
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/acmotion/motionlab/motion/scenario"
+)
+
+// Root is the folder that holds go.mod.
+func Root(tb testing.TB) string {
+	tb.Helper()
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	tb.Fatal("not inside the checkout", err)
+	return ""
+}
+
+// Missing skips a test that lacks something, or fails it under MOTIONLAB_TEST_ALL=1.
+func Missing(tb testing.TB, what string) {
+	tb.Helper()
+	if os.Getenv("MOTIONLAB_TEST_ALL") == "1" {
+		tb.Fatalf("MOTIONLAB_TEST_ALL is set, but %s", what)
+	}
+	tb.Skipf("SKIPPED: %s", what)
+}
+
+// Read returns a file, given its path from the root.
+func Read(tb testing.TB, path string) []byte {
+	tb.Helper()
+	data, err := os.ReadFile(filepath.Join(Root(tb), path))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data
+}
+
+// Captured returns a file of other people's packets, which are kept outside the repository.
+func Captured(tb testing.TB, name string) []byte {
+	tb.Helper()
+	data, err := os.ReadFile(filepath.Join(Root(tb), "..", "shared", "wire", name))
+	if err != nil {
+		Missing(tb, "the captured packets are not in ../shared/wire")
+	}
+	return data
+}
+
+// Lines decodes JSON Lines.
+func Lines[T any](tb testing.TB, data []byte) (all []T) {
+	tb.Helper()
+	for line := range bytes.Lines(data) {
+		var item T
+		if err := json.Unmarshal(line, &item); err != nil {
+			tb.Fatalf("%v in %.200s", err, line)
+		}
+		all = append(all, item)
+	}
+	return all
+}
+
+// Scenario parses text that must be valid.
+func Scenario(tb testing.TB, text string) *scenario.Scenario {
+	tb.Helper()
+	s, err := scenario.Parse(text)
+	if err != nil {
+		tb.Fatalf("%v in\n%s", err, text)
+	}
+	return s
+}
+
+// JSON encodes a value that must be encodable, which rules out NaN.
+func JSON[T any](tb testing.TB, value T) string {
+	tb.Helper()
+	data, err := json.Marshal(value)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(data)
+}

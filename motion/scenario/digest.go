@@ -1,0 +1,48 @@
+package scenario
+
+import (
+	"math"
+
+	"github.com/acmotion/motionlab/motion"
+)
+
+// digest sums up the position, heading, two states and pending_motions of every
+// frame. Links carry it, so its recipe is part of version 1 and must never change.
+func (s *Scenario) digest() uint32 {
+	h := hash(2166136261)
+	for f := range s.Frames {
+		h.floats(f.Position[0], f.Position[1], f.Position[2], f.Heading)
+		raw, interp := &f.Raw, &f.Interp
+		h.words(uint32(raw.HoldKey), uint32(raw.ForwardHoldKey), uint32(raw.SidestepHoldKey), uint32(raw.TurnHoldKey))
+		h.commands(raw.Style, raw.Forward, raw.Sidestep, raw.Turn, interp.Style, interp.Forward, interp.Sidestep, interp.Turn)
+		h.floats(raw.ForwardSpeed, raw.SidestepSpeed, raw.TurnSpeed, interp.ForwardSpeed, interp.SidestepSpeed, interp.TurnSpeed)
+		h.words(uint32(len(raw.Actions)), uint32(len(interp.Actions)), uint32(len(f.PendingMotions)))
+		// A longer queue was all seen as it grew; this keeps the cost per frame bounded.
+		for _, node := range f.PendingMotions[max(len(f.PendingMotions)-16, 0):] {
+			h.words(node.Context, uint32(node.Motion), uint32(node.JumpError))
+		}
+	}
+	return uint32(h)
+}
+
+// hash is FNV-1a by words, with a shift so that high bits reach the low ones.
+type hash uint32
+
+func (h *hash) words(words ...uint32) {
+	for _, word := range words {
+		*h = (*h ^ hash(word)) * 16777619
+		*h ^= *h >> 15
+	}
+}
+
+func (h *hash) commands(commands ...motion.Command) {
+	for _, c := range commands {
+		h.words(uint32(c))
+	}
+}
+
+func (h *hash) floats(floats ...float32) {
+	for _, x := range floats {
+		h.words(math.Float32bits(x))
+	}
+}

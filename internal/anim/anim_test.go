@@ -104,7 +104,10 @@ func (r *rig) queue(t *testing.T) (text string) {
 
 func (r *rig) facts() (text string) {
 	for _, p := range r.Clips() {
-		text += fmt.Sprintf("%s@%.5g ", p.Clip.Name(), p.Rate)
+		if p.Clip.From != p.Clip.To {
+			text += p.Clip.From.String() + "→"
+		}
+		text += fmt.Sprintf("%v@%.5g ", p.Clip.To, p.Rate)
 	}
 	return abbreviate(fmt.Sprintf("[%s] x=%.3f y=%.3f heading=%.1f drift=%.2f,%.1f modifiers=%d",
 		strings.TrimSpace(text), r.x, r.y, r.heading*180/math.Pi, r.sequence.drift.right, r.TurnRate(), len(r.Modifiers())))

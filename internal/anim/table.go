@@ -28,14 +28,6 @@ type Clip struct {
 	Basis    Basis
 }
 
-// Name is like "RunForward" for a cycle and "Ready→RunForward" for a link.
-func (c *Clip) Name() string {
-	if c.From == c.To {
-		return c.To.String()
-	}
-	return c.From.String() + "→" + c.To.String()
-}
-
 // drift is what an entry adds to its clips' root motion. The table has only these two components.
 type drift struct {
 	right float32 // m/s

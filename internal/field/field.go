@@ -181,3 +181,10 @@ func collect(prefix string, t reflect.Type, items int) (all []*Field) {
 	}
 	return all
 }
+
+// CausesFirst orders the frame's parts along the pipeline, so that of the
+// differences in one tick, the first named is the cause of the rest.
+var CausesFirst = []string{
+	"run_rate", "refusals", "standing_longjump", "interp", "raw", "autorun", "jump_charge", "stamina", "pending_motions", "pending_animations",
+	"max_speed", "state_velocity", "ground_velocity", "turn_rate", "grounded", "physics_velocity", "heading", "position",
+}

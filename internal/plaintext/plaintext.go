@@ -2,27 +2,20 @@
 package plaintext
 
 import (
-	"bytes"
+	"bufio"
 	"encoding/binary"
-	"fmt"
-	"math"
-	"strconv"
+	"io"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
-
-	"github.com/acmotion/motionlab/internal/suggest"
 )
 
 // Decode returns UTF-8 with \n line ends, from UTF-8, UTF-16 or Windows-1252.
 func Decode(text string) string {
-	switch {
-	case strings.HasPrefix(text, "\xFF\xFE"):
-		text = fromUTF16([]byte(text), binary.LittleEndian)
-	case strings.HasPrefix(text, "\xFE\xFF"):
-		text = fromUTF16([]byte(text), binary.BigEndian)
-	case !utf8.ValidString(text):
+	if order := utf16Order(text); order != nil {
+		text = fromUTF16([]byte(text), order)
+	} else if !utf8.ValidString(text) {
 		text = fromWindows1252([]byte(text))
 	}
 	return lineEnds.Replace(text)
@@ -30,9 +23,15 @@ func Decode(text string) string {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\uFEFF", "", "\x1A", "")
 
-// IsUTF16 reports whether data starts with either of UTF-16's byte order marks.
-func IsUTF16(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("\xFF\xFE")) || bytes.HasPrefix(data, []byte("\xFE\xFF"))
+// utf16Order reads a byte order mark. It is nil if the text has neither of UTF-16's.
+func utf16Order(text string) binary.ByteOrder {
+	switch {
+	case strings.HasPrefix(text, "\xFF\xFE"):
+		return binary.LittleEndian
+	case strings.HasPrefix(text, "\xFE\xFF"):
+		return binary.BigEndian
+	}
+	return nil
 }
 
 func fromUTF16(data []byte, order binary.ByteOrder) string {
@@ -74,30 +73,34 @@ func Plain(r rune) rune {
 	return r
 }
 
-// Number reads a finite decimal, with a point or a comma.
-func Number(word string) (float64, error) {
-	x, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 64)
-	if err != nil || math.IsNaN(x) || math.Abs(x) > math.MaxFloat32 || strings.ContainsAny(word, "xX_") {
-		return 0, fmt.Errorf("%s is not a finite number", suggest.Quote(word))
+// NewReader streams text as UTF-8 without its byte order mark, from UTF-8 or UTF-16.
+func NewReader(r io.Reader) io.Reader {
+	in := bufio.NewReader(r)
+	switch head, _ := in.Peek(3); {
+	case utf16Order(string(head)) != nil:
+		return &utf16Reader{in: in, order: utf16Order(string(head))}
+	case string(head) == "\uFEFF":
+		_, _ = in.Discard(3) // they have just been peeked at
 	}
-	return x + 0, nil
+	return in
 }
 
-// Count is Number for a quantity that is usually whole, where "1,000" could be one or a thousand.
-func Count(word string) (float64, error) {
-	if i := strings.IndexAny(word, ",."); i > 0 && len(word)-i == 4 && word[0] != '0' {
-		return 0, fmt.Errorf("%s is ambiguous; write it without a separator", suggest.Quote(word))
-	}
-	return Number(word)
+type utf16Reader struct {
+	in    io.Reader
+	order binary.ByteOrder
+	ready []byte
 }
 
-// Bool reads the usual lower-case words for yes and no.
-func Bool(word string) (on, known bool) {
-	switch word {
-	case "true", "on", "yes", "1":
-		return true, true
-	case "false", "off", "no", "0":
-		return false, true
+func (r *utf16Reader) Read(p []byte) (int, error) {
+	for len(r.ready) == 0 {
+		var chunk [4096]byte
+		n, err := io.ReadFull(r.in, chunk[:])
+		if n == 0 {
+			return 0, err
+		}
+		r.ready = []byte(strings.TrimPrefix(fromUTF16(chunk[:n], r.order), "\uFEFF"))
 	}
-	return false, false
+	n := copy(p, r.ready)
+	r.ready = r.ready[n:]
+	return n, nil
 }

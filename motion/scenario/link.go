@@ -79,14 +79,14 @@ func Open(textOrLink string) (Opened, error) {
 // ParseLink reads a link from any host, as chat or mail may have left it.
 func ParseLink(text string) (Opened, error) {
 	if len(text) > 2*MaxBytes {
-		return Opened{}, errTooLarge
+		return Opened{}, ErrTooLarge
 	}
 	first := errNoLink
 	// Markdown and mail often hold a link twice, one copy shortened.
 	for rest, tries := unwrap(text), 0; tries < maxCandidates && strings.Contains(rest, "s="); tries++ {
 		_, rest, _ = strings.Cut(rest, "s=")
 		opened, err := parseFragment(rest)
-		if err == nil || errors.Is(err, errTooLarge) {
+		if err == nil || errors.Is(err, ErrTooLarge) {
 			return opened, err
 		} else if errors.Is(first, errNoLink) {
 			first = err

@@ -14,9 +14,11 @@ import (
 // version is the newest format, of text and of links alike.
 const version = 1
 
+// ErrTooLarge is the error for text beyond MaxBytes.
+var ErrTooLarge = fmt.Errorf("the scenario is larger than the limit of %d MB", MaxBytes>>20)
+
 var (
-	errTooLarge = fmt.Errorf("the scenario is larger than the limit of %d MB", MaxBytes>>20)
-	errEmpty    = errors.New("there is no scenario in it: the text is empty, or only comments")
+	errEmpty = errors.New("there is no scenario in it: the text is empty, or only comments")
 
 	headerWords = []string{"motionlab", "title", "note", "rules", "compare", "set"}
 	verbs       = sim.AllVerbs()
@@ -27,7 +29,7 @@ var (
 // Parse reads scenario text, however it was typed or pasted. A fault at some place in it is an [*Error].
 func Parse(text string) (*Scenario, error) {
 	if len(text) > MaxBytes {
-		return nil, errTooLarge
+		return nil, ErrTooLarge
 	}
 	text = plaintext.Decode(text)
 	p, prose := parser{Scenario: &Scenario{}}, proseAroundFence(text)

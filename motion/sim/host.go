@@ -46,7 +46,10 @@ func (a *actor) SetOnWalkable(on bool) {
 	}
 }
 
-func (a *actor) Do(c motion.Command, speed float32, _ motion.Flags) motion.Code {
+func (a *actor) Do(c motion.Command, speed float32, flags motion.Flags) motion.Code {
+	if a.trace != nil && flags.Has(motion.ModifyInterpretedState|motion.DisableJumpDuringLink) {
+		a.trace.Notef("flags", "0x%X", flags)
+	}
 	code := motion.OK
 	switch {
 	case !a.unadjusted(c):
@@ -98,7 +101,7 @@ func (a *actor) pushed(code motion.Code) motion.Code {
 func (a *actor) MotionDone(by string) {
 	life := a.lives.Pop()
 	life.Node, life.Popped, life.PoppedBy = a.interp.Pending()[0], a.world.tick, by
-	a.finished, a.lastActive = append(a.finished, life), a.world.tick
+	a.finished = append(a.finished, life)
 	a.interp.MotionDone()
 }
 

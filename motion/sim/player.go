@@ -105,6 +105,16 @@ func (p *Player) Explain(tick Tick, role Role) []*motion.Call {
 	return trace.Take()
 }
 
+// ExplainLatest is Explain for a tick or, if that is a quiet one, for the last
+// in which something happened. It leaves the player at the given tick.
+func (p *Player) ExplainLatest(tick Tick, role Role) (busy Tick, calls []*motion.Call) {
+	busy = p.Seek(tick).actor(role).lastActive
+	if calls = p.Explain(tick, role); len(calls) > 0 || busy == tick {
+		return tick, calls
+	}
+	return busy, p.Explain(busy, role)
+}
+
 // checkpointBefore returns the latest checkpoint before a tick, or the first.
 func (p *Player) checkpointBefore(tick Tick) cursor {
 	i, _ := slices.BinarySearchFunc(p.checkpoints, tick, func(c cursor, t Tick) int { return cmp.Compare(c.world.tick, t) })

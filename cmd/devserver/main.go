@@ -1,0 +1,19 @@
+// Command devserver builds and serves the motionlab page.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/acmotion/motionlab/internal/server"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := server.Command(page()).ExecuteContext(ctx)
+	if stop(); err != nil {
+		os.Exit(2)
+	}
+}

@@ -1,0 +1,20 @@
+//go:build release
+
+package main
+
+import (
+	"embed"
+	"io/fs"
+
+	"github.com/acmotion/motionlab/internal/server"
+)
+
+// The release build lays the built page over this folder; see internal/dist.
+//
+//go:embed site
+var built embed.FS
+
+func page() server.Page {
+	files, _ := fs.Sub(built, "site") // the name is valid
+	return server.Page{Built: files}
+}

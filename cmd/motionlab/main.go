@@ -1,0 +1,11 @@
+// Command motionlab plays, explains, compares and converts scenarios.
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/acmotion/motionlab/internal/cli"
+)
+
+func main() { os.Exit(cli.Main(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/acmotion/motionlab/internal/conform"
+	"github.com/acmotion/motionlab/internal/report"
+	"github.com/acmotion/motionlab/internal/trace"
+	"github.com/acmotion/motionlab/motion"
+)
+
+func (t *tool) check() *cobra.Command {
+	check := trace.Check{Tolerance: trace.DefaultTolerance()}
+	c := t.withJSON(&cobra.Command{
+		Use: "check TRACE", Short: "Compare another client's log with retail, and name the rule it breaks", Args: cobra.ExactArgs(1),
+		Example: "  motionlab check my-client.jsonl\n  motionlab check positions.jsonl --scenario run.motion --fields position,heading",
+	})
+	flags, within := c.Flags(), &check.Tolerance
+	input := flags.String("scenario", "", "the input that the client was given, if the trace has no event lines")
+	flags.StringSliceVar(&check.Fields, "fields", nil, "compare only these fields, and what lies under them")
+	flags.IntVar((*int)(&within.Ticks), "tick-tolerance", int(within.Ticks), "ticks by which a value may be early or late")
+	flags.Float64Var(&within.Position, "position-tolerance", within.Position, "metres")
+	flags.Float64Var(&within.Heading, "heading-tolerance", within.Heading, "degrees")
+	flags.Float64Var(&within.Drift, "drift-tolerance", within.Drift, "share of the way travelled that is added to the position's tolerance; half that for the heading")
+	flags.Float64Var(&within.Speed, "speed-tolerance", within.Speed, "for speeds, rates and the other numbers")
+	flags.Float64Var(&within.Physics, "physics-tolerance", within.Physics, "m/s, for physics_velocity")
+	flags.BoolVar(&within.StrictQueue, "strict-queue", false, "count queue timing as a difference")
+	c.RunE = func(c *cobra.Command, args []string) error {
+		progress, done := t.watch(c.Context(), "checking")
+		defer done()
+		var log *trace.Trace
+		err := t.open(args[0], trace.MaxBytes, trace.ErrTooLarge, progress, func(r io.Reader) (err error) {
+			log, err = trace.Read(r)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if check.Script, check.Progress = log.Script, progress; *input != "" {
+			s, err := t.load(*input)
+			if err != nil {
+				return err
+			}
+			check.Script = s.Script
+		} else if !log.HasInput && len(log.Samples) > 0 {
+			return errors.New(`the trace does not say what was pressed; add lines like {"time": 1.2, "event": "down forward"}, or give --scenario`)
+		}
+		check.Script.Rules = t.rules.or(motion.Retail)
+		r, err := check.Run(log)
+		if err != nil {
+			return err
+		} else if t.json {
+			err = writeJSON(t, r)
+		} else {
+			t.say("%s", strings.Join(report.Diagnosis(r), "\n"))
+		}
+		return cmp.Or(err, differsIf(r.Verdict != trace.Clean))
+	}
+	return c
+}
+
+// conformReport is conform's JSON.
+type conformReport struct {
+	Passed     int                 `json:"passed"`
+	Failed     int                 `json:"failed"`
+	Mismatches []*conform.Mismatch `json:"mismatches"`
+}
+
+func (t *tool) conform() *cobra.Command {
+	c := t.withJSON(&cobra.Command{
+		Use: "conform FILE...", Short: "Run call vectors against the interpreter", Args: cobra.MinimumNArgs(1),
+		Example: "  motionlab conform testdata/conformance/retail.jsonl\n  motionlab conform --rules ace testdata/conformance/ace.jsonl",
+	})
+	c.RunE = func(_ *cobra.Command, args []string) (err error) {
+		r := conformReport{Mismatches: []*conform.Mismatch{}}
+		for _, name := range args {
+			tooLarge := fmt.Errorf("it is larger than the limit of %d MB", trace.MaxBytes>>20)
+			if err := t.open(name, trace.MaxBytes, tooLarge, nil, func(file io.Reader) error { return r.add(file, t.rules.or(motion.Retail)) }); err != nil {
+				return err
+			}
+		}
+		if t.json {
+			err = writeJSON(t, r)
+		} else {
+			for _, mismatch := range r.Mismatches {
+				t.say("FAIL %v", mismatch)
+			}
+			t.say("%d passed, %d failed", r.Passed, r.Failed)
+		}
+		return cmp.Or(err, differsIf(r.Failed > 0))
+	}
+	return c
+}
+
+func (r *conformReport) add(file io.Reader, rules motion.Rules) error {
+	cases, err := conform.Read(file)
+	for _, c := range cases {
+		mismatch, err := c.Run(rules)
+		switch {
+		case err != nil:
+			return err
+		case mismatch == nil:
+			r.Passed++
+		default:
+			r.Failed, r.Mismatches = r.Failed+1, append(r.Mismatches, mismatch)
+		}
+	}
+	return err
+}

@@ -1,0 +1,65 @@
+// Paints the display lists that internal/viz encodes. Its picture.go has the format.
+"use strict";
+window.motionlabPaint = (() => {
+  const [LINE, POLYGON, ELLIPSE, RECT, TEXT] = [0, 1, 2, 3, 4];
+  const INKS = ["paper", "panel", "rule", "text", "muted", "forward", "sidestep", "turn", "launch", "bad", "ghost", "observer"];
+  const ALIGN = ["left", "center", "right"];
+  let colours, family;
+
+  // A new theme or screen density needs a fresh painting, even of a page at rest.
+  function refresh() {
+    colours = null;
+    dispatchEvent(new Event("motionlab-repaint"));
+  }
+  function watchDensity() {
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => { refresh(); watchDensity(); }, { once: true });
+  }
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
+  watchDensity();
+
+  return (canvas, width, height, bytes, length, joinedTexts) => {
+    if (!colours) {
+      const style = getComputedStyle(document.body);
+      colours = INKS.map((ink) => style.getPropertyValue("--" + ink));
+      family = style.fontFamily;
+    }
+    const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+    if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
+    const c = canvas.getContext("2d");
+    c.setTransform(across / width, 0, 0, down / height, 0, 0);
+    c.clearRect(0, 0, width, height);
+    c.lineJoin = "round";
+    c.textBaseline = "middle";
+
+    // Setting a context's state is slow, so only changes are passed on.
+    const state = {};
+    const set = (name, value) => { if (state[name] !== value) c[name] = state[name] = value; };
+    const n = new Float32Array(bytes.buffer, 0, length / 4), texts = joinedTexts.split("\n");
+    for (let at = 0, text = 0; at < n.length; at += 6 + n[at + 5]) {
+      const op = n[at], lineWidth = n[at + 3], dash = n[at + 4], i = at + 6, end = i + n[at + 5];
+      set("globalAlpha", n[at + 2]);
+      set(lineWidth ? "strokeStyle" : "fillStyle", colours[n[at + 1]]);
+      if (op === TEXT) {
+        set("textAlign", ALIGN[n[i + 2]]);
+        set("font", `${n[i + 4] ? 600 : 400} ${n[i + 3]}px ${family}`);
+        c.fillText(texts[text++], n[i], n[i + 1]);
+        continue;
+      }
+      if (op === RECT && !lineWidth && !n[i + 4]) {
+        c.fillRect(n[i], n[i + 1], n[i + 2], n[i + 3]);
+        continue;
+      }
+      c.beginPath();
+      if (op === LINE || op === POLYGON) for (let p = i; p < end; p += 2) c.lineTo(n[p], n[p + 1]);
+      if (op === ELLIPSE) c.ellipse(n[i], n[i + 1], n[i + 2], n[i + 3], n[i + 4], 0, 2 * Math.PI);
+      if (op === RECT) c.roundRect(n[i], n[i + 1], n[i + 2], n[i + 3], n[i + 4]);
+      if (!lineWidth) {
+        c.fill();
+        continue;
+      }
+      if (state.dash !== dash) c.setLineDash((state.dash = dash) ? [dash, dash] : []);
+      set("lineWidth", lineWidth);
+      c.stroke();
+    }
+  };
+})();

@@ -1,0 +1,159 @@
+package app
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/acmotion/motionlab/internal/capture"
+	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/internal/progress"
+	"github.com/acmotion/motionlab/internal/report"
+	"github.com/acmotion/motionlab/internal/trace"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+// show replaces the work with another scenario, as a step that can be undone.
+func (a *App) show(s *scenario.Scenario, tick sim.Tick) {
+	a.Deck.ClearRange()
+	a.Deck.Replace(s, tick)
+	a.Menu, a.Notice, a.Log, a.Role = NoMenu, Notice{}, Log{}, sim.Mover
+	a.Course.Lesson, a.Course.Invite = nil, false
+	a.FitTimeline()
+}
+
+// New starts over with the same character and rules.
+func (a *App) New() {
+	old := a.Scenario()
+	a.show(&scenario.Scenario{Script: sim.Script{Rules: old.Rules, Settings: old.Settings}, Compare: old.Compare, HasEnd: true}, 0)
+}
+
+// Open reads a link or scenario text. After an error the present work is as it was.
+func (a *App) Open(textOrLink string) error {
+	if !strings.Contains(strings.TrimSpace(textOrLink), "\n") {
+		if entry, err := course.Named(textOrLink); err != nil {
+			return err
+		} else if entry != nil {
+			a.OpenEntry(entry)
+			return nil
+		}
+	}
+	opened, err := scenario.Open(textOrLink)
+	if err != nil {
+		return err
+	}
+	a.show(opened.Scenario, opened.Tick)
+	if warnings := report.Warnings(opened); len(warnings) > 0 {
+		a.Fail(errors.New(strings.Join(warnings, "; ")))
+	}
+	return nil
+}
+
+// OpenPasted is Open for text that may also be a trace.
+func (a *App) OpenPasted(text string) {
+	if isTrace([]byte(text[:min(len(text), sniffLength)])) {
+		a.OpenFile("the pasted text", len(text), strings.NewReader(text))
+	} else if err := a.Open(text); err != nil {
+		a.Fail(fmt.Errorf("that could not be opened: %w", err))
+	}
+}
+
+// ChooseFile asks the user for a file, which then arrives at OpenFile.
+func (a *App) ChooseFile() { a.browser.ChooseFile() }
+
+const sniffLength = 64
+
+// isTrace looks for a JSON object, past any byte order mark, UTF-16 zeros or opening bracket.
+func isTrace(head []byte) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(head, "\xFF\x00\uFEFF \t\r\n["), []byte("{"))
+}
+
+// OpenFile reads a scenario, a trace or a capture, whichever the file is.
+func (a *App) OpenFile(name string, size int, file io.Reader) {
+	a.start("Reading "+name, func(report progress.Func) error {
+		in := bufio.NewReaderSize(report.Reader(file, size), 1<<16)
+		limit, tooLarge, read := scenario.MaxBytes, scenario.ErrTooLarge, a.readScenario
+		if head, _ := in.Peek(sniffLength); capture.Recognise(head) {
+			limit, tooLarge, read = capture.MaxBytes, capture.ErrTooLarge, a.readCapture
+		} else if isTrace(head) {
+			limit, tooLarge, read = trace.MaxBytes, trace.ErrTooLarge, a.readTrace
+		}
+		err := tooLarge
+		if size <= limit {
+			err = read(name, in, report)
+		}
+		if err != nil {
+			return fmt.Errorf("could not open %s: %w", name, err)
+		}
+		return nil
+	})
+}
+
+func (a *App) readScenario(_ string, file io.Reader, _ progress.Func) error {
+	text, err := io.ReadAll(file)
+	if err != nil {
+		return err
+	}
+	return a.Open(string(text))
+}
+
+// Work is what a reload must bring back.
+type Work struct {
+	Text   string
+	Tick   sim.Tick
+	Draft  string // a script that does not parse yet
+	Lesson string
+	Step   int
+}
+
+// Version is equal for two moments only if their Work is.
+type Version struct {
+	edition, events, step int
+	end, tick             sim.Tick
+	title, note, draft    string
+}
+
+// Version is cheap enough to ask for after every change.
+func (a *App) Version() Version {
+	d, s := a.Deck, a.Scenario()
+	return Version{d.Edition, len(s.Events), a.Course.Step, d.Tape.End, d.Tick, s.Title, s.Note, a.Script.broken()}
+}
+
+// SameRun reports whether two versions differ in nothing that a link's scenario holds.
+func (v Version) SameRun(other Version) bool {
+	v.tick, v.draft, v.step = other.tick, other.draft, other.step
+	return v == other
+}
+
+// Work returns the present work.
+func (a *App) Work() Work {
+	w := Work{Text: a.Scenario().String(), Tick: a.Deck.Tick, Draft: a.Script.broken(), Step: a.Course.Step}
+	if a.Course.Lesson != nil {
+		w.Lesson = a.Course.Lesson.Name
+	}
+	return w
+}
+
+// Restore brings work back.
+func (a *App) Restore(w Work) error {
+	s, err := scenario.Parse(w.Text)
+	if err != nil {
+		return fmt.Errorf("the saved work could not be restored: %w", err)
+	}
+	invite := a.Course.Invite && len(s.Events) == 0
+	a.show(s, w.Tick)
+	a.Course.Invite = invite
+	if i := course.Find(course.Lessons(), w.Lesson); i >= 0 {
+		lesson := course.Lessons()[i]
+		a.Course = Course{Lesson: lesson, Step: min(max(w.Step, 0), len(lesson.Steps))}
+	}
+	if w.Draft != "" {
+		a.Tab = ScriptTab
+		a.Type(w.Draft)
+	}
+	return nil
+}

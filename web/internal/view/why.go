@@ -1,0 +1,64 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/acmotion/motionlab/internal/report"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/ui"
+)
+
+type treeKey struct {
+	edition, events int
+	tick            sim.Tick
+	role            sim.Role
+}
+
+func (v *View) why() *ui.Node {
+	d, tick := v.Deck, v.Deck.Tick
+	if d.Running() {
+		tick = v.detail.LastActive // a heartbeat would only flicker past
+	}
+	tree := v.tree.Get(treeKey{d.Edition, d.Tape.EventsUpTo(tick), tick, v.Role}, func() *ui.Node {
+		busy, calls := d.Tape.Explain(tick, v.Role)
+		if len(calls) == 0 {
+			return ui.El("div", ui.Say("p.muted", "Press a key, and the calls that it causes appear here. Click any value above to find the event that last changed it."), nil)
+		}
+		where := ui.El("p.muted", linkButton("why-tick", report.Moment(busy), func() { d.Seek(busy) }), ui.Text(either(busy < tick || d.Running(), " · the last thing that happened", "")))
+		return ui.El("div", where, callTree(calls))
+	})
+	return ui.El("div", when(v.Picked != nil, v.picked), tree)
+}
+
+func callTree(calls []*motion.Call) *ui.Node {
+	const most = 400
+	tree, rows := whole(ui.El("div.tree")), report.Rows(calls)
+	for _, row := range rows[:min(len(rows), most)] {
+		line := ui.El("div."+string(row.Kind), ui.Say("i", row.Branches), term(ui.Say("span", row.Label()), either(row.Name == "flags", row.Detail, row.Name)))
+		if row.Code != motion.OK {
+			line.Add(term(ui.Say("b.bad", row.Result), row.Code.String()))
+		} else if row.Result != "" {
+			line.Add(ui.Say("b", row.Result))
+		}
+		tree.Add(line.Class(row.Branches == "", "root"))
+	}
+	return tree.Add(when(len(rows) > most, func() *ui.Node {
+		return ui.Say("p.muted", fmt.Sprintf("and %d more lines; motionlab explain prints them all", len(rows)-most))
+	}))
+}
+
+func (v *View) picked() *ui.Node {
+	p := v.Picked
+	goTo := func(name, text string, tick sim.Tick) *ui.Node {
+		return button(name, fmt.Sprintf(text, tick), func() { v.Deck.Seek(tick) })
+	}
+	if life := p.Node; life != nil {
+		return ui.El("div.picked", ui.Say("p", report.Life(*life)+" "+p.Waits),
+			ui.El("div.row", goTo("to-push", "The push, tick %d", life.Pushed), when(life.PoppedBy != "", func() *ui.Node { return goTo("to-pop", "The pop, tick %d", life.Popped) })))
+	}
+	return ui.El("div.picked",
+		ui.El("p", ui.Say("code", p.Field.Path), ui.Text(fmt.Sprintf(" has been %v since %s.", p.Value, either(p.Changed > 0, "tick "+strconv.Itoa(int(p.Changed)), "the start")))),
+		ui.El("div.row", button("pin", fmt.Sprintf("Pin as expect at tick %d", p.Tick), v.Pin), when(p.Tick != v.Deck.Tick, func() *ui.Node { return goTo("unpick", "Back to tick %d", p.Tick) })))
+}

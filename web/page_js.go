@@ -1,0 +1,140 @@
+package web
+
+import (
+	"runtime/debug"
+	"syscall/js"
+
+	"github.com/hexops/vecty"
+
+	"github.com/acmotion/motionlab/web/internal/app"
+	"github.com/acmotion/motionlab/web/internal/view"
+)
+
+var (
+	window   = js.Global()
+	document = window.Get("document")
+)
+
+// page is the running program.
+type page struct {
+	app  *app.App
+	view view.View
+	root *root
+
+	stage, side, timeline *canvas
+	tip                   tooltip
+	saver                 saver
+
+	frame     js.Func
+	requested bool    // an animation frame is on its way
+	lastFrame float64 // its time in ms, while the clock runs
+	stale     bool    // the elements no longer show the app
+	focus     string  // the id to focus after the next render
+	slice     float64 // when background work last got the processor, in ms
+}
+
+// Run starts the page. It never returns.
+func Run() {
+	// Collections stop the only thread there is, so have fewer of them.
+	debug.SetGCPercent(400)
+
+	p := &page{}
+	p.app = app.New(p)
+	p.view.App, p.root = p.app, &root{page: p}
+	p.frame = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		p.animate(args[0].Float())
+		return nil
+	})
+	if base := document.Call("querySelector", `meta[name="share-base"]`); base.Truthy() {
+		p.app.ServerBase = base.Get("content").String()
+	}
+	p.startSaving()
+	p.stale = true
+	if err := vecty.RenderInto("#page", p.root); err != nil {
+		panic(err)
+	}
+	p.stage, p.side, p.timeline = p.newCanvas("stage"), p.newCanvas("side"), p.newCanvas("timeline")
+	p.listenToKeys()
+	p.listenToControls()
+	p.listenToCanvases()
+	p.listenToFiles()
+	p.listenToSystem()
+	p.changed()
+	p.offerAPI()
+	select {}
+}
+
+// listen adds a listener for the life of the page.
+func listen(target js.Value, event string, handle func(js.Value)) {
+	callback := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		handle(args[0])
+		return nil
+	})
+	target.Call("addEventListener", event, callback, map[string]any{"passive": false})
+}
+
+// on is listen for an event that changes the app.
+func (p *page) on(target js.Value, event string, handle func(js.Value)) {
+	listen(target, event, func(e js.Value) {
+		handle(e)
+		p.changed()
+	})
+}
+
+// changed has the next paint show the app as it is now.
+func (p *page) changed() {
+	p.stale = true
+	p.requestFrame()
+	vecty.Rerender(p.root) // after ours, so that Vecty's callback runs second in the same frame
+	p.saver.soon()
+}
+
+func (p *page) requestFrame() {
+	if !p.requested {
+		p.requested = true
+		window.Call("requestAnimationFrame", p.frame)
+	}
+}
+
+// animate is the frame loop. It asks for another frame only while the clock runs.
+func (p *page) animate(now float64) {
+	d := p.app.Deck
+	tick, wasRunning := d.Tick, d.Running()
+	if wasRunning && p.lastFrame > 0 {
+		d.Advance((now - p.lastFrame) / 1000)
+	}
+	p.app.Settle()
+	p.requested, p.lastFrame = false, 0
+	if d.Running() {
+		p.lastFrame = now
+		p.requestFrame()
+	}
+	if d.Tick != tick || d.Running() != wasRunning {
+		p.stale = true
+		p.saver.soon()
+	}
+	if p.stale || d.Running() {
+		vecty.Rerender(p.root) // in every frame, or Vecty's own loop stops and restarts a frame late
+	}
+
+	p.app.DrawStage(p.stage.begin(), p.side.begin())
+	p.stage.paint()
+	p.side.paint()
+	if p.stale || p.timeline.resized {
+		p.app.DrawTimeline(p.timeline.begin())
+		p.timeline.paint()
+	}
+}
+
+// listenToSystem follows the user's preferences, and the dev server's feed.
+func (p *page) listenToSystem() {
+	steady := window.Call("matchMedia", "(prefers-reduced-motion: reduce)")
+	p.app.Stage.Steady = steady.Get("matches").Bool()
+	p.on(steady, "change", func(e js.Value) { p.app.Stage.Steady = e.Get("matches").Bool() })
+	p.on(window, "motionlab-repaint", func(js.Value) {})
+	p.on(window, "motionlab-feed", func(e js.Value) {
+		if news := e.Get("detail"); !p.app.Embedded {
+			p.app.Feed(news.Get("start").Bool(), news.Get("lines").String(), news.Get("end").Bool())
+		}
+	})
+}

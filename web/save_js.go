@@ -1,0 +1,110 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"syscall/js"
+	"time"
+
+	"github.com/acmotion/motionlab/web/internal/app"
+)
+
+// saved is the work of one entry in the tab's history. The entry itself holds
+// it, so it survives a reload without any storage, Back brings it back, and no
+// other tab can touch it. sessionStorage has a second copy, because a browser
+// may ignore a change to the history in the moment that it leaves the page.
+type saved struct {
+	Entry  string
+	Serial int
+	app.Work
+}
+
+type saver struct {
+	page    *page
+	latest  saved
+	version app.Version // when last saved
+	opened  app.Version // when the address's fragment last described the run
+	waiting bool
+}
+
+var history, location = window.Get("history"), window.Get("location")
+
+func (p *page) startSaving() {
+	s := &p.saver
+	s.page = p
+	address := location.Get("href").String()
+	p.app.Embedded = strings.Contains(address, "&embed") || strings.Contains(address, "?embed") || strings.HasSuffix(address, "#embed")
+	s.arrive()
+	p.on(window, "popstate", func(js.Value) {
+		s.keepCopy() // the entry that we have left can no longer be written to
+		s.arrive()
+	})
+	for _, leaving := range []string{"pagehide", "beforeunload", "motionlab-reload"} {
+		listen(window, leaving, func(js.Value) { s.save() })
+	}
+	listen(document, "visibilitychange", func(js.Value) { s.save() })
+}
+
+// arrive shows what a history entry holds, or else what its address says.
+func (s *saver) arrive() {
+	a := s.page.app
+	var entry, second saved
+	if state := history.Get("state"); state.Type() == js.TypeString && json.Unmarshal([]byte(state.String()), &entry) == nil {
+		if json.Unmarshal([]byte(load("sessionStorage", entry.Entry)), &second) == nil && second.Serial > entry.Serial {
+			entry = second
+		}
+		a.Fail(a.Restore(entry.Work))
+	} else {
+		entry.Entry = fmt.Sprintf("%x", time.Now().UnixNano())
+		if hash := location.Get("hash").String(); len(hash) > 1 && hash != "#embed" {
+			if err := a.Open(location.Get("href").String()); err != nil {
+				a.Fail(fmt.Errorf("the address could not be opened: %w", err))
+			}
+		}
+	}
+	s.latest, s.opened, s.version = entry, a.Version(), app.Version{}
+}
+
+// soon saves in a moment: promptly at rest, and seldom while the clock runs.
+func (s *saver) soon() {
+	if s.waiting || s.version == s.page.app.Version() {
+		return
+	}
+	s.waiting = true
+	go func() {
+		const pause, patience = 250 * time.Millisecond, 20
+		time.Sleep(pause)
+		for i := 0; i < patience && s.page.app.Deck.Running(); i++ {
+			time.Sleep(pause)
+		}
+		s.waiting = false
+		s.save()
+	}()
+}
+
+// keepCopy writes the work to the two stores, and returns it encoded. It returns "" if nothing has changed.
+func (s *saver) keepCopy() string {
+	a := s.page.app
+	if a.Embedded || s.version == a.Version() {
+		return ""
+	}
+	s.version, s.latest.Work = a.Version(), a.Work()
+	s.latest.Serial++
+	data, _ := json.Marshal(s.latest)                         // plain data always encodes
+	_ = store("sessionStorage", s.latest.Entry, string(data)) // the history has it too
+	a.Keep(s.latest.Entry, s.latest.Work, window.Get("Date").New().Call("toLocaleString").String())
+	return string(data)
+}
+
+func (s *saver) save() {
+	data := s.keepCopy()
+	if data == "" {
+		return
+	}
+	address := location.Get("href").String()
+	if !s.version.SameRun(s.opened) {
+		address = s.page.Address() // the fragment would now be a link to something else
+	}
+	_ = attempt(func() { history.Call("replaceState", data, "", address) }) // a browser may refuse a large one
+}

@@ -1,5 +1,7 @@
 package motion
 
+import "strings"
+
 // This file words the trace points. Each is split in two, a nil test that the
 // compiler inlines and a body that it must not, so that an unused one costs a branch.
 
@@ -71,7 +73,11 @@ func (t *Trace) enterMotion(name string, motion Command, speed float32) {
 }
 
 func (t *Trace) leaveMotion(motion Command, speed float32) {
-	t.leave(motion.String() + ", " + number(speed))
+	if strings.HasPrefix(t.innermost().Detail, motion.String()+",") {
+		t.leave(number(speed)) // the motion came back as it went in
+	} else {
+		t.leave(motion.String() + ", " + number(speed))
+	}
 }
 
 func (t *Trace) leaveVelocity(x, y, z float32) {

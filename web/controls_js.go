@@ -22,22 +22,24 @@ func (p *page) listenToControls() {
 		menu := p.app.Menu
 		// Space must go on meaning jump, not "press that button again".
 		if byPointer && closest(e, `button, summary, input[type="checkbox"], input[type="range"], #timeline`).Truthy() {
-			p.stage.element.Call("focus", map[string]any{"preventScroll": true, "focusVisible": false})
+			p.focusStage()
 		}
 		if p.dispatch(closest(e, "button")); !byPointer && p.app.Menu != menu && p.app.Menu != app.MoreMenu && p.focus == "" {
-			p.Focus(map[bool]string{true: "stage", false: "menu"}[p.app.Menu == app.NoMenu])
+			if p.focusStage(); p.app.Menu != app.NoMenu {
+				p.Focus("menu")
+			}
 		}
 	})
 	listen(document, "input", func(e js.Value) { p.dispatch(closest(e, "["+ui.TypingAttr+"]")) })
 	listen(document, "change", func(e js.Value) {
 		p.dispatch(closest(e, ":is(input, select):not(["+ui.TypingAttr+"])"))
 		if byPointer && closest(e, "select").Truthy() {
-			p.Focus("stage")
+			p.focusStage()
 		}
 	})
 	listen(document, "keyup", func(e js.Value) {
 		if e.Get("key").String() == "Enter" && closest(e, `input[inputmode]`).Truthy() {
-			p.Focus("stage") // so that the new figure can be tried at once
+			p.focusStage() // so that the new figure can be tried at once
 		}
 	})
 
@@ -62,6 +64,10 @@ func (p *page) dispatch(element js.Value) {
 	}
 }
 
+func (p *page) focusStage() {
+	p.stage.element.Call("focus", map[string]any{"preventScroll": true, "focusVisible": false})
+}
+
 func (p *page) Focus(id string) {
 	p.focus = id
 	p.changed()
@@ -69,7 +75,7 @@ func (p *page) Focus(id string) {
 
 func (p *page) moveFocus() {
 	if element := document.Call("getElementById", p.focus); element.Truthy() {
-		element.Call("focus", map[string]any{"preventScroll": p.focus == "stage"})
+		element.Call("focus")
 		if element.Get("select").Truthy() {
 			element.Call("select")
 		}

@@ -91,9 +91,10 @@ func (p *page) keyDown(e js.Value) bool {
 	}
 	c, onScreen := onScreenKey(e)
 	switch activates := code == "Space" || code == "Enter"; {
-	case focused(textFields) && code == "Escape":
-		p.Focus("stage")
-		return a.Menu == app.NoMenu || a.KeyDown(code, repeat)
+	case code == "Escape" && (focused(textFields) || a.Menu != app.NoMenu):
+		p.focusStage()
+		a.Menu = app.NoMenu
+		return true
 	case focused(textFields) || e.Get("altKey").Bool():
 		return false
 	case command:

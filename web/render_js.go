@@ -19,6 +19,9 @@ type root struct {
 
 func (r *root) SkipRender(vecty.Component) bool { return !r.page.stale }
 
+// Copy must be ours. Vecty's own copy points at the one before, and so keeps every render for ever.
+func (r *root) Copy() vecty.Component { return &root{} }
+
 func (r *root) Render() vecty.ComponentOrHTML {
 	p := r.page
 	p.app.Settle()
@@ -43,8 +46,7 @@ type element struct {
 
 func (e *element) SkipRender(vecty.Component) bool { return e.Node.Fingerprint() == e.shown }
 
-// Copy spares Vecty its reflection.
-func (e *element) Copy() vecty.Component { return &element{Node: e.Node} }
+func (e *element) Copy() vecty.Component { return &element{} }
 
 func (e *element) Render() vecty.ComponentOrHTML {
 	e.shown = e.Node.Fingerprint()

@@ -97,7 +97,7 @@ func (m *Manager) push(c motion.Command, count int) {
 	}
 	m.pending.Push(Node{Motion: c, Count: count})
 	if m.trace != nil {
-		m.trace.Notef("pending_animations", "%v, clips to wait for: %v", c, count)
+		m.trace.Notef("pending_animations", "%v, count %v", c, count)
 	}
 	m.removeRedundantLinks()
 }

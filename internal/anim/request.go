@@ -160,7 +160,7 @@ func (s *state) addModifier(m Motion) bool {
 	s.stop(m.Command)
 	s.modifiers = slices.Insert(s.modifiers, 0, m)
 	s.sequence.drift = s.sequence.drift.plus(extra.times(m.Speed))
-	s.traceDrift("add modifier", m)
+	s.traceDrift("add modifier")
 	return true
 }
 
@@ -186,7 +186,7 @@ func (s *state) stop(c motion.Command) (count int, ok bool) {
 		if m.Command == c {
 			s.modifiers = slices.Delete(s.modifiers, i, i+1)
 			s.sequence.drift = s.sequence.drift.plus(human.modifiers[ordinalOf(c)].times(-m.Speed))
-			s.traceDrift("remove modifier", m)
+			s.traceDrift("remove modifier")
 			return 0, true
 		}
 	}
@@ -202,8 +202,8 @@ func (s *state) stopAll() (count int) {
 	return count
 }
 
-func (s *state) traceDrift(what string, m Motion) {
+func (s *state) traceDrift(what string) {
 	if s.trace != nil {
-		s.trace.Notef(what, "%v: now %v m/s right, %v rad/s", m.Command, s.sequence.drift.right, s.sequence.drift.turn)
+		s.trace.Notef(what, "now %v m/s right, %v rad/s", s.sequence.drift.right, s.sequence.drift.turn)
 	}
 }

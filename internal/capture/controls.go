@@ -85,3 +85,29 @@ func stanceFor(style motion.Command) motion.Command {
 	}
 	return motion.Magic
 }
+
+// alignTurns ends each turn a tick sooner or later where that is nearer the
+// captured heading. A tick is over 4° at a run, and the roundings would add up.
+func (im *importer) alignTurns() {
+	w, frame := sim.NewWorld(im.Rules, im.Settings), new(sim.Frame)
+	for i := range im.Events {
+		e := &im.Events[i]
+		if e.Verb == sim.Up && (e.Control == sim.TurnLeft || e.Control == sim.TurnRight) {
+			for w.Tick() < e.Tick-1 {
+				w.Step()
+			}
+			latest := e.Tick + 1
+			if i+1 < len(im.Events) {
+				latest = min(latest, im.Events[i+1].Tick)
+			}
+			if w.View(frame); frame.TurnRate != 0 {
+				seconds := math.Remainder(im.headings[e.Tick]-float64(frame.Heading), 360) / float64(frame.TurnRate)
+				e.Tick = min(w.Tick()+max(sim.TickAt(seconds), 0), latest)
+			}
+		}
+		for w.Tick() < e.Tick {
+			w.Step()
+		}
+		w.Apply(*e)
+	}
+}

@@ -30,6 +30,7 @@ type importer struct {
 	autorun   bool
 	jumpEnded sim.Tick
 	settings  sim.Settings
+	headings  map[sim.Tick]float64 // captured, in degrees from the first
 	known     map[sim.Setting]bool
 	gaps      map[gap]int
 }
@@ -38,7 +39,7 @@ type importer struct {
 // It starts at the origin facing north, and has the captured positions as marks.
 // Its note says what could not be reproduced.
 func Import(records []Record, from, to float64) (*scenario.Scenario, error) {
-	im := importer{Scenario: &scenario.Scenario{HasEnd: true}, player: playerOf(records), raw: motion.DefaultRawState(), known: map[sim.Setting]bool{}, gaps: map[gap]int{}}
+	im := importer{Scenario: &scenario.Scenario{HasEnd: true}, player: playerOf(records), raw: motion.DefaultRawState(), known: map[sim.Setting]bool{}, gaps: map[gap]int{}, headings: map[sim.Tick]float64{}}
 	var m, before wire.Message // the last MoveToState before the stretch says what was already held
 	for _, r := range records {
 		if m.Decode(r.Bytes) != nil || r.Time > to || !usable(&m) {
@@ -64,6 +65,7 @@ func Import(records []Record, from, to float64) (*scenario.Scenario, error) {
 	im.End = im.Marks[len(im.Marks)-1].Tick + sim.Second
 	im.Events = slices.DeleteFunc(im.Events, func(e sim.Event) bool { return e.Tick > im.End })
 	im.Sort()
+	im.alignTurns()
 	im.Title = fmt.Sprintf("Captured play, %.1f s to %.1f s", im.start, im.start+im.End.Seconds())
 	im.Note = im.caveats()
 	return im.Scenario, nil
@@ -161,6 +163,8 @@ func (im *importer) mark(m *wire.Message) {
 	x, y = exact.Clockwise(x-originX, y-originY, -im.origin.Heading())
 	centimetres := func(metres float64) float32 { return float32(math.Round(metres*100)/100) + 0 }
 	im.Marks = append(im.Marks, scenario.Mark{Tick: im.tick, X: centimetres(x), Y: centimetres(y)})
+
+	im.headings[im.tick] = (m.Position.Heading() - im.origin.Heading()) * 180 / math.Pi
 
 	if m.Stamps.Teleport != im.last.Stamps.Teleport {
 		im.gaps[teleport]++

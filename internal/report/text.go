@@ -32,6 +32,9 @@ type Row struct {
 	Branches string // the lines that lead to it
 }
 
+// Depth is 0 for a root.
+func (r Row) Depth() int { return utf8.RuneCountInString(r.Branches) / 2 }
+
 // Label is the row's name with its arguments or its text.
 func (r Row) Label() string {
 	switch {

@@ -18,6 +18,12 @@ import (
 
 const module = "github.com/acmotion/motionlab"
 
+// Inlining adds a seventh to the download, so only the packages that run in every tick have it.
+var inlined = []string{
+	"./motion", "./motion/sim", "./internal/anim", "./internal/body", "./internal/input", "./internal/exact", "./internal/fifo", "./internal/tape",
+	"math", "github.com/go-gl/mathgl/...",
+}
+
 // Files is a built site, by file name.
 type Files map[string][]byte
 
@@ -40,7 +46,11 @@ func Build(ctx context.Context, root string) (Files, error) {
 	}
 	defer os.RemoveAll(scratch)
 	program := filepath.Join(scratch, "main.wasm")
-	if _, err := Go(ctx, root, "js/wasm", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", program, "./cmd/wasm"); err != nil {
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l"}
+	for _, hot := range inlined {
+		args = append(args, "-gcflags="+hot+"=")
+	}
+	if _, err := Go(ctx, root, "js/wasm", append(args, "-o", program, "./cmd/wasm")...); err != nil {
 		return nil, err
 	}
 	goroot, err := Go(ctx, root, "js/wasm", "env", "GOROOT")

@@ -30,7 +30,12 @@ func Missing(tb testing.TB, what string) {
 	if os.Getenv("MOTIONLAB_TEST_ALL") == "1" {
 		tb.Fatalf("MOTIONLAB_TEST_ALL is set, but %s", what)
 	}
-	tb.Skipf("SKIPPED: %s", what)
+	// "make test" prints this file, since "go test" shows no reason for a skip.
+	if log, err := os.OpenFile(filepath.Join(Root(tb), "bin", "skipped.txt"), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666); err == nil {
+		_, _ = log.WriteString("SKIPPED some tests: " + what + "\n")
+		_ = log.Close()
+	}
+	tb.Skip(what)
 }
 
 // Read returns a file, given its path from the root.

@@ -2,6 +2,7 @@ package viz
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/acmotion/motionlab/internal/report"
 	"github.com/acmotion/motionlab/internal/tape"
@@ -128,9 +129,14 @@ func (t *Timeline) nodes() {
 }
 
 func (t *Timeline) actions() {
+	var turn sim.Tick // an action's bar starts when the one before it ends
 	t.lives(func(_ int, life *sim.Life, popped sim.Tick) {
-		if life.Motion.IsAction() {
-			b := t.bar(fill(Muted).faded(0.3), life.Pushed, popped, t.top, t.bottom, Text, " "+life.Motion.String())
+		if life.Motion.IsAction() && (turn < popped || life.Pushed == popped) {
+			b := t.bar(fill(Muted).faded(0.3), max(life.Pushed, turn), popped, t.top, t.bottom, Text, "")
+			if name := life.Motion.String(); b.right-b.left > small.width(name)+12 {
+				t.picture.text(Text, small, right, min(b.right, t.picture.Width)-4, t.middle(), name)
+			}
+			turn = popped
 			t.offer(b, life.Pushed, func() string { return report.Life(*life) })
 		}
 	})
@@ -164,7 +170,7 @@ func (t *Timeline) checks() {
 	free := 0.0 // where the last code ends
 	instants(t, t.Tape.Refusals, func(r *tape.Refusal) sim.Tick { return r.Tick }, func(r *tape.Refusal) {
 		if t.x(r.Tick) > free {
-			b := sign(Bad, r.Tick, "✕ "+r.Code.String())
+			b := sign(Bad, r.Tick, "✕ "+strings.Replace(r.Code.String(), "x", "\u200Cx", 1)) // a non-joiner, or some fonts set a times sign
 			free = b.right + 4
 			t.offer(b, r.Tick, func() string { return report.Refusal(r.Refusal) })
 		}

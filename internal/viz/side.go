@@ -35,7 +35,9 @@ func Side(p *Picture, t *tape.Tape, mover *Figure) {
 		return margin + 6 + (width-12)*seconds/max(duration, 1.2), floor - 4 - (floor-top-4)*height/max(peak, 2)
 	}
 
-	p.text(Muted, normal, left, margin, 15, "Side view")
+	if title := "Side view"; normal.width(title+state) < width {
+		p.text(Muted, normal, left, margin, 15, title)
+	}
 	p.text(Text, normal, right, p.Width-margin, 15, state)
 	p.line(stroke(Rule, 1.5), margin, floor, p.Width-margin, floor)
 	p.line(style)
@@ -46,7 +48,7 @@ func Side(p *Picture, t *tape.Tape, mover *Figure) {
 	}
 	x, y := at(min(flown, duration), max(float64(f.Position[2])-base, 0))
 	p.circle(fill(Text), x, y, 4.5)
-	p.text(Muted, small, centre, p.Width/2, floor+11, Fixed(peak, 2)+" m high · "+Fixed(level*duration, 1)+" m far")
+	p.text(Muted, small, centre, p.Width/2, floor+11, Fixed(peak, 2)+" m up · "+Fixed(level*duration, 1)+" m far")
 
 	const label = 44
 	p.text(Muted, small, left, margin, p.Height-15, "charge")

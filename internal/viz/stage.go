@@ -59,7 +59,7 @@ func SceneAt(t *tape.Tape, tick sim.Tick) *Scene {
 	return s
 }
 
-// Fit aims the camera so that every trail and mark shows, with room for the arrows.
+// Fit aims the camera so that every trail and mark shows, with room for any arrows.
 func (s *Scene) Fit(width, height float64) {
 	low, high := s.Mover.Position.Vec2(), s.Mover.Position.Vec2()
 	include := func(x, y float32) {
@@ -74,7 +74,10 @@ func (s *Scene) Fit(width, height float64) {
 	for _, mark := range s.Marks {
 		include(mark.X, mark.Y)
 	}
-	margin, size := 2*capRadius(width, height)+50, high.Sub(low)
+	margin, size := 120.0, high.Sub(low)
+	if tape.GroundSpeed(s.Mover.Frame) > 0 {
+		margin = 2*capRadius(width, height) + 50
+	}
 	s.Camera = low.Add(high).Mul(0.5)
 	s.Zoom = min(DefaultZoom, (width-margin)/float64(size[0]+1), (height-margin)/float64(size[1]+1))
 }
@@ -185,7 +188,7 @@ func (s stage) nameTag(f *Figure) {
 	if !s.visible(x, y) {
 		name += " · " + Fixed(f.Position.Sub(s.Mover.Position).Len(), 0) + " m away"
 	}
-	s.label(f.Ink, normal, right, min(max(x-24, 0), s.Width), min(max(y+6, 70), s.Height-12), name)
+	s.label(f.Ink, normal, right, min(max(x-24, 0), s.Width), min(max(y+6, 70), s.Height-75), name)
 }
 
 func (s stage) legend() {

@@ -46,9 +46,11 @@ func (s stage) vectors() {
 	}
 	right, ahead := exact.Clockwise(float64(f.PhysicsVelocity[0]), float64(f.PhysicsVelocity[1]), -c.heading)
 	physics := mgl32.Vec3{float32(right), float32(ahead), 0}
-	c.arrow(physics, stroke(Launch, 3), bold, -1, "physics "+Fixed(physics.Len(), 2)+" m/s")
+	if float64(physics.Len())*c.scale > 20 { // any shorter is under the avatar
+		c.arrow(physics, stroke(Launch, 3), bold, 1, "physics "+Fixed(physics.Len(), 2)+" m/s")
+	}
 	c.turn(float64(f.TurnRate))
-	s.label(Muted, small, centre, c.x-limit*0.78-34, c.y-limit*0.72, "launch cap "+Fixed(f.MaxSpeed, 2))
+	s.label(Muted, small, centre, c.x, c.y+limit+11, "launch cap "+Fixed(f.MaxSpeed, 2))
 }
 
 // tip is where a velocity in the body's frame reaches.

@@ -75,6 +75,7 @@ type App struct {
 	Deck     *deck.Deck
 	Embedded bool
 	Tab      Tab
+	TallTab  bool // it has the whole column
 	Menu     Menu
 	Role     sim.Role // whose state the panels show
 	Notice   Notice

@@ -69,6 +69,7 @@ func (a *App) goTo(lesson *course.Entry, step int) {
 	}
 	s := lesson.Steps[step]
 	a.Deck.Seek(s.Tick)
+	a.TallTab = false
 	if a.Role = s.Role; slices.Contains([]Tab{WhyTab, InsideTab, DiffTab, WireTab}, Tab(s.Panel)) {
 		a.Tab = Tab(s.Panel)
 	}

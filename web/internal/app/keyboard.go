@@ -143,14 +143,10 @@ func (a *App) KeyDown(code Code, repeat bool) bool {
 }
 
 func (a *App) escape() {
-	switch {
-	case a.Menu != NoMenu:
-		a.Menu = NoMenu
-		a.browser.Focus("stage")
-	case a.Deck.Recording() && a.Deck.Running():
+	if a.Deck.Recording() && a.Deck.Running() {
 		a.Deck.Escape()
-	default:
-		a.Notice, a.Picked, a.Timeline.Selected = Notice{}, nil, nil
-		a.Deck.ClearRange()
+		return
 	}
+	a.Notice, a.Picked, a.Timeline.Selected = Notice{}, nil, nil
+	a.Deck.ClearRange()
 }

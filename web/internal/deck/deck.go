@@ -142,7 +142,8 @@ func (d *Deck) HasRange() bool { return d.Range.To > d.Range.From }
 
 // Mark marks the range between two ticks, in either order.
 func (d *Deck) Mark(a, b sim.Tick) {
-	d.Range = tape.Span{From: max(min(a, b), 0), To: min(max(a, b), d.Tape.End)}
+	a, b = min(max(a, 0), d.Tape.End), min(max(b, 0), d.Tape.End)
+	d.Range = tape.Span{From: min(a, b), To: max(a, b)}
 	d.Looping = d.Looping && d.HasRange()
 }
 

@@ -18,7 +18,7 @@ func (d *Deck) Press(c sim.Control) {
 		return
 	}
 	if c != sim.Shift {
-		d.takeOver()
+		d.takeOver() // before the control counts as held, so that the press is always a fresh edge
 	}
 	d.physical = d.physical.With(c, true)
 	d.record(sim.Event{Verb: sim.Down, Control: c})

@@ -10,8 +10,8 @@ import (
 )
 
 type tabsKey struct {
-	tab            app.Tab
-	fails, differs bool
+	tab                  app.Tab
+	tall, fails, differs bool
 }
 
 func (v *View) failing() bool {
@@ -19,14 +19,15 @@ func (v *View) failing() bool {
 }
 
 func (v *View) tabbed() *ui.Node {
-	key := tabsKey{v.Tab, v.failing() || v.Script.Fault != nil, len(v.Rival.Differences) > 0 || v.Log.Report != nil && v.Log.Report.Mismatch != nil}
+	key := tabsKey{v.Tab, v.TallTab, v.failing() || v.Script.Fault != nil, len(v.Rival.Differences) > 0 || v.Log.Report != nil && v.Log.Report.Mismatch != nil}
 	bar := v.tabs.Get(key, func() *ui.Node {
 		tab := func(tab app.Tab, text string, alert bool) *ui.Node {
 			return pressed(button("tab-"+string(tab), text, func() { v.Tab = tab }), v.Tab == tab).
 				Add(when(alert, func() *ui.Node { return ui.Say("span.badge", "!") }))
 		}
 		return ui.El("div.tabs", tab(app.WhyTab, "Why", false), tab(app.InsideTab, "Inside", false), tab(app.ScriptTab, "Script", key.fails),
-			tab(app.DiffTab, "Diff", key.differs), tab(app.WireTab, "Wire", false))
+			tab(app.DiffTab, "Diff", key.differs), tab(app.WireTab, "Wire", false),
+			ui.El("span.grow"), button("tall-tab", either(key.tall, "Collapse ↓", "Expand ↑"), func() { v.TallTab = !v.TallTab }))
 	})
 	// Each tab keeps its own place, so that no element is reused for another.
 	body := ui.El("div.tab", when(v.Tab == app.WhyTab, v.why), when(v.Tab == app.InsideTab, v.inside), when(v.Tab == app.ScriptTab, v.scriptTab),

@@ -53,7 +53,7 @@ func (v *View) editing() *ui.Node {
 	case v.Embedded:
 		return nil
 	case p != nil:
-		row.Add(v.pressEditor(*p)...)
+		return row.Add(v.pressEditor(*p)...)
 	default:
 		row.Add(
 			button("mark-in", "In", d.MarkIn).With("title", "Start the range here (I), or Shift-drag the timeline"),

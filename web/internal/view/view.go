@@ -50,7 +50,7 @@ func (v *View) Page() *ui.Node {
 	if ghost := v.Rival.Ghost; ghost != nil {
 		v.ghost = ghost.At(v.Deck.Tick).Frame()
 	}
-	pipeline := ui.El("div.pipeline", v.holdKey(), v.states(), v.queue(), v.velocity())
+	pipeline := ui.El("div.pipeline", v.holdKey(), v.states(), v.queue(), v.velocity()).Class(v.ghost != nil, "comparing").Class(v.TallTab, "tall")
 	if v.Embedded {
 		return ui.El("div.page.embedded", v.embedHeader(), ui.El("main", v.stage(), v.timeline(), pipeline)).With("id", "page")
 	}

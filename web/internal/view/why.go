@@ -14,6 +14,7 @@ type treeKey struct {
 	edition, events int
 	tick            sim.Tick
 	role            sim.Role
+	running         bool
 }
 
 func (v *View) why() *ui.Node {
@@ -21,7 +22,7 @@ func (v *View) why() *ui.Node {
 	if d.Running() {
 		tick = v.detail.LastActive // a heartbeat would only flicker past
 	}
-	tree := v.tree.Get(treeKey{d.Edition, d.Tape.EventsUpTo(tick), tick, v.Role}, func() *ui.Node {
+	tree := v.tree.Get(treeKey{d.Edition, d.Tape.EventsUpTo(tick), tick, v.Role, d.Running()}, func() *ui.Node {
 		busy, calls := d.Tape.Explain(tick, v.Role)
 		if len(calls) == 0 {
 			return ui.El("div", ui.Say("p.muted", "Press a key, and the calls that it causes appear here. Click any value above to find the event that last changed it."), nil)
@@ -36,13 +37,13 @@ func callTree(calls []*motion.Call) *ui.Node {
 	const most = 400
 	tree, rows := whole(ui.El("div.tree")), report.Rows(calls)
 	for _, row := range rows[:min(len(rows), most)] {
-		line := ui.El("div."+string(row.Kind), ui.Say("i", row.Branches), term(ui.Say("span", row.Label()), either(row.Name == "flags", row.Detail, row.Name)))
+		line := ui.El("div."+string(row.Kind), term(ui.Say("span", row.Label()), either(row.Name == "flags", row.Detail, row.Name)))
 		if row.Code != motion.OK {
 			line.Add(term(ui.Say("b.bad", row.Result), row.Code.String()))
 		} else if row.Result != "" {
 			line.Add(ui.Say("b", row.Result))
 		}
-		tree.Add(line.Class(row.Branches == "", "root"))
+		tree.Add(line.Class(row.Depth() == 0, "root").With("style", "--depth:"+strconv.Itoa(row.Depth())))
 	}
 	return tree.Add(when(len(rows) > most, func() *ui.Node {
 		return ui.Say("p.muted", fmt.Sprintf("and %d more lines; motionlab explain prints them all", len(rows)-most))

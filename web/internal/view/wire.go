@@ -18,7 +18,7 @@ import (
 )
 
 // listed is how many messages show around the chosen one.
-const listed = 5
+const listed = 4
 
 type listingKey struct {
 	edition, count, chosen int

@@ -1,0 +1,53 @@
+LINTER_VERSION := 2.15.0
+AXE_VERSION := 4.14.1
+LINTER := bin/golangci-lint
+WASM := GOOS=js GOARCH=wasm
+FUZZTIME ?= 2m
+
+.PHONY: run test lint bench fuzz dist tools
+
+# Serve the page, and rebuild it on each change.
+run:
+	@go build -o bin/ ./cmd/devserver
+	@bin/devserver $(FLAGS)
+
+# Go hides the reason for a skip unless asked for everything, so the skips are collected apart.
+test:
+	@mkdir -p bin && rm -f bin/skipped.txt
+	go test -count=1 -timeout=40m ./...
+	@if [ -s bin/skipped.txt ]; then sort -u bin/skipped.txt; fi
+
+lint: $(LINTER)
+	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "gofmt: $$unformatted"; exit 1; }
+	go mod tidy -diff
+	go build ./... && go vet ./...
+	$(WASM) go build ./cmd/wasm/... ./web/... ./motion/... && $(WASM) go vet ./cmd/wasm/... ./web/... ./motion/...
+	$(LINTER) run
+	$(WASM) $(LINTER) run ./cmd/wasm/... ./web/...
+
+# Every figure of docs/performance.md. One package at a time, so that none disturbs another.
+bench:
+	go test -p=1 -run='^$$' -bench=Interpreter -benchtime=2000000x -count=5 ./motion
+	go test -p=1 -run='^$$' -bench=. -count=5 ./motion/sim ./internal/tape ./internal/compare ./internal/trace ./internal/capture
+	go test -run='DownloadSize|NextPaint|IdlePage' -bench=. -benchtime=1x -timeout=20m -v ./e2e
+
+fuzz:
+	go test -run='^$$' -fuzz=FuzzParse -fuzztime=$(FUZZTIME) ./motion/scenario
+	go test -run='^$$' -fuzz=FuzzLink -fuzztime=$(FUZZTIME) ./motion/scenario
+	go test -run='^$$' -fuzz=FuzzTrace -fuzztime=$(FUZZTIME) ./internal/trace
+	go test -run='^$$' -fuzz=FuzzHex -fuzztime=$(FUZZTIME) ./internal/hextext
+	go test -run='^$$' -fuzz=FuzzMessage -fuzztime=$(FUZZTIME) ./internal/wire
+	go test -run='^$$' -fuzz=FuzzCapture -fuzztime=$(FUZZTIME) ./internal/capture
+
+dist:
+	go run ./internal/dist -version "$$(git describe --tags --always --dirty 2>/dev/null || echo '(devel)')"
+
+tools: $(LINTER) bin/axe.min.js
+
+$(LINTER):
+	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINTER_VERSION)
+
+bin/axe.min.js:
+	mkdir -p bin && cd bin && npm pack --silent axe-core@$(AXE_VERSION)
+	tar -xzf bin/axe-core-$(AXE_VERSION).tgz -C bin --strip-components=1 package/axe.min.js
+	rm bin/axe-core-$(AXE_VERSION).tgz

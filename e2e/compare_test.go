@@ -1,0 +1,108 @@
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/acmotion/motionlab/internal/randomplay"
+	"github.com/acmotion/motionlab/internal/report"
+	"github.com/acmotion/motionlab/internal/testkit"
+)
+
+// ghostPixels counts the stage's pixels in the ghost's colour, whichever the theme.
+const ghostPixels = `(() => { const c = $("#stage"), d = c.getContext("2d").getImageData(0, 0, c.width, c.height).data; let n = 0;
+	for (let i = 0; i < d.length; i += 4) n += d[i] > d[i+1] + 50 && d[i+2] > d[i+1] + 25 && d[i] > d[i+2]; return n })()`
+
+func TestGhostDiffShrinkAndExplore(t *testing.T) {
+	p := openPage(t, "")
+	p.click("tab-diff", "against-acdream")
+	p.down("KeyD")
+	p.shows("#first-difference", "Cause: turn-half-pi")
+	p.down("ShiftLeft", "KeyW")
+	p.shows("#velocity", "2.60 ≠ 3.12")
+	p.await(ghostPixels + " > 50")
+	p.up("KeyD", "KeyW", "ShiftLeft")
+
+	p.load(randomplay.Keys(1, 200).String() + "compare retail +charge-double-rate")
+	p.click("shrink")
+	p.shows("#notice", "Shrunk from 200 events to 1.")
+	p.load("compare ace\n1 end")
+	p.click("explore")
+	p.shows("#notice", "Found 8 kinds")
+	p.click("finding-head-peek-needs-two")
+	p.shows("#first-difference", "Cause: head-peek-needs-two")
+}
+
+func TestALongJobCanBeCancelled(t *testing.T) {
+	p := openPage(t, "")
+	p.load("0 down forward\n14000 end")
+	p.click("menu-share", "export-json")
+	p.click("cancel-job")
+	p.shows("#notice", "Exporting was cancelled")
+}
+
+func TestLiveFeed(t *testing.T) {
+	_, address := serve(t)
+	p := newTab(t).open(address)
+	if ask[int](p, "await painted(); return "+ghostPixels) > 0 {
+		t.Fatal("there is a ghost before any feed")
+	}
+	conn, response, err := websocket.DefaultDialer.Dial(strings.Replace(address, "http", "ws", 1)+"feed", nil)
+	check(t, err)
+	defer response.Body.Close()
+	defer conn.Close()
+	send := func(line string) { check(t, conn.WriteMessage(websocket.TextMessage, []byte(line))) }
+
+	send(`{"time": 1, "event": "down strafe-right"}`)
+	for f := range testkit.Scenario(t, "rules retail +no-sidestep-scale\n1 down strafe-right\n3 end").Frames {
+		if send(fmt.Sprintf(`{"tick": %d, "position": %s, "interp": %s}`, f.Tick, testkit.JSON(t, f.Position), testkit.JSON(t, f.Interp))); f.Tick == 20 {
+			p.shows("#diagnosis", "Clean")
+		}
+	}
+	p.shows("#diagnosis", "behaves like retail + no-sidestep-scale")
+	p.shows("#diagnosis", "First difference: tick 30")
+	p.await("motionlab.frame().tick == 90 && " + ghostPixels + " > 50")
+}
+
+func TestDroppedTrace(t *testing.T) {
+	p := openPage(t, "")
+	var frames bytes.Buffer
+	check(t, report.JSONLines(&frames, testkit.Scenario(t, "rules retail +run-rate-twice\n0.5 down forward\n2 end"), nil))
+	p.choose("mine.jsonl", frames.Bytes())
+	p.shows("#notice", "open the scenario that was played first")
+	p.load("0.5 down forward\n2 end")
+	p.choose("mine2.jsonl", frames.Bytes())
+	p.shows("#diagnosis", "behaves like retail + run-rate-twice")
+}
+
+func TestWireAndObserver(t *testing.T) {
+	p := openPage(t, "#lesson=on-the-wire")
+	p.shows("#message", "raw.forward_speed 1 · left out")
+	p.hover(p.at(`.fields [data-twin="20"]`, 0.5, 0.5))
+	p.await(`text(".bytes .lit") == "05000045"`)
+	p.seek(15)
+	p.click("role-observer", "tab-why")
+	p.shows("#states", "forward Ready 1.000 → RunForward 2.375")
+	p.shows("#why", "move_to_interpreted_state")
+
+	p.click("tab-wire")
+	p.fill("hex", "0x4C-F7-00-00 01 00 00 50 01 00 02 00 01 00 01 00 00 00 3d 00 00 00 00 00")
+	p.shows("#message", "UpdateMotion, 24 bytes")
+	p.fill("hex", "4cf70000 0100")
+	p.shows("#wire", "cut off")
+}
+
+func TestImportingACapture(t *testing.T) {
+	sample := testkit.Captured(t, "sample.pcap")
+	p := openPage(t, "")
+	p.choose("sample.pcap", sample)
+	p.shows("#capture", "928 motion messages")
+	p.click("import")
+	p.shows(".card", "Not reproduced: walls")
+	contains(t, p.script(), "set stance Magic", "set run-rate 2.97", "down turn-right", " mark ")
+	p.await(ghostPixels + " > 20")
+}

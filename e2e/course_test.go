@@ -1,0 +1,99 @@
+package e2e
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/course"
+)
+
+// solutions is what a reader does for each lesson's last step: +holds and
+// -releases a key, a number waits that many ticks, and any other word clicks a button.
+var solutions = map[string]string{
+	"raw-to-interpreted": "+KeyW +KeyA",
+	"hold-key":           "+KeyW +ShiftLeft",
+	"backward":           "+KeyX",
+	"sidestep":           "menu-character set-run-skill-slider +KeyC",
+	"ground-and-launch":  "+KeyW +KeyC",
+	"queue":              "+KeyW -KeyW +KeyW -KeyW +KeyW -KeyW +KeyW",
+	"two-queues":         "+KeyW 15 +KeyX",
+	"emotes":             "wave wave wave wave wave wave wave wave wave wave",
+	"refused-jumps":      "+Space 20 -Space +Space -Space",
+	"standing-long-jump": "+Space +KeyW 3 -Space",
+	"ledges":             "+KeyW 90 +Space -Space",
+	"combat-stance":      "stance wave",
+	"run-rate":           "menu-character =800",
+	"key-lists":          "+KeyQ +KeyC",
+	"the-slide":          "+KeyW 15 +KeyC +KeyD -KeyW 15 -KeyC",
+	"on-the-wire":        "+KeyW 10 +ShiftLeft",
+	"remote-state":       "+KeyW",
+	"as-others-see-it":   "+Space +KeyW",
+}
+
+func TestWalkThroughEveryLesson(t *testing.T) {
+	p := openPage(t, "")
+	p.click("start-course")
+	for n, lesson := range course.Lessons() {
+		for i, step := range lesson.Steps {
+			p.shows("#lesson", fmt.Sprintf("Lesson %d of %d · step %d of", n+1, len(course.Lessons()), i+1))
+			p.await(`motionlab.frame().tick == %d && $(".pointed#%s, .pointed #%[2]s")`, step.Tick, step.Panel)
+			if i == 1 {
+				p.seek(0)
+				p.click("lesson-show")
+				p.await(`motionlab.frame().tick == %d && $(".play")`, step.Tick)
+			}
+			p.click("lesson-next")
+		}
+		p.shows("#lesson", "Your turn")
+		if ask[bool](p, `return !!$("#lesson .done")`) {
+			t.Fatalf("%s is done before the reader has done anything", lesson.Name)
+		}
+		// A new lesson needs no entry: its own run is checked against its goals natively.
+		if solution, ok := solutions[lesson.Name]; ok {
+			p.solve(solution)
+		}
+		p.click("lesson-next")
+	}
+	p.await(`!$("#lesson")`)
+}
+
+func (t *tab) solve(solution string) {
+	t.Helper()
+	var held []string
+	for word := range strings.FieldsSeq(solution) {
+		switch ticks, err := strconv.Atoi(word); {
+		case err == nil:
+			t.wait(ticks)
+		case word[0] == '+':
+			held = append(held, word[1:])
+			t.down(word[1:])
+		case word[0] == '-':
+			t.up(word[1:])
+		case word[0] == '=':
+			t.fill("set-run-skill", word[1:])
+			t.press("Enter")
+		default:
+			t.click(word)
+		}
+	}
+	t.shows("#lesson", "That's it")
+	t.up(held...)
+	t.run(`$('[data-do="close-menu"]')?.click()`)
+}
+
+func TestWhyExplains(t *testing.T) {
+	p := openPage(t, "#lesson=refused-jumps")
+	p.shows(".tree .failed", "not fallen, crouching, sitting or lying ✗ failed")
+	p.hover(p.at(`.tree [data-term="charge_jump"]`, 0.1, 0.5))
+	p.shows("#tip", "decompiled 0x005281c0")
+	p.click("lesson-next", "node-0")
+	p.shows(".picked", "Ready was pushed at tick 36 by “tap stop”, and popped at tick 51 by AnimationDone")
+	p.shows(".picked", "It waits for the end of the clip Crouch→Ready")
+	p.click("tab-inside")
+	p.shows("#inside", "Crouch→Ready 15@-30.0 estimated")
+
+	p.click("menu-lessons", "gallery-strafe-clamp")
+	p.shows("#script", "pass tick 30: state_velocity.x is 3.75")
+}

@@ -1,0 +1,23 @@
+// Command digests prints one hash of the JSON frames of 300 random scenarios.
+package main
+
+import (
+	"fmt"
+	"hash/fnv"
+
+	"github.com/acmotion/motionlab/internal/randomplay"
+	"github.com/acmotion/motionlab/internal/report"
+	"github.com/acmotion/motionlab/motion"
+)
+
+func main() {
+	sum := fnv.New64a()
+	for seed := range uint64(300) {
+		s := randomplay.Everything(seed, 40)
+		s.Rules = []motion.Rules{motion.Retail, motion.ACE, motion.Acdream}[seed%3]
+		if err := report.JSONLines(sum, s, nil); err != nil {
+			panic(err)
+		}
+	}
+	fmt.Printf("frames %x\n", sum.Sum64())
+}

@@ -5,10 +5,7 @@ linters:
   settings:
     exhaustive:
       default-signifies-exhaustive: true
-      ignore-enum-types: '\.Command$' # an open set of 408
-    misspell:
-      locale: UK
-      mode: restricted
+      ignore-types: '\.Command$' # an open set of 408
   exclusions:
     presets: [std-error-handling]
 formatters:

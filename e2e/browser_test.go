@@ -104,7 +104,10 @@ func attach(parent context.Context, tb testing.TB) *tab {
 	must(chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))(tb)
 	console := chromedp.Console(ctx)
 	go func() {
-		for message := range console {
+		for message, err := range console {
+			if err != nil {
+				return // the tab has closed
+			}
 			t.mu.Lock()
 			t.messages = append(t.messages, message)
 			t.mu.Unlock()

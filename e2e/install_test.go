@@ -79,7 +79,8 @@ func checkPrograms(t *testing.T, bin, environment string) {
 	}
 	address, stop := startServer(t, elsewhere, environment, filepath.Join(bin, "devserver"), "127.0.0.1:0")
 	defer stop()
-	response := must(http.Get(address + "main.wasm"))(t)
+	response, err := http.Get(address + "main.wasm")
+	check(t, err)
 	defer response.Body.Close()
 	if !bytes.HasPrefix(must(io.ReadAll(response.Body))(t), []byte("\x00asm")) {
 		t.Error("main.wasm is not WebAssembly")

@@ -119,8 +119,9 @@ func TestMarkupStaysText(t *testing.T) {
 	}
 }
 
-// lane is the point of the timeline at a tick, when it shows the whole of a run that ends at the given tick.
-func (t *tab) lane(tick, end, down float64) point {
+// lane is the point of the timeline at a tick, when it shows the whole of a run of six seconds.
+func (t *tab) lane(tick, down float64) point {
+	const end = 180
 	left, right := t.at("#timeline", 0, down), t.at("#timeline", 1, down)
 	return point{left.X + viz.Gutter + (right.X-left.X-viz.Gutter-10)*tick/(end*1.02), left.Y}
 }
@@ -129,16 +130,16 @@ func TestRewindEditAndUndo(t *testing.T) {
 	const ruler, forward = 0.03, 0.125
 	p := openPage(t, "")
 	p.load("1 down forward\n2 up forward\n6 end")
-	p.hover(p.lane(45, 180, forward))
+	p.hover(p.lane(45, forward))
 	p.shows("#tip", "forward, ticks 30 to 60")
-	p.drag(p.lane(45, 180, forward), p.lane(75, 180, forward))
-	p.drag(p.lane(89.6, 180, forward), p.lane(119.6, 180, forward))
+	p.drag(p.lane(45, forward), p.lane(75, forward))
+	p.drag(p.lane(89.6, forward), p.lane(119.6, forward))
 	contains(t, p.script(), "2.000 down forward\n4.000 up forward")
 	p.press("Delete")
 	p.await(`!motionlab.text().includes("forward")`)
 	p.press("ControlLeft", "KeyZ")
 
-	p.drag(p.lane(10, 180, ruler), p.lane(100, 180, ruler))
+	p.drag(p.lane(10, ruler), p.lane(100, ruler))
 	p.shows(".clock", "tick 100")
 	p.click("interp.forward_speed")
 	p.shows(".clock", "tick 60")

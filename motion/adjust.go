@@ -66,12 +66,13 @@ func (m *Interpreter) ApplyRunToCommand(motion Command, speed float32) (Command,
 }
 
 // RunRate is the weenie's run rate, or my_run_rate if it cannot say. With no weenie it is 1.
-func (m *Interpreter) RunRate() float32 {
+func (m *Interpreter) RunRate() (rate float32) {
 	if m.weenie == nil {
 		return 1
 	}
-	if rate, ok := m.weenie.RunRate(); ok {
-		return rate
+	rate, ok := m.weenie.RunRate()
+	if ok {
+		return
 	}
 	return m.myRunRate
 }

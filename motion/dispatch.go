@@ -53,12 +53,15 @@ func (m *Interpreter) DoMotion(motion Command, p Params) Code {
 		m.SetHoldKey(p.HoldKey, p.Flags.Has(CancelMoveTo))
 	}
 	adjusted, speed := m.AdjustMotion(motion, p.Speed, p.HoldKey)
-	if refusal := m.refusal(motion); refusal != OK && !m.quirk(NoDoMotionGates) {
-		return m.trace.Return(refusal)
+	if m.interp.Style != NonCombat || motion.IsAction() {
+		if refusal := m.refusal(motion); refusal != OK && !m.quirk(NoDoMotionGates) {
+			return m.trace.Return(refusal)
+		}
 	}
-	passed := p
-	passed.Speed = speed
-	m.dropParams(&passed)
+	passed := Params{Flags: p.Flags, Speed: speed, Context: p.Context, Stamp: p.Stamp}
+	if m.quirk(ParamsDropped) {
+		passed.drop()
+	}
 	code := m.doInterpreted(adjusted, &passed)
 	if code == OK && p.Flags.Has(ModifyRawState) {
 		m.raw.apply(motion, &p)
@@ -99,7 +102,9 @@ func (m *Interpreter) StopMotion(motion Command, p Params) Code {
 	}
 	var adjusted Command
 	adjusted, p.Speed = m.AdjustMotion(motion, p.Speed, p.HoldKey)
-	m.dropParams(&p)
+	if m.quirk(ParamsDropped) {
+		p.drop()
+	}
 	code := m.stopInterpreted(adjusted, &p)
 	if code == OK && p.Flags.Has(ModifyRawState) {
 		m.raw.remove(motion)
@@ -108,11 +113,8 @@ func (m *Interpreter) StopMotion(motion Command, p Params) Code {
 	return m.trace.Return(code)
 }
 
-func (m *Interpreter) dropParams(p *Params) {
-	if m.quirk(ParamsDropped) {
-		p.Context, p.Stamp, p.Flags = 0, 0, p.Flags&(DefaultFlags|CanCharge)
-	}
-}
+// drop loses what ACE's copy of the parameters loses.
+func (p *Params) drop() { p.Context, p.Stamp, p.Flags = 0, 0, p.Flags&(DefaultFlags|CanCharge) }
 
 // StopCompletely (0x00527e40) clears all three channels, in the air too.
 func (m *Interpreter) StopCompletely() Code {

@@ -44,7 +44,7 @@ func ExampleTrace() {
 
 func ExampleParseRules() {
 	rules, err := motion.ParseRules("acdream -turn-half-pi")
-	fmt.Println(rules.Quirks(), err)
+	fmt.Printf("%v %v\n", rules.Quirks(), err)
 	_, err = motion.ParseRules("retail +no-sidestep-clmap")
 	fmt.Println(err)
 	// Output:

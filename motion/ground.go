@@ -7,13 +7,18 @@ func (m *Interpreter) ContactAllowsMove(motion Command) bool {
 }
 
 func (m *Interpreter) contactAllows(motion Command, status Status) bool {
+	// On the ground there is nothing to ask, or to explain.
+	return status&Grounded == Grounded && m.rules&(1<<ContactArmsLongJump) == 0 || m.contactRules(motion, status)
+}
+
+func (m *Interpreter) contactRules(motion Command, status Status) bool {
 	if motion == TurnRight || motion == TurnLeft || motion == Falling || motion == Dead || !m.falls(status) {
-		return true
+		return m.trace.Branch("contact_allows_move", true)
 	}
-	if m.rules.Has(ContactArmsLongJump) && !m.standingLongJump && m.IsStandingStill() {
-		m.standingLongJump = m.quirk(ContactArmsLongJump)
+	if !m.standingLongJump && m.IsStandingStill() && m.quirk(ContactArmsLongJump) {
+		m.standingLongJump = true
 	}
-	return status.Is(Grounded)
+	return m.trace.Branch("contact_allows_move", status.Is(Grounded))
 }
 
 // falls reports whether the ground matters to this object at all.

@@ -20,7 +20,7 @@ func (m *Interpreter) doInterpreted(motion Command, p *Params) (code Code) {
 	m.trace.EnterMotion("DoInterpretedMotion", motion, p.Speed)
 	status := m.physics.Status()
 	switch {
-	case !m.trace.Branch("contact_allows_move", m.contactAllows(motion, status)):
+	case !m.contactAllows(motion, status):
 		if m.trace.Fails("not an action in the air", motion.IsAction()) {
 			code = InTheAir
 		}
@@ -30,7 +30,7 @@ func (m *Interpreter) doInterpreted(motion Command, p *Params) (code Code) {
 			m.physics.RemoveLinkAnimations()
 		}
 		if code = m.physics.Do(motion, p.Speed, p.Flags); code == OK {
-			m.enqueue(p.Context, motion, m.jumpErrorFor(motion, p.Flags))
+			m.enqueueStart(motion, p)
 		}
 	}
 	if code == OK && p.Flags.Has(ModifyInterpretedState) {
@@ -44,7 +44,7 @@ func (m *Interpreter) stopInterpreted(motion Command, p *Params) (code Code) {
 	m.trace.EnterMotion("StopInterpretedMotion", motion, p.Speed)
 	status := m.physics.Status()
 	switch {
-	case !m.trace.Branch("contact_allows_move", m.contactAllows(motion, status)):
+	case !m.contactAllows(motion, status):
 	case m.standingLongJump && m.heldByCharge(motion):
 	default:
 		if code = m.physics.Stop(motion, p.Speed, p.Flags); code == OK {
@@ -65,15 +65,16 @@ func (m *Interpreter) heldByCharge(motion Command) bool {
 	return m.trace.Branch("held by the standing long jump", steps && !m.quirk(ChargeStillDispatches))
 }
 
-// jumpErrorFor is what a new node carries. It looks at forward before the update.
-func (m *Interpreter) jumpErrorFor(motion Command, flags Flags) Code {
-	if flags.Has(DisableJumpDuringLink) {
-		return BadJumpPosition
+// enqueueStart queues a started motion. Its jump error looks at forward before the update.
+func (m *Interpreter) enqueueStart(motion Command, p *Params) {
+	jumpError := m.MotionAllowsJump(motion)
+	if p.Flags.Has(DisableJumpDuringLink) {
+		jumpError = BadJumpPosition
+	} else if jumpError == OK && !motion.IsAction() {
+		jumpError = m.MotionAllowsJump(m.interp.Forward)
 	}
-	if code := m.MotionAllowsJump(motion); code != OK || motion.IsAction() {
-		return code
-	}
-	return m.MotionAllowsJump(m.interp.Forward)
+	m.pending.Push(Node{p.Context, motion, jumpError})
+	m.trace.node("add_to_queue", motion, jumpError)
 }
 
 // checkCell keeps an object outside the world, whose clips never advance, from piling up nodes.

@@ -3,7 +3,7 @@ package motion
 // MotionAllowsJump is motion_allows_jump (0x005279e0). The ranges are retail's
 // literal ids; the final client numbers the second one differently.
 func (m *Interpreter) MotionAllowsJump(motion Command) Code {
-	if motion > Sleeping { // above every range: all of walking, running and turning
+	if motion > Sleeping || motion == Ready { // the usual motions, so that this much is inlined
 		return OK
 	}
 	return m.jumpBlock(motion)

@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 )
 
@@ -23,7 +24,7 @@ func TestEveryCommandHasItsNameAndIndex(t *testing.T) {
 }
 
 func TestRulesAndCommandsReadBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		rules := motion.Rules(rapid.Uint64Max(1<<len(motion.AllQuirks())-1).Draw(t, "rules"))
 		if back, err := motion.ParseRules(rules.String()); back != rules || err != nil {
 			t.Errorf("%v reads back as %v, %v", rules, back, err)

@@ -58,7 +58,7 @@ func (m *Interpreter) ApplyInterpretedMovement(cancelMoveTo, disallowJump bool) 
 	}
 	start(s.Style, 1)
 	switch {
-	case !m.trace.Branch("contact_allows_move", m.ContactAllowsMove(s.Forward)):
+	case !m.ContactAllowsMove(s.Forward):
 		start(Falling, 1)
 	case m.trace.Branch("standing_longjump", m.standingLongJump):
 		start(Ready, 1)

@@ -7,7 +7,7 @@ import "strings"
 
 func (t *Trace) enterKey(name string, key HoldKey) {
 	if t != nil {
-		t.enter(name, key.String())
+		t.enterHoldKey(name, key)
 	}
 }
 
@@ -71,6 +71,9 @@ func (t *Trace) leave(result string) {
 func (t *Trace) enterMotion(name string, motion Command, speed float32) {
 	t.enter(name, motion.String()+", "+number(speed))
 }
+
+//go:noinline
+func (t *Trace) enterHoldKey(name string, key HoldKey) { t.enter(name, key.String()) }
 
 func (t *Trace) leaveMotion(motion Command, speed float32) {
 	if strings.HasPrefix(t.innermost().Detail, motion.String()+",") {

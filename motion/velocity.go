@@ -31,11 +31,8 @@ func (m *Interpreter) stateVelocity() (x, y float32) {
 	if m.weenie == nil && m.quirk(NoWeenieSpeedCap) {
 		rate = m.myRunRate
 	}
-	// Products of two float32 are exact in float64, so these comparisons are too.
-	limit := float64(m.trace.Times("launch cap", runSpeed, rate))
-	square := float64(float64(x)*float64(x)) + float64(float64(y)*float64(y))
-	if m.trace.Branch("faster than the cap", square > limit*limit) {
-		scale := float32(limit / math.Sqrt(square))
+	if limit, square := runSpeed*rate, float32(x*x)+float32(y*y); square > limit*limit {
+		scale := m.trace.Times("over the launch cap", runSpeed, rate) / float32(math.Sqrt(float64(square)))
 		x, y = m.trace.Times("sidestep", x, scale), m.trace.Times("forward", y, scale)
 	}
 	m.trace.returnVelocity(x, y, 0)

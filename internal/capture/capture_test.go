@@ -235,7 +235,7 @@ func survives(t interface{ Fatalf(string, ...any) }, data []byte) {
 func TestDamagedFiles(t *testing.T) {
 	packets := traffic(t, played(randomplay.Keys(1, 6)))
 	files := [][]byte{file(t, "pcap", layers.LinkTypeEthernet, packets), file(t, "pcapng", layers.LinkTypeRaw, packets)}
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		data := bytes.Clone(rapid.SampledFrom(files).Draw(t, "file"))
 		for range 20 {
 			data[rapid.IntRange(4, len(data)-1).Draw(t, "at")] = rapid.Byte().Draw(t, "byte")

@@ -119,10 +119,12 @@ func (im *importer) take(m *wire.Message) {
 		return
 	}
 	im.mark(m)
-	if m.Kind == wire.MoveToState {
+	switch m.Kind {
+	case wire.MoveToState:
 		im.follow(m)
-	} else if m.Kind == wire.Jump {
+	case wire.Jump:
 		im.jump(m)
+	default: // a heartbeat is only a mark
 	}
 	im.last = *m
 }

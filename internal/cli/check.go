@@ -55,7 +55,8 @@ func (t *tool) check() *cobra.Command {
 		r, err := check.Run(log)
 		if err != nil {
 			return err
-		} else if t.json {
+		}
+		if t.json {
 			err = writeJSON(t, r)
 		} else {
 			t.say("%s", strings.Join(report.Diagnosis(r), "\n"))

@@ -4,6 +4,9 @@ package fifo
 
 import "slices"
 
+// leastSpent keeps a short queue from moving its items at every other pop.
+const leastSpent = 64
+
 // Queue is a first-in, first-out list. The zero value is empty.
 type Queue[T any] struct {
 	items []T
@@ -22,13 +25,9 @@ func (q *Queue[T]) Push(item T) { q.items = append(q.items, item) }
 // Pop removes the head, which must exist.
 func (q *Queue[T]) Pop() T {
 	item := q.items[q.head]
-	q.head++
-	// Once half the storage is spent, moving the rest down is paid for.
-	if rest := len(q.items) - q.head; rest <= q.head {
-		for i := range rest {
-			q.items[i] = q.items[q.head+i]
-		}
-		q.items, q.head = q.items[:rest], 0
+	// Once half the storage is spent, the pops have paid for moving the rest down.
+	if q.head++; q.head >= leastSpent && 2*q.head >= len(q.items) {
+		q.items, q.head = q.items[:copy(q.items, q.items[q.head:])], 0
 	}
 	return item
 }

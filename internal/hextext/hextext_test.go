@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/acmotion/motionlab/internal/hextext"
+	"github.com/acmotion/motionlab/internal/testkit"
 )
 
 // wireshark writes its "Copy as hex dump", whose column of characters can look like hex.
@@ -34,7 +35,7 @@ func xxd(data []byte) (text string) {
 }
 
 func TestEveryUsualSpelling(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		data := rapid.SliceOfN(rapid.Byte(), 1, 70).Draw(t, "bytes")
 		spaced := fmt.Sprintf("% X", data)
 		for _, text := range []string{

@@ -32,7 +32,7 @@ func watch(ctx context.Context, root string, rebuild func()) error {
 		return err
 	}
 	go func() {
-		defer watcher.Close()
+		defer func() { _ = watcher.Close() }()
 		var quiet <-chan time.Time // an editor's save is several events
 		for {
 			select {

@@ -75,7 +75,7 @@ func (path *Path) Add(p Point) {
 	points := *path
 	n := len(points)
 	if n == 0 {
-		*path = append(points, p)
+		*path = Path{p}
 		return
 	}
 	last := points[n-1]
@@ -88,10 +88,11 @@ func (path *Path) Add(p Point) {
 		px, py := last.X-points[n-2].X, last.Y-points[n-2].Y
 		along, across := px*dx+py*dy, px*dy-py*dx
 		if max(across, -across) < bend*along || px*px+py*py < nearby*nearby {
-			points = points[:n-1]
+			points[n-1] = p
+			return
 		}
 	}
-	*path = append(points, p)
+	*path = append(*path, p)
 }
 
 // UpTo is the part of the path that has been covered by a tick.

@@ -4,9 +4,12 @@ package testkit
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"os"
 	"path/filepath"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/acmotion/motionlab/motion/scenario"
 )
@@ -89,4 +92,15 @@ func JSON[T any](tb testing.TB, value T) string {
 		tb.Fatal(err)
 	}
 	return string(data)
+}
+
+// Property checks a property on the same inputs every time, unless -rapid.seed names others.
+func Property(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		if err := seed.Set("1"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	rapid.Check(t, property)
 }

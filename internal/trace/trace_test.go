@@ -208,7 +208,7 @@ func TestBadTraces(t *testing.T) {
 }
 
 func TestRetailIsAlwaysClean(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	testkit.Property(t, func(r *rapid.T) {
 		if got := check(t, logOf(t, randomplay.Everything(rapid.Uint64().Draw(r, "seed"), 10), motion.Retail, nil)); got.Verdict != trace.Clean {
 			r.Fatalf("%+v", got.Mismatch)
 		}

@@ -2,11 +2,11 @@ package wire
 
 import "github.com/acmotion/motionlab/motion"
 
-// ID is a whole command id in the final client's numbering, and Index its low 16 bits.
-type (
-	ID    uint32
-	Index uint16
-)
+// ID is a whole command id in the final client's numbering.
+type ID uint32
+
+// Index is an ID's low 16 bits.
+type Index uint16
 
 // The final client inserted three commands here, which moved every later id up.
 const firstInserted, inserted = 0x10F, 3

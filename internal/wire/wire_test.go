@@ -120,7 +120,7 @@ func stable(t interface{ Fatalf(string, ...any) }, data []byte) {
 
 func TestMutatedMessages(t *testing.T) {
 	messages := ownMessages()
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		data := bytes.Clone(rapid.SampledFrom(messages).Draw(t, "message"))
 		data[rapid.IntRange(0, len(data)-1).Draw(t, "at")] = rapid.Byte().Draw(t, "byte")
 		stable(t, data)

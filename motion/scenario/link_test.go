@@ -48,7 +48,7 @@ func TestLinksSurviveChatAndMail(t *testing.T) {
 		"quoted in mail":   "> " + wrapped(link, "\n> "),
 		"percent-encoded":  url.QueryEscape(link),
 		"by a link filter": "https://filter.example/?url=" + url.QueryEscape(url.QueryEscape(link)) + "&data=1",
-		"its fragment":     link[strings.Index(link, "#"):],
+		"its fragment":     link[len(base):],
 	} {
 		if got, err := scenario.Open(text); err != nil || got.String() != s.String() || got.Tick != 45 || got.Changed {
 			t.Errorf("%s: tick %d, changed %t, %v", name, got.Tick, got.Changed, err)
@@ -79,7 +79,7 @@ func TestABrokenLinkIsNeverHalfPlayed(t *testing.T) {
 }
 
 func TestLinksReadBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		s := randomplay.Everything(rapid.Uint64().Draw(t, "seed"), 12)
 		if got, err := scenario.ParseLink(s.Link(base, 7)); err != nil || got.String() != s.String() || got.Tick != 7 || got.Changed {
 			t.Fatalf("%+v, %v", got, err)

@@ -113,7 +113,7 @@ func TestNaturalEnd(t *testing.T) {
 }
 
 func TestTextReadsBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		s := randomplay.Everything(rapid.Uint64().Draw(t, "seed"), 30)
 		s.Title, s.Note = rapid.String().Draw(t, "title"), rapid.String().Draw(t, "note")+"\n# 0 halt\n```\n"
 		back, err := scenario.Parse(s.String())

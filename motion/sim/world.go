@@ -127,6 +127,7 @@ func (w *World) dispatch(e Event) {
 	case EnterWorld:
 		p.inWorld = true
 		p.anim.RemoveLinkAnimations()
+	default: // Validate has ruled out any other
 	}
 }
 

@@ -126,7 +126,7 @@ func TestTheLimitStopsARecording(t *testing.T) {
 }
 
 func TestWhatIsShownIsWhatTheTextPlays(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		d := deck.New()
 		control := func() sim.Control { return rapid.SampledFrom(sim.AllControls()).Draw(t, "control") }
 		tick := func() sim.Tick { return sim.Tick(rapid.IntRange(0, int(d.Tape.End)+9).Draw(t, "tick")) }

@@ -163,7 +163,7 @@ func TestStaticSiteInASubfolder(t *testing.T) {
 func TestAStoppedProgramSaysSo(t *testing.T) {
 	p := openPage(t, "")
 	p.noisy = true
-	p.run(`CanvasRenderingContext2D.prototype.clearRect = () => { throw new Error("broken") }`)
+	p.run(`CanvasRenderingContext2D.prototype.setTransform = () => { throw new Error("broken") }`)
 	p.press("KeyW")
 	p.shows("#failure", "has stopped")
 }

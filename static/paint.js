@@ -4,6 +4,8 @@ window.motionlabPaint = (() => {
   const [LINE, POLYGON, ELLIPSE, RECT, TEXT] = [0, 1, 2, 3, 4];
   const INKS = ["paper", "panel", "rule", "text", "muted", "forward", "sidestep", "turn", "launch", "bad", "ghost", "observer"];
   const ALIGN = ["left", "center", "right"];
+  const states = new Map(); // of each canvas's context: setting it is slow, so only changes are passed on
+  const fonts = {};
   let colours, family;
 
   // A new theme or screen density needs a fresh painting, even of a page at rest.
@@ -20,20 +22,22 @@ window.motionlabPaint = (() => {
   return (canvas, width, height, bytes, length, joinedTexts) => {
     if (!colours) {
       const style = getComputedStyle(document.body);
-      colours = INKS.map((ink) => style.getPropertyValue("--" + ink));
+      colours = INKS.map((ink) => style.getPropertyValue("--" + ink).trim());
       family = style.fontFamily;
     }
     const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
-    if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
-    const c = canvas.getContext("2d");
+    if (canvas.width !== across || canvas.height !== down) {
+      [canvas.width, canvas.height] = [across, down];
+      states.delete(canvas); // resizing resets the context
+    }
+    if (!states.has(canvas)) states.set(canvas, {});
+    const c = canvas.getContext("2d", { alpha: false }); // each list starts by filling its canvas
     c.setTransform(across / width, 0, 0, down / height, 0, 0);
-    c.clearRect(0, 0, width, height);
-    c.lineJoin = "round";
-    c.textBaseline = "middle";
 
-    // Setting a context's state is slow, so only changes are passed on.
-    const state = {};
+    const state = states.get(canvas);
     const set = (name, value) => { if (state[name] !== value) c[name] = state[name] = value; };
+    set("lineJoin", "round");
+    set("textBaseline", "middle");
     const n = new Float32Array(bytes.buffer, 0, length / 4), texts = joinedTexts.split("\n");
     for (let at = 0, text = 0; at < n.length; at += 6 + n[at + 5]) {
       const op = n[at], lineWidth = n[at + 3], dash = n[at + 4], i = at + 6, end = i + n[at + 5];
@@ -41,7 +45,7 @@ window.motionlabPaint = (() => {
       set(lineWidth ? "strokeStyle" : "fillStyle", colours[n[at + 1]]);
       if (op === TEXT) {
         set("textAlign", ALIGN[n[i + 2]]);
-        set("font", `${n[i + 4] ? 600 : 400} ${n[i + 3]}px ${family}`);
+        set("font", (fonts[n[i + 4] ? -n[i + 3] : n[i + 3]] ??= `${n[i + 4] ? 600 : 400} ${n[i + 3]}px ${family}`));
         c.fillText(texts[text++], n[i], n[i + 1]);
         continue;
       }

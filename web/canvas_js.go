@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"math"
 	"syscall/js"
 
@@ -10,13 +11,14 @@ import (
 
 // canvas hands display lists to static/paint.js, each in one copy.
 type canvas struct {
-	element       js.Value
-	width, height float64 // in CSS pixels
-	resized       bool
-	picture       viz.Picture
-	encoded       []byte
-	transfer      js.Value // a Uint8Array of the capacity below
-	capacity      int
+	element          js.Value
+	width, height    float64 // in CSS pixels
+	outdated         bool    // by a new size or theme
+	picture          viz.Picture
+	encoded, painted []byte
+	texts            string   // as painted
+	transfer         js.Value // a Uint8Array of the capacity below
+	capacity         int
 }
 
 var paint = window.Get("motionlabPaint")
@@ -24,7 +26,7 @@ var paint = window.Get("motionlabPaint")
 func (p *page) newCanvas(id string) *canvas {
 	c := &canvas{element: document.Call("getElementById", id)}
 	measure := func() {
-		c.width, c.height, c.resized = c.element.Get("clientWidth").Float(), c.element.Get("clientHeight").Float(), true
+		c.width, c.height, c.outdated = c.element.Get("clientWidth").Float(), c.element.Get("clientHeight").Float(), true
 	}
 	measure()
 	window.Get("ResizeObserver").New(js.FuncOf(func(js.Value, []js.Value) any {
@@ -44,13 +46,16 @@ func (c *canvas) begin() *viz.Picture {
 func (c *canvas) paint() {
 	var texts string
 	c.encoded, texts = c.picture.Encode(c.encoded[:0])
+	if !c.outdated && texts == c.texts && bytes.Equal(c.encoded, c.painted) {
+		return
+	}
 	if len(c.encoded) > c.capacity {
 		c.capacity = 2 * len(c.encoded)
 		c.transfer = window.Get("Uint8Array").New(c.capacity)
 	}
 	js.CopyBytesToJS(c.transfer, c.encoded)
 	paint.Invoke(c.element, c.width, c.height, c.transfer, len(c.encoded), texts)
-	c.resized = false
+	c.outdated, c.texts, c.painted, c.encoded = false, texts, c.encoded, c.painted
 }
 
 func offset(e js.Value) (x, y float64) { return e.Get("offsetX").Float(), e.Get("offsetY").Float() }

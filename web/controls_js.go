@@ -58,7 +58,7 @@ func (p *page) dispatch(element js.Value) {
 	if !element.Truthy() || !element.Call("hasAttribute", ui.ActionAttr).Bool() {
 		return
 	}
-	if handle := p.root.tree.Handler(element.Call("getAttribute", ui.ActionAttr).String()); handle != nil {
+	if handle := p.root.node.Handler(element.Call("getAttribute", ui.ActionAttr).String()); handle != nil {
 		handle(element.Get("value").String())
 		p.changed()
 	}

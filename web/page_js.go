@@ -2,7 +2,9 @@ package web
 
 import (
 	"runtime/debug"
+	"strings"
 	"syscall/js"
+	"time"
 
 	"github.com/hexops/vecty"
 
@@ -17,9 +19,10 @@ var (
 
 // page is the running program.
 type page struct {
-	app  *app.App
-	view view.View
-	root *root
+	app   *app.App
+	view  view.View
+	root  *element
+	title string
 
 	stage, side, timeline *canvas
 	tip                   tooltip
@@ -40,7 +43,7 @@ func Run() {
 
 	p := &page{}
 	p.app = app.New(p)
-	p.view.App, p.root = p.app, &root{page: p}
+	p.view.App = p.app
 	p.frame = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		p.animate(args[0].Float())
 		return nil
@@ -49,7 +52,8 @@ func Run() {
 		p.app.ServerBase = base.Get("content").String()
 	}
 	p.startSaving()
-	p.stale = true
+	p.app.Settle()
+	p.root = &element{node: p.view.Page()}
 	if err := vecty.RenderInto("#page", p.root); err != nil {
 		panic(err)
 	}
@@ -85,7 +89,6 @@ func (p *page) on(target js.Value, event string, handle func(js.Value)) {
 func (p *page) changed() {
 	p.stale = true
 	p.requestFrame()
-	vecty.Rerender(p.root) // after ours, so that Vecty's callback runs second in the same frame
 	p.saver.soon()
 }
 
@@ -93,6 +96,9 @@ func (p *page) requestFrame() {
 	if !p.requested {
 		p.requested = true
 		window.Call("requestAnimationFrame", p.frame)
+		// Vecty renders in a frame callback of its own. This books that right
+		// after ours, so that what ours hands it lands in the same paint.
+		vecty.Rerender(p.root)
 	}
 }
 
@@ -113,16 +119,28 @@ func (p *page) animate(now float64) {
 		p.stale = true
 		p.saver.soon()
 	}
-	if p.stale || d.Running() {
-		vecty.Rerender(p.root) // in every frame, or Vecty's own loop stops and restarts a frame late
-	}
+	p.draw()
+}
 
+func (p *page) draw() {
 	p.app.DrawStage(p.stage.begin(), p.side.begin())
 	p.stage.paint()
 	p.side.paint()
-	if p.stale || p.timeline.resized {
+	if p.stale || p.timeline.outdated {
 		p.app.DrawTimeline(p.timeline.begin())
 		p.timeline.paint()
+	}
+	if !p.stale {
+		return
+	}
+	p.stale = false
+	p.root.show(p.view.Page())
+	if title := p.app.Scenario().Title; title != p.title {
+		p.title = title
+		vecty.SetTitle(strings.TrimPrefix(title+" · motionlab", " · "))
+	}
+	if p.focus != "" {
+		p.Background(time.Millisecond, p.moveFocus)
 	}
 }
 
@@ -131,7 +149,7 @@ func (p *page) listenToSystem() {
 	steady := window.Call("matchMedia", "(prefers-reduced-motion: reduce)")
 	p.app.Stage.Steady = steady.Get("matches").Bool()
 	p.on(steady, "change", func(e js.Value) { p.app.Stage.Steady = e.Get("matches").Bool() })
-	p.on(window, "motionlab-repaint", func(js.Value) {})
+	p.on(window, "motionlab-repaint", func(js.Value) { p.stage.outdated, p.side.outdated, p.timeline.outdated = true, true, true })
 	p.on(window, "motionlab-feed", func(e js.Value) {
 		if news := e.Get("detail"); !p.app.Embedded {
 			p.app.Feed(news.Get("start").Bool(), news.Get("lines").String(), news.Get("end").Bool())

@@ -26,13 +26,18 @@ type saver struct {
 	version app.Version // when last saved
 	opened  app.Version // when the address's fragment last described the run
 	waiting bool
+	since   float64 // when the wait began
+	timer   js.Func
 }
 
 var history, location = window.Get("history"), window.Get("location")
 
 func (p *page) startSaving() {
 	s := &p.saver
-	s.page = p
+	s.page, s.timer = p, js.FuncOf(func(js.Value, []js.Value) any {
+		s.due()
+		return nil
+	})
 	address := location.Get("href").String()
 	p.app.Embedded = strings.Contains(address, "&embed") || strings.Contains(address, "?embed") || strings.HasSuffix(address, "#embed")
 	s.arrive()
@@ -71,16 +76,20 @@ func (s *saver) soon() {
 	if s.waiting || s.version == s.page.app.Version() {
 		return
 	}
-	s.waiting = true
-	go func() {
-		const pause, patience = 250 * time.Millisecond, 20
-		time.Sleep(pause)
-		for i := 0; i < patience && s.page.app.Deck.Running(); i++ {
-			time.Sleep(pause)
-		}
-		s.waiting = false
-		s.save()
-	}()
+	// The browser's timer, not Go's: a pending Go timer is set again after every event.
+	s.waiting, s.since = true, now()
+	window.Call("setTimeout", s.timer, pause)
+}
+
+const pause, patience = 250, 5000 // ms
+
+func (s *saver) due() {
+	if s.page.app.Deck.Running() && now()-s.since < patience {
+		window.Call("setTimeout", s.timer, pause)
+		return
+	}
+	s.waiting = false
+	s.save()
 }
 
 // keepCopy writes the work to the two stores, and returns it encoded. It returns "" if nothing has changed.

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"sync"
 
@@ -16,6 +15,7 @@ import (
 type topic struct {
 	fields   []*field.Field
 	harmless bool
+	part     int // of the frame, as the quick test divides it
 }
 
 // listItems is how many items of each list are compared, beside its length.
@@ -23,7 +23,7 @@ const listItems = 8
 
 var topics = sync.OnceValue(func() (all []*topic) {
 	fields := field.All(listItems)
-	for _, actor := range []string{"", "observer."} {
+	for side, actor := range []string{"", "observer."} {
 		byName := map[string]*topic{}
 		for _, root := range field.CausesFirst {
 			for _, f := range fields {
@@ -37,7 +37,7 @@ var topics = sync.OnceValue(func() (all []*topic) {
 					name += strings.Split(f.Path, ".")[1]
 				}
 				if byName[name] == nil {
-					byName[name] = &topic{harmless: harmless}
+					byName[name] = &topic{harmless: harmless, part: side*parts + partOf(f)}
 					all = append(all, byName[name])
 				}
 				byName[name].fields = append(byName[name].fields, field.Must(actor+f.Path))
@@ -63,10 +63,15 @@ func (p *pair) differences(tick sim.Tick) iter.Seq2[*topic, *field.Field] {
 	p.players[0].Seek(tick).View(a)
 	p.players[1].Seek(tick).View(b)
 	return func(yield func(*topic, *field.Field) bool) {
-		if alike(a, b) {
+		var unlike [2 * parts]bool
+		compareParts(a, b, unlike[:parts])
+		if compareParts(a.Observer, b.Observer, unlike[parts:]); unlike == [2 * parts]bool{} {
 			return
 		}
 		for _, t := range topics() {
+			if !unlike[t.part] {
+				continue
+			}
 			if f := t.firstDifference(a, b); f != nil && !yield(t, f) {
 				return
 			}
@@ -84,38 +89,6 @@ func (t *topic) firstDifference(a, b *sim.Frame) *field.Field {
 		}
 	}
 	return nil
-}
-
-// alike is a quick test that spares most ticks the comparison field by field.
-func alike(a, b *sim.Frame) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return measuresOf(a) == measuresOf(b) &&
-		slices.Equal(a.Raw.Actions, b.Raw.Actions) && slices.Equal(a.Interp.Actions, b.Interp.Actions) &&
-		slices.Equal(a.PendingMotions, b.PendingMotions) && slices.Equal(a.PendingAnimations, b.PendingAnimations) &&
-		slices.Equal(a.Refusals, b.Refusals) && alike(a.Observer, b.Observer)
-}
-
-// measures is the part of a frame that == can compare.
-type measures struct {
-	vectors  [4][3]float32
-	numbers  [11]float32
-	commands [8]motion.Command
-	keys     [4]motion.HoldKey
-	flags    [3]bool
-	stamina  sim.Reserve
-}
-
-func measuresOf(f *sim.Frame) measures {
-	r, i := &f.Raw, &f.Interp
-	return measures{
-		[4][3]float32{f.Position, f.GroundVelocity, f.StateVelocity, f.PhysicsVelocity},
-		[11]float32{f.Heading, f.RunRate, f.TurnRate, f.JumpCharge, f.MaxSpeed, r.ForwardSpeed, r.SidestepSpeed, r.TurnSpeed, i.ForwardSpeed, i.SidestepSpeed, i.TurnSpeed},
-		[8]motion.Command{r.Style, r.Forward, r.Sidestep, r.Turn, i.Style, i.Forward, i.Sidestep, i.Turn},
-		[4]motion.HoldKey{r.HoldKey, r.ForwardHoldKey, r.SidestepHoldKey, r.TurnHoldKey},
-		[3]bool{f.Grounded, f.StandingLongJump, f.Autorun}, f.Stamina,
-	}
 }
 
 // divergence is where one script's runs under two rule sets first part.

@@ -3,7 +3,6 @@
 package viz
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 	"strconv"
@@ -163,15 +162,16 @@ func (p *Picture) label(ink Ink, f font, align Align, x, y float64, text string)
 // alpha, width, dash and count, then that many numbers. The texts come apart, one to a line.
 func (p *Picture) Encode(buffer []byte) (numbers []byte, texts string) {
 	var lines strings.Builder
-	put := func(x float64) { buffer = binary.LittleEndian.AppendUint32(buffer, math.Float32bits(float32(x))) }
+	put := func(numbers ...float64) {
+		for _, x := range numbers {
+			bits := math.Float32bits(float32(x))
+			buffer = append(buffer, byte(bits), byte(bits>>8), byte(bits>>16), byte(bits>>24))
+		}
+	}
 	for i := range p.shapes {
 		s := &p.shapes[i]
-		for _, x := range [...]float64{float64(s.op), float64(s.style.Ink), s.style.Alpha, s.style.Width, s.style.Dash, float64(s.to - s.from)} {
-			put(x)
-		}
-		for _, x := range p.numbers[s.from:s.to] {
-			put(x)
-		}
+		put(float64(s.op), float64(s.style.Ink), s.style.Alpha, s.style.Width, s.style.Dash, float64(s.to-s.from))
+		put(p.numbers[s.from:s.to]...)
 		if s.op == opText {
 			lines.WriteString(s.text)
 			lines.WriteByte('\n')

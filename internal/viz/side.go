@@ -35,6 +35,7 @@ func Side(p *Picture, t *tape.Tape, mover *Figure) {
 		return margin + 6 + (width-12)*seconds/max(duration, 1.2), floor - 4 - (floor-top-4)*height/max(peak, 2)
 	}
 
+	p.rect(fill(Panel), 0, 0, p.Width, p.Height, 0)
 	if title := "Side view"; normal.width(title+state) < width {
 		p.text(Muted, normal, left, margin, 15, title)
 	}

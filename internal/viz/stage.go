@@ -127,15 +127,15 @@ func (s stage) grid() {
 	lines := func(origin, size float64, draw func(Style, float64)) {
 		gap := metres * s.Zoom
 		for n := math.Ceil(-origin / gap); origin+n*gap < size; n++ {
-			style := stroke(Rule, 1).faded(0.3)
+			style := fill(Rule).faded(0.3) // thin rectangles paint faster than strokes
 			if math.Mod(n, 5) == 0 {
 				style.Alpha = 0.8
 			}
 			draw(style, origin+n*gap)
 		}
 	}
-	lines(originX, s.Width, func(style Style, x float64) { s.line(style, x, 0, x, s.Height) })
-	lines(originY, s.Height, func(style Style, y float64) { s.line(style, 0, y, s.Width, y) })
+	lines(originX, s.Width, func(style Style, x float64) { s.rect(style, x-0.5, 0, 1, s.Height, 0) })
+	lines(originY, s.Height, func(style Style, y float64) { s.rect(style, 0, y-0.5, s.Width, 1, 0) })
 	s.circle(stroke(Muted, 1), originX, originY, 3)
 }
 

@@ -23,9 +23,12 @@ func (c *Course) Trying() bool { return c.Lesson != nil && c.Step == len(c.Lesso
 // Done reports whether the reader has done it.
 func (c *Course) Done() bool { return c.Trying() && c.Met == len(c.Lesson.Goals) }
 
-// Points reports whether the present step is about a panel.
-func (c *Course) Points(panel course.Panel) bool {
-	return c.Lesson != nil && !c.Trying() && c.Lesson.Steps[c.Step].Panel == panel
+// Pointed is the panel that the present step is about, if any.
+func (c *Course) Pointed() course.Panel {
+	if c.Lesson == nil || c.Trying() {
+		return ""
+	}
+	return c.Lesson.Steps[c.Step].Panel
 }
 
 // hear counts only what the reader does, never what "show me" plays.

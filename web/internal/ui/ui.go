@@ -115,6 +115,12 @@ func (n *Node) Handler(name string) func(value string) {
 	return nil
 }
 
+// SameShell reports whether two nodes differ at most inside their child elements.
+func (n *Node) SameShell(other *Node) bool {
+	return n.Tag == other.Tag && !n.Whole && !other.Whole && slices.Equal(n.Attrs, other.Attrs) &&
+		slices.EqualFunc(n.Children, other.Children, func(a, b *Node) bool { return a.Tag == b.Tag && a.Text == b.Text })
+}
+
 // Fingerprint is a hash of all that the node shows. The node must not change afterwards.
 func (n *Node) Fingerprint() uint64 {
 	if n.fingerprint == 0 {

@@ -21,6 +21,10 @@ type menuKey struct {
 }
 
 func (v *View) openMenu() *ui.Node {
+	if v.Menu == app.NoMenu || v.Menu == app.MoreMenu {
+		v.menu = ui.Memo[menuKey]{} // the list of recent work may have changed by the next time
+		return nil
+	}
 	menus := map[app.Menu]struct {
 		title string
 		build func() *ui.Node
@@ -29,12 +33,7 @@ func (v *View) openMenu() *ui.Node {
 		app.RulesMenu: {"Rules of this run", v.rules}, app.CompareMenu: {"Compare with", v.comparison},
 		app.OpenMenu: {"Open", v.open}, app.ShareMenu: {"Share", v.share}, app.HelpMenu: {"Keys and help", v.help},
 	}
-	m, isOpen := menus[v.Menu]
-	if !isOpen {
-		v.menu = ui.Memo[menuKey]{} // the list of recent work may have changed by the next time
-		return nil
-	}
-	s := v.Scenario()
+	m, s := menus[v.Menu], v.Scenario()
 	key := menuKey{v.Menu, v.Deck.Edition, v.Deck.World().Settings(), v.Keymap, s.Title, s.Note, v.Base, v.Drafts["pasted"], v.Drafts["second-link"]}
 	return v.menu.Get(key, func() *ui.Node {
 		return ui.El("aside.menu."+string(v.Menu),

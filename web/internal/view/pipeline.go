@@ -108,18 +108,3 @@ func (v *View) states() *ui.Node {
 			flag(v.detail.ServerControlled && v.Role == sim.Mover, "server", "server …"), v.value("interp.style", 0, "")),
 		grid)
 }
-
-func (v *View) velocity() *ui.Node {
-	row := func(class, name, source, path string) *ui.Node {
-		n := ui.El("div."+class, term(ui.El("span", ui.Text(name+" "), ui.Say("span.muted", source)), path))
-		for _, part := range [...]string{".x", ".y", ".z", ".length"} {
-			n.Add(v.value(path+part, 2, path).Class(true, "number"))
-		}
-		return n
-	}
-	return v.panel("section", "velocity", "Velocity",
-		heading("4", "Velocity", "ground_velocity", ui.Say("span.columns", "m/s"), ui.Say("span.columns", "right"), ui.Say("span.columns", "ahead"), ui.Say("span.columns", "up"), ui.Say("span.columns", "speed")),
-		ui.El("div.velocities",
-			row("text", "ground", "animation", "ground_velocity"), row("launch", "launch", "state_velocity", "state_velocity"),
-			row("text", "physics", "east, north", "physics_velocity")))
-}

@@ -28,7 +28,7 @@ func (v *View) stage() *ui.Node {
 			iconButton("zoom-in", "+", "Zoom in", func() { v.Stage.ZoomBy(1.4) }),
 			iconButton("zoom-out", "−", "Zoom out", func() { v.Stage.ZoomBy(1 / 1.4) })),
 		ui.El("div.dock", v.keypad(), v.actionBar(), canvas("side", "The jump from the side, and its charge")),
-	).Class(v.Course.Points("stage"), "pointed").With("aria-label", "Stage")
+	).Class(v.Course.Pointed() == "stage", "pointed").With("aria-label", "Stage")
 }
 
 type padKey struct {

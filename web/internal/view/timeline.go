@@ -28,7 +28,7 @@ func (v *View) timeline() *ui.Node {
 	return ui.El("section.tracks",
 		ui.El("div.transport", controls, clock),
 		canvas("timeline", "The timeline. Drag to rewind; press a movement key to take over from there."),
-	).Class(v.Course.Points("timeline"), "pointed").With("aria-label", "Timeline")
+	).Class(v.Course.Pointed() == "timeline", "pointed").With("aria-label", "Timeline")
 }
 
 func (v *View) playback() *ui.Node {

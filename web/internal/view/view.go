@@ -27,6 +27,8 @@ type View struct {
 
 // memos are keyed by everything that their part shows.
 type memos struct {
+	settled   [2]ui.Memo[settledKey]
+	rows      [3]ui.Memo[rowKey]
 	header    ui.Memo[headerKey]
 	menu      ui.Memo[menuKey]
 	pad       ui.Memo[padKey]
@@ -50,7 +52,7 @@ func (v *View) Page() *ui.Node {
 	if ghost := v.Rival.Ghost; ghost != nil {
 		v.ghost = ghost.At(v.Deck.Tick).Frame()
 	}
-	pipeline := ui.El("div.pipeline", v.holdKey(), v.states(), v.queue(), v.velocity()).Class(v.ghost != nil, "comparing").Class(v.TallTab, "tall")
+	pipeline := ui.El("div.pipeline", v.kept(0, v.holdKey), v.kept(1, v.states), v.queue(), v.velocity()).Class(v.ghost != nil, "comparing").Class(v.TallTab, "tall")
 	if v.Embedded {
 		return ui.El("div.page.embedded", v.embedHeader(), ui.El("main", v.stage(), v.timeline(), pipeline)).With("id", "page")
 	}
@@ -59,7 +61,7 @@ func (v *View) Page() *ui.Node {
 
 // panel is a part of the page that a lesson can point at.
 func (v *View) panel(selector string, id course.Panel, label string, children ...*ui.Node) *ui.Node {
-	return ui.El(selector, children...).Class(v.Course.Points(id), "pointed").With("id", string(id)).With("aria-label", label)
+	return ui.El(selector, children...).Class(v.Course.Pointed() == id, "pointed").With("id", string(id)).With("aria-label", label)
 }
 
 func button(name, text string, do func()) *ui.Node {

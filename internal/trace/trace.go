@@ -100,7 +100,7 @@ func (t *Trace) Add(line []byte) error {
 }
 
 func (t *Trace) add(line []byte) error {
-	if len(line) == 0 || line[0] == '#' || string(line) == "[" || string(line) == "]" {
+	if isPadding(line) {
 		return nil
 	}
 	var object map[string]any
@@ -131,6 +131,12 @@ func (t *Trace) add(line []byte) error {
 	}
 	t.unsorted, t.End = t.unsorted || tick < t.End, max(t.End, tick)
 	return nil
+}
+
+// isPadding picks out blank lines, comments, Markdown fences, and the brackets of an array around the lines.
+func isPadding(line []byte) bool {
+	starts := func(prefix string) bool { return bytes.HasPrefix(line, []byte(prefix)) }
+	return len(line) == 0 || starts("#") || starts("//") || starts("```") || string(line) == "[" || string(line) == "]"
 }
 
 func tickOf(object map[string]any, optional bool) (sim.Tick, error) {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -128,7 +129,7 @@ func (s *Scenario) writeHeader(text *strings.Builder) {
 // oneLine keeps a title or note from breaking out of its line.
 func oneLine(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if r < ' ' || r == '\u2028' || r == '\uFEFF' {
+		if r < ' ' || unicode.IsSpace(r) || r == '\uFEFF' {
 			return ' '
 		}
 		return r

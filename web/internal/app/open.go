@@ -22,7 +22,7 @@ func (a *App) show(s *scenario.Scenario, tick sim.Tick) {
 	a.Deck.ClearRange()
 	a.Deck.Replace(s, tick)
 	a.Menu, a.Notice, a.Log, a.Role = NoMenu, Notice{}, Log{}, sim.Mover
-	a.Course.Lesson, a.Course.Invite = nil, false
+	a.Script, a.Course.Lesson, a.Course.Invite = Script{}, nil, false
 	a.FitTimeline()
 }
 

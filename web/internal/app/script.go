@@ -62,10 +62,8 @@ func (a *App) settleScript() {
 			return
 		}
 	}
-	if now.SameRun(script.shows) || script.pending {
-		return
-	}
-	if script.Fault = nil; a.Tab == ScriptTab {
+	// Text that does not parse is nowhere else, so it stays until it is mended or discarded.
+	if a.Tab == ScriptTab && !now.SameRun(script.shows) && !script.pending && script.Fault == nil {
 		*script = Script{Text: a.Scenario().String(), shows: a.Version()}
 	}
 }

@@ -56,7 +56,7 @@ func (a *App) CopyReport() { a.copy("The bug report", report.Bug(a.Deck.Tape, a.
 // CopyEmbed puts an iframe of the compact view on the clipboard.
 func (a *App) CopyEmbed() {
 	link := strings.NewReplacer("&", "&amp;", `"`, "&quot;").Replace(a.Link() + "&embed")
-	a.copy("The embed code", `<iframe src="`+link+`" title="motionlab" width="100%" height="520" style="border:0"></iframe>`)
+	a.copy("The embed code", `<iframe src="`+link+`" title="motionlab" width="100%" height="590" style="border:0"></iframe>`)
 }
 
 func (a *App) copy(what, text string) {

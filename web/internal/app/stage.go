@@ -44,6 +44,8 @@ func (g *glide) smooth(f *viz.Figure, tick sim.Tick, share float32) {
 	}
 }
 
+const cardWidth = 312 // pixels, with its margin
+
 // DrawStage draws the stage and the side view.
 func (a *App) DrawStage(stage, side *viz.Picture) {
 	d, s := a.Deck, &a.Stage
@@ -65,6 +67,10 @@ func (a *App) DrawStage(stage, side *viz.Picture) {
 		s.camera = at
 	}
 	scene.Camera, scene.Zoom = s.camera, s.Zoom
+	if a.Course.Lesson != nil && stage.Width > cardWidth*2 {
+		// Stand clear of the lesson's card, which the arrows' labels would go under.
+		scene.Camera[0] -= float32(max(min(cardWidth+170, stage.Width-200)-stage.Width/2, 0) / s.Zoom)
+	}
 	scene.Draw(stage)
 	if side.Width > 0 {
 		viz.Side(side, d.Tape, &scene.Mover)

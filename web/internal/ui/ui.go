@@ -174,14 +174,15 @@ var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "
 
 // Memo keeps a tree until the key that it was built for changes.
 type Memo[K comparable] struct {
-	key  K
-	node *Node
+	key   K
+	node  *Node
+	built bool
 }
 
 // Get returns the kept tree, or builds it.
 func (m *Memo[K]) Get(key K, build func() *Node) *Node {
-	if m.node == nil || key != m.key {
-		m.key, m.node = key, build()
+	if !m.built || key != m.key {
+		m.key, m.node, m.built = key, build(), true
 	}
 	return m.node
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/report"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/web/internal/app"
 	"github.com/acmotion/motionlab/web/internal/ui"
 )
 
@@ -30,7 +31,8 @@ func (v *View) scriptTab() *ui.Node {
 		}
 		return ui.El("div.script", editor,
 			when(s.Fault != nil, func() *ui.Node {
-				return ui.Say("p.bad", s.Fault.Error()+" · The last good run stays.").With("role", "alert").With("id", "script-error")
+				discard := linkButton("discard-script", "Discard the edit", func() { *s = app.Script{} })
+				return ui.El("p.bad", ui.Text(s.Fault.Error()+" · The last good run stays. "), discard).With("role", "alert").With("id", "script-error")
 			}),
 			list, when(v.failing(), func() *ui.Node { return button("shrink", "Shrink to the fewest events that still fail", v.Shrink) }))
 	})

@@ -35,7 +35,7 @@ type memos struct {
 	actions   ui.Memo[actionsKey]
 	transport ui.Memo[transportKey]
 	tabs      ui.Memo[tabsKey]
-	tree      ui.Memo[treeKey]
+	trees     [2]ui.Memo[treeKey]
 	script    ui.Memo[scriptKey]
 	diffTrees ui.Memo[diffKey]
 	message   ui.Memo[string]

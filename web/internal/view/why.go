@@ -14,23 +14,40 @@ type treeKey struct {
 	edition, events int
 	tick            sim.Tick
 	role            sim.Role
-	running         bool
 }
 
+// why shows the last thing that happened. If that was only a consequence, such
+// as a clip ending, the event before it stays in view beneath.
 func (v *View) why() *ui.Node {
 	d, tick := v.Deck, v.Deck.Tick
 	if d.Running() {
 		tick = v.detail.LastActive // a heartbeat would only flicker past
 	}
-	tree := v.tree.Get(treeKey{d.Edition, d.Tape.EventsUpTo(tick), tick, v.Role, d.Running()}, func() *ui.Node {
-		busy, calls := d.Tape.Explain(tick, v.Role)
-		if len(calls) == 0 {
-			return ui.El("div", ui.Say("p.muted", "Press a key, and the calls that it causes appear here. Click any value above to find the event that last changed it."), nil)
+	var latest, cause *ui.Node
+	events := d.Tape.EventsUpTo(tick)
+	if events > 0 && v.Role == sim.Mover {
+		at := v.Scenario().Events[events-1].Tick
+		if cause = v.tree(1, at, "the last event"); tick == at {
+			tick = -1
 		}
-		where := ui.El("p.muted", linkButton("why-tick", report.Moment(busy), func() { d.Seek(busy) }), ui.Text(either(busy < tick || d.Running(), " · the last thing that happened", "")))
-		return ui.El("div", where, callTree(calls))
+	}
+	if tick >= 0 {
+		latest = v.tree(0, tick, "the last thing that happened")
+	}
+	return ui.El("div.stack", when(v.Picked != nil, v.picked), latest, cause)
+}
+
+func (v *View) tree(slot int, tick sim.Tick, caption string) *ui.Node {
+	d := v.Deck
+	return v.trees[slot].Get(treeKey{d.Edition, d.Tape.EventsUpTo(tick), tick, v.Role}, func() *ui.Node {
+		busy, calls := d.Tape.Explain(tick, v.Role)
+		if events := d.Tape.EventsUpTo(busy); slot == 0 && v.Role == sim.Mover && events > 0 && v.Scenario().Events[events-1].Tick == busy {
+			return nil // the other slot has it
+		} else if len(calls) == 0 {
+			return ui.Say("p.muted", "Press a key, and the calls that it causes appear here. Click any value above to find the event that last changed it.")
+		}
+		return ui.El("div", ui.El("p.muted", linkButton("why-"+strconv.Itoa(slot), report.Moment(busy), func() { d.Seek(busy) }), ui.Text(" · "+caption)), callTree(calls))
 	})
-	return ui.El("div", when(v.Picked != nil, v.picked), tree)
 }
 
 func callTree(calls []*motion.Call) *ui.Node {

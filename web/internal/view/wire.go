@@ -27,7 +27,7 @@ type listingKey struct {
 
 func (v *View) wire() *ui.Node {
 	w := &v.Wire
-	paste := textArea("hex", w.Hex, v.PasteHex).With("rows", "1").With("aria-label", "Hex to decode").With("placeholder", "Paste hex to decode it, or drop a capture on the page")
+	paste := textArea("hex", w.Hex, v.PasteHex).With("rows", "1").With("aria-label", "Hex to decode").With("placeholder", "Paste hex, or drop a capture on the page")
 	var list *ui.Node
 	var messages [][]byte
 	switch {

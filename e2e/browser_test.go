@@ -148,14 +148,16 @@ func (t *tab) resize(width, height int64) { t.do(chromedp.EmulateViewport(width,
 func (t *tab) open(address string) *tab {
 	t.Helper()
 	t.do(chromedp.Navigate(address))
+	t.await("window.motionlab")
 	t.run("await motionlab.ready")
 	return t
 }
 
 func (t *tab) reload() {
 	t.Helper()
+	t.run("window.old = true")
 	t.do(chromedp.Reload())
-	t.run("await motionlab.ready")
+	t.await("!window.old && window.motionlab?.frame")
 }
 
 // beforeLoad runs a script ahead of the page's own, from the next load on.

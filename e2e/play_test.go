@@ -57,9 +57,10 @@ func TestAKeyShowsInTheNextPaint(t *testing.T) {
 }
 
 func TestAnIdlePageAsksForNoFrames(t *testing.T) {
-	p := openPage(t, "")
-	p.run(`window.asked = 0; const ask = requestAnimationFrame; window.requestAnimationFrame = (f) => (asked++, ask(f))`)
-	p.press("KeyW")
+	_, address := serve(t)
+	p := newTab(t)
+	p.beforeLoad(`window.asked = 0; const ask = requestAnimationFrame; window.requestAnimationFrame = (f) => (asked++, ask(f))`)
+	p.open(address).press("KeyW")
 	p.await(`asked > 10 && motionlab.frame().tick >= 60`)
 	for last := -1; last != ask[int](p, "return asked"); time.Sleep(time.Second) {
 		if last = ask[int](p, "return asked"); p.tick() > 200 || last > 2000 {
@@ -117,6 +118,7 @@ func TestCharacterChangesApplyLive(t *testing.T) {
 	p.fill("set-run-skill", "800")
 	p.press("Enter")
 	p.shows("#states", "RunForward 4.500")
+	p.await(`$('[data-do="set-run-skill-slider"]').value == 80`)
 	p.fill("set-burden", "heavy")
 	p.press("Enter")
 	p.shows("#notice", `"heavy" is not a finite number`)

@@ -13,7 +13,7 @@ import (
 type canvas struct {
 	element          js.Value
 	width, height    float64 // in CSS pixels
-	outdated         bool    // by a new size or theme
+	outdated         bool    // it must be painted, even with the same list
 	picture          viz.Picture
 	encoded, painted []byte
 	texts            string   // as painted

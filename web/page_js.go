@@ -4,7 +4,6 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall/js"
-	"time"
 
 	"github.com/hexops/vecty"
 
@@ -15,6 +14,9 @@ import (
 var (
 	window   = js.Global()
 	document = window.Get("document")
+
+	// Kept apart, since an event can arrive while renderNow has swapped the window's.
+	requestAnimationFrame = window.Get("requestAnimationFrame")
 )
 
 // page is the running program.
@@ -40,6 +42,7 @@ type page struct {
 func Run() {
 	// Collections stop the only thread there is, so have fewer of them.
 	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(1 << 30) // but not at the price of the 4 GB that there is
 
 	p := &page{}
 	p.app = app.New(p)
@@ -54,9 +57,11 @@ func Run() {
 	p.startSaving()
 	p.app.Settle()
 	p.root = &element{node: p.view.Page()}
-	if err := vecty.RenderInto("#page", p.root); err != nil {
-		panic(err)
-	}
+	renderNow(func() {
+		if err := vecty.RenderInto("#page", p.root); err != nil {
+			panic(err)
+		}
+	})
 	p.stage, p.side, p.timeline = p.newCanvas("stage"), p.newCanvas("side"), p.newCanvas("timeline")
 	p.listenToKeys()
 	p.listenToControls()
@@ -95,10 +100,7 @@ func (p *page) changed() {
 func (p *page) requestFrame() {
 	if !p.requested {
 		p.requested = true
-		window.Call("requestAnimationFrame", p.frame)
-		// Vecty renders in a frame callback of its own. This books that right
-		// after ours, so that what ours hands it lands in the same paint.
-		vecty.Rerender(p.root)
+		requestAnimationFrame.Invoke(p.frame)
 	}
 }
 
@@ -126,21 +128,24 @@ func (p *page) draw() {
 	p.app.DrawStage(p.stage.begin(), p.side.begin())
 	p.stage.paint()
 	p.side.paint()
-	if p.stale || p.timeline.outdated {
+	if p.stale {
+		p.render()
+	}
+	if p.timeline.outdated {
 		p.app.DrawTimeline(p.timeline.begin())
 		p.timeline.paint()
 	}
-	if !p.stale {
-		return
-	}
-	p.stale = false
-	p.root.show(p.view.Page())
+}
+
+func (p *page) render() {
+	p.stale, p.timeline.outdated = false, true
+	renderNow(func() { p.root.show(p.view.Page()) })
 	if title := p.app.Scenario().Title; title != p.title {
 		p.title = title
 		vecty.SetTitle(strings.TrimPrefix(title+" · motionlab", " · "))
 	}
 	if p.focus != "" {
-		p.Background(time.Millisecond, p.moveFocus)
+		p.moveFocus()
 	}
 }
 

@@ -1,10 +1,35 @@
 package web
 
 import (
+	"math"
+	"syscall/js"
+
 	"github.com/hexops/vecty"
 
 	"github.com/acmotion/motionlab/web/internal/ui"
 )
+
+var (
+	vectyFrame js.Value // the callback that Vecty wants an animation frame for
+	catchFrame = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		vectyFrame = args[0]
+		return 0
+	})
+)
+
+// renderNow has Vecty render, before it returns, all that schedule asks of it.
+// Left alone, Vecty waits for an animation frame of its own, and in a frame that
+// is running late renders just one element, so the panels would trail the stage.
+func renderNow(schedule func()) {
+	const name = "requestAnimationFrame"
+	defer window.Set(name, window.Get(name))
+	window.Set(name, catchFrame)
+	for schedule(); vectyFrame.Truthy(); {
+		frame := vectyFrame
+		vectyFrame = js.Undefined()
+		frame.Invoke(math.Inf(1)) // as the frame's start, so that it is never late
+	}
+}
 
 // element is the Vecty component of one node. Vecty's cost is per element, so
 // only those that have changed are rendered, not even their ancestors. None has

@@ -3,13 +3,11 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/conform"
 	"github.com/acmotion/motionlab/internal/report"
 	"github.com/acmotion/motionlab/internal/trace"
 	"github.com/acmotion/motionlab/motion"
@@ -27,7 +25,7 @@ func (t *tool) check() *cobra.Command {
 	flags.IntVar((*int)(&within.Ticks), "tick-tolerance", int(within.Ticks), "ticks by which a value may be early or late")
 	flags.Float64Var(&within.Position, "position-tolerance", within.Position, "metres")
 	flags.Float64Var(&within.Heading, "heading-tolerance", within.Heading, "degrees")
-	flags.Float64Var(&within.Drift, "drift-tolerance", within.Drift, "share of the way travelled that is added to the position's tolerance; half that for the heading")
+	flags.Float64Var(&within.Drift, "drift-tolerance", within.Drift, "share of the way travelled, or the angle turned, that is added to those two")
 	flags.Float64Var(&within.Speed, "speed-tolerance", within.Speed, "for speeds, rates and the other numbers")
 	flags.Float64Var(&within.Physics, "physics-tolerance", within.Physics, "m/s, for physics_velocity")
 	flags.BoolVar(&within.StrictQueue, "strict-queue", false, "count queue timing as a difference")
@@ -64,53 +62,4 @@ func (t *tool) check() *cobra.Command {
 		return cmp.Or(err, differsIf(r.Verdict != trace.Clean))
 	}
 	return c
-}
-
-// conformReport is conform's JSON.
-type conformReport struct {
-	Passed     int                 `json:"passed"`
-	Failed     int                 `json:"failed"`
-	Mismatches []*conform.Mismatch `json:"mismatches"`
-}
-
-func (t *tool) conform() *cobra.Command {
-	c := t.withJSON(&cobra.Command{
-		Use: "conform FILE...", Short: "Run call vectors against the interpreter", Args: cobra.MinimumNArgs(1),
-		Example: "  motionlab conform testdata/conformance/retail.jsonl\n  motionlab conform --rules ace testdata/conformance/ace.jsonl",
-	})
-	c.RunE = func(_ *cobra.Command, args []string) (err error) {
-		r := conformReport{Mismatches: []*conform.Mismatch{}}
-		for _, name := range args {
-			tooLarge := fmt.Errorf("it is larger than the limit of %d MB", trace.MaxBytes>>20)
-			if err := t.open(name, trace.MaxBytes, tooLarge, nil, func(file io.Reader) error { return r.add(file, t.rules.or(motion.Retail)) }); err != nil {
-				return err
-			}
-		}
-		if t.json {
-			err = writeJSON(t, r)
-		} else {
-			for _, mismatch := range r.Mismatches {
-				t.say("FAIL %v", mismatch)
-			}
-			t.say("%d passed, %d failed", r.Passed, r.Failed)
-		}
-		return cmp.Or(err, differsIf(r.Failed > 0))
-	}
-	return c
-}
-
-func (r *conformReport) add(file io.Reader, rules motion.Rules) error {
-	cases, err := conform.Read(file)
-	for _, c := range cases {
-		mismatch, err := c.Run(rules)
-		switch {
-		case err != nil:
-			return err
-		case mismatch == nil:
-			r.Passed++
-		default:
-			r.Failed, r.Mismatches = r.Failed+1, append(r.Mismatches, mismatch)
-		}
-	}
-	return err
 }

@@ -5,11 +5,7 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"strings"
-	"unicode/utf8"
 
-	"github.com/acmotion/motionlab/internal/compare"
-	"github.com/acmotion/motionlab/internal/trace"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -24,65 +20,6 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
-}
-
-// Row is one line of a call tree.
-type Row struct {
-	*motion.Call
-	Branches string // the lines that lead to it
-}
-
-// Depth is 0 for a root.
-func (r Row) Depth() int { return utf8.RuneCountInString(r.Branches) / 2 }
-
-// Label is the row's name with its arguments or its text.
-func (r Row) Label() string {
-	switch {
-	case r.Kind == motion.KindBranch:
-		return r.Name + "?"
-	case r.Detail == "":
-		return r.Name
-	case r.Kind == motion.KindCall:
-		return r.Name + "(" + r.Detail + ")"
-	}
-	return r.Name + ": " + r.Detail
-}
-
-// Rows flattens a call tree.
-func Rows(calls []*motion.Call) (rows []Row) {
-	var walk func(calls []*motion.Call, indent string)
-	walk = func(calls []*motion.Call, indent string) {
-		for i, call := range calls {
-			branch, below := "├ ", "│ "
-			if i == len(calls)-1 {
-				branch, below = "└ ", "  "
-			}
-			rows = append(rows, Row{call, indent + branch})
-			walk(call.Calls, indent+below)
-		}
-	}
-	for _, root := range calls {
-		rows = append(rows, Row{Call: root})
-		walk(root.Calls, "")
-	}
-	return rows
-}
-
-// Tree draws a call tree, with the results in a column.
-func Tree(calls []*motion.Call) string {
-	const column = 64
-	var text strings.Builder
-	for _, row := range Rows(calls) {
-		line := row.Branches + row.Label()
-		if row.Result != "" {
-			line += strings.Repeat(" ", max(column-utf8.RuneCountInString(line), 2)) + row.Result
-		}
-		if row.Code != motion.OK {
-			line += " " + row.Code.Meaning()
-		}
-		text.WriteString(line + "\n")
-	}
-	return text.String()
 }
 
 // Refusal gives a refusal's code and its meaning.
@@ -103,69 +40,6 @@ func expected(e scenario.Expect) string {
 		return e.Value + " within " + e.Within
 	}
 	return e.Value
-}
-
-// Cause names what is responsible for a difference.
-func Cause(d *compare.Difference) string {
-	if len(d.Quirks) == 0 {
-		return "the input or the settings"
-	}
-	return joined(d.Quirks, " and ")
-}
-
-func joined(quirks []motion.Quirk, separator string) string {
-	names := make([]string, len(quirks))
-	for i, q := range quirks {
-		names[i] = q.String()
-	}
-	return strings.Join(names, separator)
-}
-
-// Diagnosis is a check's answer in a few sentences, the verdict first.
-func Diagnosis(r *trace.Report) []string {
-	var lines []string
-	say := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
-	switch r.Verdict {
-	case trace.Clean:
-		say("Clean: your client behaves like %v.", r.Rules)
-	case trace.Unexplained:
-		say("Unexplained: your client differs from %v, and no quirk or combination that was tried accounts for it.", r.Rules)
-	case trace.Explained:
-		say("Your client behaves like %s.", switched(r.Rules, r.Explanations[0]))
-		for _, quirks := range r.Explanations[1:] {
-			say("It fits %s equally well.", switched(r.Rules, quirks))
-		}
-		for _, q := range r.ExplainedBy {
-			say("%v: %s", q, q.Info().Explanation)
-		}
-	}
-	if r.Mismatch != nil {
-		say("First difference: %s.", mismatch(r.Mismatch, r.Rules))
-	}
-	say("Compared %s in %s (%s); beyond tolerance: %d.", Count(r.Values, "value"), Count(r.Samples, "sample"), strings.Join(r.Fields, ", "), r.Differences)
-	if r.FirstQueue != nil {
-		say("Queue timing, which depends on clip lengths, differs in %s; the first is %s.", Count(r.QueueTiming, "value"), mismatch(r.FirstQueue, r.Rules))
-	}
-	if len(r.Unknown) > 0 {
-		say("Not compared, since no frame has them: %.300s.", strings.Join(r.Unknown, ", "))
-	}
-	return lines
-}
-
-func mismatch(m *trace.Mismatch, rules motion.Rules) string {
-	return fmt.Sprintf("%s, line %d, where %s is %v in the trace and %v in %v", Moment(m.Tick), m.Line, m.Field, m.Theirs, m.Ours, rules)
-}
-
-func switched(rules motion.Rules, quirks []motion.Quirk) string {
-	words := []string{rules.String()}
-	for _, q := range quirks {
-		if rules.Has(q) {
-			words = append(words, "without", q.String())
-		} else {
-			words = append(words, "+", q.String())
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 // Life tells what pushed a node and what popped it.
@@ -189,21 +63,4 @@ func Warnings(s scenario.Opened) (warnings []string) {
 		warnings = append(warnings, fmt.Sprintf("the events after the end at %.3f s are kept, but not played", s.End.Seconds()))
 	}
 	return warnings
-}
-
-// Difference sums up one topic of a diff, without saying when it starts.
-func Difference(d *compare.Difference) string {
-	text := fmt.Sprintf("%s is %v against %v; %s, the last %d; cause: %s", d.Field, d.A, d.B, Count(d.Ticks, "tick"), d.LastTick, Cause(d))
-	if d.Harmless {
-		text += "; no visible effect"
-	}
-	return text
-}
-
-// Reach is a remark for the quirks that play cannot show, and empty for the others.
-func Reach(q motion.Quirk) string {
-	if q.Info().Reachable {
-		return ""
-	}
-	return " (only the call vectors reach it)"
 }

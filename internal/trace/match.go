@@ -108,7 +108,7 @@ func (m *matcher) allowance(f *field.Field) (within float64, continuous bool) {
 	case "position":
 		return m.Position + m.Drift*m.travelled, true
 	case "heading":
-		return m.Heading + m.Drift/2*m.turned, true
+		return m.Heading + m.Drift*m.turned, true
 	case "physics_velocity":
 		return m.Physics, true
 	case "jump_charge":

@@ -149,7 +149,7 @@ func (p *Player) step() {
 	p.reached = p.world.tick
 	p.notify()
 	// A checkpoint copies the queues, so a very long queue spaces them out.
-	gap := max(checkpointGap, Tick(p.world.mover.lives.Len()/8))
+	gap := max(checkpointGap, Tick(p.world.mover.lives.Len()/2))
 	if p.reached-p.checkpoints[len(p.checkpoints)-1].world.tick >= gap {
 		p.checkpoints = append(p.checkpoints, p.clone())
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/testkit"
+	"github.com/acmotion/motionlab/internal/trace"
 	"github.com/acmotion/motionlab/internal/wire"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -119,5 +120,21 @@ func TestRecordedMessagesAreSentByteForByte(t *testing.T) {
 	}
 	if compared != 191 {
 		t.Errorf("compared %d raw states, want 191", compared)
+	}
+}
+
+// The default tolerances are meant for real clients, so retail's own runs must come out clean.
+func TestRecordingsPassAsTraces(t *testing.T) {
+	for _, r := range recordings(t) {
+		var log trace.Trace
+		for _, s := range r.Samples {
+			if err := log.Add(fmt.Appendf(nil, `{"time": %v, "position": [%v, %v], "heading": %v}`, s.T, s.X, s.Y, s.Heading)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		got, err := trace.Check{Script: testkit.Scenario(t, r.text()).Script, Tolerance: trace.DefaultTolerance()}.Run(&log)
+		if err != nil || got.Verdict != trace.Clean {
+			t.Errorf("%s: %+v, %v", r.Name, got, err)
+		}
 	}
 }

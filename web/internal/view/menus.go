@@ -60,36 +60,6 @@ func (v *View) lessons() *ui.Node {
 	return whole(ui.El("div.shelves", lessons, bugs, quirks))
 }
 
-// sliders gives the settings that have one its reach and its step.
-var sliders = map[sim.Setting][2]string{sim.RunSkill: {"1000", "1"}, sim.JumpSkill: {"1000", "1"}, sim.Burden: {"3", "0.05"}, sim.Lag: {"1000", "10"}}
-
-var settingLabels = map[sim.Setting]string{
-	sim.RunSkill: "Run skill", sim.JumpSkill: "Jump skill", sim.RunRate: "Run rate override", sim.Burden: "Burden (1 is full)",
-	sim.Stamina: "Stamina", sim.RunByDefault: "Run by default", sim.EdgeSlide: "Held at ledges", sim.Lag: "Observer's lag (ms)",
-	sim.Stance: "Starting stance", sim.Terrain: "Terrain", sim.Observer: "Observer", sim.Relay: "Relay",
-}
-
-func (v *View) character() *ui.Node {
-	form, now := ui.El("div.form"), v.Deck.World().Settings()
-	for _, setting := range sim.AllSettings() {
-		name, value, label := "set-"+setting.String(), now.Get(setting).Value(), settingLabels[setting]
-		set := func(text string) { v.SetText(setting, text) }
-		if setting == sim.Stance {
-			form.Add(ui.Say("p.muted", "Those above apply from the playhead on. Those below replay the whole run."))
-		}
-		control := choice(name, value, setting.Words(), set)
-		if setting.Numeric() {
-			control = textField(name, value, set).With("inputmode", "decimal")
-		}
-		row := ui.El("div.row", labelled(label, control))
-		if s, ok := sliders[setting]; ok {
-			row.Add(ui.El("input").On(name+"-slider", set).With("type", "range").With("max", s[0]).With("step", s[1]).With("value", value).With("aria-label", label+" slider"))
-		}
-		form.Add(row)
-	}
-	return form
-}
-
 // rulePicker offers the dialects, and each quirk as a switch. Current is nil if none is chosen.
 func rulePicker(current *motion.Rules, choose func(motion.Rules)) *ui.Node {
 	rules, dialects, switches := *cmp.Or(current, new(motion.Retail)), ui.El("div.row"), ui.El("div.switches")

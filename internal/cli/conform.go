@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/acmotion/motionlab/internal/conform"
+	"github.com/acmotion/motionlab/internal/trace"
+	"github.com/acmotion/motionlab/motion"
+)
+
+// conformReport is conform's JSON.
+type conformReport struct {
+	Passed     int                 `json:"passed"`
+	Failed     int                 `json:"failed"`
+	Mismatches []*conform.Mismatch `json:"mismatches"`
+}
+
+func (t *tool) conform() *cobra.Command {
+	c := t.withJSON(&cobra.Command{
+		Use: "conform FILE...", Short: "Run call vectors against the interpreter", Args: cobra.MinimumNArgs(1),
+		Example: "  motionlab conform testdata/conformance/retail.jsonl\n  motionlab conform --rules ace testdata/conformance/ace.jsonl",
+	})
+	c.RunE = func(_ *cobra.Command, args []string) (err error) {
+		r := conformReport{Mismatches: []*conform.Mismatch{}}
+		for _, name := range args {
+			tooLarge := fmt.Errorf("it is larger than the limit of %d MB", trace.MaxBytes>>20)
+			if err := t.open(name, trace.MaxBytes, tooLarge, nil, func(file io.Reader) error { return r.add(file, t.rules.or(motion.Retail)) }); err != nil {
+				return err
+			}
+		}
+		if t.json {
+			err = writeJSON(t, r)
+		} else {
+			for _, mismatch := range r.Mismatches {
+				t.say("FAIL %v", mismatch)
+			}
+			t.say("%d passed, %d failed", r.Passed, r.Failed)
+		}
+		return cmp.Or(err, differsIf(r.Failed > 0))
+	}
+	return c
+}
+
+func (r *conformReport) add(file io.Reader, rules motion.Rules) error {
+	cases, err := conform.Read(file)
+	for _, c := range cases {
+		mismatch, err := c.Run(rules)
+		switch {
+		case err != nil:
+			return err
+		case mismatch == nil:
+			r.Passed++
+		default:
+			r.Failed, r.Mismatches = r.Failed+1, append(r.Mismatches, mismatch)
+		}
+	}
+	return err
+}

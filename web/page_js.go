@@ -2,7 +2,6 @@ package web
 
 import (
 	"runtime/debug"
-	"strings"
 	"syscall/js"
 
 	"github.com/hexops/vecty"
@@ -33,7 +32,9 @@ type page struct {
 	frame     js.Func
 	requested bool    // an animation frame is on its way
 	lastFrame float64 // its time in ms, while the clock runs
-	stale     bool    // the elements no longer show the app
+	stale     bool    // something other than the clock has changed the app
+	ticked    bool    // in the last frame
+	behind    bool    // the panels have some catching up to do
 	focus     string  // the id to focus after the next render
 	slice     float64 // when background work last got the processor, in ms
 }
@@ -56,7 +57,7 @@ func Run() {
 	}
 	p.startSaving()
 	p.app.Settle()
-	p.root = &element{node: p.view.Page()}
+	p.root = &element{node: p.view.Page(true)}
 	renderNow(func() {
 		if err := vecty.RenderInto("#page", p.root); err != nil {
 			panic(err)
@@ -88,65 +89,6 @@ func (p *page) on(target js.Value, event string, handle func(js.Value)) {
 		handle(e)
 		p.changed()
 	})
-}
-
-// changed has the next paint show the app as it is now.
-func (p *page) changed() {
-	p.stale = true
-	p.requestFrame()
-	p.saver.soon()
-}
-
-func (p *page) requestFrame() {
-	if !p.requested {
-		p.requested = true
-		requestAnimationFrame.Invoke(p.frame)
-	}
-}
-
-// animate is the frame loop. It asks for another frame only while the clock runs.
-func (p *page) animate(now float64) {
-	d := p.app.Deck
-	tick, wasRunning := d.Tick, d.Running()
-	if wasRunning && p.lastFrame > 0 {
-		d.Advance((now - p.lastFrame) / 1000)
-	}
-	p.app.Settle()
-	p.requested, p.lastFrame = false, 0
-	if d.Running() {
-		p.lastFrame = now
-		p.requestFrame()
-	}
-	if d.Tick != tick || d.Running() != wasRunning {
-		p.stale = true
-		p.saver.soon()
-	}
-	p.draw()
-}
-
-func (p *page) draw() {
-	p.app.DrawStage(p.stage.begin(), p.side.begin())
-	p.stage.paint()
-	p.side.paint()
-	if p.stale {
-		p.render()
-	}
-	if p.timeline.outdated {
-		p.app.DrawTimeline(p.timeline.begin())
-		p.timeline.paint()
-	}
-}
-
-func (p *page) render() {
-	p.stale, p.timeline.outdated = false, true
-	renderNow(func() { p.root.show(p.view.Page()) })
-	if title := p.app.Scenario().Title; title != p.title {
-		p.title = title
-		vecty.SetTitle(strings.TrimPrefix(title+" · motionlab", " · "))
-	}
-	if p.focus != "" {
-		p.moveFocus()
-	}
 }
 
 // listenToSystem follows the user's preferences, and the dev server's feed.

@@ -19,7 +19,7 @@ var (
 
 // renderNow has Vecty render, before it returns, all that schedule asks of it.
 // Left alone, Vecty waits for an animation frame of its own, and in a frame that
-// is running late renders just one element, so the panels would trail the stage.
+// is running late renders just one element, so the panels would fall behind.
 func renderNow(schedule func()) {
 	const name = "requestAnimationFrame"
 	defer window.Set(name, window.Get(name))

@@ -32,7 +32,7 @@ func (s Script) NaturalEnd() Tick {
 }
 
 // checkpointGap bounds how many steps a seek replays.
-const checkpointGap Tick = 128
+const checkpointGap Tick = 64
 
 // cursor is a world part of the way through a script.
 type cursor struct {

@@ -50,7 +50,7 @@ func TestSeekingEqualsPlaying(t *testing.T) {
 		for i := range 60 {
 			tick := random.IntN(len(played))
 			if i%4 == 0 {
-				tick = tick / 128 * 128 // a checkpoint's own tick
+				tick = tick / 64 * 64 // a checkpoint's own tick
 			}
 			if got, want := testkit.JSON(t, player.Seek(sim.Tick(tick)).Frame()), testkit.JSON(t, played[tick]); got != want {
 				t.Fatalf("seed %d: seeking gave\n%s\nplaying gave\n%s", seed, got, want)

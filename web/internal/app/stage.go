@@ -2,6 +2,7 @@ package app
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,6 +15,7 @@ type Stage struct {
 	Zoom   float64 // pixels to a metre
 	Steady bool    // for reduced motion: the camera cuts, and never glides
 
+	scene  *viz.Scene
 	camera mgl32.Vec2
 	recent [4]glide // by figure
 }
@@ -46,9 +48,9 @@ func (g *glide) smooth(f *viz.Figure, tick sim.Tick, share float32) {
 
 const cardWidth = 312 // pixels, with its margin
 
-// DrawStage draws the stage and the side view.
-func (a *App) DrawStage(stage, side *viz.Picture) {
-	d, s := a.Deck, &a.Stage
+// SetStage places the figures as they are at the playhead.
+func (a *App) SetStage() {
+	d := a.Deck
 	scene := viz.SceneAt(d.Tape, d.Tick)
 	if ghost := a.Rival.Ghost; ghost != nil {
 		scene.Others = append(scene.Others, viz.FigureAt(ghost, sim.Mover, d.Tick, viz.Ghost, a.Rival.Name))
@@ -56,6 +58,16 @@ func (a *App) DrawStage(stage, side *viz.Picture) {
 	if figure, ok := a.Log.figureAt(d.Tick); ok {
 		scene.Others = append(scene.Others, figure)
 	}
+	a.Stage.scene = scene
+}
+
+// DrawSide draws the side view of what SetStage placed.
+func (a *App) DrawSide(p *viz.Picture) { viz.Side(p, a.Deck.Tape, &a.Stage.scene.Mover) }
+
+// DrawStage draws what SetStage placed, part of the way to the next tick.
+func (a *App) DrawStage(stage *viz.Picture) {
+	d, s, scene := a.Deck, &a.Stage, *a.Stage.scene
+	scene.Others = slices.Clone(scene.Others)
 	if d.Running() {
 		s.recent[0].smooth(&scene.Mover, d.Tick, float32(d.Fraction()))
 		for i := range scene.Others {
@@ -72,7 +84,4 @@ func (a *App) DrawStage(stage, side *viz.Picture) {
 		scene.Camera[0] -= float32(max(min(cardWidth+170, stage.Width-200)-stage.Width/2, 0) / s.Zoom)
 	}
 	scene.Draw(stage)
-	if side.Width > 0 {
-		viz.Side(side, d.Tape, &scene.Mover)
-	}
 }

@@ -19,6 +19,7 @@ type View struct {
 	ghost  *sim.Frame // nil without one
 	held   sim.Controls
 
+	lastTabs *ui.Node
 	memos
 }
 
@@ -39,8 +40,8 @@ type memos struct {
 	listing   ui.Memo[listingKey]
 }
 
-// Page builds the whole page.
-func (v *View) Page() *ui.Node {
+// Page builds the whole page. Unless tabToo is set, the tabs stay as they were last built.
+func (v *View) Page(tabToo bool) *ui.Node {
 	w := v.Deck.World()
 	v.world, v.detail, v.held, v.ghost = w.Frame(), w.Detail(v.Role), w.Held(), nil
 	if v.frame = v.world; v.Role == sim.Remote {
@@ -53,7 +54,10 @@ func (v *View) Page() *ui.Node {
 	if v.Embedded {
 		return ui.El("div.page.embedded", v.embedHeader(), ui.El("main", v.stage(), v.timeline(), pipeline)).With("id", "page")
 	}
-	return ui.El("div.page", v.headerBar(), v.openMenu(), ui.El("main", v.stage(), v.timeline(), pipeline.Add(v.tabbed()))).With("id", "page")
+	if tabToo {
+		v.lastTabs = v.tabbed()
+	}
+	return ui.El("div.page", v.headerBar(), v.openMenu(), ui.El("main", v.stage(), v.timeline(), pipeline.Add(v.lastTabs))).With("id", "page")
 }
 
 // panel is a part of the page that a lesson can point at.

@@ -53,8 +53,8 @@ func TestAMonkey(t *testing.T) {
 		}
 		for step := range 500 {
 			a.Settle()
-			page := kept.Page()
-			if got, want := page.InnerHTML(), (&view.View{App: a}).Page().InnerHTML(); got != want {
+			page := kept.Page(true)
+			if got, want := page.InnerHTML(), (&view.View{App: a}).Page(true).InnerHTML(); got != want {
 				at := 0
 				for at < min(len(got), len(want)) && got[at] == want[at] {
 					at++
@@ -64,7 +64,9 @@ func TestAMonkey(t *testing.T) {
 			for _, p := range []*viz.Picture{stage, side, lanes} {
 				p.Reset(800, 200)
 			}
-			a.DrawStage(stage, side)
+			a.SetStage()
+			a.DrawStage(stage)
+			a.DrawSide(side)
 			a.DrawTimeline(lanes)
 
 			names := attributes(page, ui.ActionAttr)
@@ -114,7 +116,7 @@ func TestEveryFunctionCommandAndCodeIsExplained(t *testing.T) {
 					look(child, slices.Contains([]string{"branch", "passed", "failed", "note"}, strings.TrimSuffix(class, " root")))
 				}
 			}
-			look((&view.View{App: a}).Page(), false)
+			look((&view.View{App: a}).Page(true), false)
 		}
 	}
 	for term := range terms {

@@ -74,7 +74,7 @@ func BenchmarkFrame(b *testing.B) {
 
 func BenchmarkFrameWithALongQueue(b *testing.B) {
 	p := timedPage(b)
-	p.load("0 do Wave 0.02\n" + strings.Repeat("0.1 tap strafe-right\n", 2500) + "1 end")
+	p.load("0 do Wave 0.02\n" + strings.Repeat("0.1 tap strafe-right\n", 2500) + "3 end")
 	p.press("End")
 	b.ReportMetric(percentile(p.playBusily(10, time.Minute/edgesInAMinute, "KeyC", "KeyD"), 0.95), "p95-ms")
 	b.ReportMetric(ask[float64](p, "return motionlab.frame().pending_motions.length"), "nodes")

@@ -20,7 +20,7 @@ const module = "github.com/acmotion/motionlab"
 
 // Inlining adds a seventh to the download, so only the packages that run in every tick have it.
 var inlined = []string{
-	"./motion", "./motion/sim", "./internal/anim", "./internal/body", "./internal/input", "./internal/exact", "./internal/fifo", "./internal/tape",
+	"./motion/...", "./internal/anim", "./internal/body", "./internal/input", "./internal/exact", "./internal/fifo", "./internal/tape",
 	"math", "github.com/go-gl/mathgl/...",
 }
 

@@ -48,6 +48,7 @@ type Player struct {
 	cursor
 	events      []Event
 	checkpoints []cursor // each taken after a step and before that tick's events
+	copied      int      // queue nodes, in all the checkpoints
 	watch       func(*World)
 
 	reached Tick // the latest tick ever played
@@ -148,10 +149,11 @@ func (p *Player) step() {
 	}
 	p.reached = p.world.tick
 	p.notify()
-	// A checkpoint copies the queues, so a very long queue spaces them out.
-	gap := max(checkpointGap, Tick(p.world.mover.lives.Len()/2))
-	if p.reached-p.checkpoints[len(p.checkpoints)-1].world.tick >= gap {
-		p.checkpoints = append(p.checkpoints, p.clone())
+	// A checkpoint copies the queues, so a queue that stays very long spaces them out.
+	const freeNodes, nodesPerTick = 200_000, 2
+	copied := p.copied + p.world.mover.lives.Len()
+	if p.reached-p.checkpoints[len(p.checkpoints)-1].world.tick >= checkpointGap && copied <= freeNodes+nodesPerTick*int(p.reached) {
+		p.checkpoints, p.copied = append(p.checkpoints, p.clone()), copied
 	}
 }
 

@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -38,8 +39,10 @@ func watch(ctx context.Context, root string, rebuild func()) error {
 			select {
 			case <-ctx.Done():
 				return
-			case <-watcher.Errors: // events were lost, so anything may have changed
-				quiet = time.After(0)
+			case err := <-watcher.Errors:
+				if errors.Is(err, fsnotify.ErrEventOverflow) { // anything may have changed
+					quiet = time.After(0)
+				}
 			case <-quiet:
 				rebuild()
 			case e := <-watcher.Events:

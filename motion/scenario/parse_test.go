@@ -62,7 +62,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"1 down strafe-rihgt":          `line 1, column 8: unknown control "strafe-rihgt"; did you mean "strafe-right"?`,
 		"1 do Wavv":                    `column 6: unknown command "Wavv"; did you mean "Wave"?`,
 		"set runskill 3":               `did you mean "run-skill"?`,
-		"set terrain platfroms":        `did you mean "platforms"?`,
+		"set terrain platforn":         `did you mean "platforms"?`,
 		"rules ace +no-link-stirp":     `column 11: unknown quirk "no-link-stirp"; did you mean "no-link-strip"?`,
 		"1 expect interp.sped 3":       `unknown field "interp.sped"`,
 		"1 expect position 3":          `"position.x"`,

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -114,10 +115,12 @@ func attach(parent context.Context, tb testing.TB) *tab {
 		}
 	}()
 	tb.Cleanup(func() {
-		for _, m := range t.console() {
-			if !t.noisy && (m.Type == chromedp.ConsoleError || m.IsException() || strings.HasPrefix(m.Text, "panic")) {
-				tb.Errorf("in the console: %s", m.Text)
-			}
+		// The page logs nothing, so even a plain line is a fault: a panic arrives as many.
+		messages := slices.DeleteFunc(t.console(), func(m chromedp.ConsoleMessage) bool {
+			return t.noisy || m.Type != chromedp.ConsoleError && m.Type != chromedp.ConsoleLog && !m.IsException()
+		})
+		for _, m := range messages[:min(len(messages), 40)] {
+			tb.Errorf("in the console: %s", m.Text)
 		}
 		_ = chromedp.Cancel(ctx) // it waits for the browser, where stop would not
 		stop()

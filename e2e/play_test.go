@@ -131,6 +131,30 @@ func TestCharacterChangesApplyLive(t *testing.T) {
 	p.await(`motionlab.frame().tick == 0 && motionlab.frame().interp.forward == "Ready"`)
 }
 
+func TestClicksThatOutrunThePaint(t *testing.T) {
+	p := openPage(t, "")
+	p.load("0 down forward\n1 end")
+	p.click("interp.forward")
+	p.await("$(%s)", quoted(action("pin")))
+	p.run("const pin = $(%s); pin.click(); pin.click(); pin.click(); await painted()", quoted(action("pin")))
+	p.click("undo")
+	p.await(`!motionlab.text().includes("expect")`)
+
+	p.click("menu-lessons", "lesson-hold-key", "lesson-next")
+	p.shows("#lesson", "step 2 of")
+	p.run("const back = $(%s); back.click(); back.click(); await painted()", quoted(action("lesson-back")))
+	p.shows("#lesson", "step 1 of")
+}
+
+func TestAClickOutsideCommitsAField(t *testing.T) {
+	p := openPage(t, "")
+	p.click("menu-character")
+	p.fill("set-run-skill", "800")
+	outside := p.at("#timeline", 0.9, 0.9)
+	p.drag(outside, outside)
+	p.await(`!$(".menu") && motionlab.frame().run_rate == 4.5`)
+}
+
 func TestRebuildsReachThePage(t *testing.T) {
 	s, address := serve(t)
 	p := newTab(t).open(address)

@@ -82,8 +82,10 @@ func TestSoak(t *testing.T) {
 	}
 	var counts []census
 	for range 4 {
-		for range actions / 4 {
-			act()
+		for i := range actions / 4 {
+			if act(); i%100 == 0 && ask[bool](p, `return !$("#failure").hidden`) {
+				t.Fatal("the program has stopped")
+			}
 		}
 		p.up(strings.Fields(moves)...)
 		clear(held)

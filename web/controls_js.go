@@ -24,15 +24,15 @@ func (p *page) listenToControls() {
 		if byPointer && closest(e, `button, summary, input[type="checkbox"], input[type="range"], #timeline`).Truthy() {
 			p.focusStage()
 		}
-		if p.dispatch(closest(e, "button")); !byPointer && p.app.Menu != menu && p.app.Menu != app.MoreMenu && p.focus == "" {
+		if p.click(closest(e, "button")); !byPointer && p.app.Menu != menu && p.app.Menu != app.MoreMenu && p.focus == "" {
 			if p.focusStage(); p.app.Menu != app.NoMenu {
 				p.Focus("menu")
 			}
 		}
 	})
-	listen(document, "input", func(e js.Value) { p.dispatch(closest(e, "["+ui.TypingAttr+"]")) })
+	listen(document, "input", func(e js.Value) { p.commit(closest(e, "["+ui.TypingAttr+"]")) })
 	listen(document, "change", func(e js.Value) {
-		p.dispatch(closest(e, ":is(input, select):not(["+ui.TypingAttr+"])"))
+		p.commit(closest(e, ":is(input, select):not(["+ui.TypingAttr+"])"))
 		if byPointer && closest(e, "select").Truthy() {
 			p.focusStage()
 		}
@@ -53,14 +53,30 @@ func (p *page) listenToControls() {
 	listen(document, "keydown", func(js.Value) { p.tip.hide() })
 }
 
-// dispatch calls the handler of an element, which may be null.
-func (p *page) dispatch(element js.Value) {
-	if !element.Truthy() || !element.Call("hasAttribute", ui.ActionAttr).Bool() {
-		return
+// actionOf names the handler of an element, which may be null.
+func actionOf(element js.Value) (name string, ok bool) {
+	if !element.Truthy() {
+		return "", false
 	}
-	if handle := p.root.node.Handler(element.Call("getAttribute", ui.ActionAttr).String()); handle != nil {
-		handle(element.Get("value").String())
+	attribute := element.Call("getAttribute", ui.ActionAttr)
+	return attribute.String(), attribute.Truthy()
+}
+
+func (p *page) click(button js.Value) {
+	if name, ok := actionOf(button); ok {
+		p.view.Click(name)
 		p.changed()
+	}
+}
+
+// commit hands a field's text to the handler that it was drawn with, since the
+// click that commits a text may have just closed the field's menu.
+func (p *page) commit(field js.Value) {
+	if name, ok := actionOf(field); ok {
+		if handle := p.root.node.Handler(name); handle != nil {
+			handle(field.Get("value").String())
+			p.changed()
+		}
 	}
 }
 

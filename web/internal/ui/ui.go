@@ -102,9 +102,9 @@ func (n *Node) On(name string, handler func(value string)) *Node {
 	return n.With(ActionAttr, name)
 }
 
-// Handler finds the handler with a name, or nil.
+// Handler finds the handler with a name, or nil. A disabled element has none.
 func (n *Node) Handler(name string) func(value string) {
-	if n.handler != nil && slices.Contains(n.Attrs, Attr{ActionAttr, name}) {
+	if n.handler != nil && slices.Contains(n.Attrs, Attr{ActionAttr, name}) && !n.Has("disabled") {
 		return n.handler
 	}
 	for _, child := range n.Children {

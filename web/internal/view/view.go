@@ -60,6 +60,15 @@ func (v *View) Page(tabToo bool) *ui.Node {
 	return ui.El("div.page", v.headerBar(), v.openMenu(), ui.El("main", v.stage(), v.timeline(), pipeline.Add(v.lastTabs))).With("id", "page")
 }
 
+// Click presses a button, if the page still offers it. The drawn page can be a
+// frame or two old, so its button may stand for something that has gone since.
+func (v *View) Click(name string) {
+	v.Settle()
+	if handle := v.Page(true).Handler(name); handle != nil {
+		handle("")
+	}
+}
+
 // panel is a part of the page that a lesson can point at.
 func (v *View) panel(selector string, id course.Panel, label string, children ...*ui.Node) *ui.Node {
 	return ui.El(selector, children...).Class(v.Course.Pointed() == id, "pointed").With("id", string(id)).With("aria-label", label)

@@ -85,9 +85,13 @@ func TestAMonkey(t *testing.T) {
 				a.Drag(random.Float64() * 800)
 				a.Drop()
 			default:
-				if name := names[random.IntN(len(names))]; name != "explore" && name != "lesson-back" {
-					page.Handler(name)([]string{"", "5", "on", "backward", "0 do Wave"}[random.IntN(5)])
+				name := names[random.IntN(len(names))]
+				if handle := page.Handler(name); handle != nil && name != "explore" {
+					handle([]string{"", "5", "on", "backward", "0 do Wave"}[random.IntN(5)])
 				}
+			}
+			if name := names[random.IntN(len(names))]; random.IntN(4) == 0 && name != "explore" {
+				kept.Click(name) // before the page has been drawn again
 			}
 		}
 	}

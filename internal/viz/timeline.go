@@ -131,7 +131,9 @@ func (t *Timeline) ruler() {
 			return
 		}
 		p.line(stroke(Rule, 1).faded(0.7), x, RulerHeight-5, x, p.Height)
-		p.text(Muted, small, left, x+5, 9, strconv.FormatFloat(n*step, 'g', 6, 64)+" s")
+		if label := strconv.FormatFloat(n*step, 'g', 6, 64) + " s"; x+5+small.width(label) <= p.Width {
+			p.text(Muted, small, left, x+5, 9, label)
+		}
 	}
 }
 

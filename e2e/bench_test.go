@@ -30,12 +30,7 @@ func (t *tab) playBusily(seconds int, gap time.Duration, codes ...string) []floa
 		(function next() { requestAnimationFrame(() => setTimeout(() => { costs.push(spent); spent = 0; if (timing) next() })) })()`)
 	random, held := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
 	for end := time.Now().Add(time.Duration(seconds) * time.Second); time.Now().Before(end); time.Sleep(gap) {
-		code := codes[random.IntN(len(codes))]
-		if held[code] = !held[code]; held[code] {
-			t.down(code)
-		} else {
-			t.up(code)
-		}
+		t.toggle(held, codes[random.IntN(len(codes))])
 	}
 	t.up(codes...)
 	return ask[[]float64](t, "timing = false; await painted(); return costs")

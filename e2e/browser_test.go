@@ -254,6 +254,15 @@ func (t *tab) press(codes ...string) {
 	t.up(codes...)
 }
 
+// toggle presses a key that is not among the held ones, or releases one that is.
+func (t *tab) toggle(held map[string]bool, code string) {
+	if held[code] = !held[code]; held[code] {
+		t.down(code)
+	} else {
+		t.up(code)
+	}
+}
+
 type point struct{ X, Y float64 }
 
 // at is a point in an element, by shares of its size.

@@ -65,12 +65,7 @@ func TestSoak(t *testing.T) {
 	act := func() {
 		switch roll := random.IntN(100); {
 		case roll < 62:
-			code := pick(moves)
-			if held[code] = !held[code]; held[code] {
-				p.down(code)
-			} else {
-				p.up(code)
-			}
+			p.toggle(held, pick(moves))
 		case roll < 76:
 			p.press(pick("KeyK Comma Period BracketLeft BracketRight End End Minus Equal Equal KeyI KeyO KeyL KeyT Delete Escape KeyH KeyG"))
 		case roll < 80:

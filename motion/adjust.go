@@ -72,7 +72,7 @@ func (m *Interpreter) RunRate() (rate float32) {
 	}
 	rate, ok := m.weenie.RunRate()
 	if ok {
-		return
+		return // bare, which just lets the function be inlined
 	}
 	return m.myRunRate
 }

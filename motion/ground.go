@@ -7,7 +7,7 @@ func (m *Interpreter) ContactAllowsMove(motion Command) bool {
 }
 
 func (m *Interpreter) contactAllows(motion Command, status Status) bool {
-	// On the ground there is nothing to ask, or to explain.
+	// On the ground there is nothing to ask, or to explain. Is and Has would keep this from being inlined.
 	return status&Grounded == Grounded && m.rules&(1<<ContactArmsLongJump) == 0 || m.contactRules(motion, status)
 }
 

@@ -73,8 +73,7 @@ func (m *Interpreter) enqueueStart(motion Command, p *Params) {
 	} else if jumpError == OK && !motion.IsAction() {
 		jumpError = m.MotionAllowsJump(m.interp.Forward)
 	}
-	m.pending.Push(Node{p.Context, motion, jumpError})
-	m.trace.node("add_to_queue", motion, jumpError)
+	m.enqueue(p.Context, motion, jumpError)
 }
 
 // checkCell keeps an object outside the world, whose clips never advance, from piling up nodes.

@@ -90,12 +90,15 @@ func stanceFor(style motion.Command) motion.Command {
 // captured heading. A tick is over 4° at a run, and the roundings would add up.
 func (im *importer) alignTurns() {
 	w, frame := sim.NewWorld(im.Rules, im.Settings), new(sim.Frame)
+	stepTo := func(tick sim.Tick) {
+		for w.Tick() < tick {
+			w.Step()
+		}
+	}
 	for i := range im.Events {
 		e := &im.Events[i]
 		if e.Verb == sim.Up && (e.Control == sim.TurnLeft || e.Control == sim.TurnRight) {
-			for w.Tick() < e.Tick-1 {
-				w.Step()
-			}
+			stepTo(e.Tick - 1)
 			latest := e.Tick + 1
 			if i+1 < len(im.Events) {
 				latest = min(latest, im.Events[i+1].Tick)
@@ -105,9 +108,7 @@ func (im *importer) alignTurns() {
 				e.Tick = min(w.Tick()+max(sim.TickAt(seconds), 0), latest)
 			}
 		}
-		for w.Tick() < e.Tick {
-			w.Step()
-		}
+		stepTo(e.Tick)
 		w.Apply(*e)
 	}
 }

@@ -164,7 +164,7 @@ func (p *Picture) Encode(buffer []byte) (numbers []byte, texts string) {
 	var lines strings.Builder
 	put := func(numbers ...float64) {
 		for _, x := range numbers {
-			bits := math.Float32bits(float32(x))
+			bits := math.Float32bits(float32(x)) // by hand, since the page's build does not inline package binary
 			buffer = append(buffer, byte(bits), byte(bits>>8), byte(bits>>16), byte(bits>>24))
 		}
 	}

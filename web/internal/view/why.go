@@ -16,6 +16,8 @@ type treeKey struct {
 	role            sim.Role
 }
 
+const never sim.Tick = -1
+
 // why shows the last thing that happened. If that was only a consequence, such
 // as a clip ending, the event before it stays in view beneath.
 func (v *View) why() *ui.Node {
@@ -24,24 +26,29 @@ func (v *View) why() *ui.Node {
 		tick = v.detail.LastActive // a heartbeat would only flicker past
 	}
 	var latest, cause *ui.Node
-	events := d.Tape.EventsUpTo(tick)
-	if events > 0 && v.Role == sim.Mover {
-		at := v.Scenario().Events[events-1].Tick
-		if cause = v.tree(1, at, "the last event"); tick == at {
-			tick = -1
-		}
+	at := v.lastEvent(tick)
+	if at != never {
+		cause = v.tree(1, at, "the last event")
 	}
-	if tick >= 0 {
+	if tick != at {
 		latest = v.tree(0, tick, "the last thing that happened")
 	}
 	return ui.El("div.stack", when(v.Picked != nil, v.picked), latest, cause)
+}
+
+// lastEvent is the tick of the mover's latest event up to a tick. A remote has none of its own.
+func (v *View) lastEvent(tick sim.Tick) sim.Tick {
+	if events := v.Deck.Tape.EventsUpTo(tick); events > 0 && v.Role == sim.Mover {
+		return v.Scenario().Events[events-1].Tick
+	}
+	return never
 }
 
 func (v *View) tree(slot int, tick sim.Tick, caption string) *ui.Node {
 	d := v.Deck
 	return v.trees[slot].Get(treeKey{d.Edition, d.Tape.EventsUpTo(tick), tick, v.Role}, func() *ui.Node {
 		busy, calls := d.Tape.Explain(tick, v.Role)
-		if events := d.Tape.EventsUpTo(busy); slot == 0 && v.Role == sim.Mover && events > 0 && v.Scenario().Events[events-1].Tick == busy {
+		if slot == 0 && v.lastEvent(busy) == busy {
 			return nil // the other slot has it
 		} else if len(calls) == 0 {
 			return ui.Say("p.muted", "Press a key, and the calls that it causes appear here. Click any value above to find the event that last changed it.")

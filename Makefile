@@ -28,16 +28,16 @@ lint: $(LINTER)
 # Every figure of docs/performance.md. One package at a time, so that none disturbs another.
 bench:
 	go test -p=1 -run='^$$' -bench=Interpreter -benchtime=2000000x -count=5 ./motion
-	go test -p=1 -run='^$$' -bench=. -count=5 ./motion/sim ./internal/tape ./internal/compare ./internal/trace ./internal/capture
+	go test -p=1 -run='^$$' -bench=. -count=5 ./motion/sim ./motion/tape ./internal/analysis/... ./internal/format/...
 	go test -run='DownloadSize|NextPaint|IdlePage' -bench=. -benchtime=1x -timeout=20m -v ./e2e
 
 fuzz:
 	go test -run='^$$' -fuzz=FuzzParse -fuzztime=$(FUZZTIME) ./motion/scenario
 	go test -run='^$$' -fuzz=FuzzLink -fuzztime=$(FUZZTIME) ./motion/scenario
-	go test -run='^$$' -fuzz=FuzzTrace -fuzztime=$(FUZZTIME) ./internal/trace
-	go test -run='^$$' -fuzz=FuzzHex -fuzztime=$(FUZZTIME) ./internal/hextext
-	go test -run='^$$' -fuzz=FuzzMessage -fuzztime=$(FUZZTIME) ./internal/wire
-	go test -run='^$$' -fuzz=FuzzCapture -fuzztime=$(FUZZTIME) ./internal/capture
+	go test -run='^$$' -fuzz=FuzzTrace -fuzztime=$(FUZZTIME) ./internal/analysis/check
+	go test -run='^$$' -fuzz=FuzzHex -fuzztime=$(FUZZTIME) ./internal/format/capture
+	go test -run='^$$' -fuzz=FuzzMessage -fuzztime=$(FUZZTIME) ./motion/wire
+	go test -run='^$$' -fuzz=FuzzCapture -fuzztime=$(FUZZTIME) ./internal/format/capture
 
 dist:
 	go run ./internal/dist -version "$$(git describe --tags --always --dirty 2>/dev/null || echo '(devel)')"

@@ -7,5 +7,5 @@ import "embed"
 
 // Source is everything that building cmd/wasm and serving it needs.
 //
-//go:embed go.mod go.sum cmd/wasm internal motion static web
+//go:embed go.mod go.sum cmd/wasm internal motion static viz web
 var Source embed.FS

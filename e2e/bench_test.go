@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/acmotion/motionlab/internal/randomplay"
+	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 )
 
 const edgesInAMinute, edgesInAnHour = 120, 7200

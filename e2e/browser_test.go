@@ -20,8 +20,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
-	"github.com/acmotion/motionlab/internal/server"
-	"github.com/acmotion/motionlab/internal/site"
+	"github.com/acmotion/motionlab/internal/devserver"
+	"github.com/acmotion/motionlab/internal/devserver/site"
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
@@ -45,9 +45,9 @@ func check(tb testing.TB, err error) {
 }
 
 // serve starts the real dev server's handler on the built page.
-func serve(tb testing.TB) (s *server.Server, address string) {
+func serve(tb testing.TB) (s *devserver.Server, address string) {
 	tb.Helper()
-	s = server.New("127.0.0.1", "")
+	s = devserver.New("127.0.0.1", "")
 	s.Publish(must(built())(tb), nil)
 	address = serveWith(tb, s)
 	tb.Cleanup(s.Close)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/acmotion/motionlab/internal/randomplay"
-	"github.com/acmotion/motionlab/internal/report"
+	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/internal/format/export"
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
@@ -71,7 +71,7 @@ func TestLiveFeed(t *testing.T) {
 func TestDroppedTrace(t *testing.T) {
 	p := openPage(t, "")
 	var frames bytes.Buffer
-	check(t, report.JSONLines(&frames, testkit.Scenario(t, "rules retail +run-rate-twice\n0.5 down forward\n2 end"), nil))
+	check(t, export.JSONLines(&frames, testkit.Scenario(t, "rules retail +run-rate-twice\n0.5 down forward\n2 end"), nil))
 	p.choose("mine.jsonl", frames.Bytes())
 	p.shows("#notice", "open the scenario that was played first")
 	p.load("0.5 down forward\n2 end")

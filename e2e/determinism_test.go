@@ -12,7 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/acmotion/motionlab/internal/site"
+	"github.com/acmotion/motionlab/internal/devserver/site"
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
@@ -51,7 +51,7 @@ func TestFramesAreTheSameOnEveryTarget(t *testing.T) {
 // arm64 fuses more than amd64 does, so look at what its compiler makes of the simulation.
 func TestNothingInTheSimulationIsFused(t *testing.T) {
 	listing := command(t, testkit.Root(t), "GOOS=linux GOARCH=arm64", "go", "build", "-gcflags=-S",
-		"./motion/...", "./internal/anim", "./internal/body", "./internal/input", "./internal/wire", "./internal/exact")
+		"./motion/...")
 	contains(t, listing, "FMULS")
 	for _, line := range regexp.MustCompile(`.*\bFN?M(ADD|SUB)[SD]\b.*`).FindAllString(listing, -1) {
 		t.Error(line)

@@ -12,9 +12,9 @@ import (
 
 	"github.com/acmotion/motionlab/internal/cli"
 	"github.com/acmotion/motionlab/internal/course"
-	"github.com/acmotion/motionlab/internal/field"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/field"
 )
 
 var update = flag.Bool("update", false, "write docs/quirks.md from the quirk table")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/cli"
 	"github.com/acmotion/motionlab/internal/testkit"
-	"github.com/acmotion/motionlab/internal/viz"
+	"github.com/acmotion/motionlab/viz"
 )
 
 const spyOnClipboard = `navigator.clipboard.writeText = async (text) => { window.copied = text }`

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/acmotion/motionlab/internal/suggest"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Code is a result (retail's WeenieError). A refusal is an ordinary result, not a Go error.
@@ -58,10 +58,10 @@ func (c Code) String() string { return fmt.Sprintf("0x%X", uint32(c)) }
 func (c Code) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
 
 // UnmarshalText reads a code in hex (with 0x) or decimal.
-func (c *Code) UnmarshalText(text []byte) error {
-	n, err := strconv.ParseUint(string(text), 0, 32)
+func (c *Code) UnmarshalText(source []byte) error {
+	n, err := strconv.ParseUint(string(source), 0, 32)
 	if err != nil {
-		return fmt.Errorf("%s is not a result code like 0x48", suggest.Quote(string(text)))
+		return fmt.Errorf("%s is not a result code like 0x48", text.Quote(string(source)))
 	}
 	*c = Code(n)
 	return nil

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/acmotion/motionlab/internal/suggest"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Command is a motion id, numbered as in the 2013 client. The high byte holds
@@ -101,11 +101,11 @@ func ParseCommand(word string) (Command, error) {
 	if hex, ok := strings.CutPrefix(lower, "0x"); ok {
 		id, err := strconv.ParseUint(hex, 16, 32)
 		if err != nil {
-			return NoCommand, fmt.Errorf("%s is not a command id, which has up to 8 hex digits", suggest.Quote(word))
+			return NoCommand, fmt.Errorf("%s is not a command id, which has up to 8 hex digits", text.Quote(word))
 		}
 		return Command(id), nil
 	}
-	return NoCommand, suggest.Unknown("command", word, commands().names)
+	return NoCommand, text.Unknown("command", word, commands().names)
 }
 
 // String is the command's name, "none" for zero, or the hex id if it has no name.

@@ -3,7 +3,7 @@ package motion
 import (
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/fifo"
+	"github.com/acmotion/motionlab/motion/internal/fifo"
 )
 
 // Interpreter is retail's CMotionInterp. It is not safe for concurrent use.

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/suggest"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // HoldKey says whether a motion is done at a walk or a run.
@@ -31,14 +31,14 @@ func (k HoldKey) String() string {
 func (k HoldKey) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
 // UnmarshalText reads the key's name in any letter case, or its number.
-func (k *HoldKey) UnmarshalText(text []byte) error {
+func (k *HoldKey) UnmarshalText(source []byte) error {
 	for i, name := range holdKeyNames {
-		if strings.EqualFold(name, string(text)) || string(text) == strconv.Itoa(i) {
+		if strings.EqualFold(name, string(source)) || string(source) == strconv.Itoa(i) {
 			*k = HoldKey(i)
 			return nil
 		}
 	}
-	return suggest.Unknown("hold key", string(text), holdKeyNames)
+	return text.Unknown("hold key", string(source), holdKeyNames)
 }
 
 // Flags is the bit field of MovementParameters.

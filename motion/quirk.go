@@ -3,7 +3,7 @@ package motion
 import (
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/suggest"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Quirk is one way in which another implementation departs from retail.
@@ -129,7 +129,7 @@ func ParseQuirk(name string) (Quirk, error) {
 			return q, nil
 		}
 	}
-	return 0, suggest.Unknown("quirk", name, quirkNames())
+	return 0, text.Unknown("quirk", name, quirkNames())
 }
 
 func quirkNames() (names []string) {

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/suggest"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Rules is a set of quirks. The zero value is retail.
@@ -71,8 +71,8 @@ func (r Rules) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
 // ParseRules reads a dialect followed by any of +quirk and -quirk. Without a
 // dialect the base is retail, and a quirk without a sign is switched on.
-func ParseRules(text string) (Rules, error) {
-	words := strings.Fields(strings.NewReplacer("+", " +", ",", " ").Replace(strings.ToLower(text)))
+func ParseRules(source string) (Rules, error) {
+	words := strings.Fields(strings.NewReplacer("+", " +", ",", " ").Replace(strings.ToLower(source)))
 	if len(words) == 0 {
 		return Retail, errors.New("no rules given; write retail, ace or acdream, then any of +quirk and -quirk")
 	}
@@ -92,7 +92,7 @@ func ParseRules(text string) (Rules, error) {
 		q, err := ParseQuirk(name)
 		switch {
 		case err != nil && i == 0 && name == word:
-			return Retail, suggest.Unknown("rules", word, append(quirkNames(), dialectNames...))
+			return Retail, text.Unknown("rules", word, append(quirkNames(), dialectNames...))
 		case err != nil:
 			return Retail, err
 		case word[0] == '-':

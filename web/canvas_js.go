@@ -5,8 +5,8 @@ import (
 	"math"
 	"syscall/js"
 
-	"github.com/acmotion/motionlab/internal/tape"
-	"github.com/acmotion/motionlab/internal/viz"
+	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/model"
 )
 
 // canvas hands display lists to static/paint.js, each in one copy.
@@ -105,11 +105,11 @@ func (p *page) listenToCanvases() {
 		hit, cursor := a.TimelineHit(x, y), "default"
 		if hit.Edge != 0 {
 			cursor = "ew-resize"
-		} else if hit.Press.First != tape.NoEvent {
+		} else if hit.Editable() {
 			cursor = "grab"
 		}
 		lanes.Get("style").Set("cursor", cursor)
-		p.tip.show(hit.Text, e.Get("clientX").Float(), e.Get("clientY").Float()-10, e.Get("clientY").Float()+16)
+		p.tip.show(model.HitText(hit, a.Deck.Tape), e.Get("clientX").Float(), e.Get("clientY").Float()-10, e.Get("clientY").Float()+16)
 	})
 	p.on(lanes, "lostpointercapture", func(js.Value) { a.Drop() })
 	p.on(lanes, "dblclick", func(e js.Value) { a.AddPressAt(offset(e)) })

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"syscall/js"
 
-	"github.com/acmotion/motionlab/internal/glossary"
+	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/ui"
 )
 
@@ -32,7 +32,7 @@ func (t *tooltip) explain(element js.Value) {
 		t.hide()
 		return
 	}
-	term, _ := glossary.Lookup(element.Call("getAttribute", ui.TermAttr).String())
+	term, _ := model.Lookup(element.Call("getAttribute", ui.TermAttr).String())
 	box := element.Call("getBoundingClientRect")
 	t.show(term.String(), box.Get("left").Float(), box.Get("top").Float()-6, box.Get("bottom").Float()+6)
 }

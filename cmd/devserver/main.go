@@ -7,12 +7,12 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/acmotion/motionlab/internal/server"
+	"github.com/acmotion/motionlab/internal/devserver"
 )
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := server.Command(page()).ExecuteContext(ctx)
+	err := devserver.Command(page()).ExecuteContext(ctx)
 	if stop(); err != nil {
 		os.Exit(2)
 	}

@@ -6,7 +6,7 @@ import (
 	"embed"
 	"io/fs"
 
-	"github.com/acmotion/motionlab/internal/server"
+	"github.com/acmotion/motionlab/internal/devserver"
 )
 
 // The release build lays the built page over this folder; see internal/dist.
@@ -14,7 +14,7 @@ import (
 //go:embed site
 var built embed.FS
 
-func page() server.Page {
+func page() devserver.Page {
 	files, _ := fs.Sub(built, "site") // the name is valid
-	return server.Page{Built: files}
+	return devserver.Page{Built: files}
 }

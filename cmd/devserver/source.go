@@ -4,7 +4,7 @@ package main
 
 import (
 	"github.com/acmotion/motionlab"
-	"github.com/acmotion/motionlab/internal/server"
+	"github.com/acmotion/motionlab/internal/devserver"
 )
 
-func page() server.Page { return server.Page{Source: motionlab.Source} }
+func page() devserver.Page { return devserver.Page{Source: motionlab.Source} }

@@ -12,11 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/capture"
-	"github.com/acmotion/motionlab/internal/hextext"
-	"github.com/acmotion/motionlab/internal/tape"
-	"github.com/acmotion/motionlab/internal/viz"
-	"github.com/acmotion/motionlab/internal/wire"
+	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/motion/wire"
+	"github.com/acmotion/motionlab/viz"
 )
 
 func (t *tool) decode() *cobra.Command {
@@ -37,7 +36,7 @@ func (t *tool) decode() *cobra.Command {
 		return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, progress, func(r io.Reader) error {
 			in := bufio.NewReader(r)
 			if head, _ := in.Peek(64); !capture.Recognise(head) {
-				text, err := io.ReadAll(io.LimitReader(in, hextext.MaxBytes+1))
+				text, err := io.ReadAll(io.LimitReader(in, capture.MaxHexBytes+1))
 				if err = cmp.Or(err, t.decodeHex(string(text))); err != nil {
 					return fmt.Errorf("%w (unpack it if it is compressed), and as hex: %w", capture.ErrNotCapture, err)
 				}
@@ -58,7 +57,7 @@ func (t *tool) warnAll(warnings []string) {
 }
 
 func (t *tool) decodeHex(text string) error {
-	data, err := hextext.Parse(text)
+	data, err := capture.ParseHex(text)
 	if err != nil {
 		return err
 	}

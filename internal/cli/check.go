@@ -8,20 +8,21 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/report"
-	"github.com/acmotion/motionlab/internal/trace"
+	"github.com/acmotion/motionlab/internal/analysis/check"
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion"
 )
 
 func (t *tool) check() *cobra.Command {
-	check := trace.Check{Tolerance: trace.DefaultTolerance()}
+	job := check.Check{Tolerance: check.DefaultTolerance()}
 	c := t.withJSON(&cobra.Command{
 		Use: "check TRACE", Short: "Compare another client's log with retail, and name the rule it breaks", Args: cobra.ExactArgs(1),
 		Example: "  motionlab check my-client.jsonl\n  motionlab check positions.jsonl --scenario run.motion --fields position,heading",
 	})
-	flags, within := c.Flags(), &check.Tolerance
+	flags, within := c.Flags(), &job.Tolerance
 	input := flags.String("scenario", "", "the input that the client was given, if the trace has no event lines")
-	flags.StringSliceVar(&check.Fields, "fields", nil, "compare only these fields, and what lies under them")
+	flags.StringSliceVar(&job.Fields, "fields", nil, "compare only these fields, and what lies under them")
 	flags.IntVar((*int)(&within.Ticks), "tick-tolerance", int(within.Ticks), "ticks by which a value may be early or late")
 	flags.Float64Var(&within.Position, "position-tolerance", within.Position, "metres")
 	flags.Float64Var(&within.Heading, "heading-tolerance", within.Heading, "degrees")
@@ -32,25 +33,25 @@ func (t *tool) check() *cobra.Command {
 	c.RunE = func(c *cobra.Command, args []string) error {
 		progress, done := t.watch(c.Context(), "checking")
 		defer done()
-		var log *trace.Trace
-		err := t.open(args[0], trace.MaxBytes, trace.ErrTooLarge, progress, func(r io.Reader) (err error) {
-			log, err = trace.Read(r)
+		var log *clientlog.Log
+		err := t.open(args[0], clientlog.MaxBytes, clientlog.ErrTooLarge, progress, func(r io.Reader) (err error) {
+			log, err = clientlog.Read(r)
 			return err
 		})
 		if err != nil {
 			return err
 		}
-		if check.Script, check.Progress = log.Script, progress; *input != "" {
+		if job.Script, job.Progress = log.Script, progress; *input != "" {
 			s, err := t.load(*input)
 			if err != nil {
 				return err
 			}
-			check.Script = s.Script
+			job.Script = s.Script
 		} else if !log.HasInput && len(log.Samples) > 0 {
 			return errors.New(`the trace does not say what was pressed; add lines like {"time": 1.2, "event": "down forward"}, or give --scenario`)
 		}
-		check.Script.Rules = t.rules.or(motion.Retail)
-		r, err := check.Run(log)
+		job.Script.Rules = t.rules.or(motion.Retail)
+		r, err := job.Run(log)
 		if err != nil {
 			return err
 		}
@@ -59,7 +60,7 @@ func (t *tool) check() *cobra.Command {
 		} else {
 			t.say("%s", strings.Join(report.Diagnosis(r), "\n"))
 		}
-		return cmp.Or(err, differsIf(r.Verdict != trace.Clean))
+		return cmp.Or(err, differsIf(r.Verdict != check.Clean))
 	}
 	return c
 }

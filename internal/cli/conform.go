@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/conform"
-	"github.com/acmotion/motionlab/internal/trace"
+	"github.com/acmotion/motionlab/internal/analysis/conform"
+	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion"
 )
 
@@ -27,8 +27,8 @@ func (t *tool) conform() *cobra.Command {
 	c.RunE = func(_ *cobra.Command, args []string) (err error) {
 		r := conformReport{Mismatches: []*conform.Mismatch{}}
 		for _, name := range args {
-			tooLarge := fmt.Errorf("it is larger than the limit of %d MB", trace.MaxBytes>>20)
-			if err := t.open(name, trace.MaxBytes, tooLarge, nil, func(file io.Reader) error { return r.add(file, t.rules.or(motion.Retail)) }); err != nil {
+			tooLarge := fmt.Errorf("it is larger than the limit of %d MB", clientlog.MaxBytes>>20)
+			if err := t.open(name, clientlog.MaxBytes, tooLarge, nil, func(file io.Reader) error { return r.add(file, t.rules.or(motion.Retail)) }); err != nil {
 				return err
 			}
 		}

@@ -10,13 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
-	"github.com/acmotion/motionlab/internal/plaintext"
 	"github.com/acmotion/motionlab/internal/progress"
-	"github.com/acmotion/motionlab/internal/report"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // rulesFlag is a rule set that may not have been given.
@@ -53,8 +53,8 @@ type timeFlag struct{ tick *sim.Tick }
 func (f *timeFlag) Type() string   { return "seconds" }
 func (f *timeFlag) String() string { return "" }
 
-func (f *timeFlag) Set(text string) error {
-	seconds, err := plaintext.Number(strings.TrimSuffix(text, "s"))
+func (f *timeFlag) Set(source string) error {
+	seconds, err := text.Number(strings.TrimSuffix(source, "s"))
 	if err == nil && (seconds < 0 || seconds > scenario.MaxTick.Seconds()) {
 		err = errors.New("a time lies between 0 and 4 hours")
 	}

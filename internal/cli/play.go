@@ -5,10 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/report"
-	"github.com/acmotion/motionlab/internal/tape"
-	"github.com/acmotion/motionlab/internal/viz"
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/format/export"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
 )
 
 // defaultBase is where devserver serves the page, unless told otherwise.
@@ -32,9 +33,9 @@ func (t *tool) run() *cobra.Command {
 				}
 				switch {
 				case t.json:
-					err = report.JSONLines(t.out, s.Scenario, nil)
+					err = export.JSONLines(t.out, s.Scenario, nil)
 				case csv:
-					err = report.CSV(t.out, s.Scenario, nil)
+					err = export.CSV(t.out, s.Scenario, nil)
 				default:
 					t.summarise(name, tape.New(s.Scenario))
 					tell = t.say
@@ -56,7 +57,7 @@ func (t *tool) run() *cobra.Command {
 func (t *tool) summarise(name string, run *tape.Tape) {
 	const mostRefusals = 20
 	f := run.At(run.End).Frame()
-	t.say("%s: %s under %v, to %s", name, report.Count(run.EventsUpTo(run.End), "event"), run.Scenario.Rules, report.Moment(run.End))
+	t.say("%s: %s under %v, to %s", name, report.Count(run.EventsUpTo(run.End), "event"), run.Scenario().Rules, report.Moment(run.End))
 	t.say("  ends at (%s, %s, %s) m, heading %s°", viz.Fixed(f.Position[0], 3), viz.Fixed(f.Position[1], 3), viz.Fixed(f.Position[2], 3), viz.Fixed(f.Heading, 1))
 	for _, r := range run.Refusals[:min(len(run.Refusals), mostRefusals)] {
 		t.say("  %s: %s", report.Moment(r.Tick), report.Refusal(r.Refusal))

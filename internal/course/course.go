@@ -12,10 +12,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/acmotion/motionlab/internal/plaintext"
-	"github.com/acmotion/motionlab/internal/suggest"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 //go:embed lessons/*.motion gallery/*.motion
@@ -89,7 +88,7 @@ func Parse(text string) (*Entry, error) {
 func (e *Entry) read(words []string) error {
 	switch {
 	case len(words) > 3 && words[0] == "step":
-		seconds, err := plaintext.Number(words[1])
+		seconds, err := text.Number(words[1])
 		panel, remote := strings.CutPrefix(words[2], "observer.")
 		step := Step{Tick: sim.TickAt(seconds), Panel: Panel(panel), Text: strings.Join(words[3:], " ")}
 		if remote {
@@ -125,5 +124,5 @@ func Named(link string) (*Entry, error) {
 			return e, nil
 		}
 	}
-	return nil, suggest.Unknown(kind, name, names)
+	return nil, text.Unknown(kind, name, names)
 }

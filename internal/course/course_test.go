@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
-	"github.com/acmotion/motionlab/internal/report"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/field"
+	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 

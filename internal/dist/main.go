@@ -17,7 +17,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/site"
+	"github.com/acmotion/motionlab/internal/devserver/site"
 )
 
 func main() {

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/field"
-	"github.com/acmotion/motionlab/internal/plaintext"
+	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Expect says what one field of a frame should hold.
@@ -46,7 +46,7 @@ func (e Expect) Check(frame *sim.Frame) Result {
 	}
 	got := f.Of(frame)
 	if got.Kind == field.Real { // judge the number as a frame prints it
-		got.Number, _ = plaintext.Number(got.String())
+		got.Number, _ = text.Number(got.String())
 	}
 	const slack = 1 + 1e-9 // decimal fractions are not exact in binary
 	return Result{e, got.String(), f.Gap(got, want) <= e.tolerance()*slack}
@@ -54,7 +54,7 @@ func (e Expect) Check(frame *sim.Frame) Result {
 
 // tolerance defaults to half a unit of the last decimal written.
 func (e Expect) tolerance() float64 {
-	if within, err := plaintext.Number(e.Within); err == nil {
+	if within, err := text.Number(e.Within); err == nil {
 		return within
 	}
 	if _, decimals, _ := strings.Cut(e.Value, "."); decimals != "" {

@@ -5,11 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/field"
-	"github.com/acmotion/motionlab/internal/plaintext"
-	"github.com/acmotion/motionlab/internal/suggest"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 func readTime(w *words, word string) sim.Tick {
@@ -20,16 +19,16 @@ func readTime(w *words, word string) sim.Tick {
 			w.end = ahead.end
 		}
 	}
-	seconds, err := plaintext.Number(digits)
+	seconds, err := text.Number(digits)
 	if unit == "ms" {
-		seconds, err = plaintext.Count(digits)
+		seconds, err = text.Count(digits)
 		seconds /= 1000
 	}
 	switch {
 	case err != nil && unit == "ms":
 		w.check(err)
 	case err != nil || unit != "" && unit != "s" && unit != "ms":
-		w.failf("%s is not a time; write it like 1.5, 1.5s or 1500ms", suggest.Quote(word))
+		w.failf("%s is not a time; write it like 1.5, 1.5s or 1500ms", text.Quote(word))
 	case seconds < 0:
 		w.failf("a time cannot be negative")
 	case seconds > MaxTick.Seconds():
@@ -55,7 +54,7 @@ func readRules(w *words) (rules motion.Rules) {
 func readChange(w *words) sim.Change {
 	setting := oneOf(w, "setting", sim.AllSettings())
 	word := w.need("the value")
-	if on, known := plaintext.Bool(strings.ToLower(word)); known && !setting.Numeric() && setting.Words()[0] == "off" {
+	if on, known := text.Bool(strings.ToLower(word)); known && !setting.Numeric() && setting.Words()[0] == "off" {
 		word = map[bool]string{false: "off", true: "on"}[on]
 	}
 	for _, option := range setting.Words() {
@@ -66,12 +65,12 @@ func readChange(w *words) sim.Change {
 	if setting == sim.Lag {
 		word = strings.TrimSuffix(strings.ToLower(word), "ms")
 	}
-	x, err := plaintext.Count(word)
+	x, err := text.Count(word)
 	if setting == sim.RunRate || setting == sim.Burden {
-		x, err = plaintext.Number(word)
+		x, err = text.Number(word)
 	}
-	if _, notNumber := plaintext.Number(word); len(setting.Words()) > 0 && (notNumber != nil || !setting.Numeric()) {
-		err = suggest.Unknown("value for "+setting.String(), word, setting.Words())
+	if _, notNumber := text.Number(word); len(setting.Words()) > 0 && (notNumber != nil || !setting.Numeric()) {
+		err = text.Unknown("value for "+setting.String(), word, setting.Words())
 	} else if x < 0 {
 		x = -2 // out of range, where -1 would stand for the setting's word
 	}
@@ -87,7 +86,7 @@ func readEvent(w *words, tick sim.Tick) sim.Event {
 	word := keyword(w.need("the event"))
 	verb := slices.Index(timedWords[:len(verbs)], word)
 	if verb < 0 {
-		w.check(suggest.Unknown("event", word, timedWords))
+		w.check(text.Unknown("event", word, timedWords))
 		return sim.Event{}
 	}
 	e := sim.Event{Tick: tick, Verb: verbs[verb]}

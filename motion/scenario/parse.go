@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/plaintext"
-	"github.com/acmotion/motionlab/internal/suggest"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // version is the newest format, of text and of links alike.
@@ -27,14 +26,14 @@ var (
 )
 
 // Parse reads scenario text, however it was typed or pasted. A fault at some place in it is an [*Error].
-func Parse(text string) (*Scenario, error) {
-	if len(text) > MaxBytes {
+func Parse(source string) (*Scenario, error) {
+	if len(source) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	text = plaintext.Decode(text)
-	p, prose := parser{Scenario: &Scenario{}}, proseAroundFence(text)
+	source = text.Decode(source)
+	p, prose := parser{Scenario: &Scenario{}}, proseAroundFence(source)
 	number := 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(source) {
 		number++
 		w := words{text: strings.TrimSuffix(line, "\n"), line: number}
 		switch {
@@ -103,7 +102,7 @@ func (p *parser) statement(w *words) {
 		p.header(w, keyword(first))
 	}
 	if extra := w.next(); extra != "" {
-		w.failf("unexpected %s; the line is complete without it", suggest.Quote(extra))
+		w.failf("unexpected %s; the line is complete without it", text.Quote(extra))
 	}
 	if len(p.Events)+len(p.Expects)+len(p.Marks) > MaxEvents {
 		w.failf("the scenario has more than the limit of %d events", MaxEvents)
@@ -132,7 +131,7 @@ func (p *parser) header(w *words, word string) {
 		if slices.Contains(timedWords, word) {
 			w.failf("%q needs a time before it, as in \"1.5 %[1]s\"", word)
 		}
-		w.check(suggest.Unknown("word", word, slices.Concat(headerWords, timedWords)))
+		w.check(text.Unknown("word", word, slices.Concat(headerWords, timedWords)))
 	}
 }
 

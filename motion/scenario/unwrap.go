@@ -4,15 +4,15 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/plaintext"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // unwrap undoes percent-encoding, HTML and Markdown escapes, and line wraps with their quote marks.
-func unwrap(text string) string {
-	text = strings.NewReplacer("s=3D", "s=", "t=3D", "t=", "&amp;", "&", `\`, "").Replace(plaintext.Decode(text))
+func unwrap(source string) string {
+	source = strings.NewReplacer("s=3D", "s=", "t=3D", "t=", "&amp;", "&", `\`, "").Replace(text.Decode(source))
 	var joined strings.Builder
-	for line := range strings.Lines(percentDecode(percentDecode(text))) {
-		if line = strings.Trim(strings.Map(plaintext.Plain, line), "> "); line == "" {
+	for line := range strings.Lines(percentDecode(percentDecode(source))) {
+		if line = strings.Trim(strings.Map(text.Plain, line), "> "); line == "" {
 			line = "\n" // a blank line ends a link
 		}
 		joined.WriteString(line)

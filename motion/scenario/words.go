@@ -6,8 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/acmotion/motionlab/internal/plaintext"
-	"github.com/acmotion/motionlab/internal/suggest"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Error is a fault in a scenario's text.
@@ -28,20 +27,20 @@ type words struct {
 	err        *Error
 }
 
-func isGap(r rune) bool { return plaintext.Plain(r) == ' ' || plaintext.Plain(r) < 0 || r == '=' }
+func isGap(r rune) bool { return text.Plain(r) == ' ' || text.Plain(r) < 0 || r == '=' }
 
 // next returns the next word, or "" at a comment or the end of the line.
 func (w *words) next() string {
 	rest := strings.TrimLeftFunc(w.text[w.end:], isGap)
 	w.start = len(w.text) - len(rest)
-	length := strings.IndexFunc(rest, func(r rune) bool { return plaintext.Plain(r) == ' ' || r == '#' || r == '=' })
+	length := strings.IndexFunc(rest, func(r rune) bool { return text.Plain(r) == ' ' || r == '#' || r == '=' })
 	if length < 0 {
 		length = len(rest)
 	}
 	if w.end = w.start + length; w.err != nil {
 		return ""
 	}
-	return strings.Map(plaintext.Plain, rest[:length])
+	return strings.Map(text.Plain, rest[:length])
 }
 
 // accept takes the next word only if it is one of the given ones.
@@ -84,7 +83,7 @@ func (w *words) need(what string) string {
 }
 
 func (w *words) number(what string) float32 {
-	x, err := plaintext.Number(w.need(what))
+	x, err := text.Number(w.need(what))
 	w.check(err)
 	return float32(x)
 }
@@ -102,7 +101,7 @@ func oneOf[T fmt.Stringer](w *words, kind string, options []T) (found T) {
 			return option
 		}
 	}
-	w.check(suggest.Unknown(kind, word, names(options)))
+	w.check(text.Unknown(kind, word, names(options)))
 	return found
 }
 

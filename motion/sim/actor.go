@@ -6,12 +6,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/acmotion/motionlab/internal/anim"
-	"github.com/acmotion/motionlab/internal/body"
-	"github.com/acmotion/motionlab/internal/exact"
-	"github.com/acmotion/motionlab/internal/fifo"
-	"github.com/acmotion/motionlab/internal/wire"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/exact"
+	"github.com/acmotion/motionlab/motion/internal/anim"
+	"github.com/acmotion/motionlab/motion/internal/body"
+	"github.com/acmotion/motionlab/motion/internal/fifo"
+	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // actor is an interpreter, an animation layer and a body. The player and its

@@ -1,8 +1,8 @@
 package sim
 
 import (
-	"github.com/acmotion/motionlab/internal/input"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/internal/input"
 )
 
 // Role picks one of a world's two actors.

@@ -3,8 +3,8 @@ package sim
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/acmotion/motionlab/internal/exact"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/exact"
 )
 
 // An actor is its interpreter's physics object and weenie, and hears from its animation layer.

@@ -3,9 +3,9 @@ package sim
 import (
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/body"
-	"github.com/acmotion/motionlab/internal/input"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/internal/body"
+	"github.com/acmotion/motionlab/motion/internal/input"
 )
 
 // mover is the actor that the keys drive. outbound.go has what it sends.

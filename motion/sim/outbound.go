@@ -3,7 +3,7 @@ package sim
 import (
 	"math"
 
-	"github.com/acmotion/motionlab/internal/wire"
+	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // mailbox holds one tick's messages in storage that the next tick reuses.

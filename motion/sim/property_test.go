@@ -6,10 +6,10 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/acmotion/motionlab/internal/exact"
-	"github.com/acmotion/motionlab/internal/randomplay"
+	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 

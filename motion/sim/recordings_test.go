@@ -7,11 +7,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/acmotion/motionlab/internal/analysis/check"
+	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/testkit"
-	"github.com/acmotion/motionlab/internal/trace"
-	"github.com/acmotion/motionlab/internal/wire"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // recording is a run of the real client; see testdata/recordings.
@@ -126,14 +127,14 @@ func TestRecordedMessagesAreSentByteForByte(t *testing.T) {
 // The default tolerances are meant for real clients, so retail's own runs must come out clean.
 func TestRecordingsPassAsTraces(t *testing.T) {
 	for _, r := range recordings(t) {
-		var log trace.Trace
+		var log clientlog.Log
 		for _, s := range r.Samples {
 			if err := log.Add(fmt.Appendf(nil, `{"time": %v, "position": [%v, %v], "heading": %v}`, s.T, s.X, s.Y, s.Heading)); err != nil {
 				t.Fatal(err)
 			}
 		}
-		got, err := trace.Check{Script: testkit.Scenario(t, r.text()).Script, Tolerance: trace.DefaultTolerance()}.Run(&log)
-		if err != nil || got.Verdict != trace.Clean {
+		got, err := check.Check{Script: testkit.Scenario(t, r.text()).Script, Tolerance: check.DefaultTolerance()}.Run(&log)
+		if err != nil || got.Verdict != check.Clean {
 			t.Errorf("%s: %+v, %v", r.Name, got, err)
 		}
 	}

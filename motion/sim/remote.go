@@ -3,11 +3,11 @@ package sim
 import (
 	"math"
 
-	"github.com/acmotion/motionlab/internal/anim"
-	"github.com/acmotion/motionlab/internal/body"
-	"github.com/acmotion/motionlab/internal/exact"
-	"github.com/acmotion/motionlab/internal/fifo"
-	"github.com/acmotion/motionlab/internal/wire"
+	"github.com/acmotion/motionlab/motion/exact"
+	"github.com/acmotion/motionlab/motion/internal/anim"
+	"github.com/acmotion/motionlab/motion/internal/body"
+	"github.com/acmotion/motionlab/motion/internal/fifo"
+	"github.com/acmotion/motionlab/motion/wire"
 )
 
 const (

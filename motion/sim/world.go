@@ -1,8 +1,9 @@
 package sim
 
 import (
-	"github.com/acmotion/motionlab/internal/wire"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/internal/server"
+	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // World is one character, its server and, if the settings ask, an observer.
@@ -12,13 +13,13 @@ type World struct {
 	rules    motion.Rules
 	settings Settings
 	mover    mover
-	relay    wire.Relay
+	relay    server.Relay
 	remote   *remote
 }
 
 // NewWorld returns a world at tick 0, with the character at rest at the origin, facing north.
 func NewWorld(rules motion.Rules, settings Settings) *World {
-	w := &World{rules: rules, settings: settings, relay: wire.NewRelay(settings.on(Relay))}
+	w := &World{rules: rules, settings: settings, relay: server.NewRelay(settings.on(Relay))}
 	w.mover.start(w)
 	if settings.on(Observer) {
 		w.remote = newRemote(w)

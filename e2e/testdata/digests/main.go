@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"hash/fnv"
 
-	"github.com/acmotion/motionlab/internal/randomplay"
-	"github.com/acmotion/motionlab/internal/report"
+	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/internal/format/export"
 	"github.com/acmotion/motionlab/motion"
 )
 
@@ -15,7 +15,7 @@ func main() {
 	for seed := range uint64(300) {
 		s := randomplay.Everything(seed, 40)
 		s.Rules = []motion.Rules{motion.Retail, motion.ACE, motion.Acdream}[seed%3]
-		if err := report.JSONLines(sum, s, nil); err != nil {
+		if err := export.JSONLines(sum, s, nil); err != nil {
 			panic(err)
 		}
 	}

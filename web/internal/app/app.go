@@ -8,9 +8,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/acmotion/motionlab/internal/viz"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
 )
 
@@ -105,7 +105,7 @@ func New(browser Browser) *App {
 }
 
 // Scenario is the one on the deck.
-func (a *App) Scenario() *scenario.Scenario { return a.Deck.Tape.Scenario }
+func (a *App) Scenario() *scenario.Scenario { return a.Deck.Tape.Scenario() }
 
 // Settle brings everything that follows from the deck up to date. The page calls it before drawing.
 func (a *App) Settle() {

@@ -9,20 +9,21 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/acmotion/motionlab/internal/analysis/check"
+	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/progress"
-	"github.com/acmotion/motionlab/internal/tape"
-	"github.com/acmotion/motionlab/internal/trace"
-	"github.com/acmotion/motionlab/internal/viz"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
 )
 
 // Log is another client's trace, from a file or from the live feed.
 type Log struct {
 	Name   string
-	Trace  *trace.Trace // nil if there is none
-	Report *trace.Report
+	Trace  *clientlog.Log // nil if there is none
+	Report *check.Report
 	Fault  error // why there is no report
 	Live   bool
 
@@ -82,14 +83,14 @@ func (l *Log) figureAt(tick sim.Tick) (viz.Figure, bool) {
 func (l *Log) HasGhost() bool { return len(l.places) > 0 }
 
 // checkOf compares a trace with retail, on the given input.
-func checkOf(input sim.Script, report progress.Func) trace.Check {
+func checkOf(input sim.Script, report progress.Func) check.Check {
 	input.Rules, input.Events = motion.Retail, slices.Clone(input.Events)
-	return trace.Check{Script: input, Tolerance: trace.DefaultTolerance(), Progress: report}
+	return check.Check{Script: input, Tolerance: check.DefaultTolerance(), Progress: report}
 }
 
 // readTrace checks a trace against its own events, or if it has none against the open run's.
 func (a *App) readTrace(name string, file io.Reader, report progress.Func) error {
-	t, err := trace.Read(file)
+	t, err := clientlog.Read(file)
 	if err != nil {
 		return err
 	}
@@ -117,7 +118,7 @@ func (a *App) Feed(start bool, lines string, end bool) {
 	if start {
 		a.show(&scenario.Scenario{Title: "Live feed", HasEnd: true}, 0)
 		a.Deck.Seek(0)
-		a.Log, a.Tab = Log{Name: "the live feed", Trace: new(trace.Trace), Live: true, edition: a.Deck.Edition}, DiffTab
+		a.Log, a.Tab = Log{Name: "the live feed", Trace: new(clientlog.Log), Live: true, edition: a.Deck.Edition}, DiffTab
 	}
 	l := &a.Log
 	if !l.Live {

@@ -8,11 +8,11 @@ import (
 	"io"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/capture"
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/progress"
-	"github.com/acmotion/motionlab/internal/report"
-	"github.com/acmotion/motionlab/internal/trace"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
@@ -80,7 +80,7 @@ func (a *App) OpenFile(name string, size int, file io.Reader) {
 		if head, _ := in.Peek(sniffLength); capture.Recognise(head) {
 			limit, tooLarge, read = capture.MaxBytes, capture.ErrTooLarge, a.readCapture
 		} else if isTrace(head) {
-			limit, tooLarge, read = trace.MaxBytes, trace.ErrTooLarge, a.readTrace
+			limit, tooLarge, read = clientlog.MaxBytes, clientlog.ErrTooLarge, a.readTrace
 		}
 		err := tooLarge
 		if size <= limit {

@@ -3,10 +3,10 @@ package app
 import (
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/field"
-	"github.com/acmotion/motionlab/internal/viz"
+	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
 )
 
 // Pick is a value or a queue node that was clicked.

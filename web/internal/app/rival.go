@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/compare"
+	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/progress"
-	"github.com/acmotion/motionlab/internal/report"
-	"github.com/acmotion/motionlab/internal/tape"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/tape"
 )
 
 // Rival is the second run: the same input under other rules, or a second link.
@@ -65,7 +65,7 @@ func (a *App) settleRival() {
 		return
 	}
 	if r.Link == nil || !r.OwnInput {
-		for _, e := range ours.Scenario.Events[len(r.Ghost.Scenario.Events):] {
+		for _, e := range ours.Scenario().Events[len(r.Ghost.Scenario().Events):] {
 			_ = r.Ghost.Append(e) // the deck's tape took it, and the ghost is no further on
 		}
 	}
@@ -75,18 +75,18 @@ func (a *App) settleRival() {
 
 func (a *App) makeGhost() {
 	r, ours := &a.Rival, a.Deck.Tape
-	*r = Rival{Link: r.Link, OwnInput: r.OwnInput, Findings: r.Findings, edition: a.Deck.Edition, fed: len(ours.Scenario.Events)}
+	*r = Rival{Link: r.Link, OwnInput: r.OwnInput, Findings: r.Findings, edition: a.Deck.Edition, fed: len(ours.Scenario().Events)}
 	switch {
 	case r.Link != nil && r.OwnInput:
 		r.Ghost, r.Name = tape.New(r.Link.Clone()), cmp.Or(r.Link.Title, "second link")
 	case r.Link != nil:
 		r.Ghost, r.Name = ours.Twin(r.Link.Rules, r.Link.Settings), cmp.Or(r.Link.Title, "second link")
-	case ours.Scenario.Compare != nil:
-		r.Ghost, r.Name = ours.Twin(*ours.Scenario.Compare, ours.Scenario.Settings), ours.Scenario.Compare.String()
+	case ours.Scenario().Compare != nil:
+		r.Ghost, r.Name = ours.Twin(*ours.Scenario().Compare, ours.Scenario().Settings), ours.Scenario().Compare.String()
 	default:
 		return
 	}
-	r.differ = compare.NewDiffer(ours.Scenario.Script, r.Ghost.Scenario.Script)
+	r.differ = compare.NewDiffer(ours.Scenario().Script, r.Ghost.Scenario().Script)
 }
 
 // keepComparing lets the differ catch up, in the background.
@@ -137,7 +137,7 @@ func (a *App) Shrink() {
 
 // Explore searches random input for each way in which the compared rules differ from ours.
 func (a *App) Explore() {
-	search := compare.Search{Rules: a.Scenario().Rules, Against: a.Rival.Ghost.Scenario.Rules, Seed: 1, Runs: compare.DefaultRuns}
+	search := compare.Search{Rules: a.Scenario().Rules, Against: a.Rival.Ghost.Scenario().Rules, Seed: 1, Runs: compare.DefaultRuns}
 	a.Rival.Findings = nil
 	a.start("Exploring", func(progress progress.Func) error {
 		_, err := search.Explore(func(f compare.Finding) { a.Rival.Findings = append(slices.Clip(a.Rival.Findings), f) }, progress)

@@ -8,10 +8,11 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/format/export"
 	"github.com/acmotion/motionlab/internal/progress"
-	"github.com/acmotion/motionlab/internal/report"
-	"github.com/acmotion/motionlab/internal/viz"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/viz"
 )
 
 const baseKey = "share-base"
@@ -90,10 +91,10 @@ func (a *App) ExportSVG() {
 }
 
 // ExportJSON downloads every frame as JSON Lines.
-func (a *App) ExportJSON() { a.export(".jsonl", "application/jsonl", report.JSONLines) }
+func (a *App) ExportJSON() { a.export(".jsonl", "application/jsonl", export.JSONLines) }
 
 // ExportCSV downloads every frame as CSV.
-func (a *App) ExportCSV() { a.export(".csv", "text/csv", report.CSV) }
+func (a *App) ExportCSV() { a.export(".csv", "text/csv", export.CSV) }
 
 func (a *App) export(extension, mediaType string, write func(io.Writer, *scenario.Scenario, progress.Func) error) {
 	s, name := a.Scenario().Clone(), a.fileName(extension)

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"math"
 
-	"github.com/acmotion/motionlab/internal/tape"
-	"github.com/acmotion/motionlab/internal/viz"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
 )
 
@@ -129,10 +129,14 @@ func (a *App) Grab(x, y float64, marks bool) {
 	g := &drag{x: x, tick: a.tickAt(x), hit: a.TimelineHit(x, y), marks: marks}
 	a.setWindow(a.window()) // so that it holds still
 	if a.Timeline.drag = g; marks {
-		g.hit.Press.First = tape.NoEvent
+		g.hit.Kind = viz.HitNothing
 	}
 	a.Deck.Seek(a.Deck.Tick)
-	if a.selectEvent(g.hit.Press.First); a.Timeline.Selected == nil && !marks {
+	event := tape.NoEvent
+	if g.hit.Editable() {
+		event = g.hit.Span.First
+	}
+	if a.selectEvent(event); a.Timeline.Selected == nil && !marks {
 		a.Deck.Seek(g.tick)
 	}
 }
@@ -157,7 +161,7 @@ func (a *App) Drag(x float64) {
 }
 
 // dragged is a span with its start (-1), its end (1) or all of it (0) moved.
-func dragged(s tape.Span, edge int, by, end sim.Tick) tape.Span {
+func dragged(s tape.Span, edge viz.Edge, by, end sim.Tick) tape.Span {
 	switch {
 	case edge < 0:
 		s.From = min(max(s.From+by, 0), s.To)
@@ -180,14 +184,14 @@ func (a *App) Drop() {
 	case g == nil || g.marks:
 	case g.moved && press != nil:
 		a.Reshape(*press, g.toSpan.From, g.toSpan.To)
-	case !g.moved && g.hit.Text != "":
+	case !g.moved && g.hit.Kind != viz.HitNothing:
 		a.Deck.Seek(g.hit.Tick)
 	}
 }
 
 // AddPressAt adds a press of the first control of the lane under a point.
 func (a *App) AddPressAt(x, y float64) {
-	if hit := a.TimelineHit(x, y); len(hit.Controls) > 0 && hit.Press.First == tape.NoEvent {
+	if hit := a.TimelineHit(x, y); len(hit.Controls) > 0 && !hit.Editable() {
 		a.AddPress(hit.Controls[0], a.tickAt(x))
 	}
 }

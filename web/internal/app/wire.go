@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/capture"
-	"github.com/acmotion/motionlab/internal/hextext"
+	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/progress"
 )
 
@@ -36,7 +35,7 @@ func (a *App) PasteHex(text string) {
 	if w.Hex, w.HexFault, w.Pasted = text, nil, nil; strings.TrimSpace(text) == "" {
 		return
 	}
-	data, err := hextext.Parse(text)
+	data, err := capture.ParseHex(text)
 	if err == nil {
 		w.Pasted, err = capture.Pasted(data)
 	}

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/tape"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 )
 
 // Speeds are the playback speeds on offer.
@@ -120,7 +120,7 @@ func (d *Deck) Play(from, to sim.Tick) {
 // StepEvent seeks to the next tick with an event, forward (1) or backward (-1).
 // It returns that event's index, or tape.NoEvent if it went to an end of the run.
 func (d *Deck) StepEvent(direction int) int {
-	events, i, end := d.Tape.Scenario.Events, d.Tape.EventsUpTo(d.Tick), d.Tape.End
+	events, i, end := d.Tape.Scenario().Events, d.Tape.EventsUpTo(d.Tick), d.Tape.End
 	if direction < 0 {
 		i, end = d.Tape.EventsUpTo(d.Tick-1)-1, 0
 	}

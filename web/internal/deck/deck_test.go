@@ -29,8 +29,8 @@ func pass(d *deck.Deck, seconds float64, hertz int) {
 
 func holds(t *testing.T, d *deck.Deck, want string) {
 	t.Helper()
-	if want := testkit.Scenario(t, strings.ReplaceAll(want, ";", "\n")).String(); d.Tape.Scenario.String() != want {
-		t.Errorf("the tape holds\n%v\nwant\n%s", d.Tape.Scenario, want)
+	if want := testkit.Scenario(t, strings.ReplaceAll(want, ";", "\n")).String(); d.Tape.Scenario().String() != want {
+		t.Errorf("the tape holds\n%v\nwant\n%s", d.Tape.Scenario(), want)
 	}
 }
 
@@ -138,9 +138,9 @@ func TestWhatIsShownIsWhatTheTextPlays(t *testing.T) {
 		}
 		for range 40 {
 			actions[rapid.IntRange(0, len(actions)-1).Draw(t, "action")]()
-			s, err := scenario.Parse(d.Tape.Scenario.String())
+			s, err := scenario.Parse(d.Tape.Scenario().String())
 			if err != nil || s.LastTick() != d.Tape.End || !reflect.DeepEqual(d.World().Frame(), sim.NewPlayer(s.Script, nil).Seek(d.Tick).Frame()) {
-				t.Fatalf("at tick %d of %d in\n%v\n%v", d.Tick, d.Tape.End, d.Tape.Scenario, err)
+				t.Fatalf("at tick %d of %d in\n%v\n%v", d.Tick, d.Tape.End, d.Tape.Scenario(), err)
 			}
 		}
 	})

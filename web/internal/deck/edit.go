@@ -3,9 +3,9 @@ package deck
 import (
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/tape"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 )
 
 // The bounds on what undo keeps. The latest step is always kept.
@@ -52,14 +52,14 @@ func (d *Deck) Redo() { d.travel(&d.redo, &d.undo) }
 func (d *Deck) travel(from, to *[]snapshot) {
 	if n := len(*from); n > 0 {
 		step := (*from)[n-1]
-		*from, *to = (*from)[:n-1], append(*to, d.snapshot(d.Tape.Scenario))
+		*from, *to = (*from)[:n-1], append(*to, d.snapshot(d.Tape.Scenario()))
 		d.load(step.scenario, step.tick)
 	}
 }
 
 // Replace swaps in another scenario, paused at a tick, as a step that can be undone.
 func (d *Deck) Replace(s *scenario.Scenario, tick sim.Tick) {
-	d.remember(d.snapshot(d.Tape.Scenario))
+	d.remember(d.snapshot(d.Tape.Scenario()))
 	d.load(s, tick)
 }
 
@@ -75,7 +75,7 @@ func (d *Deck) Retype(s *scenario.Scenario) {
 
 // Edit changes a copy of the scenario and plays that. A recording goes on.
 func (d *Deck) Edit(change func(*scenario.Scenario)) {
-	s, was := d.Tape.Scenario.Clone(), *d
+	s, was := d.Tape.Scenario().Clone(), *d
 	change(s)
 	s.Sort()
 	d.Replace(s, d.Tick)
@@ -126,7 +126,7 @@ type Press struct {
 
 // PressOf finds the press that an event begins or ends.
 func (d *Deck) PressOf(event int) (Press, bool) {
-	events := d.Tape.Scenario.Events
+	events := d.Tape.Scenario().Events
 	if event < 0 || event >= len(events) {
 		return Press{}, false
 	}
@@ -164,7 +164,7 @@ func (d *Deck) Reshape(p Press, from, to sim.Tick) int {
 			s.End = min(last+sim.Second, scenario.MaxTick)
 		}
 	})
-	return slices.Index(d.Tape.Scenario.Events, first)
+	return slices.Index(d.Tape.Scenario().Events, first)
 }
 
 // Delete removes a press.
@@ -184,7 +184,7 @@ func without(events []sim.Event, press tape.Span) (kept []sim.Event) {
 
 // Follow makes the tape match a script that is still growing, and shows its end.
 func (d *Deck) Follow(script sim.Script, end sim.Tick) {
-	s := d.Tape.Scenario
+	s := d.Tape.Scenario()
 	known := len(s.Events)
 	grown := s.Settings == script.Settings && known <= len(script.Events) && slices.Equal(s.Events, script.Events[:known])
 	for i := known; grown && i < len(script.Events); i++ {

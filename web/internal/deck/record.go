@@ -69,7 +69,7 @@ func standsStill(f *sim.Frame) bool {
 // takeOver starts recording at the playhead. What came after it is dropped, and can be undone.
 func (d *Deck) takeOver() {
 	if !d.recording {
-		s := d.Tape.Scenario.Clone()
+		s := d.Tape.Scenario().Clone()
 		d.remember(d.snapshot(s.Clone()))
 		if d.Tick < d.Tape.End || d.Tape.EventsUpTo(d.Tick) < len(s.Events) {
 			s.Events = s.Events[:d.Tape.EventsUpTo(d.Tick)]
@@ -101,7 +101,7 @@ func (d *Deck) record(e sim.Event) {
 	if !d.recording {
 		return
 	}
-	s := d.Tape.Scenario
+	s := d.Tape.Scenario()
 	if len(s.Events)+len(s.Expects)+len(s.Marks) >= scenario.MaxEvents {
 		d.stopAtLimit(fmt.Sprintf("%d events", scenario.MaxEvents))
 		return
@@ -110,7 +110,7 @@ func (d *Deck) record(e sim.Event) {
 	if err := d.Tape.Append(e); err != nil {
 		panic(err) // while recording, the playhead is at the end
 	}
-	s.End, s.HasEnd, d.quiet, d.redo = d.Tick, true, 0, nil
+	d.quiet, d.redo = 0, nil
 	d.OnLive(d.World())
 }
 
@@ -129,7 +129,6 @@ func (d *Deck) recordStep() {
 	}
 	d.Tick++
 	d.Tape.Extend(d.Tick)
-	d.Tape.Scenario.End = d.Tick
 	if d.quiet++; !d.World().Resting() || len(d.scheduled) > 0 {
 		d.quiet = 0
 	}

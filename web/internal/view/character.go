@@ -3,8 +3,8 @@ package view
 import (
 	"strconv"
 
-	"github.com/acmotion/motionlab/internal/viz"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/ui"
 )
 

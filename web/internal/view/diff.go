@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/acmotion/motionlab/internal/compare"
-	"github.com/acmotion/motionlab/internal/report"
+	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/web/internal/app"
 	"github.com/acmotion/motionlab/web/internal/ui"

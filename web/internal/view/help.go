@@ -1,9 +1,9 @@
 package view
 
 import (
-	"github.com/acmotion/motionlab/internal/glossary"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/app"
+	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/ui"
 )
 
@@ -21,7 +21,7 @@ func (v *View) help() *ui.Node {
 		tools.Add(key(tool.Label, tool.Does))
 	}
 	tools.Add(key("Ctrl+Z", "undo; with Shift, redo"), key("?", "this help"))
-	for _, t := range glossary.Terms() {
+	for _, t := range model.Terms() {
 		terms.Add(ui.Say("dt", t.Name), ui.Say("dd", t.String()))
 	}
 	return ui.El("div.stack",

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
-	"github.com/acmotion/motionlab/internal/report"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/app"
@@ -101,8 +101,8 @@ func (v *View) open() *ui.Node {
 func (v *View) share() *ui.Node {
 	s := v.Scenario()
 	return ui.El("div.stack",
-		labelled("Title", textField("title", s.Title, func(text string) { v.Scenario().Title = text }).With(ui.TypingAttr, "")),
-		labelled("Note", textArea("note", s.Note, func(text string) { v.Scenario().Note = text }).With("rows", "3")),
+		labelled("Title", textField("title", s.Title, func(text string) { v.Deck.Tape.Annotate(text, v.Scenario().Note) }).With(ui.TypingAttr, "")),
+		labelled("Note", textArea("note", s.Note, func(text string) { v.Deck.Tape.Annotate(v.Scenario().Title, text) }).With("rows", "3")),
 		ui.El("div.row", button("share-link", "Copy link", v.CopyLink).Class(true, "primary"), button("copy-report", "Copy as bug report", v.CopyReport), button("copy-embed", "Copy embed code", v.CopyEmbed)),
 		ui.Say("h3", "Download"),
 		ui.El("div.row", button("save", "Save .motion", v.Save), button("export-svg", "SVG", v.ExportSVG), button("export-json", "JSON Lines", v.ExportJSON), button("export-csv", "CSV", v.ExportCSV)),

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/acmotion/motionlab/internal/field"
-	"github.com/acmotion/motionlab/internal/viz"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/ui"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/acmotion/motionlab/internal/report"
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/web/internal/app"
 	"github.com/acmotion/motionlab/web/internal/ui"

@@ -1,15 +1,15 @@
 package view
 
 import (
+	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/course"
-	"github.com/acmotion/motionlab/internal/field"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/ui"
 )
 
 // settledKey is all that the hold key and the states depend on. Most ticks change none of it.
 type settledKey struct {
-	ours, ghost           field.Intent
+	ours, ghost           compare.Intent
 	edition               int
 	settings              sim.Settings
 	held                  sim.Controls
@@ -28,6 +28,6 @@ func (v *View) ghostActor() *sim.Frame {
 
 func (v *View) kept(slot int, build func() *ui.Node) *ui.Node {
 	return v.settled[slot].Get(settledKey{
-		field.IntentOf(v.frame), field.IntentOf(v.ghostActor()), v.Deck.Edition, v.Deck.World().Settings(), v.held, v.Role, v.Course.Pointed(), v.detail.ServerControlled, v.ghost != nil,
+		compare.IntentOf(v.frame), compare.IntentOf(v.ghostActor()), v.Deck.Edition, v.Deck.World().Settings(), v.held, v.Role, v.Course.Pointed(), v.detail.ServerControlled, v.ghost != nil,
 	}, build)
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/acmotion/motionlab/internal/tape"
-	"github.com/acmotion/motionlab/internal/viz"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/ui"
 )

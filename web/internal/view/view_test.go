@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/acmotion/motionlab/internal/glossary"
-	"github.com/acmotion/motionlab/internal/randomplay"
-	"github.com/acmotion/motionlab/internal/viz"
+	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/app"
+	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/ui"
 	"github.com/acmotion/motionlab/web/internal/view"
 )
@@ -124,7 +124,7 @@ func TestEveryFunctionCommandAndCodeIsExplained(t *testing.T) {
 		}
 	}
 	for term := range terms {
-		if _, known := glossary.Lookup(term); !known || len(terms) < 80 {
+		if _, known := model.Lookup(term); !known || len(terms) < 80 {
 			t.Errorf("the glossary lacks %q, of %d terms", term, len(terms))
 		}
 	}

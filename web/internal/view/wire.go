@@ -8,11 +8,11 @@ import (
 	"sort"
 	"strconv"
 
-	"github.com/acmotion/motionlab/internal/plaintext"
-	"github.com/acmotion/motionlab/internal/report"
-	"github.com/acmotion/motionlab/internal/tape"
-	"github.com/acmotion/motionlab/internal/wire"
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/motion/text"
+	"github.com/acmotion/motionlab/motion/wire"
 	"github.com/acmotion/motionlab/web/internal/app"
 	"github.com/acmotion/motionlab/web/internal/ui"
 )
@@ -91,8 +91,8 @@ func entries(count, chosen int, item func(int) (time string, data []byte), choos
 func (v *View) captured() *ui.Node {
 	c := v.Wire.Capture
 	seconds := func(name, label string, value *float64) *ui.Node {
-		return labelled(label, textField(name, strconv.FormatFloat(*value, 'f', -1, 64), func(text string) {
-			x, err := plaintext.Number(text)
+		return labelled(label, textField(name, strconv.FormatFloat(*value, 'f', -1, 64), func(source string) {
+			x, err := text.Number(source)
 			if v.Fail(err); err == nil {
 				*value = x
 				c.Chosen = min(sort.Search(len(c.Records), func(i int) bool { return c.Records[i].Time >= c.From }), len(c.Records)-1)

@@ -1,0 +1,38 @@
+// Package format tells apart the kinds of file that users open. The packages beneath it read and write them.
+package format
+
+import (
+	"bytes"
+
+	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/motion/scenario"
+)
+
+// HeadSize is how many of a file's first bytes Detect needs.
+const HeadSize = 64
+
+// Format is a kind of file, with its limit.
+type Format struct {
+	MaxBytes    int64
+	ErrTooLarge error
+}
+
+// The formats.
+var (
+	Scenario  = &Format{MaxBytes: scenario.MaxBytes, ErrTooLarge: scenario.ErrTooLarge}
+	ClientLog = &Format{MaxBytes: clientlog.MaxBytes, ErrTooLarge: clientlog.ErrTooLarge}
+	Capture   = &Format{MaxBytes: capture.MaxBytes, ErrTooLarge: capture.ErrTooLarge}
+)
+
+// Detect says what a file is, from its first bytes. Whatever is nothing else is taken for a scenario.
+func Detect(head []byte) *Format {
+	switch {
+	case capture.Recognise(head):
+		return Capture
+	case bytes.HasPrefix(bytes.TrimLeft(head, "\xFF\x00\uFEFF \t\r\n["), []byte("{")):
+		return ClientLog
+	default:
+		return Scenario
+	}
+}

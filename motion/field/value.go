@@ -1,0 +1,181 @@
+package field
+
+import (
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
+)
+
+// Kind is the type of a value.
+type Kind uint8
+
+// The kinds. All but Text keep their value as a number.
+const (
+	Absent Kind = iota
+	Real
+	Integer
+	Bool
+	Command
+	HoldKey
+	Code
+	Stamina
+	Text
+)
+
+var namedKinds = map[reflect.Type]Kind{
+	reflect.TypeFor[motion.Command](): Command,
+	reflect.TypeFor[motion.HoldKey](): HoldKey,
+	reflect.TypeFor[motion.Code]():    Code,
+	reflect.TypeFor[sim.Reserve]():    Stamina,
+	reflect.TypeFor[sim.Hex]():        Text,
+}
+
+// kindOf is Absent for a type that has parts.
+func kindOf(t reflect.Type) Kind {
+	if kind, ok := namedKinds[t]; ok {
+		return kind
+	}
+	switch t.Kind() {
+	case reflect.Float32, reflect.Float64:
+		return Real
+	case reflect.Int, reflect.Uint32:
+		return Integer
+	case reflect.Bool:
+		return Bool
+	case reflect.String:
+		return Text
+	default:
+		return Absent
+	}
+}
+
+// Value is what a field holds in one frame.
+type Value struct {
+	Kind   Kind
+	Number float64
+	Text   string
+}
+
+func valueOf(kind Kind, v reflect.Value) Value {
+	value := Value{Kind: kind}
+	switch {
+	case v.CanFloat():
+		value.Number = v.Float()
+	case v.CanInt():
+		value.Number = float64(v.Int())
+	case v.CanUint():
+		value.Number = float64(v.Uint())
+	case v.Kind() == reflect.String:
+		value.Text = v.String()
+	case kind == Text:
+		value.Text = hex.EncodeToString(v.Bytes())
+	case v.Bool():
+		value.Number = 1
+	}
+	return value
+}
+
+// Numeric reports whether the value is a quantity, for which a tolerance makes sense.
+func (v Value) Numeric() bool {
+	return v.Kind == Real || v.Kind == Integer || v.Kind == Stamina && v.Number >= 0
+}
+
+// String writes the value in full.
+func (v Value) String() string {
+	switch v.Kind {
+	case Absent:
+		return "absent"
+	case Real:
+		return strconv.FormatFloat(v.Number+0, 'f', -1, 32)
+	case Bool:
+		return strconv.FormatBool(v.Number != 0)
+	case Command:
+		return motion.Command(v.Number).String()
+	case HoldKey:
+		return motion.HoldKey(v.Number).String()
+	case Code:
+		return motion.Code(v.Number).String()
+	case Text:
+		return v.Text
+	default:
+		if !v.Numeric() {
+			return "unlimited"
+		}
+		return strconv.FormatFloat(v.Number, 'f', 0, 64)
+	}
+}
+
+// MarshalJSON writes the value as a frame does.
+func (v Value) MarshalJSON() ([]byte, error) {
+	switch {
+	case v.Numeric() || v.Kind == Bool:
+		return []byte(v.String()), nil
+	case v.Kind == Absent || v.Kind == Stamina:
+		return []byte("null"), nil
+	}
+	return json.Marshal(v.String())
+}
+
+// Read parses a value that a person or another program wrote for this field.
+func (f *Field) Read(word string) (v Value, err error) {
+	v.Kind = f.Kind
+	switch lower := strings.ToLower(word); f.Kind {
+	case Text:
+		v.Text = word
+	case Bool:
+		on, known := text.Bool(lower)
+		if !known {
+			err = fmt.Errorf("%s is true or false, not %s", f.Path, text.Quote(word))
+		} else if on {
+			v.Number = 1
+		}
+	case Command:
+		v.Number, err = readCommand(word)
+	case HoldKey:
+		var key motion.HoldKey
+		err = key.UnmarshalText([]byte(word))
+		v.Number = float64(key)
+	case Code:
+		var code motion.Code
+		if lower != "ok" {
+			err = code.UnmarshalText([]byte(lower))
+		}
+		v.Number = float64(code)
+	default:
+		if f.Kind == Stamina && (lower == "unlimited" || lower == "null") {
+			return Value{Kind: Stamina, Number: float64(sim.Unlimited)}, nil
+		}
+		v.Number, err = text.Number(word)
+	}
+	return v, err
+}
+
+func readCommand(word string) (float64, error) {
+	if id, err := strconv.ParseUint(word, 10, 32); err == nil {
+		return float64(id), nil
+	}
+	c, err := motion.ParseCommand(word)
+	return float64(c), err
+}
+
+// Gap is how far apart two values of this field are: infinite if they are not
+// quantities and differ, and for a heading the shorter way round.
+func (f *Field) Gap(a, b Value) float64 {
+	switch {
+	case a.Numeric() && b.Numeric() && f.Root() == "heading":
+		return math.Abs(math.Remainder(a.Number-b.Number, 360))
+	case a.Numeric() && b.Numeric():
+		return math.Abs(a.Number - b.Number)
+	case a.Kind == b.Kind && a.Number == b.Number && strings.EqualFold(a.Text, b.Text):
+		return 0
+	}
+	return math.Inf(1)
+}

@@ -1,0 +1,34 @@
+package scenario
+
+import (
+	"errors"
+
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
+)
+
+// ParseChange reads a setting and its value, such as "run-skill 300".
+func ParseChange(source string) (sim.Change, error) {
+	w := &words{text: oneLine(source), line: 1}
+	change := readChange(w)
+	return change, finishLine(w)
+}
+
+// ParseEvent reads an event without its time, such as "down forward". The event's tick is 0.
+func ParseEvent(source string) (sim.Event, error) {
+	w := &words{text: oneLine(source), line: 1}
+	event := readEvent(w, 0)
+	return event, finishLine(w)
+}
+
+// finishLine returns the line's fault without its place, which means nothing outside a scenario.
+func finishLine(w *words) error {
+	extra := w.next()
+	if extra != "" {
+		w.failf("unexpected %s; the line is complete without it", text.Quote(extra))
+	}
+	if w.err != nil {
+		return errors.New(w.err.Cause)
+	}
+	return nil
+}

@@ -1,0 +1,36 @@
+package text
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Number reads a finite decimal, with a point or a comma.
+func Number(word string) (float64, error) {
+	x, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 64)
+	if err != nil || math.IsNaN(x) || math.Abs(x) > math.MaxFloat32 || strings.ContainsAny(word, "xX_") {
+		return 0, fmt.Errorf("%s is not a finite number", Quote(word))
+	}
+	return x + 0, nil
+}
+
+// Count is Number for a quantity that is usually whole, where "1,000" could be one or a thousand.
+func Count(word string) (float64, error) {
+	if i := strings.IndexAny(word, ",."); i > 0 && len(word)-i == 4 && word[0] != '0' {
+		return 0, fmt.Errorf("%s is ambiguous; write it without a separator", Quote(word))
+	}
+	return Number(word)
+}
+
+// Bool reads the usual lower-case words for yes and no.
+func Bool(word string) (on, known bool) {
+	switch word {
+	case "true", "on", "yes", "1":
+		return true, true
+	case "false", "off", "no", "0":
+		return false, true
+	}
+	return false, false
+}

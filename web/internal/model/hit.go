@@ -1,0 +1,56 @@
+package model
+
+import (
+	"fmt"
+
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
+)
+
+// HitText is the tooltip for something on the timeline. It is empty where nothing was hit.
+func HitText(hit viz.Hit, run *tape.Tape) string {
+	const dragHint = ". Drag to move it."
+	switch hit.Kind {
+	case viz.HitPress:
+		return hit.Control.String() + ", " + spanText(hit.Span, run.End) + dragHint
+	case viz.HitCommand:
+		event := run.Scenario().Events[hit.Span.First]
+		return event.String() + ", " + spanText(hit.Span, run.End) + dragHint
+	case viz.HitAir:
+		return "In the air, " + spanText(hit.Span, run.End)
+	case viz.HitRunning:
+		return "The hold key is Run, " + spanText(hit.Span, run.End)
+	case viz.HitNode:
+		return report.Life(hit.Life)
+	case viz.HitResult:
+		return report.Result(hit.Result)
+	case viz.HitDivergence:
+		return "The first difference, at " + report.Moment(hit.Tick)
+	case viz.HitRefusal:
+		return report.Refusal(hit.Refusal)
+	case viz.HitMessage:
+		return fmt.Sprintf("%s, %d bytes, at tick %d", hit.Message.Kind, len(hit.Message.Bytes), hit.Tick)
+	case viz.HitPlot:
+		return plotText(run, hit.Tick)
+	default:
+		return ""
+	}
+}
+
+func spanText(span tape.Span, end sim.Tick) string {
+	if span.From == span.To {
+		return fmt.Sprintf("at tick %d", span.From)
+	}
+	to := min(span.To, end)
+	return fmt.Sprintf("ticks %d to %d (%.2f s)", span.From, to, (to - span.From).Seconds())
+}
+
+func plotText(run *tape.Tape, tick sim.Tick) string {
+	line := fmt.Sprintf("Tick %d: %.2f m/s over the ground, %.2f m up", tick, run.Speed.At(tick), run.Height.At(tick))
+	if len(run.Gap) > 0 {
+		line += fmt.Sprintf(", %.2f m from the observer's copy", run.Gap.At(tick))
+	}
+	return line
+}

@@ -62,7 +62,7 @@ func TestDocsLinksAndExamplesWork(t *testing.T) {
 		text := string(must(os.ReadFile(path))(t))
 		for _, link := range regexp.MustCompile(`\]\(([^)]+)\)`).FindAllStringSubmatch(text, -1) {
 			file, _, _ := strings.Cut(link[1], "#")
-			_, err := course.Named(link[1])
+			_, err := course.FromLink(link[1])
 			if !strings.HasPrefix(file, "http") {
 				_, err = os.Stat(filepath.Join(filepath.Dir(path), file))
 			}

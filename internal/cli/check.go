@@ -41,7 +41,7 @@ func (t *tool) check() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if job.Script, job.Progress = log.Script, progress; *input != "" {
+		if job.Script, job.OnProgress = log.Script, progress; *input != "" {
 			s, err := t.load(*input)
 			if err != nil {
 				return err

@@ -123,7 +123,7 @@ func (t *tool) load(arg string) (s scenario.Opened, err error) {
 }
 
 func openLink(link string) (scenario.Opened, error) {
-	entry, err := course.Named(link)
+	entry, err := course.FromLink(link)
 	if err != nil {
 		return scenario.Opened{}, err
 	} else if entry != nil {

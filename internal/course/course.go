@@ -109,8 +109,8 @@ func (e *Entry) read(words []string) error {
 	return errors.New("want step TIME PANEL TEXT, try TEXT, or goal CONDITIONS")
 }
 
-// Named finds what a link's "#lesson=NAME" or "#gallery=NAME" names. It is nil for any other link.
-func Named(link string) (*Entry, error) {
+// FromLink finds what a link's "#lesson=NAME" or "#gallery=NAME" names. It is nil for any other link.
+func FromLink(link string) (*Entry, error) {
 	_, fragment, _ := strings.Cut(link, "#")
 	fragment, _, _ = strings.Cut(fragment, "&")
 	kind, name, _ := strings.Cut(fragment, "=")

@@ -18,27 +18,17 @@ import (
 func Root(tb testing.TB) string {
 	tb.Helper()
 	dir, err := os.Getwd()
-	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for dir != filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
 			return dir
 		}
+		dir = filepath.Dir(dir)
 	}
-	tb.Fatal("not inside the checkout", err)
+	tb.Fatal("no folder above the test holds go.mod")
 	return ""
-}
-
-// Missing skips a test that lacks something, or fails it under MOTIONLAB_TEST_ALL=1.
-func Missing(tb testing.TB, what string) {
-	tb.Helper()
-	if os.Getenv("MOTIONLAB_TEST_ALL") == "1" {
-		tb.Fatalf("MOTIONLAB_TEST_ALL is set, but %s", what)
-	}
-	// "make test" prints this file, since "go test" shows no reason for a skip.
-	if log, err := os.OpenFile(filepath.Join(Root(tb), "bin", "skipped.txt"), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666); err == nil {
-		_, _ = log.WriteString("SKIPPED some tests: " + what + "\n")
-		_ = log.Close()
-	}
-	tb.Skip(what)
 }
 
 // Read returns a file, given its path from the root.
@@ -62,8 +52,9 @@ func Captured(tb testing.TB, name string) []byte {
 }
 
 // Lines decodes JSON Lines.
-func Lines[T any](tb testing.TB, data []byte) (all []T) {
+func Lines[T any](tb testing.TB, data []byte) []T {
 	tb.Helper()
+	var all []T
 	for line := range bytes.Lines(data) {
 		var item T
 		if err := json.Unmarshal(line, &item); err != nil {
@@ -97,7 +88,8 @@ func JSON[T any](tb testing.TB, value T) string {
 // Property checks a property on the same inputs every time, unless -rapid.seed names others.
 func Property(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+	seed := flag.Lookup("rapid.seed").Value
+	if seed.String() == "0" {
 		if err := seed.Set("1"); err != nil {
 			t.Fatal(err)
 		}

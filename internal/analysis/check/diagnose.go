@@ -44,10 +44,10 @@ type Report struct {
 
 // Check is one comparison of a trace with a run.
 type Check struct {
-	Script    sim.Script // the input, and the rules to compare with
-	Tolerance Tolerance
-	Fields    []string // compare only what lies under these paths; all, if empty
-	Progress  progress.Func
+	Script     sim.Script // the input, and the rules to compare with
+	Tolerance  Tolerance
+	Fields     []string // compare only what lies under these paths; all, if empty
+	OnProgress progress.Func
 }
 
 // Run compares, and where the trace differs, searches for the quirks that explain it.
@@ -57,14 +57,14 @@ func (c Check) Run(t *clientlog.Log) (*Report, error) {
 	if r.Values == 0 {
 		return nil, nothingComparable(t)
 	}
-	loose, err := match(samples, c.Script, c.Tolerance, true, c.Progress.At(0, 1))
+	loose, err := match(samples, c.Script, c.Tolerance, true, c.OnProgress.At(0, 1))
 	if err != nil {
 		return nil, err
 	}
 	r.Mismatch, r.Differences, r.QueueTiming, r.FirstQueue = loose.first, loose.differences, loose.queueTiming, loose.queue
 
 	// A quirk that fits to the digit where our rules do not is the answer, even if its effect is within tolerance.
-	tight, err := match(samples, c.Script, toTheDigit, false, c.Progress.At(0, 1))
+	tight, err := match(samples, c.Script, toTheDigit, false, c.OnProgress.At(0, 1))
 	if err != nil || tight.first == nil && loose.first == nil {
 		return r, err
 	}
@@ -100,7 +100,7 @@ func (c Check) choose(all []clientlog.Sample, r *Report) (chosen []clientlog.Sam
 		if len(s.Readings) > 0 {
 			chosen, r.Samples, r.Values = append(chosen, s), r.Samples+1, r.Values+len(s.Readings)
 		}
-		_ = c.Progress.At(0, 1).Every(i, 0) // a cancellation is seen by the first match
+		_ = c.OnProgress.At(0, 1).Every(i, 0) // a cancellation is seen by the first match
 	}
 	return chosen
 }
@@ -176,8 +176,8 @@ func (s *search) try(set motion.Rules) int {
 		script, done := s.Script, min(len(s.agreed), usualTries)
 		script.Rules ^= set
 		var t tally
-		if s.err = s.Progress.Step(done, usualTries); s.err == nil {
-			t, s.err = match(s.samples, script, s.tolerance, false, s.Progress.At(done, usualTries))
+		if s.err = s.OnProgress.Step(done, usualTries); s.err == nil {
+			t, s.err = match(s.samples, script, s.tolerance, false, s.OnProgress.At(done, usualTries))
 		}
 		if s.agreed[set] = t.agreed; t.first == nil && s.err == nil {
 			s.agreed[set] = everything

@@ -85,7 +85,7 @@ func (l *Log) HasGhost() bool { return len(l.places) > 0 }
 // checkOf compares a trace with retail, on the given input.
 func checkOf(input sim.Script, report progress.Func) check.Check {
 	input.Rules, input.Events = motion.Retail, slices.Clone(input.Events)
-	return check.Check{Script: input, Tolerance: check.DefaultTolerance(), Progress: report}
+	return check.Check{Script: input, Tolerance: check.DefaultTolerance(), OnProgress: report}
 }
 
 // readTrace checks a trace against its own events, or if it has none against the open run's.

@@ -35,7 +35,7 @@ func (a *App) New() {
 // Open reads a link or scenario text. After an error the present work is as it was.
 func (a *App) Open(textOrLink string) error {
 	if !strings.Contains(strings.TrimSpace(textOrLink), "\n") {
-		if entry, err := course.Named(textOrLink); err != nil {
+		if entry, err := course.FromLink(textOrLink); err != nil {
 			return err
 		} else if entry != nil {
 			a.OpenEntry(entry)

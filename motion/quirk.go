@@ -122,6 +122,16 @@ func (q Quirk) String() string { return q.Info().Name }
 // MarshalText writes the quirk's name.
 func (q Quirk) MarshalText() ([]byte, error) { return []byte(q.String()), nil }
 
+// UnmarshalText reads the quirk as ParseQuirk does.
+func (q *Quirk) UnmarshalText(source []byte) error {
+	quirk, err := ParseQuirk(string(source))
+	if err != nil {
+		return err
+	}
+	*q = quirk
+	return nil
+}
+
 // ParseQuirk reads a quirk's name in any letter case.
 func ParseQuirk(name string) (Quirk, error) {
 	for q := range quirkCount {

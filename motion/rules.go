@@ -69,6 +69,16 @@ func (r Rules) String() string {
 // MarshalText writes the rules as String does.
 func (r Rules) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
+// UnmarshalText reads the rules as ParseRules does.
+func (r *Rules) UnmarshalText(source []byte) error {
+	rules, err := ParseRules(string(source))
+	if err != nil {
+		return err
+	}
+	*r = rules
+	return nil
+}
+
 // ParseRules reads a dialect followed by any of +quirk and -quirk. Without a
 // dialect the base is retail, and a quirk without a sign is switched on.
 func ParseRules(source string) (Rules, error) {

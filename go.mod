@@ -14,6 +14,7 @@ require (
 	github.com/hexops/vecty v0.6.0
 	github.com/spf13/cobra v1.10.2
 	github.com/yuin/goldmark v1.8.7
+	golang.org/x/text v0.37.0
 	pgregory.net/rapid v1.3.0
 )
 

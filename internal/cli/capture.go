@@ -14,6 +14,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/motion/wire"
 	"github.com/acmotion/motionlab/viz"
 )
@@ -56,11 +57,12 @@ func (t *tool) warnAll(warnings []string) {
 	}
 }
 
-func (t *tool) decodeHex(text string) error {
-	data, err := capture.ParseHex(text)
+func (t *tool) decodeHex(source string) error {
+	data, err := capture.ParseHex(source)
 	if err != nil {
 		return err
 	}
+	t.warnAll(text.Warnings(text.Decode(source)))
 	records, err := capture.Pasted(data)
 	for _, r := range records {
 		t.printMessage(r, false)

@@ -28,7 +28,7 @@ func (t *tool) conform() *cobra.Command {
 		r := conformReport{Mismatches: []*conform.Mismatch{}}
 		for _, name := range args {
 			tooLarge := fmt.Errorf("it is larger than the limit of %d MB", clientlog.MaxBytes>>20)
-			if err := t.open(name, clientlog.MaxBytes, tooLarge, nil, func(file io.Reader) error { return r.add(file, t.rules.or(motion.Retail)) }); err != nil {
+			if err := t.open(name, clientlog.MaxBytes, tooLarge, nil, func(file io.Reader) error { return r.add(t, file) }); err != nil {
 				return err
 			}
 		}
@@ -45,10 +45,11 @@ func (t *tool) conform() *cobra.Command {
 	return c
 }
 
-func (r *conformReport) add(file io.Reader, rules motion.Rules) error {
-	cases, err := conform.Read(file)
+func (r *conformReport) add(t *tool, file io.Reader) error {
+	cases, warnings, err := conform.Read(file)
+	t.warnAll(warnings)
 	for _, c := range cases {
-		mismatch, err := c.Run(rules)
+		mismatch, err := c.Run(t.rules.or(motion.Retail))
 		switch {
 		case err != nil:
 			return err

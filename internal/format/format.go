@@ -2,11 +2,12 @@
 package format
 
 import (
-	"bytes"
+	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // HeadSize is how many of a file's first bytes Detect needs.
@@ -30,7 +31,7 @@ func Detect(head []byte) *Format {
 	switch {
 	case capture.Recognise(head):
 		return Capture
-	case bytes.HasPrefix(bytes.TrimLeft(head, "\xFF\x00\uFEFF \t\r\n["), []byte("{")):
+	case strings.HasPrefix(strings.TrimLeft(text.Decode(string(head)), " \t\n["+text.Replacement), "{"):
 		return ClientLog
 	default:
 		return Scenario

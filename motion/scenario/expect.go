@@ -75,4 +75,6 @@ func (s *Scenario) Check() []Result {
 }
 
 // decimal writes a float32 in as few digits as tell it apart, with no exponent.
-func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 32) }
+func decimal(x float32) string {
+	return strconv.FormatFloat(float64(x), 'f', -1, 32)
+}

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/motion/text"
 )
 
 // ParseChange reads a setting and its value, such as "run-skill 300".
@@ -23,10 +22,7 @@ func ParseEvent(source string) (sim.Event, error) {
 
 // finishLine returns the line's fault without its place, which means nothing outside a scenario.
 func finishLine(w *words) error {
-	extra := w.next()
-	if extra != "" {
-		w.failf("unexpected %s; the line is complete without it", text.Quote(extra))
-	}
+	w.needEnd()
 	if w.err != nil {
 		return errors.New(w.err.Cause)
 	}

@@ -137,6 +137,7 @@ func parseFragment(text string) (Opened, error) {
 	if err != nil {
 		return Opened{}, fmt.Errorf("in the link: %w", err)
 	}
+	s.Warnings = nil // they were about the author's file
 	tickText, _ = span(tickText, digits)
 	tick, _ := strconv.Atoi(tickText) // none is 0, and too many digits is the end
 	return Opened{s, min(sim.Tick(tick), s.LastTick()), s.digest() != binary.BigEndian.Uint32(data)}, nil

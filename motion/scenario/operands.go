@@ -11,38 +11,54 @@ import (
 	"github.com/acmotion/motionlab/motion/text"
 )
 
+// maxDecimals is how many decimal places of an expected value are kept.
+const maxDecimals = 20
+
+// readTime reads the time that starts with word. Its unit may be a word of its own.
 func readTime(w *words, word string) sim.Tick {
-	digits := strings.TrimRight(keyword(word), "ms")
-	unit := keyword(word)[len(digits):]
-	if ahead := *w; unit == "" {
-		if unit = ahead.accept("s", "ms"); unit != "" {
-			w.end = ahead.end
+	amount := strings.TrimRight(keyword(word), "ms")
+	unit := keyword(word)[len(amount):]
+	if unit == "" {
+		start := w.start
+		unit = w.accept("s", "ms")
+		w.start = start // a fault is reported at the number, not at its unit
+	}
+
+	var seconds float64
+	if unit == "ms" {
+		milliseconds, err := text.Count(amount)
+		w.check(err)
+		seconds = milliseconds / 1000
+	} else {
+		var err error
+		seconds, err = text.Number(amount)
+		if err != nil || (unit != "" && unit != "s") {
+			w.failf("%s is not a time; write it like 1.5, 1.5s or 1500ms", text.Quote(word))
 		}
 	}
-	seconds, err := text.Number(digits)
-	if unit == "ms" {
-		seconds, err = text.Count(digits)
-		seconds /= 1000
-	}
-	switch {
-	case err != nil && unit == "ms":
-		w.check(err)
-	case err != nil || unit != "" && unit != "s" && unit != "ms":
-		w.failf("%s is not a time; write it like 1.5, 1.5s or 1500ms", text.Quote(word))
-	case seconds < 0:
+
+	if seconds < 0 {
 		w.failf("a time cannot be negative")
-	case seconds > MaxTick.Seconds():
-		w.failf("the time is past the limit of 4 hours (%v s)", MaxTick.Seconds())
-	default:
-		return sim.TickAt(seconds)
 	}
-	return 0
+	if seconds > MaxTick.Seconds() {
+		w.failf("the time is past the limit of 4 hours (%v s)", MaxTick.Seconds())
+	}
+	if w.err != nil {
+		return 0
+	}
+	return sim.TickAt(seconds)
 }
 
 // readRules parses a word at a time, so that a fault is reported at its word.
-func readRules(w *words) (rules motion.Rules) {
+func readRules(w *words) motion.Rules {
+	var rules motion.Rules
 	soFar := ""
 	for word := w.need("the name of the rules"); word != ""; word = w.next() {
+		name, _, _ := strings.Cut(strings.ReplaceAll(word, "+", ","), ",")
+		if isQuirk(name) {
+			w.checkSign(word) // without its minus sign, a quirk is switched on
+		}
+
 		var err error
 		rules, err = motion.ParseRules(soFar + word)
 		w.check(err)
@@ -51,89 +67,132 @@ func readRules(w *words) (rules motion.Rules) {
 	return rules
 }
 
+func isQuirk(word string) bool {
+	return slices.Contains(quirkNames, strings.ToLower(word))
+}
+
+// readChange reads a setting and its value, which is one of the setting's words or a number.
 func readChange(w *words) sim.Change {
 	setting := oneOf(w, "setting", sim.AllSettings())
-	word := w.need("the value")
-	if on, known := text.Bool(strings.ToLower(word)); known && !setting.Numeric() && setting.Words()[0] == "off" {
-		word = map[bool]string{false: "off", true: "on"}[on]
+	word := w.needValue("the value")
+	if !setting.Numeric() && setting.Words()[0] == "off" {
+		word = asOnOrOff(word)
 	}
 	for _, option := range setting.Words() {
 		if strings.EqualFold(option, word) {
 			return setting.ToWord(option)
 		}
 	}
+
 	if setting == sim.Lag {
 		word = strings.TrimSuffix(strings.ToLower(word), "ms")
 	}
-	x, err := text.Count(word)
-	if setting == sim.RunRate || setting == sim.Burden {
-		x, err = text.Number(word)
-	}
-	if _, notNumber := text.Number(word); len(setting.Words()) > 0 && (notNumber != nil || !setting.Numeric()) {
-		err = text.Unknown("value for "+setting.String(), word, setting.Words())
-	} else if x < 0 {
-		x = -2 // out of range, where -1 would stand for the setting's word
-	}
+	x, err := settingNumber(setting, word)
 	w.check(err)
+	if x < 0 {
+		x = -2 // Validate must refuse every negative number, but it takes -1 for "auto" or "unlimited"
+	}
 	change := setting.To(float32(x))
-	if w.check(change.Validate()); setting == sim.Lag {
+	w.check(change.Validate())
+	if setting == sim.Lag {
 		w.accept("ms")
 	}
 	return change
 }
 
+// asOnOrOff turns any word for yes or no into "on" or "off", and leaves other words alone.
+func asOnOrOff(word string) string {
+	on, known := text.Bool(strings.ToLower(word))
+	switch {
+	case !known:
+		return word
+	case on:
+		return "on"
+	default:
+		return "off"
+	}
+}
+
+// settingNumber reads a value that is none of the setting's words.
+func settingNumber(setting sim.Setting, word string) (float64, error) {
+	x, err := text.Number(word)
+	if len(setting.Words()) > 0 && (err != nil || !setting.Numeric()) {
+		return 0, text.Unknown("value for "+setting.String(), word, setting.Words())
+	}
+	if setting == sim.RunRate || setting == sim.Burden {
+		return x, err // these are fractions, so "1,250" is not ambiguous
+	}
+	return text.Count(word)
+}
+
 func readEvent(w *words, tick sim.Tick) sim.Event {
 	word := keyword(w.need("the event"))
-	verb := slices.Index(timedWords[:len(verbs)], word)
-	if verb < 0 {
+	index := slices.Index(verbNames, word)
+	if index < 0 {
 		w.check(text.Unknown("event", word, timedWords))
 		return sim.Event{}
 	}
-	e := sim.Event{Tick: tick, Verb: verbs[verb]}
-	switch e.Verb {
+
+	event := sim.Event{Tick: tick, Verb: verbs[index]}
+	switch event.Verb {
 	case sim.Down, sim.Up, sim.Tap:
-		e.Control = oneOf(w, "control", controls)
+		event.Control = oneOf(w, "control", controls)
 	case sim.Do, sim.Server:
-		var err error
-		e.Command, err = motion.ParseCommand(w.need("the command"))
+		cmd, err := motion.ParseCommand(w.need("the command"))
 		w.check(err)
-		if e.Speed = 1; w.more() {
-			e.Speed = w.number("the speed")
+		event.Command = cmd
+		event.Speed = 1
+		if w.peek() != "" {
+			event.Speed = w.number("the speed")
 		}
 	case sim.Set:
-		e.Change = readChange(w)
+		event.Change = readChange(w)
 	case sim.Teleport:
-		e.X, e.Y = w.number("x"), w.number("y")
+		event.X = w.number("x")
+		event.Y = w.number("y")
 	default:
+		// The other verbs take no operands.
 	}
-	w.check(e.Validate())
-	return e
+	w.check(event.Validate())
+	return event
 }
 
 func readExpect(w *words, tick sim.Tick) Expect {
 	f, err := field.Parse(w.need("the field"))
-	if w.check(err); err != nil {
+	if err != nil {
+		w.check(err)
 		return Expect{}
 	}
-	word := w.need("the expected value")
+	word := w.needValue("the expected value")
 	value, err := f.Read(word)
 	w.check(err)
-	e := Expect{Tick: tick, Field: f.Path, Value: value.String()}
+
+	expect := Expect{Tick: tick, Field: f.Path, Value: value.String()}
 	if value.Numeric() {
 		// Keep the decimals as written: they set the tolerance.
-		places := -1
-		if point := strings.IndexAny(word, ".,"); point >= 0 && !strings.ContainsAny(word, "eE") {
-			places = min(len(word)-point-1, 20)
-		}
-		e.Value = strconv.FormatFloat(value.Number, 'f', places, 64)
+		expect.Value = strconv.FormatFloat(value.Number, 'f', decimalsOf(word), 64)
 	}
-	if w.accept("within") != "" {
-		within := w.number("the tolerance")
-		if e.Within = decimal(float64(within)); within < 0 {
-			w.failf("a tolerance cannot be negative")
-		} else if !value.Numeric() {
-			w.failf("%s is not a number, so it takes no tolerance", f.Path)
-		}
+	if w.accept("within") == "" {
+		return expect
 	}
-	return e
+
+	within := w.number("the tolerance")
+	if within < 0 {
+		w.failf("a tolerance cannot be negative")
+	}
+	if !value.Numeric() {
+		w.failf("%s is not a number, so it takes no tolerance", f.Path)
+	}
+	expect.Within = decimal(within)
+	return expect
+}
+
+// decimalsOf counts a number's decimal places. Without a point, or with an exponent, it returns -1,
+// which FormatFloat takes for "as many as it needs".
+func decimalsOf(number string) int {
+	point := strings.IndexAny(number, ".,")
+	if point < 0 || strings.ContainsAny(number, "eE") {
+		return -1
+	}
+	return min(len(number)-point-1, maxDecimals)
 }

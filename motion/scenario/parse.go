@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
 )
@@ -16,13 +17,16 @@ const version = 1
 // ErrTooLarge is the error for text beyond MaxBytes.
 var ErrTooLarge = fmt.Errorf("the scenario is larger than the limit of %d MB", MaxBytes>>20)
 
-var (
-	errEmpty = errors.New("there is no scenario in it: the text is empty, or only comments")
+var errEmpty = errors.New("there is no scenario in it: the text is empty, or only comments")
 
-	headerWords = []string{"motionlab", "title", "note", "rules", "compare", "set"}
+// The words of the format.
+var (
 	verbs       = sim.AllVerbs()
 	controls    = sim.AllControls()
-	timedWords  = append(names(verbs), "expect", "mark", "end")
+	verbNames   = names(verbs)
+	quirkNames  = names(motion.AllQuirks())
+	headerWords = []string{"motionlab", "title", "note", "rules", "compare", "set"}
+	timedWords  = slices.Concat(verbNames, []string{"expect", "mark", "end"})
 )
 
 // Parse reads scenario text, however it was typed or pasted. A fault at some place in it is an [*Error].
@@ -31,25 +35,32 @@ func Parse(source string) (*Scenario, error) {
 		return nil, ErrTooLarge
 	}
 	source = text.Decode(source)
-	p, prose := parser{Scenario: &Scenario{}}, proseAroundFence(source)
+	opening, closing, fenced := findCodeBlock(source)
+
+	p := newParser()
 	number := 0
 	for line := range strings.Lines(source) {
 		number++
-		w := words{text: strings.TrimSuffix(line, "\n"), line: number}
-		switch {
-		case isFence(line):
-		case prose(number):
-			// Ignoring an event that has strayed outside would change the run unseen.
-			stray := parser{Scenario: &Scenario{}}
-			if stray.statement(&w); w.err == nil && len(stray.Events)+len(stray.Expects)+len(stray.Settings.Changes()) > 0 {
-				return nil, &Error{number, 1, "this line is outside the code fence; move it inside, or remove the fence"}
+		if isFence(line) {
+			continue
+		}
+
+		w := &words{text: strings.TrimSuffix(line, "\n"), line: number}
+		if fenced && (number < opening || number > closing) {
+			// Prose is skipped. Skipping an event too would change the run without anyone noticing.
+			if affectsRun(w) {
+				const cause = "this line is outside the code fence; move it inside, or remove the fence"
+				return nil, &Error{Line: number, Column: 1, Cause: cause}
 			}
-		default:
-			if p.statement(&w); w.err != nil {
-				return nil, w.err
-			}
+			continue
+		}
+
+		p.readStatement(w)
+		if w.err != nil {
+			return nil, w.err
 		}
 	}
+	p.Warnings = text.Warnings(source)
 	return p.finish()
 }
 
@@ -58,61 +69,85 @@ func isFence(line string) bool {
 	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
 }
 
-// proseAroundFence tells which lines lie outside the first Markdown code block, if there is one.
-func proseAroundFence(text string) func(line int) bool {
-	var fences []int
+// findCodeBlock returns the line numbers of the fences around the first Markdown code block.
+func findCodeBlock(source string) (opening, closing int, found bool) {
 	number := 0
-	for line := range strings.Lines(text) {
-		if number++; isFence(line) && len(fences) < 2 {
-			fences = append(fences, number)
+	for line := range strings.Lines(source) {
+		number++
+		if !isFence(line) {
+			continue
 		}
+		if opening > 0 {
+			return opening, number, true
+		}
+		opening = number
 	}
-	return func(line int) bool { return len(fences) == 2 && (line < fences[0] || line > fences[1]) }
+	return 0, 0, false
 }
 
+// affectsRun reports whether a line is a valid event, expectation or setting.
+func affectsRun(w *words) bool {
+	p := newParser()
+	p.readStatement(w)
+	if w.err != nil {
+		return false
+	}
+	return len(p.Events) > 0 || len(p.Expects) > 0 || len(p.Settings.Changes()) > 0
+}
+
+// parser builds a scenario from its lines.
 type parser struct {
 	*Scenario
-	statements int
-	notes      strings.Builder
-	lastExpect sim.Tick
-	lastLine   int // of that expectation
+	statements     int
+	notes          strings.Builder
+	lastExpectTick sim.Tick
+	lastExpectLine int
+}
+
+func newParser() *parser {
+	return &parser{Scenario: &Scenario{}}
 }
 
 func (p *parser) finish() (*Scenario, error) {
-	switch {
-	case p.statements == 0:
+	if p.statements == 0 {
 		return nil, errEmpty
-	case p.HasEnd && p.lastExpect > p.End:
-		return nil, &Error{p.lastLine, 1, fmt.Sprintf("this expectation comes after the end at %.3f s, so it could never be checked", p.End.Seconds())}
+	}
+	if p.HasEnd && p.lastExpectTick > p.End {
+		const format = "this expectation comes after the end at %.3f s, so it could never be checked"
+		return nil, &Error{Line: p.lastExpectLine, Column: 1, Cause: fmt.Sprintf(format, p.End.Seconds())}
 	}
 	p.Note = strings.TrimSpace(p.notes.String())
 	p.Sort()
 	return p.Scenario, nil
 }
 
-func (p *parser) statement(w *words) {
+func (p *parser) readStatement(w *words) {
 	first := w.next()
 	if first == "" {
 		return
 	}
 	p.statements++
-	if strings.ContainsRune("0123456789.,+-", rune(first[0])) {
-		p.timed(w, readTime(w, first))
+
+	startsWithTime := strings.IndexAny(first, digits+".,+-") == 0
+	if startsWithTime {
+		tick := readTime(w, first)
+		p.readTimed(w, tick)
 	} else {
-		p.header(w, keyword(first))
+		p.readHeader(w, keyword(first))
 	}
-	if extra := w.next(); extra != "" {
-		w.failf("unexpected %s; the line is complete without it", text.Quote(extra))
-	}
+	w.needEnd()
+
 	if len(p.Events)+len(p.Expects)+len(p.Marks) > MaxEvents {
 		w.failf("the scenario has more than the limit of %d events", MaxEvents)
 	}
 }
 
-func (p *parser) header(w *words, word string) {
+// readHeader reads the rest of a line that has no time.
+func (p *parser) readHeader(w *words, word string) {
 	switch word {
 	case "motionlab":
-		if n := w.number("the format version"); n > version {
+		n := w.number("the format version")
+		if n > version {
 			w.failf("this scenario is in format %v, from a newer motionlab; this one reads format %d", n, version)
 		} else if n != version {
 			w.failf("there is no format %v; the first line should be \"motionlab %d\"", n, version)
@@ -130,34 +165,42 @@ func (p *parser) header(w *words, word string) {
 	default:
 		if slices.Contains(timedWords, word) {
 			w.failf("%q needs a time before it, as in \"1.5 %[1]s\"", word)
+		} else {
+			w.check(text.Unknown("word", word, slices.Concat(headerWords, timedWords)))
 		}
-		w.check(text.Unknown("word", word, slices.Concat(headerWords, timedWords)))
 	}
 }
 
-func (p *parser) timed(w *words, tick sim.Tick) {
-	switch w.accept("expect", "mark", "end") {
+// readTimed reads what follows a time.
+func (p *parser) readTimed(w *words, tick sim.Tick) {
+	word := w.accept("expect", "mark", "end")
+	switch word {
 	case "expect":
 		p.Expects = append(p.Expects, readExpect(w, tick))
-		if tick >= p.lastExpect {
-			p.lastExpect, p.lastLine = tick, w.line
+		if tick >= p.lastExpectTick {
+			p.lastExpectTick = tick
+			p.lastExpectLine = w.line
 		}
 	case "mark":
-		p.Marks = append(p.Marks, Mark{tick, w.number("x"), w.number("y")})
+		x := w.number("x")
+		y := w.number("y")
+		p.Marks = append(p.Marks, Mark{Tick: tick, X: x, Y: y})
 	case "end":
 		if p.HasEnd && p.End != tick {
 			w.failf("the scenario already ends at %.3f s", p.End.Seconds())
 		}
-		p.End, p.HasEnd = tick, true
+		p.End = tick
+		p.HasEnd = true
 	default:
-		e := readEvent(w, tick)
-		switch fixed := e.Verb == sim.Set && e.Change.Setting().Fixed(); {
-		case fixed && tick > 0:
-			w.failf("%v can only be set at the start; remove the time", e.Change.Setting())
-		case fixed:
-			p.Settings = p.Settings.With(e.Change)
+		event := readEvent(w, tick)
+		setsFixed := event.Verb == sim.Set && event.Change.Setting().Fixed()
+		switch {
+		case !setsFixed:
+			p.Events = append(p.Events, event)
+		case tick == 0:
+			p.Settings = p.Settings.With(event.Change)
 		default:
-			p.Events = append(p.Events, e)
+			w.failf("%v can only be set at the start; remove the time", event.Change.Setting())
 		}
 	}
 }

@@ -31,6 +31,9 @@ type Scenario struct {
 	Marks   []Mark        // in order of tick
 	End     sim.Tick      // the last tick, if HasEnd
 	HasEnd  bool
+
+	// Warnings names the lines in which Parse found bytes that are not UTF-8. Text and links do not carry it.
+	Warnings []string `json:"-"`
 }
 
 // Mark is a point to draw beside the path, such as a captured position.
@@ -54,7 +57,10 @@ func (s *Scenario) LastTick() sim.Tick {
 // Clone returns a copy that shares no list with s.
 func (s *Scenario) Clone() *Scenario {
 	c := *s
-	c.Events, c.Expects, c.Marks = slices.Clone(s.Events), slices.Clone(s.Expects), slices.Clone(s.Marks)
+	c.Events = slices.Clone(s.Events)
+	c.Expects = slices.Clone(s.Expects)
+	c.Marks = slices.Clone(s.Marks)
+	c.Warnings = slices.Clone(s.Warnings)
 	return &c
 }
 
@@ -88,7 +94,7 @@ func (s *Scenario) String() string {
 		lines = append(lines, line{e.Tick, e.String()})
 	}
 	for _, m := range s.Marks {
-		lines = append(lines, line{m.Tick, "mark " + decimal(float64(m.X)) + " " + decimal(float64(m.Y))})
+		lines = append(lines, line{m.Tick, "mark " + decimal(m.X) + " " + decimal(m.Y)})
 	}
 	for _, e := range s.Expects {
 		lines = append(lines, line{e.Tick, e.String()})

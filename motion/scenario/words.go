@@ -19,7 +19,8 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Cause)
 }
 
-// words reads a line a word at a time. After a fault it yields nothing, and keeps the first.
+// words reads a line a word at a time. It keeps the first fault, and yields no more words after it.
+// So a caller can read a whole statement, and look at err once at the end.
 type words struct {
 	text       string
 	line       int
@@ -27,53 +28,70 @@ type words struct {
 	err        *Error
 }
 
-func isGap(r rune) bool { return text.Plain(r) == ' ' || text.Plain(r) < 0 || r == '=' }
+// isGap reports whether r can lie between words.
+func isGap(r rune) bool {
+	plain := text.Plain(r)
+	invisible := plain < 0
+	return plain == ' ' || plain == '=' || invisible
+}
+
+func endsWord(r rune) bool {
+	return text.Plain(r) == ' ' || r == '=' || r == '#'
+}
 
 // next returns the next word, or "" at a comment or the end of the line.
 func (w *words) next() string {
 	rest := strings.TrimLeftFunc(w.text[w.end:], isGap)
-	w.start = len(w.text) - len(rest)
-	length := strings.IndexFunc(rest, func(r rune) bool { return text.Plain(r) == ' ' || r == '#' || r == '=' })
+	length := strings.IndexFunc(rest, endsWord)
 	if length < 0 {
 		length = len(rest)
 	}
-	if w.end = w.start + length; w.err != nil {
+	w.start = len(w.text) - len(rest)
+	w.end = w.start + length
+
+	if w.err != nil {
 		return ""
 	}
 	return strings.Map(text.Plain, rest[:length])
 }
 
-// accept takes the next word only if it is one of the given ones.
-func (w *words) accept(options ...string) string {
+// peek returns the next word without taking it.
+func (w *words) peek() string {
 	ahead := *w
-	if word := strings.ToLower(ahead.next()); slices.Contains(options, word) {
-		*w = ahead
-		return word
-	}
-	return ""
+	return ahead.next()
 }
 
-func (w *words) more() bool {
-	ahead := *w
-	return ahead.next() != ""
+// accept takes the next word only if it is one of the given ones.
+func (w *words) accept(options ...string) string {
+	word := strings.ToLower(w.peek())
+	if !slices.Contains(options, word) {
+		return ""
+	}
+	w.next()
+	return word
 }
 
 // rest takes the remainder of the line as it stands, # and all.
 func (w *words) rest() string {
-	text := oneLine(w.text[w.end:])
+	rest := strings.TrimPrefix(w.text[w.end:], text.Replacement) // one that ended the last word was a gap
 	w.end = len(w.text)
-	return text
+	return oneLine(rest)
 }
 
 // check records a fault at the latest word.
 func (w *words) check(err error) {
-	if err != nil && w.err == nil {
-		w.err = &Error{w.line, utf8.RuneCountInString(w.text[:w.start]) + 1, err.Error()}
+	if err == nil || w.err != nil {
+		return
 	}
+	column := utf8.RuneCountInString(w.text[:w.start]) + 1
+	w.err = &Error{Line: w.line, Column: column, Cause: err.Error()}
 }
 
-func (w *words) failf(format string, args ...any) { w.check(fmt.Errorf(format, args...)) }
+func (w *words) failf(format string, args ...any) {
+	w.check(fmt.Errorf(format, args...))
+}
 
+// need takes a word that must be there.
 func (w *words) need(what string) string {
 	word := w.next()
 	if word == "" {
@@ -82,19 +100,48 @@ func (w *words) need(what string) string {
 	return word
 }
 
+// needValue is need for a word that may be a number.
+func (w *words) needValue(what string) string {
+	word := w.need(what)
+	if strings.IndexAny(word, digits+".,") == 0 {
+		w.checkSign(word)
+	}
+	return word
+}
+
+// checkSign refuses the latest word if a byte that was not UTF-8 stands where its minus sign would.
+// Decoding makes Windows' dash and its no-break space the same character. Such a byte is surely a space
+// only when nothing else separates the word from the one before.
+func (w *words) checkSign(word string) {
+	before, hasStrayByte := strings.CutSuffix(w.text[:w.start], text.Replacement)
+	previous, _ := utf8.DecodeLastRuneInString(before)
+	if hasStrayByte && (isGap(previous) || previous == ',') {
+		w.failf("the byte before %s is not UTF-8, and may have been a minus sign; type it again", text.Quote(word))
+	}
+}
+
 func (w *words) number(what string) float32 {
-	x, err := text.Number(w.need(what))
+	x, err := text.Number(w.needValue(what))
 	w.check(err)
 	return float32(x)
 }
 
+// needEnd records a fault if any word is left.
+func (w *words) needEnd() {
+	if extra := w.next(); extra != "" {
+		w.failf("unexpected %s; the line is complete without it", text.Quote(extra))
+	}
+}
+
 // keyword is a word as the format spells it: lower case, with hyphens.
 func keyword(word string) string {
-	return strings.TrimSuffix(strings.ReplaceAll(strings.ToLower(word), "_", "-"), ":")
+	word = strings.ToLower(word)
+	word = strings.ReplaceAll(word, "_", "-")
+	return strings.TrimSuffix(word, ":")
 }
 
 // oneOf reads the name of one of the options.
-func oneOf[T fmt.Stringer](w *words, kind string, options []T) (found T) {
+func oneOf[T fmt.Stringer](w *words, kind string, options []T) T {
 	word := keyword(w.need("the " + kind))
 	for _, option := range options {
 		if option.String() == word {
@@ -102,10 +149,12 @@ func oneOf[T fmt.Stringer](w *words, kind string, options []T) (found T) {
 		}
 	}
 	w.check(text.Unknown(kind, word, names(options)))
-	return found
+	var none T
+	return none
 }
 
-func names[T fmt.Stringer](options []T) (all []string) {
+func names[T fmt.Stringer](options []T) []string {
+	var all []string
 	for _, option := range options {
 		all = append(all, option.String())
 	}

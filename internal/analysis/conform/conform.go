@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 const longestLine = 8 << 20
@@ -35,32 +36,33 @@ func (m *Mismatch) String() string {
 	return fmt.Sprintf("%s: step %d (%s): %s is %s, want %s", m.Case, m.Step, m.Call, m.Field, m.Got, m.Want)
 }
 
-// Read parses a vector file.
-func Read(r io.Reader) ([]Case, error) {
-	var cases []Case
-	lines := bufio.NewScanner(r)
+// Read parses a vector file. The warnings name the lines that had bytes that are not UTF-8.
+func Read(r io.Reader) (cases []Case, warnings []string, err error) {
+	var stray text.StrayBytes
+	lines := bufio.NewScanner(text.NewReader(r))
 	lines.Buffer(nil, longestLine)
 	for n := 1; lines.Scan(); n++ {
 		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")))
 		if len(line) == 0 {
 			continue
 		}
+		stray.Check(n, line)
 		var c Case
 		if err := json.Unmarshal(line, &c); err != nil {
-			return nil, fmt.Errorf("line %d: %w", n, err)
+			return nil, nil, fmt.Errorf("line %d: %w", n, err)
 		}
 		if len(c.Steps) == 0 {
-			return nil, fmt.Errorf("line %d: the case has no steps", n)
+			return nil, nil, fmt.Errorf("line %d: the case has no steps", n)
 		}
 		cases = append(cases, c)
 	}
 	if err := lines.Err(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if len(cases) == 0 {
-		return nil, errors.New("there are no cases in it")
+		return nil, nil, errors.New("there are no cases in it")
 	}
-	return cases, nil
+	return cases, stray.Warnings(), nil
 }
 
 // Run plays a case. The mismatch is nil if it passes; an error means that the case is malformed.

@@ -20,7 +20,7 @@ func vectors(t *testing.T, name string) []conform.Case {
 
 func parse(t *testing.T, text string) []conform.Case {
 	t.Helper()
-	cases, err := conform.Read(strings.NewReader(text))
+	cases, _, err := conform.Read(strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -56,6 +56,7 @@ func Life(life sim.Life) string {
 
 // Warnings lists what a reader should know about a scenario that has been opened.
 func Warnings(s scenario.Opened) (warnings []string) {
+	warnings = append(warnings, s.Warnings...)
 	if s.Changed {
 		warnings = append(warnings, "this run differs from the one that the link's author saw: the simulation has been corrected since")
 	}

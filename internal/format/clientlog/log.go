@@ -55,6 +55,7 @@ type Log struct {
 	Unknown  []string // paths in it that no frame has
 
 	lines    int
+	stray    text.StrayBytes
 	unsorted bool
 	fields   map[string]*field.Field // nil for a path that is not compared
 }
@@ -79,6 +80,11 @@ func Read(r io.Reader) (*Log, error) {
 	return t, lines.Err()
 }
 
+// Warnings names the lines that had bytes that are not UTF-8.
+func (t *Log) Warnings() []string {
+	return t.stray.Warnings()
+}
+
 // Sort puts the samples and events in order of tick.
 func (t *Log) Sort() {
 	if t.unsorted {
@@ -92,6 +98,7 @@ func (t *Log) Sort() {
 // Add reads one line. A bad line adds nothing.
 func (t *Log) Add(line []byte) error {
 	t.lines++
+	t.stray.Check(t.lines, line)
 	if err := t.add(bytes.TrimSuffix(bytes.TrimSpace(line), []byte(","))); err != nil {
 		return fmt.Errorf("line %d: %w", t.lines, err)
 	}

@@ -41,6 +41,7 @@ func (t *tool) check() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		t.warnAll(log.Warnings())
 		if job.Script, job.OnProgress = log.Script, progress; *input != "" {
 			s, err := t.load(*input)
 			if err != nil {

@@ -11,7 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
+	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -63,6 +65,7 @@ func Scan(r io.Reader, found func(Record, *wire.Message)) (warnings []string, er
 	case !errors.Is(err, io.EOF):
 		return nil, err
 	}
+	warnings = append(warnings, s.stray.Warnings()...)
 	return append(warnings, s.warnings()...), nil
 }
 
@@ -101,12 +104,14 @@ func (d damage) Error() string { return string(d) }
 
 // isListing recognises JSON Lines with "dir" and "hex", such as "motionlab decode" prints.
 func isListing(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("{")) && bytes.Contains(head, []byte(`"dir"`))
+	start := text.Decode(string(head))
+	return strings.HasPrefix(start, "{") && strings.Contains(start, `"dir"`)
 }
 
 func (s *scanner) listing() error {
-	lines := bufio.NewScanner(s.in)
+	lines := bufio.NewScanner(text.NewReader(s.in))
 	for ; lines.Scan(); s.packets++ {
+		s.stray.Check(s.packets+1, lines.Bytes())
 		var line struct {
 			T   float64
 			Hex string

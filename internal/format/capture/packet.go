@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"slices"
 
+	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -63,6 +64,8 @@ func (r *recent[V]) put(key blob, value V) {
 
 // scanner holds what must be remembered between packets.
 type scanner struct {
+	stray text.StrayBytes // of a listing
+
 	in         *bufio.Reader
 	found      func(Record, *wire.Message)
 	message    wire.Message

@@ -3,43 +3,60 @@ package e2e
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
-
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
 
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
-func (t *tab) prefer(feature, value string) {
-	must(chromedp.Call(t.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: value}}}))(t)
+// busyRun gives every panel something to show.
+const busyRun = `title Busy
+note A note.
+compare acdream
+set observer on
+set stamina 50
+0 down forward
+0.2 down strafe-left
+0.3 tap jump
+0.4 tap jump
+0.4 expect run_rate 1
+2 end`
+
+// audit fails the test for each serious problem that axe-core finds in the page as it is now.
+func (t *tab) audit(state string) {
+	t.Helper()
+	problems := ask[[]string](t, `
+		await settled();
+		const {violations} = await axe.run();
+		return violations
+			.filter((v) => ["serious", "critical"].includes(v.impact))
+			.flatMap((v) => v.nodes.map((n) => v.id + ": " + n.html.slice(0, 120) + " " + n.failureSummary))`)
+	for _, problem := range problems {
+		t.Errorf("%s: %s", state, problem)
+	}
 }
 
-const busyRun = "title Busy\nnote A note.\ncompare acdream\nset observer on\nset stamina 50\n0 down forward\n0.2 down strafe-left\n0.3 tap jump\n0.4 tap jump\n0.4 expect run_rate 1\n2 end"
-
 func TestAxeFindsNothingSerious(t *testing.T) {
+	testkit.Long(t)
 	axe, err := os.ReadFile(filepath.Join(testkit.Root(t), "bin", "axe.min.js"))
 	if err != nil {
 		testkit.Missing(t, `bin/axe.min.js is not there; "make tools" fetches it`)
 	}
 	p := openPage(t, "")
-	p.run("(0, eval)(%s)", quoted(string(axe)))
-	audit := func(state string) {
-		t.Helper()
-		for _, problem := range ask[[]string](p, `await painted(); return (await axe.run()).violations.filter((v) => ["serious", "critical"].includes(v.impact))
-			.flatMap((v) => v.nodes.map((n) => v.id + ": " + n.html.slice(0, 120) + " " + n.failureSummary))`) {
-			t.Errorf("%s: %s", state, problem)
-		}
+	p.run("(0, eval)(%s)", quoted(string(axe))) // an indirect eval runs in the global scope
+
+	tour := []string{
+		"tab-why", "run_rate", "tab-inside", "tab-script", "tab-diff", "tab-wire", "event-back",
+		"menu-more", "menu-lessons", "menu-character", "menu-rules", "menu-compare", "menu-open", "menu-share",
+		"menu-help", "menu-lessons", "lesson-queue",
 	}
 	for _, theme := range []string{"light", "dark"} {
 		p.prefer("prefers-color-scheme", theme)
-		audit(theme)
+		p.audit(theme)
 		p.load(busyRun)
 		p.seek(12)
-		for name := range strings.FieldsSeq("tab-why run_rate tab-inside tab-script tab-diff tab-wire event-back menu-more menu-lessons menu-character menu-rules menu-compare menu-open menu-share menu-help menu-lessons lesson-queue") {
+		for _, name := range tour {
 			p.click(name)
-			audit(theme + ", after " + name)
+			p.audit(theme + ", after " + name)
 		}
 	}
 }
@@ -47,17 +64,29 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 func TestEveryControlIsReachedByTab(t *testing.T) {
 	p := openPage(t, "")
 	p.load(busyRun)
-	p.run(`window.unseen = new Set(document.querySelectorAll("button:enabled, select, input:not([hidden]), textarea, summary"));
-		addEventListener("focusin", (e) => getComputedStyle(e.target).outlineStyle != "none" && unseen.delete(e.target))`)
-	for range ask[int](p, "return unseen.size") + 8 {
+	controls := ask[int](p, `
+		window.unseen = new Set(document.querySelectorAll("button:enabled, select, input:not([hidden]), textarea, summary"));
+		addEventListener("focusin", (e) => {
+			if (getComputedStyle(e.target).outlineStyle != "none") unseen.delete(e.target);
+		});
+		return unseen.size`)
+	if controls == 0 {
+		t.Fatal("the page has no controls")
+	}
+
+	const otherStops = 8 // links and scrolling boxes take the focus too
+	for range controls + otherStops {
 		p.press("Tab")
 	}
-	if left := ask[[]string](p, "return [...unseen].map((e) => e.outerHTML)"); len(left) > 0 {
-		t.Errorf("never focused with an outline: %v", left)
+	unseen := ask[[]string](p, "return [...unseen].map((e) => e.outerHTML)")
+	if len(unseen) > 0 {
+		t.Errorf("never focused with an outline: %v", unseen)
 	}
+
 	p.run(`$('[data-do="menu-character"]').focus()`)
 	p.press("Space")
 	p.await(`document.activeElement.id == "menu"`)
+
 	p.run(`$('[data-key="0"]').focus()`)
 	p.down("Enter")
 	p.shows("#states", "RunForward")
@@ -67,6 +96,8 @@ func TestTheEssentialsFitASmallLaptop(t *testing.T) {
 	p := openPage(t, "")
 	p.resize(1280, 720)
 	p.load(busyRun)
-	p.await(`["stage", "hold-key", "states", "pending-motions", "velocity", "timeline"].every((id) => {
-		const b = $("#" + id).getBoundingClientRect(); return b.top >= 0 && b.bottom <= 720 && b.right <= 1280 && b.height > 50 })`)
+	for _, panel := range []string{"#stage", "#hold-key", "#states", "#pending-motions", "#velocity", "#timeline"} {
+		p.await(`((box) => box.top >= 0 && box.bottom <= 720 && box.right <= 1280 && box.height > 50)
+			($(%q).getBoundingClientRect())`, panel)
+	}
 }

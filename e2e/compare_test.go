@@ -14,8 +14,16 @@ import (
 )
 
 // ghostPixels counts the stage's pixels in the ghost's colour, whichever the theme.
-const ghostPixels = `(() => { const c = $("#stage"), d = c.getContext("2d").getImageData(0, 0, c.width, c.height).data; let n = 0;
-	for (let i = 0; i < d.length; i += 4) n += d[i] > d[i+1] + 50 && d[i+2] > d[i+1] + 25 && d[i] > d[i+2]; return n })()`
+const ghostPixels = `(() => {
+	const stage = $("#stage");
+	const pixels = stage.getContext("2d").getImageData(0, 0, stage.width, stage.height).data;
+	let count = 0;
+	for (let i = 0; i < pixels.length; i += 4) {
+		const red = pixels[i], green = pixels[i+1], blue = pixels[i+2];
+		if (red > green + 50 && blue > green + 25 && red > blue) count++;
+	}
+	return count;
+})()`
 
 func TestGhostDiffShrinkAndExplore(t *testing.T) {
 	p := openPage(t, "")
@@ -46,20 +54,29 @@ func TestALongJobCanBeCancelled(t *testing.T) {
 }
 
 func TestLiveFeed(t *testing.T) {
-	_, address := serve(t)
-	p := newTab(t).open(address)
-	if ask[int](p, "await painted(); return "+ghostPixels) > 0 {
+	p := newTab(t)
+	_, address := servePage(t)
+	p.open(address)
+	if ask[int](p, "return "+ghostPixels) > 0 {
 		t.Fatal("there is a ghost before any feed")
 	}
-	conn, response, err := websocket.DefaultDialer.Dial(strings.Replace(address, "http", "ws", 1)+"feed", nil)
+
+	feed := strings.Replace(address, "http", "ws", 1) + "feed"
+	conn, response, err := websocket.DefaultDialer.Dial(feed, nil)
 	check(t, err)
 	defer response.Body.Close()
 	defer conn.Close()
-	send := func(line string) { check(t, conn.WriteMessage(websocket.TextMessage, []byte(line))) }
+	send := func(line string) {
+		check(t, conn.WriteMessage(websocket.TextMessage, []byte(line)))
+	}
 
 	send(`{"time": 1, "event": "down strafe-right"}`)
-	for f := range testkit.Scenario(t, "rules retail +no-sidestep-scale\n1 down strafe-right\n3 end").Frames {
-		if send(fmt.Sprintf(`{"tick": %d, "position": %s, "interp": %s}`, f.Tick, testkit.JSON(t, f.Position), testkit.JSON(t, f.Interp))); f.Tick == 20 {
+	client := testkit.Scenario(t, "rules retail +no-sidestep-scale\n1 down strafe-right\n3 end")
+	for frame := range client.Frames {
+		position := testkit.JSON(t, frame.Position)
+		interp := testkit.JSON(t, frame.Interp)
+		send(fmt.Sprintf(`{"tick": %d, "position": %s, "interp": %s}`, frame.Tick, position, interp))
+		if frame.Tick == 20 {
 			p.shows("#diagnosis", "Clean")
 		}
 	}
@@ -71,18 +88,20 @@ func TestLiveFeed(t *testing.T) {
 func TestDroppedTrace(t *testing.T) {
 	p := openPage(t, "")
 	var frames bytes.Buffer
-	check(t, export.JSONLines(&frames, testkit.Scenario(t, "rules retail +run-rate-twice\n0.5 down forward\n2 end"), nil))
-	p.choose("mine.jsonl", frames.Bytes())
+	client := testkit.Scenario(t, "rules retail +run-rate-twice\n0.5 down forward\n2 end")
+	check(t, export.JSONLines(&frames, client, nil))
+
+	p.chooseFile("mine.jsonl", frames.Bytes())
 	p.shows("#notice", "open the scenario that was played first")
 	p.load("0.5 down forward\n2 end")
-	p.choose("mine2.jsonl", frames.Bytes())
+	p.chooseFile("mine2.jsonl", frames.Bytes())
 	p.shows("#diagnosis", "behaves like retail + run-rate-twice")
 }
 
 func TestWireAndObserver(t *testing.T) {
 	p := openPage(t, "#lesson=on-the-wire")
 	p.shows("#message", "raw.forward_speed 1 · left out")
-	p.hover(p.at(`.fields [data-twin="20"]`, 0.5, 0.5))
+	p.hover(p.centre(`.fields [data-twin="20"]`))
 	p.await(`text(".bytes .lit") == "05000045"`)
 	p.seek(15)
 	p.click("role-observer", "tab-why")
@@ -99,10 +118,10 @@ func TestWireAndObserver(t *testing.T) {
 func TestImportingACapture(t *testing.T) {
 	sample := testkit.Captured(t, "sample.pcap")
 	p := openPage(t, "")
-	p.choose("sample.pcap", sample)
+	p.chooseFile("sample.pcap", sample)
 	p.shows("#capture", "928 motion messages")
 	p.click("import")
 	p.shows(".card", "Not reproduced: walls")
-	contains(t, p.script(), "set stance Magic", "set run-rate 2.97", "down turn-right", " mark ")
+	p.scriptHas("set stance Magic", "set run-rate 2.97", "down turn-right", " mark ")
 	p.await(ghostPixels + " > 20")
 }

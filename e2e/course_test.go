@@ -7,10 +7,11 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/internal/testkit"
 )
 
-// solutions is what a reader does for each lesson's last step: +holds and
-// -releases a key, a number waits that many ticks, and any other word clicks a button.
+// solutions is what a reader does for each lesson's last step. +KEY holds a key and -KEY releases it,
+// a number waits that many ticks, =N types a run skill, and any other word clicks a button.
 var solutions = map[string]string{
 	"raw-to-interpreted": "+KeyW +KeyA",
 	"hold-key":           "+KeyW +ShiftLeft",
@@ -33,11 +34,13 @@ var solutions = map[string]string{
 }
 
 func TestWalkThroughEveryLesson(t *testing.T) {
+	testkit.Long(t)
 	p := openPage(t, "")
 	p.click("start-course")
-	for n, lesson := range course.Lessons() {
+	lessons := course.Lessons()
+	for n, lesson := range lessons {
 		for i, step := range lesson.Steps {
-			p.shows("#lesson", fmt.Sprintf("Lesson %d of %d · step %d of", n+1, len(course.Lessons()), i+1))
+			p.shows("#lesson", fmt.Sprintf("Lesson %d of %d · step %d of", n+1, len(lessons), i+1))
 			p.await(`motionlab.frame().tick == %d && $(".pointed#%s, .pointed #%[2]s")`, step.Tick, step.Panel)
 			if i == 1 {
 				p.seek(0)
@@ -46,6 +49,7 @@ func TestWalkThroughEveryLesson(t *testing.T) {
 			}
 			p.click("lesson-next")
 		}
+
 		p.shows("#lesson", "Your turn")
 		if ask[bool](p, `return !!$("#lesson .done")`) {
 			t.Fatalf("%s is done before the reader has done anything", lesson.Name)
@@ -63,9 +67,10 @@ func (t *tab) solve(solution string) {
 	t.Helper()
 	var held []string
 	for word := range strings.FieldsSeq(solution) {
-		switch ticks, err := strconv.Atoi(word); {
+		ticks, err := strconv.Atoi(word)
+		switch {
 		case err == nil:
-			t.wait(ticks)
+			t.waitTicks(ticks)
 		case word[0] == '+':
 			held = append(held, word[1:])
 			t.down(word[1:])
@@ -80,7 +85,7 @@ func (t *tab) solve(solution string) {
 	}
 	t.shows("#lesson", "That's it")
 	t.up(held...)
-	t.run(`$('[data-do="close-menu"]')?.click()`)
+	t.clickIfShown("close-menu")
 }
 
 func TestWhyExplains(t *testing.T) {

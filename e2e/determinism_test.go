@@ -1,13 +1,9 @@
 package e2e
 
 import (
-	"net/http"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -16,44 +12,60 @@ import (
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
-// command runs a program in a folder, with some more of an environment, and returns all that it printed.
-func command(tb testing.TB, dir, environment string, args ...string) string {
-	tb.Helper()
-	cmd := exec.CommandContext(tb.Context(), args[0], args[1:]...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), strings.Fields(environment)...)
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		tb.Fatalf("%v: %v\n%s", args, err, out)
-	}
-	return strings.TrimSpace(string(out))
-}
+// digests prints one hash of the frames of many random scenarios.
+const digests = "./testdata/digests"
 
 func TestFramesAreTheSameOnEveryTarget(t *testing.T) {
-	const program = "./testdata/digests"
-	want := command(t, ".", "GOAMD64=v1", "go", "run", program)
+	testkit.Long(t)
+	want := shell{env: []string{"GOAMD64=v1"}}.run(t, "go", "run", digests)
 	contains(t, want, "frames ")
-	if runtime.GOARCH == "amd64" { // elsewhere, the native run was the fused one
-		if fused := command(t, ".", "GOAMD64=v3", "go", "run", program); fused != want {
-			t.Errorf("with fused multiply-add: %s, want %s", fused, want)
+
+	// On other processors, the first run was already the fused one.
+	if runtime.GOARCH == "amd64" {
+		got := shell{env: []string{"GOAMD64=v3"}}.run(t, "go", "run", digests)
+		if got != want {
+			t.Errorf("with fused multiply-add: got %s, want %s", got, want)
 		}
 	}
 
-	p, dir := newTab(t), t.TempDir()
-	check(t, site.Files{"wasm_exec.js": must(built())(t)["wasm_exec.js"], "index.html": []byte(`<link rel=icon href=data:,><script src=wasm_exec.js></script>`)}.Write(dir))
-	command(t, ".", "GOOS=js GOARCH=wasm", "go", "build", "-o", filepath.Join(dir, "main.wasm"), program)
-	p.do(chromedp.Navigate(serveWith(t, http.FileServer(http.Dir(dir)))))
-	if got := ask[string](p, `let said; console.log = (line) => (said = line); const go = new Go();
-		await go.run((await WebAssembly.instantiate(await (await fetch("main.wasm")).arrayBuffer(), go.importObject)).instance); return said`); got != want {
-		t.Errorf("as wasm: %s, want %s", got, want)
+	got := runInBrowser(t, digests)
+	if got != want {
+		t.Errorf("as wasm: got %s, want %s", got, want)
 	}
+}
+
+// runInBrowser builds a program as WebAssembly, runs it, and returns the last line that it printed.
+func runInBrowser(t *testing.T, program string) string {
+	t.Helper()
+	p := newTab(t)
+	dir := t.TempDir()
+	files := site.Files{
+		"wasm_exec.js": builtPage(t)["wasm_exec.js"],
+		"index.html":   []byte(`<link rel=icon href=data:,><script src=wasm_exec.js></script>`),
+	}
+	check(t, files.Write(dir))
+	wasm := shell{env: []string{"GOOS=js", "GOARCH=wasm"}}
+	wasm.run(t, "go", "build", "-o", filepath.Join(dir, "main.wasm"), program)
+
+	p.do(chromedp.Navigate(serveFolder(t, dir)))
+	return ask[string](p, `
+		let printed;
+		console.log = (line) => { printed = line };
+		const go = new Go();
+		const {instance} = await WebAssembly.instantiateStreaming(fetch("main.wasm"), go.importObject);
+		await go.run(instance);
+		return printed`)
 }
 
 // arm64 fuses more than amd64 does, so look at what its compiler makes of the simulation.
 func TestNothingInTheSimulationIsFused(t *testing.T) {
-	listing := command(t, testkit.Root(t), "GOOS=linux GOARCH=arm64", "go", "build", "-gcflags=-S",
-		"./motion/...")
+	testkit.Long(t)
+	arm64 := shell{dir: testkit.Root(t), env: []string{"GOOS=linux", "GOARCH=arm64"}}
+	listing := arm64.run(t, "go", "build", "-gcflags=-S", "./motion/...")
 	contains(t, listing, "FMULS")
-	for _, line := range regexp.MustCompile(`.*\bFN?M(ADD|SUB)[SD]\b.*`).FindAllString(listing, -1) {
-		t.Error(line)
+
+	fused := regexp.MustCompile(`.*\bFN?M(ADD|SUB)[SD]\b.*`)
+	for _, line := range fused.FindAllString(listing, -1) {
+		t.Errorf("a fused instruction: %s", line)
 	}
 }

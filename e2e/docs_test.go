@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/acmotion/motionlab/internal/cli"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/internal/testkit"
@@ -31,55 +33,109 @@ The ` + "`ace`" + ` dialect is ACE's interpreter under motionlab's host, not a w
 ACE also throws when its interpreter is used before ` + "`enter_default_state`" + `; that is no switch here.
 `
 
+func quirksPage() string {
+	var page strings.Builder
+	page.WriteString(quirksIntroduction)
+	source := ""
+	for _, quirk := range motion.AllQuirks() {
+		if quirk.Info().Source != source {
+			source = quirk.Info().Source
+			fmt.Fprintf(&page, "\n## From %s\n\n| Quirk | In dialect | Behaviour |\n|---|---|---|\n", source)
+		}
+		page.WriteString(quirkRow(quirk))
+	}
+	return page.String()
+}
+
+func quirkRow(quirk motion.Quirk) string {
+	name := fmt.Sprintf("`%v` (vectors only)", quirk)
+	if quirk.Info().Reachable {
+		name = fmt.Sprintf("[`%v`](../internal/course/gallery/%[1]v.motion)", quirk)
+	}
+	dialect := ""
+	for _, rules := range []motion.Rules{motion.ACE, motion.Acdream} {
+		if rules.Has(quirk) {
+			dialect = rules.String()
+		}
+	}
+	return fmt.Sprintf("| %s | %s | %s |\n", name, dialect, quirk.Info().Explanation)
+}
+
 func TestQuirksPage(t *testing.T) {
-	page, source := quirksIntroduction, ""
-	for _, q := range motion.AllQuirks() {
-		info, dialect, name := q.Info(), "", "`"+q.String()+"` (vectors only)"
-		if info.Source != source {
-			source = info.Source
-			page += fmt.Sprintf("\n## From %s\n\n| Quirk | In dialect | Behaviour |\n|---|---|---|\n", source)
-		}
-		for _, d := range []motion.Rules{motion.ACE, motion.Acdream} {
-			if d.Has(q) {
-				dialect = d.String()
-			}
-		}
-		if info.Reachable {
-			name = fmt.Sprintf("[`%v`](../internal/course/gallery/%[1]v.motion)", q)
-		}
-		page += fmt.Sprintf("| %s | %s | %s |\n", name, dialect, info.Explanation)
-	}
+	want := quirksPage()
 	if *update {
-		check(t, os.WriteFile("../docs/quirks.md", []byte(page), 0o666))
+		check(t, os.WriteFile("../docs/quirks.md", []byte(want), 0o666))
 	}
-	if string(testkit.Read(t, "docs/quirks.md")) != page {
-		t.Error("docs/quirks.md is not what the table gives; run this test with -update")
+	got := string(testkit.Read(t, "docs/quirks.md"))
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("docs/quirks.md is not what the table gives; run this test with -update (-want +got):\n%s", diff)
 	}
 }
 
 func TestDocsLinksAndExamplesWork(t *testing.T) {
-	for _, path := range append(must(filepath.Glob("../docs/*.md"))(t), "../README.md", "../testdata/README.md") {
-		text := string(must(os.ReadFile(path))(t))
-		for _, link := range regexp.MustCompile(`\]\(([^)]+)\)`).FindAllStringSubmatch(text, -1) {
-			file, _, _ := strings.Cut(link[1], "#")
-			_, err := course.FromLink(link[1])
-			if !strings.HasPrefix(file, "http") {
-				_, err = os.Stat(filepath.Join(filepath.Dir(path), file))
-			}
-			if err != nil {
-				t.Errorf("%s: %v", path, err)
-			}
+	paths := must(filepath.Glob("../docs/*.md"))(t)
+	paths = append(paths, "../README.md", "../testdata/README.md")
+	for _, path := range paths {
+		t.Run(strings.TrimPrefix(path, "../"), func(t *testing.T) {
+			text := string(must(os.ReadFile(path))(t))
+			checkLinks(t, filepath.Dir(path), text)
+			checkExamples(t, text)
+		})
+	}
+}
+
+var (
+	markdownLink = regexp.MustCompile(`\]\(([^)]+)\)`)
+	motionBlock  = regexp.MustCompile("(?s)```motion\n(.*?)```")
+	traceBlock   = regexp.MustCompile("(?s)```jsonl\n(.*?)```")
+)
+
+// checkLinks requires each link to lead to a file, or to a lesson or gallery scenario of the page.
+func checkLinks(t *testing.T, dir, text string) {
+	t.Helper()
+	for _, match := range markdownLink.FindAllStringSubmatch(text, -1) {
+		target := match[1]
+		var err error
+		if strings.HasPrefix(target, "http") {
+			_, err = course.FromLink(target)
+		} else {
+			file, _, _ := strings.Cut(target, "#")
+			_, err = os.Stat(filepath.Join(dir, file))
 		}
-		for _, block := range regexp.MustCompile("(?s)```(motion|jsonl)\n(.*?)```").FindAllStringSubmatch(text, -1) {
-			var out bytes.Buffer
-			command := map[string]string{"motion": "run", "jsonl": "check"}[block[1]]
-			status := cli.Main(t.Context(), []string{command, "-"}, strings.NewReader(block[2]), &out, &out)
-			if verdict, _, _ := strings.Cut(out.String(), "\n"); command == "run" && status != 0 || command == "check" && !strings.Contains(text, verdict) {
-				t.Errorf("%s: its example gives\n%s", path, &out)
-			}
+		if err != nil {
+			t.Errorf("the link to %s: %v", target, err)
 		}
 	}
+}
+
+// checkExamples requires each scenario to pass, and each trace to get a verdict that the document quotes.
+func checkExamples(t *testing.T, text string) {
+	t.Helper()
+	for _, match := range motionBlock.FindAllStringSubmatch(text, -1) {
+		status, output := runCLI(t, "run", match[1])
+		if status != 0 {
+			t.Errorf("an example scenario ends with status %d:\n%s", status, output)
+		}
+	}
+	for _, match := range traceBlock.FindAllStringSubmatch(text, -1) {
+		_, output := runCLI(t, "check", match[1])
+		verdict, _, _ := strings.Cut(output, "\n")
+		if !strings.Contains(text, verdict) {
+			t.Errorf("an example trace gets a verdict that the document does not quote:\n%s", output)
+		}
+	}
+}
+
+func runCLI(t *testing.T, command, input string) (status int, output string) {
+	t.Helper()
+	var out bytes.Buffer
+	status = cli.Main(t.Context(), []string{command, "-"}, strings.NewReader(input), &out, &out)
+	return status, out.String()
+}
+
+func TestEveryFieldIsDocumented(t *testing.T) {
+	text := string(testkit.Read(t, "docs/frames.md"))
 	for _, f := range field.All(0) {
-		contains(t, string(testkit.Read(t, "docs/frames.md")), "`"+f.Root()+"`")
+		contains(t, text, "`"+f.Root()+"`")
 	}
 }

@@ -3,13 +3,12 @@ package e2e
 import (
 	"errors"
 	"maps"
-	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
@@ -36,55 +35,87 @@ func TestPanelsFollowTheKeys(t *testing.T) {
 	p.press("KeyH")
 	p.press("Space") // the clicked button has handed the focus back
 	p.shows("#refusals", "0x48 cannot jump from this position")
-	if n := strings.Count(p.script(), "do Wave"); n != 1 {
-		t.Errorf("Space pressed the button again: %d waves", n)
+	waves := strings.Count(p.script(), "do Wave")
+	if waves != 1 {
+		t.Errorf("Space pressed the button again: got %d waves, want 1", waves)
 	}
 }
 
 func TestAKeyShowsInTheNextPaint(t *testing.T) {
 	p := openPage(t, "")
 	// The observer fires after the frame's callbacks and before its paint.
-	p.run(`await painted(); await painted(); window.seen = [];
-		const probe = document.body.appendChild(document.createElement("div"));
+	p.run(`
+		window.seen = [];
 		let waiting = false;
-		new ResizeObserver(() => { if (waiting) seen.push(text("#states")); waiting = false; }).observe(probe);
-		addEventListener("keydown", () => { waiting = true; probe.style.height = seen.length + 1 + "px"; })`)
-	for i, step := range [][2]string{{"KeyW", "RunForward"}, {"KeyC", "SideStepRight"}, {"KeyA", "TurnLeft"}} {
-		p.down(step[0]) // the first from rest, the others while the clock runs
+		const probe = document.body.appendChild(document.createElement("div"));
+		new ResizeObserver(() => {
+			if (waiting) seen.push(text("#states"));
+			waiting = false;
+		}).observe(probe);
+		addEventListener("keydown", () => {
+			waiting = true;
+			probe.style.height = seen.length + 1 + "px";
+		})`)
+
+	// The first key comes at rest, and the others while the clock runs.
+	steps := []struct{ key, want string }{
+		{"KeyW", "RunForward"},
+		{"KeyC", "SideStepRight"},
+		{"KeyA", "TurnLeft"},
+	}
+	for i, step := range steps {
+		p.down(step.key)
 		p.await("seen.length > %d", i)
-		contains(t, ask[string](p, "return seen[%d]", i), step[1])
+		contains(t, ask[string](p, "return seen[%d]", i), step.want)
 	}
 }
 
 func TestAnIdlePageAsksForNoFrames(t *testing.T) {
-	_, address := serve(t)
 	p := newTab(t)
-	p.beforeLoad(`window.asked = 0; const ask = requestAnimationFrame; window.requestAnimationFrame = (f) => (asked++, ask(f))`)
-	p.open(address).press("KeyW")
+	_, address := servePage(t)
+	p.beforeLoad(`
+		window.asked = 0;
+		const request = requestAnimationFrame;
+		window.requestAnimationFrame = (callback) => {
+			asked++;
+			return request(callback);
+		}`)
+	p.open(address)
+	p.press("KeyW")
 	p.await(`asked > 10 && motionlab.frame().tick >= 60`)
-	for last := -1; last != ask[int](p, "return asked"); time.Sleep(time.Second) {
-		if last = ask[int](p, "return asked"); p.tick() > 200 || last > 2000 {
-			t.Fatalf("still asking for frames at tick %d", p.tick())
+
+	// Wait for a whole second in which the page asks for none.
+	for {
+		before := ask[int](p, "return asked")
+		time.Sleep(time.Second)
+		after := ask[int](p, "return asked")
+		if after == before {
+			break
+		}
+		if p.tick() > 200 || after > 2000 {
+			t.Fatalf("still asking for frames at tick %d, after %d of them", p.tick(), after)
 		}
 	}
-	contains(t, p.script(), " end\n")
+	p.scriptHas(" end\n")
 }
 
 func TestKeyboardManners(t *testing.T) {
 	p := openPage(t, "")
 	p.down("KeyW")
-	p.key(input.DispatchKeyEventTypeKeyDown, "KeyW", true)
+	p.autoRepeat("KeyW")
 	p.down("ArrowUp")
 	p.up("KeyW")
 	p.shows("#states", "RunForward") // the second key still holds it
 	p.run(`dispatchEvent(new Event("blur"))`)
 	p.shows("#states", "forward Ready")
-	p.key(input.DispatchKeyEventTypeKeyDown, "ArrowUp", true)
+	p.autoRepeat("ArrowUp")
 	p.press("ControlLeft", "KeyC")
 	p.click("menu-share", "title")
 	p.press("KeyD")
-	if got := p.script(); strings.Count(got, "down") != 1 || !strings.Contains(got, "title d\n") || !strings.Contains(got, "blur") {
-		t.Errorf("want one press, a blur and a typed title, got:\n%s", got)
+	p.scriptHas("title d\n", "blur")
+	script := p.script()
+	if presses := strings.Count(script, "down"); presses != 1 {
+		t.Errorf("got %d presses, want 1, in:\n%s", presses, script)
 	}
 
 	p.press("Escape")
@@ -95,7 +126,7 @@ func TestKeyboardManners(t *testing.T) {
 	p.shows("#states", "SideStepLeft")
 	p.up("KeyA")
 
-	key := p.at(`[data-key="0"]`, 0.5, 0.5)
+	key := p.centre(`[data-key="0"]`)
 	p.mouse(chromedp.MousePressed, key)
 	p.await(`$('[data-key="0"]').ariaPressed == "true" && text("#states").includes("RunForward")`)
 	p.mouse(chromedp.MouseReleased, point{700, 300})
@@ -105,7 +136,7 @@ func TestKeyboardManners(t *testing.T) {
 func TestTouchingAKey(t *testing.T) {
 	p := openPage(t, "")
 	p.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateTouch, chromedp.EmulateScale(3)))
-	key := p.at(`[data-key="8"]`, 0.5, 0.5)
+	key := p.centre(`[data-key="8"]`)
 	p.do(chromedp.TapXY(key.X, key.Y))
 	p.shows("#states", "autorun")
 	p.await(`$("#stage").width == 3 * $("#stage").clientWidth && document.documentElement.scrollWidth <= 390`)
@@ -135,14 +166,14 @@ func TestClicksThatOutrunThePaint(t *testing.T) {
 	p := openPage(t, "")
 	p.load("0 down forward\n1 end")
 	p.click("interp.forward")
-	p.await("$(%s)", quoted(action("pin")))
-	p.run("const pin = $(%s); pin.click(); pin.click(); pin.click(); await painted()", quoted(action("pin")))
+	p.await("$(%s)", quoted(control("pin")))
+	p.run("const pin = $(%s); pin.click(); pin.click(); pin.click(); await painted()", quoted(control("pin")))
 	p.click("undo")
-	p.await(`!motionlab.text().includes("expect")`)
+	p.scriptLacks("expect")
 
 	p.click("menu-lessons", "lesson-hold-key", "lesson-next")
 	p.shows("#lesson", "step 2 of")
-	p.run("const back = $(%s); back.click(); back.click(); await painted()", quoted(action("lesson-back")))
+	p.run("const back = $(%s); back.click(); back.click(); await painted()", quoted(control("lesson-back")))
 	p.shows("#lesson", "step 1 of")
 }
 
@@ -156,39 +187,44 @@ func TestAClickOutsideCommitsAField(t *testing.T) {
 }
 
 func TestRebuildsReachThePage(t *testing.T) {
-	s, address := serve(t)
-	p := newTab(t).open(address)
+	p := newTab(t)
+	server, address := servePage(t)
+	p.open(address)
 	p.load("0 down forward\n2 end")
 	p.seek(33)
-	s.Publish(nil, errors.New("web/x.go:1: <b>undefined</b>: y"))
+	server.Publish(nil, errors.New("web/x.go:1: <b>undefined</b>: y"))
 	p.shows("#build-error", "<b>undefined</b>")
 	p.shows("#states", "RunForward")
 
-	files := maps.Clone(must(built())(t))
+	files := maps.Clone(builtPage(t))
 	files["theme.css"] = append([]byte("h1::after { content: 'new' }"), files["theme.css"]...)
 	p.run("window.old = true")
-	s.Publish(files, nil)
-	p.await(`!window.old && !$("#build-error") && motionlab.frame().tick == 33 && motionlab.text().includes("down forward")`)
+	server.Publish(files, nil)
+	p.await(`!window.old && !$("#build-error") && motionlab.frame().tick == 33`)
+	p.scriptHas("down forward")
 }
 
 func TestStaticSiteInASubfolder(t *testing.T) {
-	dir := t.TempDir()
-	check(t, must(built())(t).Write(dir+"/some/folder"))
-	p := newTab(t).open(serveWith(t, http.FileServer(http.Dir(dir))) + "some/folder/")
+	p := newTab(t)
+	root := t.TempDir()
+	folder := filepath.Join(root, "some", "folder")
+	check(t, builtPage(t).Write(folder))
+	p.open(serveFolder(t, root) + "some/folder/")
 	p.down("KeyW")
 	p.shows("#states", "RunForward")
 	contains(t, ask[string](p, "return motionlab.link()"), "/some/folder/#s=1.")
 
-	p.noisy = true
-	check(t, os.WriteFile(dir+"/some/folder/main.wasm", []byte("not a program"), 0o600))
-	check(t, os.Chtimes(dir+"/some/folder/main.wasm", time.Time{}, time.Now().Add(time.Hour)))
+	p.expectErrors = true
+	program := filepath.Join(folder, "main.wasm")
+	check(t, os.WriteFile(program, []byte("not a program"), 0o600))
+	check(t, os.Chtimes(program, time.Time{}, time.Now().Add(time.Hour))) // so that the browser's copy is stale
 	p.do(chromedp.Reload())
 	p.shows("#failure", "could not start")
 }
 
 func TestAStoppedProgramSaysSo(t *testing.T) {
 	p := openPage(t, "")
-	p.noisy = true
+	p.expectErrors = true
 	p.run(`CanvasRenderingContext2D.prototype.setTransform = () => { throw new Error("broken") }`)
 	p.press("KeyW")
 	p.shows("#failure", "has stopped")

@@ -14,8 +14,16 @@ import (
 
 const spyOnClipboard = `navigator.clipboard.writeText = async (text) => { window.copied = text }`
 
+// frames is every frame up to the last tick, as decoded JSON.
 func (t *tab) frames(last int) []any {
-	return ask[[]any](t, "return Array.from({length: %d + 1}, (_, tick) => (motionlab.seek(tick), motionlab.frame()))", last)
+	t.Helper()
+	return ask[[]any](t, `
+		const frames = [];
+		for (let tick = 0; tick <= %d; tick++) {
+			motionlab.seek(tick);
+			frames.push(motionlab.frame());
+		}
+		return frames`, last)
 }
 
 func TestALinkGivesTheSameFramesEverywhere(t *testing.T) {
@@ -23,30 +31,36 @@ func TestALinkGivesTheSameFramesEverywhere(t *testing.T) {
 	p.run(spyOnClipboard)
 	for _, code := range []string{"KeyW", "KeyC", "KeyA", "Space", "ShiftLeft"} {
 		p.down(code)
-		p.wait(4)
+		p.waitTicks(4)
 	}
 	for _, code := range []string{"Space", "KeyW", "ShiftLeft", "KeyC", "KeyA"} {
 		p.up(code)
-		p.wait(5)
+		p.waitTicks(5)
 	}
 	p.press("KeyK")
-	last, live := p.tick(), ask[any](p, "return motionlab.frame()")
+	last := p.tick()
+	live := ask[any](p, "return motionlab.frame()")
 	p.click("copy-link")
 	p.shows("#notice", "points at this machine")
-	link, played := ask[string](p, "return copied"), p.frames(last)
+	link := ask[string](p, "return copied")
+	played := p.frames(last)
 
-	q := p.sibling().open(link)
-	if diff := cmp.Diff(live, ask[any](q, "return motionlab.frame()")); diff != "" {
-		t.Errorf("the link opens on another frame:\n%s", diff)
+	other := p.sibling()
+	other.open(link)
+	if diff := cmp.Diff(live, ask[any](other, "return motionlab.frame()")); diff != "" {
+		t.Errorf("the link opens on another frame (-want +got):\n%s", diff)
 	}
-	var out, complaints bytes.Buffer
-	if status := cli.Main(t.Context(), []string{"run", "--json", link}, nil, &out, &complaints); status != 0 || complaints.Len() > 0 {
-		t.Fatal(status, complaints.String())
+	if diff := cmp.Diff(played, other.frames(last)); diff != "" {
+		t.Errorf("a new page gives other frames (-want +got):\n%s", diff)
 	}
-	for name, frames := range map[string][]any{"a new page": q.frames(last), "the command line": testkit.Lines[any](t, out.Bytes())} {
-		if diff := cmp.Diff(played, frames); diff != "" {
-			t.Errorf("%s differs:\n%s", name, diff)
-		}
+
+	var stdout, stderr bytes.Buffer
+	status := cli.Main(t.Context(), []string{"run", "--json", link}, nil, &stdout, &stderr)
+	if status != 0 || stderr.Len() > 0 {
+		t.Fatalf("motionlab run ended with status %d: %s", status, &stderr)
+	}
+	if diff := cmp.Diff(played, testkit.Lines[any](t, stdout.Bytes())); diff != "" {
+		t.Errorf("the command line gives other frames (-want +got):\n%s", diff)
 	}
 }
 
@@ -56,45 +70,63 @@ func TestAddressBarBackForwardAndBadLinks(t *testing.T) {
 	p.seek(20)
 	p.await(`history.state?.includes('"Tick":20')`)
 	link := testkit.Scenario(t, "title Theirs\n0 down forward\n3 end").Link("", 45)
-	is := func(title string, tick int) {
+	isAt := func(title string, tick int) {
 		t.Helper()
 		p.await(`text(".title") == %q && motionlab.frame().tick == %d`, title, tick)
 	}
 	p.run("location.hash = %q", link)
-	is("Theirs", 45)
+	isAt("Theirs", 45)
 	p.run("history.back()")
-	is("Mine", 20)
+	isAt("Mine", 20)
 	p.run("history.forward()")
-	is("Theirs", 45)
-	for bad, cause := range map[string]string{link[:30]: "cut off", strings.Replace(link, "s=1.", "s=2.", 1): "newer", link[:20] + "x" + link[20:]: "damaged"} {
-		p.run("location.hash = %q", bad)
-		p.shows("#notice", cause)
-		is("Theirs", 45)
+	isAt("Theirs", 45)
+
+	badLinks := []struct{ link, cause string }{
+		{link[:30], "cut off"},
+		{strings.Replace(link, "s=1.", "s=2.", 1), "newer"},
+		{link[:20] + "x" + link[20:], "damaged"},
+	}
+	for _, bad := range badLinks {
+		p.run("location.hash = %q", bad.link)
+		p.shows("#notice", bad.cause)
+		isAt("Theirs", 45)
 	}
 	p.down("KeyC")
 	p.shows("#states", "SideStepRight")
 }
 
 func TestWorkSurvivesAReloadWithoutStorage(t *testing.T) {
-	for name, sabotage := range map[string]string{
-		"working":  "",
-		"full":     `Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError") }`,
-		"disabled": `for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, {get() { throw new DOMException("no", "SecurityError") }})`,
-	} {
-		t.Run(name, func(t *testing.T) {
-			_, address := serve(t)
+	storages := []struct{ name, script string }{
+		{"working", ""},
+		{"full", `Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError") }`},
+		{"disabled", `
+			for (const name of ["localStorage", "sessionStorage"]) {
+				Object.defineProperty(window, name, {get() { throw new DOMException("no", "SecurityError") }});
+			}`},
+	}
+	for _, storage := range storages {
+		t.Run(storage.name, func(t *testing.T) {
 			p := newTab(t)
-			p.beforeLoad(sabotage)
-			p.open(address).down("KeyW")
-			p.wait(12)
+			_, address := servePage(t)
+			p.beforeLoad(storage.script)
+			p.open(address)
+			p.down("KeyW")
+			p.waitTicks(12)
 			p.up("KeyW")
 			p.seek(7)
 			want := p.script()
-			other := p.sibling().open(address)
+
+			other := p.sibling()
+			other.open(address)
 			other.load("0 down backward")
 			other.await("history.state?.includes('backward')")
-			if p.reload(); p.script() != want || p.tick() != 7 {
-				t.Errorf("at tick %d with\n%s\nwant tick 7 with\n%s", p.tick(), p.script(), want)
+
+			p.reload()
+			if got := p.script(); got != want {
+				t.Errorf("after a reload the scenario is\n%s\nwant\n%s", got, want)
+			}
+			if got := p.tick(); got != 7 {
+				t.Errorf("after a reload the tick is %d, want 7", got)
 			}
 		})
 	}
@@ -113,7 +145,8 @@ func TestMarkupStaysText(t *testing.T) {
 	p.run(`navigator.clipboard.writeText = () => Promise.reject(new Error("denied"))`)
 	p.click("copy-report")
 	p.await(`document.activeElement.id == "to-copy" && $("#to-copy").selectionEnd == $("#to-copy").value.length`)
-	contains(t, ask[string](p, `return $("#to-copy").value`), `## \<img`, "1. At 0.00 s, press and hold forward.", "--share-base")
+	report := ask[string](p, `return $("#to-copy").value`)
+	contains(t, report, `## \<img`, "1. At 0.00 s, press and hold forward.", "--share-base")
 	if ask[bool](p, `return !!(window.pwned || $("img"))`) {
 		t.Error("the title became an element")
 	}
@@ -121,22 +154,32 @@ func TestMarkupStaysText(t *testing.T) {
 
 // lane is the point of the timeline at a tick, when it shows the whole of a run of six seconds.
 func (t *tab) lane(tick, down float64) point {
-	const end = 180
-	left, right := t.at("#timeline", 0, down), t.at("#timeline", 1, down)
-	return point{left.X + viz.Gutter + (right.X-left.X-viz.Gutter-10)*tick/(end*1.02), left.Y}
+	t.Helper()
+	const (
+		ticksShown  = 180 * 1.02
+		rightMargin = 10 // pixels
+	)
+	left := t.at("#timeline", 0, down)
+	right := t.at("#timeline", 1, down)
+	width := right.X - left.X - viz.Gutter - rightMargin
+	return point{X: left.X + viz.Gutter + width*tick/ticksShown, Y: left.Y}
 }
 
 func TestRewindEditAndUndo(t *testing.T) {
-	const ruler, forward = 0.03, 0.125
+	// How far down the timeline each lane is, as a share of its height.
+	const (
+		ruler   = 0.03
+		forward = 0.125
+	)
 	p := openPage(t, "")
 	p.load("1 down forward\n2 up forward\n6 end")
 	p.hover(p.lane(45, forward))
 	p.shows("#tip", "forward, ticks 30 to 60")
 	p.drag(p.lane(45, forward), p.lane(75, forward))
 	p.drag(p.lane(89.6, forward), p.lane(119.6, forward))
-	contains(t, p.script(), "2.000 down forward\n4.000 up forward")
+	p.scriptHas("2.000 down forward\n4.000 up forward")
 	p.press("Delete")
-	p.await(`!motionlab.text().includes("forward")`)
+	p.scriptLacks("forward")
 	p.press("ControlLeft", "KeyZ")
 
 	p.drag(p.lane(10, ruler), p.lane(100, ruler))
@@ -147,18 +190,18 @@ func TestRewindEditAndUndo(t *testing.T) {
 	p.shows("#script", "pass tick 100: interp.forward_speed is 2.375")
 
 	p.press("ShiftLeft")
-	contains(t, p.script(), "4.000 up forward")
+	p.scriptHas("4.000 up forward")
 	p.down("KeyC")
-	contains(t, p.script(), "3.333 up forward\n3.333 down strafe-right")
+	p.scriptHas("3.333 up forward\n3.333 down strafe-right")
 	p.up("KeyC")
 	p.click("undo")
-	contains(t, p.script(), "4.000 up forward", "6.000 end")
+	p.scriptHas("4.000 up forward", "6.000 end")
 
 	p.seek(90)
 	p.press("KeyI")
 	p.press("KeyT")
 	p.shows("#notice", "the result has changed")
-	contains(t, p.script(), "0.000 down forward", "1.000 up forward")
+	p.scriptHas("0.000 down forward", "1.000 up forward")
 }
 
 func TestTypingAScript(t *testing.T) {
@@ -175,23 +218,40 @@ func TestTypingAScript(t *testing.T) {
 
 func TestFilesInAndOut(t *testing.T) {
 	p := openPage(t, "")
-	p.run(`const files = new DataTransfer(); files.items.add(new File(["title Dropped\r\n0 down forward\r\n1 end"], "x.motion"));
-		dispatchEvent(new DragEvent("drop", {dataTransfer: files}))`)
+	p.run(`
+		const transfer = new DataTransfer();
+		transfer.items.add(new File(["title Dropped\r\n0 down forward\r\n1 end"], "x.motion"));
+		dispatchEvent(new DragEvent("drop", {dataTransfer: transfer}))`)
 	p.shows(".title", "Dropped")
-	p.choose("bad.motion", []byte("0 down sideways"))
+	p.chooseFile("bad.motion", []byte("0 down sideways"))
 	p.shows("#notice", "bad.motion: line 1, column 8")
 
-	p.run(`window.saved = {}; let blob; URL.createObjectURL = (b) => (blob = b, "#");
-		HTMLAnchorElement.prototype.click = async function () { saved[this.download] = await blob.text() }`)
-	for button, want := range map[string][2]string{"save": {".motion", "0.000 down forward"}, "export-svg": {".svg", "<title>Dropped"}, "export-json": {".jsonl", `{"tick":30,`}, "export-csv": {".csv", "tick,time,position.x"}} {
-		p.click("menu-share", button)
-		p.await("saved[%q]?.includes(%q)", "dropped"+want[0], want[1])
+	// Keep each download in window.saved, by its file name.
+	p.run(`
+		window.saved = {};
+		let latest;
+		URL.createObjectURL = (blob) => {
+			latest = blob;
+			return "#";
+		};
+		HTMLAnchorElement.prototype.click = async function () {
+			saved[this.download] = await latest.text();
+		}`)
+	downloads := []struct{ button, file, want string }{
+		{"save", "dropped.motion", "0.000 down forward"},
+		{"export-svg", "dropped.svg", "<title>Dropped"},
+		{"export-json", "dropped.jsonl", `{"tick":30,`},
+		{"export-csv", "dropped.csv", "tick,time,position.x"},
+	}
+	for _, download := range downloads {
+		p.click("menu-share", download.button)
+		p.await("saved[%q]?.includes(%q)", download.file, download.want)
 	}
 }
 
 func TestEmbeddedView(t *testing.T) {
-	_, address := serve(t)
 	p := newTab(t)
+	_, address := servePage(t)
 	p.resize(720, 520)
 	p.open(testkit.Scenario(t, "0 down forward\n2 end").Link(address, 30) + "&embed")
 	p.shows("#velocity", "9.50")

@@ -3,94 +3,174 @@ package e2e
 import (
 	"math"
 	"math/rand/v2"
-	"os"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/heapprofiler"
 	"github.com/chromedp/cdproto/memory"
 	"github.com/chromedp/chromedp"
+
+	"github.com/acmotion/motionlab/internal/testkit"
 )
 
-// countCallbacks counts Go's callbacks, less the ones for a single render or promise, which release themselves.
-const countCallbacks = `window.callbacks = 0; const counted = new WeakSet(), spent = (f) => { if (counted.delete(f)) callbacks-- };
-	const then = Promise.prototype.then;
-	Promise.prototype.then = function (a, b) { spent(a); spent(b); return then.call(this, a, b) };
-	let go; Object.defineProperty(window, "Go", { get: () => go, set(value) {
-		const make = (go = value).prototype._makeFuncWrapper;
-		go.prototype._makeFuncWrapper = function (id) {
-			const inner = make.call(this, id), f = function (...args) { spent(args[0]); return inner.apply(this, args) };
-			callbacks++; counted.add(f); return f;
-		};
-	} })`
+// countCallbacks keeps in window.callbacks the number of callbacks that Go has made.
+// It leaves out the ones for a single render or promise, which release themselves.
+const countCallbacks = `
+	window.callbacks = 0;
+	const counted = new WeakSet();
+	const uncount = (f) => { if (counted.delete(f)) callbacks-- };
 
+	const then = Promise.prototype.then;
+	Promise.prototype.then = function (resolved, rejected) {
+		uncount(resolved);
+		uncount(rejected);
+		return then.call(this, resolved, rejected);
+	};
+
+	let go;
+	Object.defineProperty(window, "Go", {
+		get: () => go,
+		set(value) {
+			go = value;
+			const make = go.prototype._makeFuncWrapper;
+			go.prototype._makeFuncWrapper = function (id) {
+				const inner = make.call(this, id);
+				const callback = function (...args) {
+					uncount(args[0]);
+					return inner.apply(this, args);
+				};
+				callbacks++;
+				counted.add(callback);
+				return callback;
+			};
+		},
+	})`
+
+// census is how much the page holds.
 type census struct{ nodes, listeners, callbacks int64 }
 
-// census counts what the page holds, once it is back in one known state.
+// census puts the page back in one known state, and counts what it holds.
 func (t *tab) census() census {
+	t.Helper()
 	t.press("Escape")
-	t.run(`$('[data-do="close-menu"]')?.click(); $('[data-do="tab-why"]').click()`)
+	t.clickIfShown("close-menu")
+	t.click("tab-why")
 	t.load("0 down forward\n1 end")
-	least := census{nodes: math.MaxInt64}
-	for range 4 { // Go frees an element only when it collects its own garbage, so make some
-		t.run(`for (let i = 0; i < 30; i++) { for (let j = 0; j < 10; j++) motionlab.link(); await painted() }`)
+
+	result := census{nodes: math.MaxInt64}
+	for range 4 {
+		// Go frees an element only when it collects its own garbage, so make some.
+		t.run(`
+			for (let i = 0; i < 30; i++) {
+				for (let j = 0; j < 10; j++) motionlab.link();
+				await painted();
+			}`)
 		must(chromedp.Call(t.ctx, heapprofiler.CollectGarbage, cdp.Empty{}))(t)
+
 		counts := must(chromedp.Call(t.ctx, memory.GetDOMCounters, cdp.Empty{}))(t)
-		least = census{min(least.nodes, counts.Nodes), counts.JsEventListeners, ask[int64](t, "return callbacks")}
+		result.nodes = min(result.nodes, counts.Nodes)
+		result.listeners = counts.JsEventListeners
+		result.callbacks = ask[int64](t, "return callbacks")
 	}
-	return least
+	return result
+}
+
+// What the monkey chooses from. A name that is listed twice is chosen twice as often.
+var (
+	movementKeys = []string{"KeyW", "KeyX", "KeyA", "KeyD", "KeyZ", "KeyC", "KeyQ", "KeyS", "Space", "ShiftLeft"}
+	shortcutKeys = []string{
+		"KeyK", "Comma", "Period", "BracketLeft", "BracketRight", "End", "End", "Minus", "Equal", "Equal",
+		"KeyI", "KeyO", "KeyL", "KeyT", "Delete", "Escape", "KeyH", "KeyG",
+	}
+	buttons = []string{
+		"tab-why", "tab-inside", "tab-script", "tab-diff", "tab-wire",
+		"against-ace", "against-acdream", "stop-comparing", "wave", "cast", "stance",
+		"undo", "undo", "redo", "add-press", "press-delete", "narrow", "widen", "fit",
+		"run_rate", "node-0", "done-1", "pin", "menu-character", "menu-help", "menu-lessons",
+		"lesson-on-the-wire", "role-observer", "close-menu", "close-menu", "dismiss",
+	}
+)
+
+// monkey uses the page at random.
+type monkey struct {
+	page                 *tab
+	random               *rand.Rand
+	held                 map[string]bool
+	topLeft, bottomRight point // of the timeline
+}
+
+func (m *monkey) pick(options []string) string {
+	return options[m.random.IntN(len(options))]
+}
+
+func (m *monkey) timelinePoint() point {
+	return point{
+		X: m.topLeft.X + m.random.Float64()*(m.bottomRight.X-m.topLeft.X),
+		Y: m.topLeft.Y + m.random.Float64()*(m.bottomRight.Y-m.topLeft.Y),
+	}
+}
+
+func (m *monkey) act() {
+	switch percent := m.random.IntN(100); {
+	case percent < 62:
+		m.page.toggle(m.held, m.pick(movementKeys))
+	case percent < 76:
+		m.page.press(m.pick(shortcutKeys))
+	case percent < 80:
+		m.page.drag(m.timelinePoint(), m.timelinePoint())
+	default:
+		m.page.clickIfShown(m.pick(buttons))
+	}
+}
+
+// rest lets go of everything, and waits for the character to stop.
+func (m *monkey) rest() {
+	m.page.up(movementKeys...)
+	clear(m.held)
+	m.page.press("End")
+	m.page.press("KeyS")
+	m.page.await(`!$('.key[aria-pressed="true"]') && motionlab.frame().raw.forward == "Ready"`)
 }
 
 func TestSoak(t *testing.T) {
-	actions := 2000
-	if os.Getenv("MOTIONLAB_TEST_ALL") == "1" {
-		actions = 20000
-	}
-	_, address := serve(t)
+	testkit.Long(t)
+	const (
+		rounds          = 4
+		actionsInARound = 5000
+	)
 	p := newTab(t)
+	_, address := servePage(t)
 	p.beforeLoad(countCallbacks)
 	p.open(address)
 
-	random, held := rand.New(rand.NewPCG(7, 7)), map[string]bool{}
-	pick := func(words string) string {
-		options := strings.Fields(words)
-		return options[random.IntN(len(options))]
-	}
-	const moves = "KeyW KeyX KeyA KeyD KeyZ KeyC KeyQ KeyS Space ShiftLeft"
-	corner, far := p.at("#timeline", 0, 0), p.at("#timeline", 1, 1)
-	spot := func() point {
-		return point{corner.X + random.Float64()*(far.X-corner.X), corner.Y + random.Float64()*(far.Y-corner.Y)}
-	}
-	act := func() {
-		switch roll := random.IntN(100); {
-		case roll < 62:
-			p.toggle(held, pick(moves))
-		case roll < 76:
-			p.press(pick("KeyK Comma Period BracketLeft BracketRight End End Minus Equal Equal KeyI KeyO KeyL KeyT Delete Escape KeyH KeyG"))
-		case roll < 80:
-			p.drag(spot(), spot())
-		default:
-			p.run(`$('[data-do=%q]')?.click()`, pick("tab-why tab-inside tab-script tab-diff tab-wire against-ace against-acdream stop-comparing wave cast stance "+
-				"undo undo redo add-press press-delete narrow widen fit run_rate node-0 done-1 pin menu-character menu-help menu-lessons lesson-on-the-wire role-observer close-menu close-menu dismiss"))
-		}
+	m := monkey{
+		page:        p,
+		random:      rand.New(rand.NewPCG(7, 7)),
+		held:        map[string]bool{},
+		topLeft:     p.at("#timeline", 0, 0),
+		bottomRight: p.at("#timeline", 1, 1),
 	}
 	var counts []census
-	for range 4 {
-		for i := range actions / 4 {
-			if act(); i%100 == 0 && ask[bool](p, `return !$("#failure").hidden`) {
-				t.Fatal("the program has stopped")
+	for round := range rounds {
+		for i := range actionsInARound {
+			m.act()
+			if i%100 == 0 && ask[bool](p, `return !$("#failure").hidden`) {
+				t.Fatalf("the program stopped by action %d of round %d", i, round)
 			}
 		}
-		p.up(strings.Fields(moves)...)
-		clear(held)
-		p.press("End")
-		p.press("KeyS")
-		p.await(`!$('.key[aria-pressed="true"]') && motionlab.frame().raw.forward == "Ready"`)
+		m.rest()
 		counts = append(counts, p.census())
 	}
-	first, last := counts[0], counts[3]
-	if t.Log(counts); last.listeners > first.listeners || last.callbacks > first.callbacks || last.nodes > 2*first.nodes {
-		t.Errorf("the page holds more and more: %+v", counts)
+
+	t.Logf("after each round: %+v", counts)
+	first, last := counts[0], counts[rounds-1]
+	if last.listeners > first.listeners {
+		t.Errorf("listeners grew from %d to %d", first.listeners, last.listeners)
+	}
+	if last.callbacks > first.callbacks {
+		t.Errorf("callbacks grew from %d to %d", first.callbacks, last.callbacks)
+	}
+	if last.nodes > 2*first.nodes {
+		t.Errorf("nodes more than doubled, from %d to %d", first.nodes, last.nodes)
 	}
 }

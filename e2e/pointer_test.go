@@ -1,0 +1,84 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// point is a place in the viewport, in CSS pixels.
+type point struct{ X, Y float64 }
+
+// control is the selector of the button or field that has a data-do name.
+func control(name string) string {
+	return `[data-do="` + name + `"]`
+}
+
+// at waits for an element, scrolls to it, and returns a point in it. Across and down are shares of its size.
+func (t *tab) at(selector string, across, down float64) point {
+	t.Helper()
+	t.await("$(%s)", quoted(selector))
+	return ask[point](t, `
+		await settled();
+		const element = $(%s);
+		element.scrollIntoView({block: "nearest"});
+		const box = element.getBoundingClientRect();
+		return {X: box.x + box.width*%v, Y: box.y + box.height*%v}`,
+		quoted(selector), across, down)
+}
+
+func (t *tab) centre(selector string) point {
+	t.Helper()
+	return t.at(selector, 0.5, 0.5)
+}
+
+// mouse sends one event of the left button.
+func (t *tab) mouse(kind input.DispatchMouseEventType, p point) {
+	t.Helper()
+	t.do(chromedp.MouseEvent(kind, p.X, p.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+}
+
+func (t *tab) drag(from, to point) {
+	t.Helper()
+	t.mouse(chromedp.MousePressed, from)
+	t.mouse(chromedp.MouseMoved, to)
+	t.mouse(chromedp.MouseReleased, to)
+}
+
+func (t *tab) hover(p point) {
+	t.Helper()
+	t.do(chromedp.MouseEvent(chromedp.MouseMoved, p.X, p.Y))
+}
+
+// click clicks the named controls, one after another.
+func (t *tab) click(names ...string) {
+	t.Helper()
+	for _, name := range names {
+		p := t.centre(control(name))
+		t.do(chromedp.MouseClickXY(p.X, p.Y))
+	}
+}
+
+// clickIfShown clicks a control from a script, and does nothing if the page has no such control now.
+func (t *tab) clickIfShown(name string) {
+	t.Helper()
+	t.run("$(%s)?.click()", quoted(control(name)))
+}
+
+// fill replaces a field's text, as a paste would.
+func (t *tab) fill(name, text string) {
+	t.Helper()
+	t.click(name)
+	t.run("$(%s).select()", quoted(control(name)))
+	must(chromedp.Call(t.ctx, input.InsertText, input.InsertTextParams{Text: text}))(t)
+}
+
+// chooseFile gives the page a file, as its Open dialog would.
+func (t *tab) chooseFile(name string, data []byte) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	check(t, os.WriteFile(path, data, 0o600))
+	t.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+}

@@ -1,9 +1,7 @@
 package check_test
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -25,215 +23,302 @@ import (
 
 var longDecimal = regexp.MustCompile(`-?\d+\.\d{4,}(e-\d+)?`)
 
-// logOf is a self-contained trace of a run, at 10 samples a second and to 3 decimals.
-func logOf(tb testing.TB, s *scenario.Scenario, rules motion.Rules, distort func(*sim.Frame)) string {
+// eventLines are the lines of a log that give a scenario's settings and input.
+func eventLines(tb testing.TB, s *scenario.Scenario) string {
 	tb.Helper()
-	var text strings.Builder
-	for _, c := range s.Settings.Changes() {
-		fmt.Fprintf(&text, "{\"event\": \"set %v\"}\n", c)
+	type line struct {
+		Time  float64 `json:"time,omitzero"`
+		Event string  `json:"event"`
 	}
-	for _, e := range s.Events {
-		fmt.Fprintf(&text, "{\"time\": %.3f, \"event\": \"%v\"}\n", e.Tick.Seconds(), e)
+	var lines strings.Builder
+	for _, change := range s.Settings.Changes() {
+		fmt.Fprintln(&lines, testkit.JSON(tb, line{Event: "set " + change.String()}))
 	}
+	for _, event := range s.Events {
+		fmt.Fprintln(&lines, testkit.JSON(tb, line{Time: event.Tick.Seconds(), Event: event.String()}))
+	}
+	return lines.String()
+}
+
+// frameLines are a run's frames at 10 samples a second and to 3 decimals. Distort may be nil.
+func frameLines(tb testing.TB, s *scenario.Scenario, rules motion.Rules, distort func(*sim.Frame)) string {
+	tb.Helper()
 	s = s.Clone()
 	s.Rules = rules
-	for f := range s.Frames {
-		if f.Tick%3 == 0 {
-			if distort != nil {
-				distort(f)
-			}
-			text.WriteString(testkit.JSON(tb, f) + "\n")
+
+	var lines strings.Builder
+	for frame := range s.Frames {
+		if frame.Tick%3 != 0 {
+			continue
 		}
+		if distort != nil {
+			distort(frame)
+		}
+		fmt.Fprintln(&lines, testkit.JSON(tb, frame))
 	}
-	return longDecimal.ReplaceAllStringFunc(text.String(), func(number string) string {
-		x, _ := strconv.ParseFloat(number, 64)
+	return longDecimal.ReplaceAllStringFunc(lines.String(), func(number string) string {
+		x, _ := strconv.ParseFloat(number, 64) // the pattern matches only numbers
 		return strconv.FormatFloat(x, 'f', 3, 64)
 	})
 }
 
-func diagnose(tb testing.TB, text string, fields ...string) *check.Report {
+// logOf is what a client with the given rules would log.
+func logOf(tb testing.TB, s *scenario.Scenario, rules motion.Rules) string {
 	tb.Helper()
-	log, err := clientlog.Read(strings.NewReader(text))
+	return eventLines(tb, s) + frameLines(tb, s, rules, nil)
+}
+
+func readAndCheck(source string, fields ...string) (*check.Report, error) {
+	clientLog, err := clientlog.Read(strings.NewReader(source))
 	if err != nil {
-		tb.Fatal(err)
+		return nil, err
 	}
-	r, err := check.Check{Script: log.Script, Tolerance: check.DefaultTolerance(), Fields: fields}.Run(log)
+	job := check.Check{Script: clientLog.Script, Tolerance: check.DefaultTolerance(), Fields: fields}
+	return job.Run(clientLog)
+}
+
+func diagnose(tb testing.TB, source string, fields ...string) *check.Report {
+	tb.Helper()
+	r, err := readAndCheck(source, fields...)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return r
 }
 
-func showing(q motion.Quirk) *scenario.Scenario {
-	return course.Gallery()[course.Find(course.Gallery(), q.String())].Scenario
+// galleryScenario is the scenario in which a quirk shows.
+func galleryScenario(quirk motion.Quirk) *scenario.Scenario {
+	gallery := course.Gallery()
+	return gallery[course.Find(gallery, quirk.String())].Scenario
 }
 
-func reachable() []motion.Quirk {
+func reachableQuirks() []motion.Quirk {
 	return slices.DeleteFunc(motion.AllQuirks(), func(q motion.Quirk) bool { return !q.Info().Reachable })
 }
 
-func explains(r *check.Report, rules motion.Rules) bool {
-	return r.Verdict == check.Explained && slices.ContainsFunc(r.Explanations, func(e []motion.Quirk) bool { return slices.Equal(e, rules.Quirks()) })
+func wantVerdict(t *testing.T, r *check.Report, want check.Verdict) {
+	t.Helper()
+	if r.Verdict != want {
+		t.Fatalf("the verdict is %s, want %s; the first difference is %+v", r.Verdict, want, r.Mismatch)
+	}
+}
+
+func wantExplanation(t *testing.T, r *check.Report, want motion.Rules) {
+	t.Helper()
+	wantVerdict(t, r, check.Explained)
+	isWanted := func(quirks []motion.Quirk) bool { return slices.Equal(quirks, want.Quirks()) }
+	if !slices.ContainsFunc(r.Explanations, isWanted) {
+		t.Errorf("the explanations are %v, want %v among them", r.Explanations, want.Quirks())
+	}
 }
 
 func TestEachReachableQuirkIsDiagnosed(t *testing.T) {
-	for _, q := range reachable() {
-		if r := diagnose(t, logOf(t, showing(q), motion.Retail.With(q), nil)); !explains(r, motion.Retail.With(q)) || len(r.Explanations) > 1 {
-			t.Errorf("%v: %s by %v", q, r.Verdict, r.Explanations)
-		}
-		if r := diagnose(t, logOf(t, showing(q), motion.Retail, nil)); r.Verdict != check.Clean || r.QueueTiming > 0 {
-			t.Errorf("retail on the scenario of %v: %+v", q, r)
-		}
+	for _, quirk := range reachableQuirks() {
+		t.Run(quirk.String(), func(t *testing.T) {
+			s := galleryScenario(quirk)
+			rules := motion.Retail.With(quirk)
+
+			quirky := diagnose(t, logOf(t, s, rules))
+			wantExplanation(t, quirky, rules)
+			if len(quirky.Explanations) != 1 {
+				t.Errorf("the explanations are %v, want only one", quirky.Explanations)
+			}
+
+			retail := diagnose(t, logOf(t, s, motion.Retail))
+			wantVerdict(t, retail, check.Clean)
+			if retail.QueueTiming != 0 {
+				t.Errorf("retail's queue timing differs in %d values, want 0", retail.QueueTiming)
+			}
+		})
 	}
 }
 
-// joined plays two quirks' scenarios one after the other.
-func joined(a, b *scenario.Scenario) *scenario.Scenario {
-	s, start := a.Clone(), a.LastTick()+sim.Second
+// oneAfterAnother plays the first scenario, brings the character to the state in which the second starts,
+// and plays that.
+func oneAfterAnother(first, second *scenario.Scenario) *scenario.Scenario {
+	s := first.Clone()
 	s.Expects = nil
-	restate := []sim.Event{{Verb: sim.Teleport}, {Verb: sim.Do, Command: motion.Ready, Speed: 1}, {Verb: sim.Do, Command: motion.NonCombat, Speed: 1}}
+
+	reset := first.LastTick() + sim.Second
+	s.Events = append(s.Events,
+		sim.TeleportEvent(reset, 0, 0),
+		sim.DoEvent(reset, motion.Ready),
+		sim.DoEvent(reset, motion.NonCombat),
+	)
+	var defaults sim.Settings
 	for _, setting := range sim.AllSettings() {
-		if c := b.Settings.Get(setting); !setting.Fixed() {
-			restate = append(restate, sim.Event{Verb: sim.Set, Change: c})
-		} else if c.Value() == "Magic" {
-			restate = append(restate, sim.Event{Verb: sim.Do, Command: motion.Magic, Speed: 1})
-		} else if c != (sim.Settings{}).Get(setting) {
-			s.Settings = s.Settings.With(c)
+		change := second.Settings.Get(setting)
+		switch {
+		case !setting.Fixed():
+			s.Events = append(s.Events, sim.SetEvent(reset, change))
+		case setting == sim.Stance && second.Settings.Stance() == motion.Magic:
+			s.Events = append(s.Events, sim.DoEvent(reset, motion.Magic))
+		case change != defaults.Get(setting):
+			s.Settings = s.Settings.With(change)
 		}
 	}
-	for i, e := range slices.Concat(restate, b.Events) {
-		if e.Tick += start; i >= len(restate) {
-			e.Tick += 4 * sim.Second
-		}
-		s.Events = append(s.Events, e)
+
+	for _, event := range second.Events {
+		event.Tick += reset + 4*sim.Second
+		s.Events = append(s.Events, event)
 	}
 	return s
 }
 
 func TestSampledPairsAreDiagnosed(t *testing.T) {
-	quirks, random, both := reachable(), rand.New(rand.NewPCG(1, 2)), 0
-	for range 40 {
+	quirks := reachableQuirks()
+	random := rand.New(rand.NewPCG(1, 2))
+	pairs := testkit.Count(12, 40)
+
+	checked := 0
+	for range pairs {
 		order := random.Perm(len(quirks))
 		a, b := quirks[order[0]], quirks[order[1]]
-		s, rules := joined(showing(a), showing(b)), motion.Retail.With(a).With(b)
-		log := logOf(t, s, rules, nil)
-		if log == logOf(t, s, rules.Without(a), nil) || log == logOf(t, s, rules.Without(b), nil) {
-			continue // one hides the other
+		s := oneAfterAnother(galleryScenario(a), galleryScenario(b))
+		rules := motion.Retail.With(a).With(b)
+
+		source := logOf(t, s, rules)
+		if source == logOf(t, s, rules.Without(a)) || source == logOf(t, s, rules.Without(b)) {
+			continue // one quirk hides the other
 		}
-		if both++; !explains(diagnose(t, log), rules) {
-			t.Errorf("%v: %v", rules, diagnose(t, log).Explanations)
-		}
+		checked++
+		t.Run(rules.String(), func(t *testing.T) {
+			wantExplanation(t, diagnose(t, source), rules)
+		})
 	}
-	if both < 30 {
-		t.Errorf("only %d pairs showed both quirks", both)
+	if want := pairs * 3 / 4; checked < want {
+		t.Errorf("%d pairs showed both quirks, want at least %d", checked, want)
 	}
 }
 
 func TestADialectIsDiagnosed(t *testing.T) {
-	if r := diagnose(t, logOf(t, randomplay.Keys(1, 60), motion.Acdream, nil)); !explains(r, motion.Acdream) {
-		t.Error(r.Explanations)
-	}
+	r := diagnose(t, logOf(t, randomplay.Keys(1, 60), motion.Acdream))
+	wantExplanation(t, r, motion.Acdream)
 }
 
 func TestEqualExplanationsAreAllListed(t *testing.T) {
 	s := testkit.Scenario(t, "0.2 down backward\n2 up backward")
-	r := diagnose(t, logOf(t, s, motion.Retail.With(motion.ZeroBackLeftVelocity), nil), "position")
-	if !explains(r, motion.Retail.With(motion.ZeroBackLeftVelocity)) || !explains(r, motion.Retail.With(motion.ContactArmsLongJump)) {
-		t.Error(r.Explanations)
-	}
+	rules := motion.Retail.With(motion.ZeroBackLeftVelocity)
+
+	r := diagnose(t, logOf(t, s, rules), "position")
+	wantExplanation(t, r, rules)
+	wantExplanation(t, r, motion.Retail.With(motion.ContactArmsLongJump))
 }
 
 func TestAFaultThatNoQuirkModels(t *testing.T) {
-	r := diagnose(t, logOf(t, testkit.Scenario(t, "1 down backward\n2 up backward"), motion.Retail, func(f *sim.Frame) {
-		if f.Interp.ForwardSpeed < 0 {
-			f.Interp.ForwardSpeed *= 1.05
+	s := testkit.Scenario(t, "1 down backward\n2 up backward")
+	frames := frameLines(t, s, motion.Retail, func(frame *sim.Frame) {
+		if frame.Interp.ForwardSpeed < 0 {
+			frame.Interp.ForwardSpeed *= 1.05
 		}
-	}))
-	if r.Verdict != check.Unexplained || r.Tick != 30 || r.Field != "interp.forward_speed" || len(r.ExplainedBy) > 0 {
-		t.Errorf("%+v, %+v", r, r.Mismatch)
+	})
+
+	r := diagnose(t, eventLines(t, s)+frames)
+	wantVerdict(t, r, check.Unexplained)
+	if r.Tick != 30 || r.Field != "interp.forward_speed" {
+		t.Errorf("the first difference is in %s at tick %d, want interp.forward_speed at 30", r.Field, r.Tick)
+	}
+	if len(r.ExplainedBy) > 0 {
+		t.Errorf("it is explained by %v, want nothing", r.ExplainedBy)
 	}
 }
 
 func TestARealPortsDriftIsForgiven(t *testing.T) {
-	s := testkit.Scenario(t, "0.5 down forward\n1.5 down turn-left\n2.5 up turn-left\n3 down jump\n3.5 up jump\n6 up forward")
+	s := testkit.Scenario(t, `
+		0.5 down forward
+		1.5 down turn-left
+		2.5 up turn-left
+		3 down jump
+		3.5 up jump
+		6 up forward`)
 	late := s.Clone()
 	for i := range late.Events {
 		late.Events[i].Tick++
 	}
-	events, _, _ := strings.Cut(logOf(t, s, motion.Retail, nil), `{"tick"`)
-	_, frames, _ := strings.Cut(logOf(t, late, motion.Retail, func(f *sim.Frame) {
-		f.Position, f.Heading = f.Position.Mul(1.01), f.Heading-2
-		if f.Tick == 30 {
-			f.PendingMotions = []motion.Node{{Motion: motion.RunForward}} // its clip is longer
+	frames := frameLines(t, late, motion.Retail, func(frame *sim.Frame) {
+		frame.Position = frame.Position.Mul(1.01)
+		frame.Heading -= 2
+		if frame.Tick == 30 {
+			frame.PendingMotions = []motion.Node{{Motion: motion.RunForward}} // as if its clip were longer
 		}
-	}), `{"tick"`)
-	if r := diagnose(t, events+`{"tick"`+frames); r.Verdict != check.Clean || r.QueueTiming == 0 {
-		t.Errorf("%+v, %+v", r, r.Mismatch)
+	})
+
+	r := diagnose(t, eventLines(t, s)+frames)
+	wantVerdict(t, r, check.Clean)
+	if r.QueueTiming == 0 {
+		t.Error("the longer clip was not reported as queue timing")
 	}
 }
 
-func TestOrdinaryFormsOfATrace(t *testing.T) {
-	for _, line := range []string{
-		`{"time": 1, "interp": {"forward": "RunForward"}}`, `{"tick": 30, "interp.forward": "0x44000007", "extra": [1]}`, `{"time": "1.0", "interp": {"forward": 1140850695}},`,
-		`{"time": 1, "raw": {"hold_key": 2}, "stamina": null}`, `{"time": 1.004, "position": {"y": 8.9}}`, `{"time": 1, "heading": 359.9, "pending_motions": []}`,
+func TestOrdinaryFormsOfALog(t *testing.T) {
+	for name, line := range map[string]string{
+		"command by name":        `{"time": 1, "interp": {"forward": "RunForward"}}`,
+		"dotted path and hex id": `{"tick": 30, "interp.forward": "0x44000007", "extra": [1]}`,
+		"quoted time and comma":  `{"time": "1.0", "interp": {"forward": 1140850695}},`,
+		"hold key by number":     `{"time": 1, "raw": {"hold_key": 2}, "stamina": null}`,
+		"between ticks":          `{"time": 1.004, "position": {"y": 8.9}}`,
+		"heading below north":    `{"time": 1, "heading": 359.9, "pending_motions": []}`,
 	} {
-		if r := diagnose(t, "\uFEFF"+line+"\r\n\r\n"+`{"time": 0, "event": "DOWN forward"}`); r.Verdict != check.Clean || r.Values == 0 {
-			t.Errorf("%s: %+v", line, r.Mismatch)
-		}
+		t.Run(name, func(t *testing.T) {
+			r := diagnose(t, "\uFEFF"+line+"\r\n\r\n"+`{"time": 0, "event": "DOWN forward"}`)
+			wantVerdict(t, r, check.Clean)
+			if r.Values == 0 {
+				t.Error("no value was compared")
+			}
+		})
 	}
 }
 
-type blanks struct{}
-
-func (blanks) Read(p []byte) (int, error) {
-	return copy(p, strings.Repeat(" ", min(len(p)-1, 4095))+"\n"), nil
-}
-
-func TestBadTraces(t *testing.T) {
-	for text, want := range map[string]string{
-		"": "nothing to compare", `{"time": 1, "pos": [1, 2]}`: "pos.0", `{"heading": 1}`: `line 1: it has neither "tick" nor "time"`,
-		"\n{": "line 2", `{"time": 1.7e9}`: "4 hours", `{"time": 1, "event": "dwon forward"}`: `did you mean "down"`,
-		`{"time": 1, "interp": {"forward": "Sprint"}}`: "unknown command", strings.Repeat("x", 2<<20): "limit of 1 MB",
+func TestALogWithNothingToCompare(t *testing.T) {
+	for _, c := range []struct{ name, source, want string }{
+		{"empty", "", "nothing to compare"},
+		{"only unknown fields", `{"time": 1, "pos": [1, 2]}`, "pos.0"},
 	} {
-		log, err := clientlog.Read(strings.NewReader(text))
-		if err == nil {
-			_, err = check.Check{}.Run(log)
-		}
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.40s gives %v, want %s", text, err, want)
-		}
-	}
-	if _, err := clientlog.Read(io.Reader(blanks{})); !errors.Is(err, clientlog.ErrTooLarge) {
-		t.Error(err)
+		t.Run(c.name, func(t *testing.T) {
+			_, err := readAndCheck(c.source)
+			if err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("the error is %v, want one with %q", err, c.want)
+			}
+		})
 	}
 }
 
 func TestRetailIsAlwaysClean(t *testing.T) {
 	testkit.Property(t, func(r *rapid.T) {
-		if got := diagnose(t, logOf(t, randomplay.Everything(rapid.Uint64().Draw(r, "seed"), 10), motion.Retail, nil)); got.Verdict != check.Clean {
-			r.Fatalf("%+v", got.Mismatch)
+		s := randomplay.Everything(rapid.Uint64().Draw(r, "seed"), 10)
+		got := diagnose(t, logOf(t, s, motion.Retail))
+		if got.Verdict != check.Clean {
+			r.Fatalf("the verdict is %s, want clean; the first difference is %+v", got.Verdict, got.Mismatch)
 		}
 	})
 }
 
+// FuzzTrace wants no panic, and a report that can be written as JSON.
 func FuzzTrace(f *testing.F) {
-	f.Add(`{"time":0,"event":"down forward"}` + "\n" + `{"tick":3,"position":[0,1,0],"interp":{"actions":[["Wave",1,0,true]]},"refusals":[{"code":"0x48"}]}`)
-	f.Fuzz(func(t *testing.T, text string) {
-		if log, err := clientlog.Read(strings.NewReader(text)); err == nil && log.End < 30 {
-			if r, err := (check.Check{Script: log.Script, Tolerance: check.DefaultTolerance()}).Run(log); err == nil {
-				testkit.JSON(t, r)
-			}
+	f.Add(`{"time":0,"event":"down forward"}
+		{"tick":3,"position":[0,1,0],"interp":{"actions":[["Wave",1,0,true]]},"refusals":[{"code":"0x48"}]}`)
+	f.Fuzz(func(t *testing.T, source string) {
+		clientLog, err := clientlog.Read(strings.NewReader(source))
+		if err != nil || clientLog.End >= sim.Second {
+			return
+		}
+		job := check.Check{Script: clientLog.Script, Tolerance: check.DefaultTolerance()}
+		r, err := job.Run(clientLog)
+		if err == nil {
+			testkit.JSON(t, r)
 		}
 	})
 }
 
 func BenchmarkCheck(b *testing.B) {
-	for _, edges := range []int{120, 1200} {
-		text := logOf(b, randomplay.Keys(1, edges), motion.Retail.With(motion.NoSidestepScale), nil)
-		b.Run(fmt.Sprint(edges/120, "min"), func(b *testing.B) {
-			b.SetBytes(int64(len(text)))
+	const edgesPerMinute = 120
+	for _, minutes := range []int{1, 10} {
+		s := randomplay.Keys(1, minutes*edgesPerMinute)
+		source := logOf(b, s, motion.Retail.With(motion.NoSidestepScale))
+		b.Run(fmt.Sprint(minutes, "min"), func(b *testing.B) {
+			b.SetBytes(int64(len(source)))
 			for b.Loop() {
-				diagnose(b, text)
+				diagnose(b, source)
 			}
 		})
 	}

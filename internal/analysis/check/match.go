@@ -13,164 +13,213 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// Tolerance says how far a reading may be from our value.
-type Tolerance struct {
-	Ticks       sim.Tick // either way
-	Position    float64  // metres
-	Heading     float64  // degrees
-	Drift       float64  // added to those two, as a fraction of the way travelled or turned
-	Speed       float64  // for speeds, rates and the other numbers
-	Physics     float64  // m/s, for physics_velocity, which a tick of jump charge changes
-	StrictQueue bool     // count queue timing as a difference
-}
+const (
+	// maxStep is the most that one tick adds to the distance travelled, in metres, so that a teleport adds little.
+	maxStep = 2
 
-// DefaultTolerance suits a port with variable steps and the game's true clip lengths.
-func DefaultTolerance() Tolerance {
-	return Tolerance{Ticks: 1, Position: 0.5, Heading: 5, Drift: 0.02, Speed: 0.01, Physics: 0.35}
-}
+	// transitionTicks is how long after the queue has emptied a client with longer clips may still be playing one.
+	transitionTicks = sim.Second / 3
+)
 
-// toTheDigit allows only for rounding to three decimals.
-var toTheDigit = Tolerance{Position: 0.002, Heading: 0.002, Speed: 0.002, Physics: 0.002, StrictQueue: true}
+// extent says how much of a log to compare.
+type extent int
 
-// Mismatch is a reading that our run does not bear out.
-type Mismatch struct {
-	Tick   sim.Tick    `json:"tick"`
-	Line   int         `json:"line"`
-	Field  string      `json:"field"`
-	Theirs field.Value `json:"trace"`
-	Ours   field.Value `json:"reference"`
-}
+const (
+	wholeLog extent = iota
+	untilMismatch
+)
 
-// tally is the outcome of holding a trace against one run.
+// tally is the outcome of comparing a log with one run.
 type tally struct {
-	agreed       int // readings before the first mismatch
-	first, queue *Mismatch
-	differences  int
-	queueTiming  int
+	agreed      int // readings before the first mismatch
+	differences int
+	first       *Mismatch // of those differences
+	queueTiming int
+	firstQueue  *Mismatch // of those put down to queue timing
 }
 
-// verdict gathers what the ticks around a sample say about one reading.
-type verdict struct {
-	ours         field.Value // at the sample's own tick
-	met          bool
-	above, below bool
+// readingMatch gathers what the ticks around a sample say about one of its readings.
+type readingMatch struct {
+	ours  field.Value // at the sample's own tick
+	met   bool
+	above bool // the reading was above our value in some tick
+	below bool // and below it, or equal, in some tick
 }
 
-// pendingSample is a sample whose window of ticks is still open.
-type pendingSample struct {
+// openSample is a sample that lies within the tick tolerance of the tick being played.
+type openSample struct {
 	*clientlog.Sample
-	verdicts []verdict
+	matches []readingMatch // one for each reading
 }
 
-// matcher plays one run past a trace's samples.
+// matcher plays one run, and compares a log's samples with it on the way.
 type matcher struct {
-	Tolerance
+	tolerance Tolerance
 	tally
-	frame             sim.Frame
-	travelled, turned float64
-	lastBusy          sim.Tick // the last tick with a node queued
+
+	frame     sim.Frame
+	travelled float64  // metres so far
+	turned    float64  // degrees so far
+	lastBusy  sim.Tick // the last tick with a node queued
 }
 
-// match stops at the first mismatch unless told to go through the whole trace.
-func match(samples []clientlog.Sample, script sim.Script, tolerance Tolerance, whole bool, report progress.Func) (tally, error) {
-	m, player := matcher{Tolerance: tolerance, lastBusy: -sim.Second}, sim.NewPlayer(script, nil)
-	end := samples[len(samples)-1].Tick + m.Ticks
-	var open []pendingSample
-	for tick := sim.Tick(0); tick <= end && (whole || m.first == nil); tick++ {
-		if err := report.Every(int(tick), int(end)); err != nil {
+// match plays a script and compares the samples with it. There must be at least one, and they must be in order.
+func match(
+	samples []clientlog.Sample, script sim.Script, tolerance Tolerance, extent extent, onProgress progress.Func,
+) (tally, error) {
+	m := matcher{tolerance: tolerance, lastBusy: -sim.Second}
+	player := sim.NewPlayer(script, nil)
+	end := samples[len(samples)-1].Tick + tolerance.Ticks
+
+	var open []openSample
+	for tick := range end + 1 {
+		if err := onProgress.Every(int(tick), int(end)); err != nil {
 			return tally{}, err
 		}
 		m.follow(player.Seek(tick))
-		for ; len(samples) > 0 && samples[0].Tick-m.Ticks <= tick; samples = samples[1:] {
-			open = append(open, pendingSample{&samples[0], make([]verdict, len(samples[0].Readings))})
+
+		for len(samples) > 0 && samples[0].Tick-tolerance.Ticks <= tick {
+			matches := make([]readingMatch, len(samples[0].Readings))
+			open = append(open, openSample{Sample: &samples[0], matches: matches})
+			samples = samples[1:]
 		}
-		for _, s := range open {
-			m.weigh(s)
+		for _, sample := range open {
+			m.compareWithFrame(sample)
 		}
-		for ; len(open) > 0 && open[0].Tick+m.Ticks == tick; open = open[1:] {
+		for len(open) > 0 && open[0].Tick+tolerance.Ticks == tick {
 			m.conclude(open[0])
+			open = open[1:]
+		}
+
+		if extent == untilMismatch && m.first != nil {
+			break
 		}
 	}
 	return m.tally, nil
 }
 
-func (m *matcher) follow(w *sim.World) {
-	position, heading := m.frame.Position, m.frame.Heading
-	w.View(&m.frame)
-	m.travelled += min(exact.Length(m.frame.Position.Sub(position)), 2) // a teleport is no way travelled
-	m.turned += math.Abs(math.Remainder(float64(m.frame.Heading-heading), 360))
-	if len(m.frame.PendingMotions) > 0 || m.frame.Observer != nil && len(m.frame.Observer.PendingMotions) > 0 {
+// follow takes the world's new frame.
+func (m *matcher) follow(world *sim.World) {
+	oldPosition := m.frame.Position
+	oldHeading := m.frame.Heading
+	world.View(&m.frame)
+
+	m.travelled += min(exact.Length(m.frame.Position.Sub(oldPosition)), maxStep)
+	m.turned += math.Abs(math.Remainder(float64(m.frame.Heading-oldHeading), 360))
+
+	observerBusy := m.frame.Observer != nil && len(m.frame.Observer.PendingMotions) > 0
+	if len(m.frame.PendingMotions) > 0 || observerBusy {
 		m.lastBusy = m.frame.Tick
 	}
 }
 
-// allowance is the tolerance for a field, and whether the field passes through the values between two ticks'.
+// allowance is the tolerance for a field. A continuous field takes every value between those of two ticks.
 func (m *matcher) allowance(f *field.Field) (within float64, continuous bool) {
 	switch f.Root() {
 	case "position":
-		return m.Position + m.Drift*m.travelled, true
+		return m.tolerance.Position + m.tolerance.Drift*m.travelled, true
 	case "heading":
-		return m.Heading + m.Drift*m.turned, true
+		return m.tolerance.Heading + m.tolerance.Drift*m.turned, true
 	case "physics_velocity":
-		return m.Physics, true
+		return m.tolerance.Physics, true
 	case "jump_charge":
-		return m.Speed, true
+		return m.tolerance.Speed, true
+	default:
+		return m.tolerance.Speed, false
 	}
-	return m.Speed, false
 }
 
-func (m *matcher) weigh(s pendingSample) {
-	for i, reading := range s.Readings {
-		v, f := &s.verdicts[i], reading.Field
-		if v.met {
+// compareWithFrame gives each reading that is still unmet a chance against the present frame.
+func (m *matcher) compareWithFrame(sample openSample) {
+	for i, reading := range sample.Readings {
+		result := &sample.matches[i]
+		if result.met {
 			continue
 		}
-		ours := f.Of(&m.frame)
-		if m.frame.Tick == s.Tick {
-			v.ours = ours
+		ours := reading.Field.Of(&m.frame)
+		if m.frame.Tick == sample.Tick {
+			result.ours = ours
 		}
-		within, continuous := m.allowance(f)
-		gap := f.Gap(ours, reading.Value())
-		if continuous && gap < 90 { // not the far side of the compass
-			ahead := math.Remainder(reading.Number-ours.Number, 360) > 0
-			v.above, v.below = v.above || ahead, v.below || !ahead
+
+		// A reading that lies between our values in two ticks was taken between them. The limit on
+		// the gap keeps a heading that points the opposite way from seeming to lie between two.
+		within, continuous := m.allowance(reading.Field)
+		gap := reading.Field.Gap(ours, reading.Value())
+		if continuous && gap < 90 {
+			if math.Remainder(reading.Number-ours.Number, 360) > 0 {
+				result.above = true
+			} else {
+				result.below = true
+			}
 		}
-		v.met = gap <= within || v.above && v.below
+		result.met = gap <= within || (result.above && result.below)
 	}
 }
 
-func (m *matcher) conclude(s pendingSample) {
-	// While the queues hold other nodes than ours, nothing about a node can be judged.
-	outOfStep := false
-	for i, r := range s.Readings {
-		outOfStep = outOfStep || !s.verdicts[i].met && inQueue(r.Field) && isShape(r.Field)
-	}
-	for i, r := range s.Readings {
-		if s.verdicts[i].met {
+// conclude counts the readings of a sample that no later tick can meet.
+func (m *matcher) conclude(sample openSample) {
+	queuesDiffer := sample.queuesDiffer()
+	inTransition := sample.Tick-m.lastBusy < transitionTicks
+
+	for i, reading := range sample.Readings {
+		if sample.matches[i].met {
 			if m.first == nil {
 				m.agreed++
 			}
 			continue
 		}
-		count, first := &m.differences, &m.first
-		inTransition := s.Tick-m.lastBusy < sim.Second/3 && (r.Field.Root() == "ground_velocity" || r.Field.Root() == "turn_rate")
-		if !m.StrictQueue && (inQueue(r.Field) && outOfStep || inTransition) {
-			count, first = &m.queueTiming, &m.queue
+
+		mismatch := Mismatch{
+			Tick:   sample.Tick,
+			Line:   sample.Line,
+			Field:  reading.Field.Path,
+			Theirs: reading.Value(),
+			Ours:   sample.matches[i].ours,
 		}
-		if *count++; *first == nil || (*first).Line == s.Line && rank(r.Field.Path) < rank((*first).Field) {
-			*first = &Mismatch{s.Tick, s.Line, r.Field.Path, r.Value(), s.verdicts[i].ours}
+		isTiming := (queuesDiffer && isQueued(reading.Field)) || (inTransition && isAnimated(reading.Field))
+		if isTiming && !m.tolerance.StrictQueue {
+			m.queueTiming++
+			m.firstQueue = earlier(m.firstQueue, mismatch)
+		} else {
+			m.differences++
+			m.first = earlier(m.first, mismatch)
 		}
 	}
 }
 
-// inQueue picks out what depends on the lengths of clips.
-func inQueue(f *field.Field) bool {
+// queuesDiffer reports whether the log's queues hold other nodes than ours.
+// While they do, the details of a node cannot be compared.
+func (s openSample) queuesDiffer() bool {
+	for i, reading := range s.Readings {
+		if s.matches[i].met || !isQueued(reading.Field) {
+			continue
+		}
+		if reading.Field.Kind == field.Command || strings.HasSuffix(reading.Field.Path, ".count") {
+			return true
+		}
+	}
+	return false
+}
+
+// isQueued reports whether a field is part of a queue, which empties at the pace of the clips.
+func isQueued(f *field.Field) bool {
 	return strings.HasPrefix(f.Root(), "pending_") || strings.Contains(f.Path, ".actions.")
 }
 
-func isShape(f *field.Field) bool {
-	return f.Kind == field.Command || strings.HasSuffix(f.Path, ".count")
+// isAnimated reports whether a field comes from the clip that is playing.
+func isAnimated(f *field.Field) bool {
+	return f.Root() == "ground_velocity" || f.Root() == "turn_rate"
 }
 
-// rank puts causes before their effects, among the mismatches of one line.
-func rank(path string) int { return slices.Index(compare.CausesFirst, field.Must(path).Root()) }
+// earlier chooses between the first mismatch so far and the next. Within one line, a cause comes before its effects.
+func earlier(first *Mismatch, next Mismatch) *Mismatch {
+	if first == nil || (first.Line == next.Line && rank(next.Field) < rank(first.Field)) {
+		return new(next)
+	}
+	return first
+}
+
+// rank is a field's place along the pipeline.
+func rank(path string) int {
+	return slices.Index(compare.CausesFirst, field.Must(path).Root())
+}

@@ -2,7 +2,7 @@ package compare_test
 
 import (
 	"errors"
-	"slices"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -16,52 +16,82 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
+// diff compares a scenario's whole run with its run under other rules.
 func diff(t *testing.T, s *scenario.Scenario, against motion.Rules) *compare.Differ {
 	t.Helper()
-	other := s.Script
-	other.Rules = against
-	d := compare.NewDiffer(s.Script, other)
-	if err := d.Advance(s.LastTick(), nil); err != nil {
+	comparison := s.Script
+	comparison.Rules = against
+	differ := compare.NewDiffer(s.Script, comparison)
+	if err := differ.Advance(s.LastTick(), nil); err != nil {
 		t.Fatal(err)
 	}
-	return d
+	return differ
+}
+
+func wantEqual[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
 }
 
 func TestHarmlessDifferencesMaskNothing(t *testing.T) {
-	d := diff(t, testkit.Scenario(t, "0 do Wave\n3 set run-skill 900\n4 tap jump"), motion.ACE)
-	all := d.Differences()
-	first, last := all[0], all[len(all)-1]
-	if first.Tick != 90 || first.Field != "run_rate" || report.Cause(first) != "run-800-plateau" || first.A.String() != "3.25" || first.B.String() != "4.5" {
-		t.Errorf("the first is %+v", first)
+	differ := diff(t, testkit.Scenario(t, "0 do Wave\n3 set run-skill 900\n4 tap jump"), motion.ACE)
+	all := differ.Differences()
+
+	first := all[0]
+	wantEqual(t, "the first's tick", first.Tick, 90)
+	wantEqual(t, "the first's field", first.Field, "run_rate")
+	wantEqual(t, "the first's cause", report.Cause(first), "run-800-plateau")
+	wantEqual(t, "the first's value in retail", first.A.String(), "3.25")
+	wantEqual(t, "the first's value in ACE", first.B.String(), "4.5")
+
+	last := all[len(all)-1]
+	wantEqual(t, "the last is harmless", last.Harmless, true)
+	wantEqual(t, "the last's tick", last.Tick, 0)
+	wantEqual(t, "the last's cause", report.Cause(last), "params-dropped")
+
+	calls := differ.Explain(first)
+	if tree := report.Tree(calls[0]); strings.Contains(tree, "quirk") {
+		t.Errorf("retail's tree names a quirk:\n%s", tree)
 	}
-	if !last.Harmless || last.Tick != 0 || report.Cause(last) != "params-dropped" {
-		t.Errorf("the last is %+v", last)
-	}
-	if calls := d.Explain(first); strings.Contains(report.Tree(calls[0]), "quirk") || !strings.Contains(report.Tree(calls[1]), "run-800-plateau") {
-		t.Errorf("only the second tree should name the quirk:\n%s\n%s", report.Tree(calls[0]), report.Tree(calls[1]))
+	if tree := report.Tree(calls[1]); !strings.Contains(tree, "run-800-plateau") {
+		t.Errorf("ACE's tree does not name run-800-plateau:\n%s", tree)
 	}
 }
 
-// The differ's quick test must see every field that a frame has.
-func TestTheFirstDifferenceIsTheFirstUnequalFrame(t *testing.T) {
-	for seed := range uint64(200) {
-		s, q := randomplay.Everything(seed, 30), motion.AllQuirks()[seed%32]
-		other, want := sim.NewPlayer(sim.Script{Rules: motion.Retail.With(q), Settings: s.Settings, Events: s.Events}, nil), sim.Tick(-1)
-		for f := range s.Frames {
-			if testkit.JSON(t, f) != testkit.JSON(t, other.Seek(f.Tick).Frame()) {
-				want = f.Tick
-				break
-			}
+// never stands for the tick of a difference that there is not.
+const never sim.Tick = -1
+
+// firstUnequalFrame compares two runs by their JSON, which is slow but misses nothing.
+func firstUnequalFrame(t *testing.T, s *scenario.Scenario, against motion.Rules) sim.Tick {
+	t.Helper()
+	script := s.Script
+	script.Rules = against
+	comparison := sim.NewPlayer(script, nil)
+	for frame := range s.Frames {
+		other := comparison.Seek(frame.Tick).Frame()
+		if testkit.JSON(t, frame) != testkit.JSON(t, other) {
+			return frame.Tick
 		}
-		got := sim.Tick(-1)
-		for _, d := range diff(t, s, motion.Retail.With(q)).Differences() {
-			if got < 0 || d.Tick < got {
+	}
+	return never
+}
+
+func TestTheFirstDifferenceIsTheFirstUnequalFrame(t *testing.T) {
+	quirks := motion.AllQuirks()
+	for seed := range testkit.Count(2*len(quirks), 200) {
+		s := randomplay.Everything(uint64(seed), 30)
+		against := motion.Retail.With(quirks[seed%len(quirks)])
+
+		got := never
+		for _, d := range diff(t, s, against).Differences() {
+			if got == never || d.Tick < got {
 				got = d.Tick
 			}
 		}
-		if got != want {
-			t.Errorf("seed %d, %v: tick %d, want %d", seed, q, got, want)
-		}
+		what := fmt.Sprintf("the first tick to differ with seed %d under %v", seed, against)
+		wantEqual(t, what, got, firstUnequalFrame(t, s, against))
 	}
 }
 
@@ -69,56 +99,101 @@ func TestTheFirstDifferenceIsTheFirstUnequalFrame(t *testing.T) {
 func haystack(tb testing.TB) *scenario.Scenario {
 	tb.Helper()
 	s := randomplay.Keys(5, 496)
-	for _, e := range testkit.Scenario(tb, "0 blur\n3 do Crouch\n5 tap stop\n5.2 tap jump").Events {
-		e.Tick += s.End
-		s.Events = append(s.Events, e)
+	needle := testkit.Scenario(tb, "0 blur\n3 do Crouch\n5 tap stop\n5.2 tap jump")
+	for _, event := range needle.Events {
+		event.Tick += s.End
+		s.Events = append(s.Events, event)
 	}
 	s.End += 7 * sim.Second
 	return s
 }
 
-func TestShrink(t *testing.T) {
+func TestShrinkKeepsADivergence(t *testing.T) {
 	against := motion.Retail.With(motion.NoJumpGates)
 	small, err := compare.Shrink(haystack(t), &against, nil)
-	if err != nil || len(small.Events) != 3 || small.End > 5*sim.Second || len(diff(t, small, against).Differences()) == 0 {
-		t.Errorf("%v, %v", small, err)
+	if err != nil {
+		t.Fatal(err)
 	}
+	wantEqual(t, "events", len(small.Events), 3)
+	if small.End > 5*sim.Second {
+		t.Errorf("it ends at %v s, want at most 5", small.End.Seconds())
+	}
+	if len(diff(t, small, against).Differences()) == 0 {
+		t.Errorf("it no longer diverges:\n%v", small)
+	}
+}
 
-	failing := haystack(t)
-	failing.Expects = []scenario.Expect{{Tick: failing.Events[499].Tick, Field: "refusals.0.code", Value: "0x24"}}
-	if small, err = compare.Shrink(failing, nil, nil); err != nil || len(small.Events) != 2 || small.Check()[0].Actual != "0x48" {
-		t.Errorf("%v, %v", small, err)
-	}
+func TestShrinkKeepsAFailure(t *testing.T) {
+	s := haystack(t)
+	jump := s.Events[len(s.Events)-1]
+	s.Expects = []scenario.Expect{{Tick: jump.Tick, Field: "refusals.0.code", Value: "0x24"}}
 
-	if _, err := compare.Shrink(haystack(t), new(motion.Retail), nil); !errors.Is(err, compare.ErrNoDivergence) {
-		t.Error(err)
+	small, err := compare.Shrink(s, nil, nil)
+	if err != nil {
+		t.Fatal(err)
 	}
-	if _, err := compare.Shrink(haystack(t), &against, func(done, _ int) bool { return done < 100 }); !errors.Is(err, progress.ErrCancelled) {
-		t.Error(err)
+	wantEqual(t, "events", len(small.Events), 2)
+	wantEqual(t, "the actual code", small.Check()[0].Actual, "0x48")
+}
+
+func TestShrinkNeedsADivergence(t *testing.T) {
+	_, err := compare.Shrink(haystack(t), new(motion.Retail), nil)
+	if !errors.Is(err, compare.ErrNoDivergence) {
+		t.Errorf("the error is %v, want %v", err, compare.ErrNoDivergence)
+	}
+}
+
+func TestShrinkCanBeCancelled(t *testing.T) {
+	against := motion.Retail.With(motion.NoJumpGates)
+	_, err := compare.Shrink(haystack(t), &against, func(done, _ int) bool { return done < 100 })
+	if !errors.Is(err, progress.ErrCancelled) {
+		t.Errorf("the error is %v, want %v", err, progress.ErrCancelled)
 	}
 }
 
 func TestExploreFindsExactlyTheReachableQuirks(t *testing.T) {
 	var all, seen motion.Rules
-	for _, q := range motion.AllQuirks() {
-		all = all.With(q)
+	for _, quirk := range motion.AllQuirks() {
+		all = all.With(quirk)
 	}
-	unseen, err := compare.Search{Against: all, Seed: 1, Runs: compare.DefaultRuns}.Explore(func(f compare.Finding) {
-		if seen.Has(f.Quirk) || !f.Quirk.Info().Reachable || len(f.Scenario.Events) > 5 || len(diff(t, f.Scenario, *f.Scenario.Compare).Differences()) == 0 {
-			t.Errorf("%v:\n%v", f.Quirk, f.Scenario)
+
+	onFinding := func(f compare.Finding) {
+		if seen.Has(f.Quirk) {
+			t.Errorf("%v was found twice", f.Quirk)
 		}
 		seen = seen.With(f.Quirk)
-	}, nil)
-	if err != nil || slices.ContainsFunc(unseen, func(q motion.Quirk) bool { return q.Info().Reachable }) {
-		t.Error(unseen, err)
+		if !f.Quirk.Info().Reachable {
+			t.Errorf("%v is marked as unreachable, but shows in\n%v", f.Quirk, f.Scenario)
+		}
+		if len(f.Scenario.Events) > 5 {
+			t.Errorf("%v takes %d events, want at most 5", f.Quirk, len(f.Scenario.Events))
+		}
+		if len(diff(t, f.Scenario, *f.Scenario.Compare).Differences()) == 0 {
+			t.Errorf("%v does not show in\n%v", f.Quirk, f.Scenario)
+		}
+	}
+	search := compare.Search{Against: all, Seed: 1, Runs: compare.DefaultRuns}
+	unseen, err := search.Explore(onFinding, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, quirk := range unseen {
+		if quirk.Info().Reachable {
+			t.Errorf("%v is marked as reachable, but was not found", quirk)
+		}
 	}
 }
 
 func BenchmarkShrink500(b *testing.B) {
-	s, against := haystack(b), motion.Retail.With(motion.NoJumpGates)
+	s := haystack(b)
+	against := motion.Retail.With(motion.NoJumpGates)
 	for b.Loop() {
-		if small, err := compare.Shrink(s, &against, nil); err != nil || len(small.Events) != 3 {
-			b.Fatal(small, err)
+		small, err := compare.Shrink(s, &against, nil)
+		if err != nil {
+			b.Fatal(err)
+		}
+		if len(small.Events) != 3 {
+			b.Fatalf("%d events are left, want 3", len(small.Events))
 		}
 	}
 }

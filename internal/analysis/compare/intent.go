@@ -5,25 +5,45 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// Intent is the part of a frame that most steps leave alone, in a form that == can compare.
+// Intent is the part of a frame that changes with input and not with time, in a form that == can compare.
 type Intent struct {
-	commands          [8]motion.Command
-	numbers           [7]float32
-	keys              [4]motion.HoldKey
-	stamina           sim.Reserve
-	autorun, longJump bool
+	raw, interp axes
+	holdKeys    [4]motion.HoldKey
+	runRate     float32
+	stamina     sim.Reserve
+	autorun     bool
+	longJump    bool
 }
 
-// IntentOf takes the two states, less their actions, and what they are interpreted by. The frame may be nil.
+// axes is what the raw and the interpreted state have in common, less their actions.
+type axes struct {
+	style    motion.Command
+	commands [3]motion.Command // forward, sidestep and turn
+	speeds   [3]float32        // likewise
+}
+
+// IntentOf takes a frame's intent. The frame may be nil.
 func IntentOf(f *sim.Frame) Intent {
 	if f == nil {
 		return Intent{}
 	}
-	r, i := &f.Raw, &f.Interp
+	raw := &f.Raw
+	interp := &f.Interp
 	return Intent{
-		[...]motion.Command{r.Style, r.Forward, r.Sidestep, r.Turn, i.Style, i.Forward, i.Sidestep, i.Turn},
-		[...]float32{r.ForwardSpeed, r.SidestepSpeed, r.TurnSpeed, i.ForwardSpeed, i.SidestepSpeed, i.TurnSpeed, f.RunRate},
-		[...]motion.HoldKey{r.HoldKey, r.ForwardHoldKey, r.SidestepHoldKey, r.TurnHoldKey},
-		f.Stamina, f.Autorun, f.StandingLongJump,
+		raw: axes{
+			style:    raw.Style,
+			commands: [3]motion.Command{raw.Forward, raw.Sidestep, raw.Turn},
+			speeds:   [3]float32{raw.ForwardSpeed, raw.SidestepSpeed, raw.TurnSpeed},
+		},
+		interp: axes{
+			style:    interp.Style,
+			commands: [3]motion.Command{interp.Forward, interp.Sidestep, interp.Turn},
+			speeds:   [3]float32{interp.ForwardSpeed, interp.SidestepSpeed, interp.TurnSpeed},
+		},
+		holdKeys: [4]motion.HoldKey{raw.HoldKey, raw.ForwardHoldKey, raw.SidestepHoldKey, raw.TurnHoldKey},
+		runRate:  f.RunRate,
+		stamina:  f.Stamina,
+		autorun:  f.Autorun,
+		longJump: f.StandingLongJump,
 	}
 }

@@ -1,53 +1,14 @@
 package compare
 
 import (
-	"iter"
-	"strings"
-	"sync"
-
 	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// topic is the fields that are reported as one, such as the three of a vector.
-type topic struct {
-	fields   []*field.Field
-	harmless bool
-	part     int // of the frame, as the quick test divides it
-}
-
-// listItems is how many items of each list are compared, beside its length.
-const listItems = 8
-
-var topics = sync.OnceValue(func() (all []*topic) {
-	fields := field.All(listItems)
-	for side, actor := range []string{"", "observer."} {
-		byName := map[string]*topic{}
-		for _, root := range CausesFirst {
-			for _, f := range fields {
-				if !f.Under(root) {
-					continue
-				}
-				name, harmless := root, strings.HasSuffix(f.Path, ".stamp") || strings.HasSuffix(f.Path, ".autonomous")
-				if harmless {
-					name = "bookkeeping"
-				} else if root == "raw" || root == "interp" {
-					name += strings.Split(f.Path, ".")[1]
-				}
-				if byName[name] == nil {
-					byName[name] = &topic{harmless: harmless, part: side*parts + partOf(f)}
-					all = append(all, byName[name])
-				}
-				byName[name].fields = append(byName[name].fields, field.Must(actor+f.Path))
-			}
-		}
-	}
-	return all
-})
-
-// pair is two runs in step.
+// pair is two runs that are played in step.
 type pair struct {
 	players [2]*sim.Player
 	frames  [2]sim.Frame
@@ -57,59 +18,66 @@ func newPair(a, b sim.Script) pair {
 	return pair{players: [2]*sim.Player{sim.NewPlayer(a, nil), sim.NewPlayer(b, nil)}}
 }
 
-// differences yields each topic that differs at a tick, with the first of its fields that does.
-func (p *pair) differences(tick sim.Tick) iter.Seq2[*topic, *field.Field] {
-	a, b := &p.frames[0], &p.frames[1]
-	p.players[0].Seek(tick).View(a)
-	p.players[1].Seek(tick).View(b)
-	return func(yield func(*topic, *field.Field) bool) {
-		var unlike [2 * parts]bool
-		compareParts(a, b, unlike[:parts])
-		if compareParts(a.Observer, b.Observer, unlike[parts:]); unlike == [2 * parts]bool{} {
-			return
-		}
-		for _, t := range topics() {
-			if !unlike[t.part] {
-				continue
-			}
-			if f := t.firstDifference(a, b); f != nil && !yield(t, f) {
-				return
-			}
-		}
+// seek returns both runs' frames at a tick. They are valid until the next call.
+func (p *pair) seek(tick sim.Tick) (a, b *sim.Frame) {
+	for side, player := range p.players {
+		player.Seek(tick).View(&p.frames[side])
 	}
+	return &p.frames[0], &p.frames[1]
 }
 
-func (t *topic) firstDifference(a, b *sim.Frame) *field.Field {
-	for _, f := range t.fields {
-		x, y := f.Of(a), f.Of(b)
-		if x != y {
-			return f
-		} else if x.Kind == field.Absent && !t.harmless {
-			break // past the end of both lists
-		}
-	}
-	return nil
-}
+// sensitivity says which differences count as a divergence.
+type sensitivity int
 
-// divergence is where one script's runs under two rule sets first part.
+const (
+	visibleOnly   sensitivity = iota
+	anyDifference             // the harmless too
+)
+
+// divergence is where two runs first differ.
 type divergence struct {
 	tick  sim.Tick
-	field *field.Field // nil if they never do
+	field *field.Field
 }
 
-func diverge(s sim.Script, against motion.Rules, end sim.Tick, harmlessToo bool, report progress.Func) (divergence, error) {
-	other := s
-	other.Rules = against
-	p := newPair(s, other)
-	for tick := range end + 1 {
-		if err := report.Every(int(tick), int(end)); err != nil {
-			return divergence{}, err
+// firstDivergence plays a scenario, up to its End, under its own rules and under others.
+// It returns nil if the two runs agree.
+func firstDivergence(
+	s *scenario.Scenario, against motion.Rules, counts sensitivity, onProgress progress.Func,
+) (*divergence, error) {
+	comparison := s.Script
+	comparison.Rules = against
+	p := newPair(s.Script, comparison)
+
+	for tick := range s.End + 1 {
+		if err := onProgress.Every(int(tick), int(s.End)); err != nil {
+			return nil, err
 		}
-		for t, f := range p.differences(tick) {
-			if harmlessToo || !t.harmless {
-				return divergence{tick, f}, nil
+		for topic, f := range differences(p.seek(tick)) {
+			if counts == anyDifference || !topic.harmless {
+				return &divergence{tick: tick, field: f}, nil
 			}
 		}
 	}
-	return divergence{}, nil
+	return nil, nil
+}
+
+// frameAt plays a script up to a tick, in stretches, so that it can be cancelled.
+func frameAt(script sim.Script, end sim.Tick, onProgress progress.Func) (*sim.Frame, error) {
+	player := sim.NewPlayer(script, nil)
+	for tick := sim.Tick(0); tick < end; tick += progress.Stride {
+		player.Seek(tick)
+		if err := onProgress.Step(int(tick), int(end)); err != nil {
+			return nil, err
+		}
+	}
+	return player.Seek(end).Frame(), nil
+}
+
+// toggle switches a quirk on if the rules lack it, and off if they have it.
+func toggle(rules motion.Rules, quirk motion.Quirk) motion.Rules {
+	if rules.Has(quirk) {
+		return rules.Without(quirk)
+	}
+	return rules.With(quirk)
 }

@@ -4,59 +4,77 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// A quick test with == says which parts of two frames differ, which spares the
-// rest the slow comparison field by field.
+// part is a set of the thirds into which a frame is divided. Reading fields by their paths is slow,
+// so a quick test with == first rules out the parts in which two frames are the same.
+type part uint8
+
 const (
-	listsPart = iota
+	listsPart part = 1 << iota
 	statesPart
 	bodyPart
-	parts
+
+	allParts = listsPart | statesPart | bodyPart
 )
 
-func partOf(f *field.Field) int {
-	switch root := f.Root(); {
-	case root == "refusals" || strings.HasPrefix(root, "pending_") || strings.Contains(f.Path, ".actions."):
+// partOf must agree with the three functions that differingParts calls.
+func partOf(f *field.Field) part {
+	root := f.Root()
+	switch {
+	case root == "refusals", strings.HasPrefix(root, "pending_"), strings.Contains(f.Path, ".actions."):
 		return listsPart
-	case root == "position" || root == "heading" || strings.HasSuffix(root, "_velocity"):
+	case root == "position", root == "heading", strings.HasSuffix(root, "_velocity"):
 		return bodyPart
+	default:
+		return statesPart
 	}
-	return statesPart
 }
 
-func compareParts(a, b *sim.Frame, unlike []bool) {
+// differingParts compares one actor's frames, and not their observers. A frame is nil for a missing observer.
+func differingParts(a, b *sim.Frame) part {
+	if a == nil && b == nil {
+		return 0
+	}
 	if a == nil || b == nil {
-		unlike[listsPart], unlike[statesPart], unlike[bodyPart] = a != b, a != b, a != b
-		return
+		return allParts
 	}
-	unlike[listsPart] = !slices.Equal(a.Raw.Actions, b.Raw.Actions) || !slices.Equal(a.Interp.Actions, b.Interp.Actions) ||
-		!slices.Equal(a.PendingMotions, b.PendingMotions) || !slices.Equal(a.PendingAnimations, b.PendingAnimations) || !slices.Equal(a.Refusals, b.Refusals)
-	unlike[statesPart] = statesOf(a) != statesOf(b)
-	unlike[bodyPart] = a.Heading != b.Heading || vectorsOf(a) != vectorsOf(b)
+
+	var parts part
+	if !sameLists(a, b) {
+		parts |= listsPart
+	}
+	if !sameStates(a, b) {
+		parts |= statesPart
+	}
+	if !sameBody(a, b) {
+		parts |= bodyPart
+	}
+	return parts
 }
 
-func vectorsOf(f *sim.Frame) [4]mgl32.Vec3 {
-	return [4]mgl32.Vec3{f.Position, f.GroundVelocity, f.StateVelocity, f.PhysicsVelocity}
+func sameLists(a, b *sim.Frame) bool {
+	return slices.Equal(a.Raw.Actions, b.Raw.Actions) &&
+		slices.Equal(a.Interp.Actions, b.Interp.Actions) &&
+		slices.Equal(a.PendingMotions, b.PendingMotions) &&
+		slices.Equal(a.PendingAnimations, b.PendingAnimations) &&
+		slices.Equal(a.Refusals, b.Refusals)
 }
 
-type states struct {
-	Intent
-	turnRate, charge, maxSpeed float32
-	grounded                   bool
+func sameStates(a, b *sim.Frame) bool {
+	return IntentOf(a) == IntentOf(b) &&
+		a.TurnRate == b.TurnRate &&
+		a.JumpCharge == b.JumpCharge &&
+		a.MaxSpeed == b.MaxSpeed &&
+		a.Grounded == b.Grounded
 }
 
-func statesOf(f *sim.Frame) states {
-	return states{IntentOf(f), f.TurnRate, f.JumpCharge, f.MaxSpeed, f.Grounded}
-}
-
-// CausesFirst orders the frame's parts along the pipeline, so that of the
-// differences in one tick, the first named is the cause of the rest.
-var CausesFirst = []string{
-	"run_rate", "refusals", "standing_longjump", "interp", "raw", "autorun", "jump_charge", "stamina", "pending_motions", "pending_animations",
-	"max_speed", "state_velocity", "ground_velocity", "turn_rate", "grounded", "physics_velocity", "heading", "position",
+func sameBody(a, b *sim.Frame) bool {
+	return a.Position == b.Position &&
+		a.Heading == b.Heading &&
+		a.GroundVelocity == b.GroundVelocity &&
+		a.StateVelocity == b.StateVelocity &&
+		a.PhysicsVelocity == b.PhysicsVelocity
 }

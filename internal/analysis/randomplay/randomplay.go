@@ -1,4 +1,7 @@
 // Package randomplay makes seeded input for searches, tests and benchmarks.
+//
+// A seed always gives the same input, which "motionlab explore --seed" relies on.
+// The lists below, and the order in which numbers are drawn, are part of that.
 package randomplay
 
 import (
@@ -9,31 +12,32 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
+// What is picked from. An item that is repeated is picked more often.
 var (
 	commands = []motion.Command{
-		motion.Wave, motion.Cheer, motion.BowDeep, motion.Crouch, motion.Sitting, motion.Sleeping, motion.Fallen,
-		motion.Magic, motion.NonCombat, motion.Ready, motion.RunForward, motion.MagicPowerUp01, motion.MagicPowerUp10, motion.MagicBlast,
+		motion.Wave, motion.Cheer, motion.BowDeep,
+		motion.Crouch, motion.Sitting, motion.Sleeping, motion.Fallen,
+		motion.Magic, motion.NonCombat, motion.Ready, motion.RunForward,
+		motion.MagicPowerUp01, motion.MagicPowerUp10, motion.MagicBlast,
+	}
+	commandVerbs = []sim.Verb{sim.Do, sim.Do, sim.Server}
+	plainVerbs   = []sim.Verb{
+		sim.Blur, sim.Blur, sim.Halt, sim.Halt, sim.CancelJump,
+		sim.ExitWorld, sim.EnterWorld, sim.EnterWorld, sim.EnterWorld,
 	}
 	speeds = []float32{1, 1, 1, 1, 1, 1, 1, 2, 0.5, -1}
 	skills = []float32{0, 100, 200, 300, 799, 800, 900}
+	pauses = []sim.Tick{0, 0, 1, 2, 3, 5, 8, 13, 21, 34}
 )
 
-type player struct {
-	*rand.Rand
-	tick sim.Tick
-	held sim.Controls
-}
-
-func newPlayer(seed uint64) *player { return &player{Rand: rand.New(rand.NewPCG(seed, 0))} }
-
-func pick[T any](p *player, options []T) T { return options[p.IntN(len(options))] }
-
-// Keys is someone playing with the keys alone: the given number of edges, about two a second.
+// Keys is someone playing with the keys alone: the given number of presses and releases, about two a second.
 func Keys(seed uint64, edges int) *scenario.Scenario {
-	p, s := newPlayer(seed), &scenario.Scenario{HasEnd: true}
+	p := newPlayer(seed)
+	s := &scenario.Scenario{HasEnd: true}
 	for range edges {
-		p.tick += sim.Tick(1 + p.IntN(29))
-		s.Events = append(s.Events, p.edge(sim.Control(p.IntN(int(sim.Jump)+1))))
+		p.tick += sim.Tick(1 + p.random.IntN(29))
+		control := sim.Control(p.random.IntN(int(sim.Jump) + 1))
+		s.Events = append(s.Events, p.toggle(control))
 	}
 	s.End = p.tick + sim.Second
 	return s
@@ -41,50 +45,73 @@ func Keys(seed uint64, edges int) *scenario.Scenario {
 
 // Everything uses every kind of event and setting.
 func Everything(seed uint64, events int) *scenario.Scenario {
-	p, s := newPlayer(seed), &scenario.Scenario{HasEnd: true}
+	p := newPlayer(seed)
+	s := &scenario.Scenario{HasEnd: true}
 	for _, setting := range sim.AllSettings() {
-		if p.IntN(3) == 0 {
+		roll := p.random.IntN(3)
+		if roll == 0 {
 			s.Settings = s.Settings.With(p.change(setting))
 		}
 	}
 	for range events {
-		p.tick += pick(p, []sim.Tick{0, 0, 1, 2, 3, 5, 8, 13, 21, 34})
+		p.tick += pick(p, pauses)
 		s.Events = append(s.Events, p.event())
 	}
 	s.End = p.tick + 2*sim.Second
 	return s
 }
 
-func (p *player) edge(c sim.Control) sim.Event {
-	e := sim.Event{Tick: p.tick, Verb: sim.Down, Control: c}
-	if p.held.Has(c) {
-		e.Verb = sim.Up
+// player is the imagined person at the keys.
+type player struct {
+	random *rand.Rand
+	tick   sim.Tick
+	held   sim.Controls
+}
+
+func newPlayer(seed uint64) *player {
+	return &player{random: rand.New(rand.NewPCG(seed, 0))}
+}
+
+func pick[T any](p *player, options []T) T {
+	return options[p.random.IntN(len(options))]
+}
+
+// toggle releases a control that is held, and presses one that is not.
+func (p *player) toggle(control sim.Control) sim.Event {
+	wasHeld := p.held.Has(control)
+	p.held = p.held.With(control, !wasHeld)
+	if wasHeld {
+		return sim.UpEvent(p.tick, control)
 	}
-	p.held = p.held.With(c, e.Verb == sim.Down)
-	return e
+	return sim.DownEvent(p.tick, control)
 }
 
 func (p *player) event() sim.Event {
-	e := sim.Event{Tick: p.tick}
-	switch roll := p.IntN(100); {
-	case roll < 50:
-		return p.edge(pick(p, sim.AllControls()))
-	case roll < 62:
-		return p.edge(sim.Jump)
-	case roll < 66:
-		e.Verb, e.Control = sim.Tap, pick(p, sim.AllControls())
-	case roll < 85:
-		e.Verb, e.Command, e.Speed = pick(p, []sim.Verb{sim.Do, sim.Do, sim.Server}), pick(p, commands), pick(p, speeds)
-	case roll < 86:
-		e.Verb, e.Command, e.Speed = sim.Server, motion.Dead, 1
-	case roll < 93:
-		e.Verb, e.Change = sim.Set, p.change(sim.Setting(p.IntN(int(sim.Lag)+1)))
-	case roll < 96: // to the edge of the terrace, or near the platform
-		e.Verb, e.X, e.Y = sim.Teleport, pick(p, []float32{0, 2.5, 6}), pick(p, []float32{5, 19})
+	percent := p.random.IntN(100)
+	switch {
+	case percent < 50:
+		return p.toggle(pick(p, sim.AllControls()))
+	case percent < 62:
+		return p.toggle(sim.Jump)
+	case percent < 66:
+		return sim.TapEvent(p.tick, pick(p, sim.AllControls()))
+	case percent < 85:
+		verb := pick(p, commandVerbs)
+		command := pick(p, commands)
+		speed := pick(p, speeds)
+		return sim.Event{Tick: p.tick, Verb: verb, Command: command, Speed: speed}
+	case percent < 86:
+		return sim.ServerEvent(p.tick, motion.Dead)
+	case percent < 93:
+		setting := sim.Setting(p.random.IntN(int(sim.Lag) + 1)) // those that can change during a run
+		return sim.SetEvent(p.tick, p.change(setting))
+	case percent < 96: // to the edge of the terrace, or near the platform
+		east := pick(p, []float32{0, 2.5, 6})
+		north := pick(p, []float32{5, 19})
+		return sim.TeleportEvent(p.tick, east, north)
 	default:
-		e.Verb = pick(p, []sim.Verb{sim.Blur, sim.Blur, sim.Halt, sim.Halt, sim.CancelJump, sim.ExitWorld, sim.EnterWorld, sim.EnterWorld, sim.EnterWorld})
+		return sim.Event{Tick: p.tick, Verb: pick(p, plainVerbs)}
 	}
-	return e
 }
 
 func (p *player) change(setting sim.Setting) sim.Change {

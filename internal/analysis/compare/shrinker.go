@@ -1,0 +1,159 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/acmotion/motionlab/internal/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+// fewEvents limits the passes that play the scenario once or more for each event.
+const fewEvents = 40
+
+// faultTest reports whether a scenario still shows the fault that is being kept. It may adjust the scenario.
+type faultTest func(*scenario.Scenario, progress.Func) (bool, error)
+
+// shrinker keeps the smallest scenario so far that still shows a fault.
+type shrinker struct {
+	best       *scenario.Scenario
+	showsFault faultTest
+	onProgress progress.Func
+	total      int   // events at the outset
+	err        error // once it is set, nothing more is played
+}
+
+func newShrinker(s *scenario.Scenario, showsFault faultTest, onProgress progress.Func) *shrinker {
+	return &shrinker{best: s, showsFault: showsFault, onProgress: onProgress, total: len(s.Events)}
+}
+
+// run repeats every pass until none of them changes anything.
+func (k *shrinker) run() (*scenario.Scenario, error) {
+	for k.err == nil {
+		before := k.best.String()
+		k.dropEvents()
+		k.dropPairs()
+		k.simplifySettings()
+		k.closeGaps()
+		if k.best.String() == before {
+			break
+		}
+	}
+	return k.best, k.err
+}
+
+// try makes a candidate the best so far if it still shows the fault, and reports whether it did.
+func (k *shrinker) try(candidate *scenario.Scenario) bool {
+	if k.err != nil {
+		return false
+	}
+	done := k.total - len(k.best.Events)
+	if err := k.onProgress.Step(done, k.total); err != nil {
+		k.err = err
+		return false
+	}
+	shows, err := k.showsFault(candidate, k.onProgress.At(done, k.total))
+	if err != nil {
+		k.err = err
+		return false
+	}
+	if !shows {
+		return false
+	}
+
+	candidate.Events = slices.DeleteFunc(candidate.Events, func(e sim.Event) bool { return e.Tick > candidate.End })
+	k.best = candidate
+	return true
+}
+
+// dropEvents removes ever smaller stretches of events (delta debugging).
+func (k *shrinker) dropEvents() {
+	for length := len(k.best.Events); length > 0; length /= 2 {
+		start := 0
+		for start < len(k.best.Events) && k.err == nil {
+			candidate := k.best.Clone()
+			end := min(start+length, len(candidate.Events))
+			candidate.Events = slices.Delete(candidate.Events, start, end)
+			dropped := k.try(candidate)
+			if !dropped {
+				start += length
+			}
+		}
+	}
+}
+
+// dropPairs removes two events at once, such as a press and its release.
+func (k *shrinker) dropPairs() {
+	if len(k.best.Events) > fewEvents {
+		return
+	}
+	for i := 0; i < len(k.best.Events); i++ {
+		for j := i + 1; j < len(k.best.Events); j++ {
+			candidate := k.best.Clone()
+			candidate.Events = slices.Delete(candidate.Events, j, j+1)
+			candidate.Events = slices.Delete(candidate.Events, i, i+1)
+			k.try(candidate)
+		}
+	}
+}
+
+// simplifySettings turns changes into initial values, and initial values into defaults.
+func (k *shrinker) simplifySettings() {
+	for i := min(len(k.best.Events), fewEvents) - 1; i >= 0; i-- {
+		if i >= len(k.best.Events) || k.best.Events[i].Verb != sim.Set {
+			continue
+		}
+		candidate := k.best.Clone()
+		candidate.Settings = candidate.Settings.With(candidate.Events[i].Change)
+		candidate.Events = slices.Delete(candidate.Events, i, i+1)
+		k.try(candidate)
+	}
+
+	var defaults sim.Settings
+	for _, change := range k.best.Settings.Changes() {
+		candidate := k.best.Clone()
+		candidate.Settings = candidate.Settings.With(defaults.Get(change.Setting()))
+		k.try(candidate)
+	}
+}
+
+// closeGaps shortens the wait before each event, and before the end.
+func (k *shrinker) closeGaps() {
+	for i := 0; i <= len(k.best.Events) && i <= fewEvents; i++ {
+		k.closeGapBefore(i)
+	}
+}
+
+// closeGapBefore finds the shortest wait before an event that will do. The index after the last event's means the end.
+func (k *shrinker) closeGapBefore(index int) {
+	events := k.best.Events
+
+	// Events stay far enough apart to be told from each other, and the last has time to show its effect.
+	var from, to, shortest sim.Tick
+	if index > 0 {
+		from = events[index-1].Tick
+		shortest = sim.Second / 2
+	}
+	if index < len(events) {
+		to = events[index].Tick
+	} else {
+		to = k.best.End
+		shortest = sim.Second
+	}
+
+	for _, gap := range []sim.Tick{0, sim.Second / 2, sim.Second, 2 * sim.Second, 5 * sim.Second} {
+		saved := to - from - gap
+		if gap < shortest || saved <= 0 {
+			continue
+		}
+		candidate := k.best.Clone()
+		for i := index; i < len(candidate.Events); i++ {
+			candidate.Events[i].Tick -= saved
+		}
+		candidate.End -= saved
+		closed := k.try(candidate)
+		if closed {
+			return
+		}
+	}
+}

@@ -14,8 +14,8 @@ import (
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
-// actor is an interpreter, an animation layer and a body. The player and its
-// remote copy are both one. host.go has what the interpreter sees of it.
+// actor joins an interpreter, an animation layer and a body. The mover and the
+// observer's copy of it are both actors. host.go has what the interpreter sees of one.
 type actor struct {
 	world  *World
 	interp *motion.Interpreter
@@ -24,43 +24,51 @@ type actor struct {
 	trace  *motion.Trace
 
 	isPlayer   bool
-	autonomous bool
+	autonomous bool // this client moves it, not the server
 	inWorld    bool
 	character  body.Character
 	runRate    float32
 
-	lives      fifo.Queue[Life] // in step with pending_motions
-	finished   []Life           // in this tick
-	cause      Life             // what a node pushed now would be told
-	lastActive Tick
+	lives      fifo.Queue[Life] // one for each node of pending_motions
+	finished   []Life           // the nodes popped in this tick
+	cause      Life             // the Event or PushedBy of any node pushed now
+	lastActive Tick             // see Detail.LastActive
 
-	ordered     motion.Command // by the UpdateMotion being received
-	orderResult motion.Code
+	ordered     motion.Command // what the server's order asks for, while it is being received
+	orderResult motion.Code    // the animation layer's answer to that
 }
 
 // start brings the actor to rest at the origin, in the stance that the settings name.
 func (a *actor) start(w *World) {
-	a.world, a.autonomous, a.inWorld = w, true, true
+	a.world = w
+	a.autonomous = true
+	a.inWorld = true
+
 	a.body = body.Body{Contact: true, OnWalkable: true}
-	if w.settings.on(Terrain) {
+	if w.settings.HasPlatforms() {
 		a.body.Terrain = body.Platforms
 	}
-	a.anim, a.interp = anim.New(a), motion.New(a, a, w.rules)
+
+	a.anim = anim.New(w.table, a)
+	a.interp = motion.New(a, a, w.rules)
 	a.interp.EnterDefaultState()
-	a.interp.DoMotion(w.settings.stance(), motion.DefaultParams())
+	a.interp.DoMotion(w.settings.Stance(), motion.DefaultParams())
 }
 
-// settle skips the animations that starting up has queued.
-func (a *actor) settle() {
+// skipStartAnimations drops what starting up has queued, so that a run begins at rest.
+func (a *actor) skipStartAnimations() {
 	a.anim.RemoveLinkAnimations()
 	a.finished = nil
 }
 
-// rebind makes a copied actor independent of the one that it was copied from.
-func (a *actor) rebind(w *World) {
-	a.world, a.trace = w, nil
-	a.anim, a.interp = a.anim.Clone(a), a.interp.Clone(a, a)
-	a.lives, a.finished = a.lives.Clone(), slices.Clone(a.finished)
+// detach makes a copied actor independent of its original, and part of the world w.
+func (a *actor) detach(w *World) {
+	a.world = w
+	a.trace = nil
+	a.anim = a.anim.Clone(a)
+	a.interp = a.interp.Clone(a, a)
+	a.lives = a.lives.Clone()
+	a.finished = slices.Clone(a.finished)
 }
 
 func (a *actor) setTrace(t *motion.Trace) {
@@ -69,70 +77,86 @@ func (a *actor) setTrace(t *motion.Trace) {
 	a.anim.SetTrace(t)
 }
 
-// because names what is about to happen, for the nodes that it will push.
-func (a *actor) because(call string) {
-	a.cause, a.lastActive = Life{PushedBy: call}, a.world.tick
+// setCause names the call that is about to run, so that the nodes that it pushes can say where they came from.
+func (a *actor) setCause(call string) {
+	a.cause = Life{PushedBy: call}
+	a.lastActive = a.world.tick
 }
 
-// animate advances the clips and returns the movement that they ask for.
-func (a *actor) animate() (offset anim.Offset, hooks int) {
-	offset, hooks = a.anim.Advance(body.Step)
+// animate is the first part of a step. It advances the clips, and returns the movement that they ask for.
+func (a *actor) animate() (offset anim.Offset, clipsEnded int) {
+	offset, clipsEnded = a.anim.Advance(body.Step)
 	if a.world.rules.Has(motion.VelocityFromState) {
-		v := a.groundVelocity()
-		offset.Right, offset.Forward = float64(float64(v[0])*body.Step), float64(float64(v[1])*body.Step)
+		velocity := a.groundVelocity()
+		offset.Right = float64(float64(velocity[0]) * body.Step)
+		offset.Forward = float64(float64(velocity[1]) * body.Step)
 	}
 	if a.world.rules.Has(motion.TurnHalfPi) {
 		offset.Turn = float64(a.turnRate() * body.Step)
 	}
-	return offset, hooks
+	return offset, clipsEnded
 }
 
 // move is the rest of a step, in retail's order: clips end before the ground is tested.
-func (a *actor) move(offset anim.Offset, hooks int) {
+func (a *actor) move(offset anim.Offset, clipsEnded int) {
 	a.body.Move(offset.Right, offset.Forward, offset.Turn)
-	for range hooks {
+
+	for range clipsEnded {
 		if a.lives.Len() > 0 {
 			a.lastActive = a.world.tick
 		}
 		a.anim.AnimationDone()
 	}
+
 	hit := a.body.Resolve()
-	a.touchGround(hit.Supported)
-	if a.body.Bounce(hit) && a.trace != nil {
+	a.setGrounded(hit.Supported)
+	bounced := a.body.Bounce(hit)
+	if bounced && a.trace != nil {
 		v := a.body.Velocity
 		a.trace.Notef("bounce", "the velocity becomes (%v, %v, %v)", v[0], v[1], v[2])
 	}
+
 	a.anim.FinishEmpty("UseTime")
 }
 
-// touchGround updates both ground flags, as collision does.
-func (a *actor) touchGround(supported bool) {
-	if a.body.Contact = supported; supported == a.body.OnWalkable {
+// setGrounded updates both ground flags, as a collision does.
+func (a *actor) setGrounded(grounded bool) {
+	a.body.Contact = grounded
+	if grounded == a.body.OnWalkable {
 		return
 	}
-	if supported {
-		a.because("HitGround")
-	} else if a.because("LeaveGround"); a.trace.Quirk(a.world.rules, motion.NoLedgeLeaveGround) {
-		a.body.OnWalkable = false
+
+	if grounded {
+		a.setCause("HitGround")
+		a.SetOnWalkable(true)
+		return
 	}
-	a.SetOnWalkable(supported)
+
+	a.setCause("LeaveGround")
+	if a.trace.Quirk(a.world.rules, motion.NoLedgeLeaveGround) {
+		a.body.OnWalkable = false // the interpreter is not told
+		return
+	}
+	a.SetOnWalkable(false)
 }
 
 // stateVelocity asks the interpreter without leaving a line in the trace.
 func (a *actor) stateVelocity() mgl32.Vec3 {
 	a.interp.SetTrace(nil)
-	v := a.interp.StateVelocity()
+	velocity := a.interp.StateVelocity()
 	a.interp.SetTrace(a.trace)
-	return v
+	return velocity
 }
 
+// groundVelocity is in m/s, in the body's frame.
 func (a *actor) groundVelocity() mgl32.Vec3 {
-	switch {
-	case !a.body.OnWalkable || !a.inWorld:
+	if !a.body.OnWalkable || !a.inWorld {
 		return mgl32.Vec3{}
-	case !a.world.rules.Has(motion.VelocityFromState):
+	}
+	if !a.world.rules.Has(motion.VelocityFromState) {
 		return a.anim.Velocity()
-	case a.interp.StandingLongJump():
+	}
+	if a.interp.StandingLongJump() {
 		return mgl32.Vec3{}
 	}
 	return a.stateVelocity()
@@ -143,32 +167,36 @@ func (a *actor) turnRate() float64 {
 	if !a.world.rules.Has(motion.TurnHalfPi) {
 		return float64(a.anim.TurnRate())
 	}
-	if s := a.interp.Interpreted(); s.Turn == motion.TurnRight {
-		return float64(math.Pi / 2 * float64(s.TurnSpeed))
+	state := a.interp.Interpreted()
+	if state.Turn != motion.TurnRight {
+		return 0
 	}
-	return 0
+	return float64(math.Pi / 2 * float64(state.TurnSpeed))
 }
 
 func (a *actor) resting() bool {
-	const still = 1e-4 // adding and removing modifiers leaves crumbs
-	return a.body.Grounded() && a.body.Velocity == mgl32.Vec3{} && !a.interp.MotionsPending() &&
-		exact.Length(a.groundVelocity()) < still && math.Abs(a.turnRate()) < still
+	if !a.body.Grounded() || a.body.Velocity != (mgl32.Vec3{}) || a.interp.MotionsPending() {
+		return false
+	}
+	const negligible = 1e-4 // adding and removing modifiers leaves rounding errors
+	return exact.Length(a.groundVelocity()) < negligible && math.Abs(a.turnRate()) < negligible
 }
 
-// takeUpdateMotion is what the client does with an UpdateMotion that passed its stamp tests.
-func (a *actor) takeUpdateMotion(m *wire.Message) {
+// applyUpdateMotion is what the client does with an UpdateMotion that has passed its stamp tests.
+func (a *actor) applyUpdateMotion(m *wire.Message) {
 	a.autonomous = m.Autonomous
-	if style := m.Style.Command(); style != motion.NoCommand && style != a.interp.Style() {
+	style := m.Style.Command()
+	if style != motion.NoCommand && style != a.interp.Style() {
 		a.interp.DoMotion(style, motion.DefaultParams())
 	}
 	a.interp.MoveToInterpretedState(m.State.Motion())
 	a.interp.SetStandingLongJump(m.StandingLongJump)
 }
 
-// place is a teleport: the body stands at the point, with no velocity.
-func (a *actor) place(x, y float64) {
+// teleport stands the body at a point, with no velocity.
+func (a *actor) teleport(x, y float64) {
 	a.body.Place(x, y)
-	a.touchGround(true)
+	a.setGrounded(true)
 	a.body.Velocity = mgl32.Vec3{}
 }
 

@@ -14,7 +14,7 @@ const (
 	Remote             // the observer's copy of the player
 )
 
-// Life is the story of one node of pending_motions.
+// Life says when one node of pending_motions was pushed and popped, and by what.
 type Life struct {
 	motion.Node
 	Pushed, Popped Tick
@@ -28,10 +28,17 @@ type Clip struct {
 	From, To motion.Command // the same, for a cycle
 	Frames   int
 	Rate     float32 // frames a second; negative is backward
-	Basis    string  // how its figures are known: quoted, fitted or estimated
+	Basis    string  // how its figures are known, such as BasisQuoted
 }
 
-// Modifier is a turn or sidestep that rides on the substate.
+// The values of Clip.Basis, from the firmest.
+const (
+	BasisQuoted    = "quoted"    // read from the game's table by another project
+	BasisFitted    = "fitted"    // fitted to recordings of the client
+	BasisEstimated = "estimated" // a guess
+)
+
+// Modifier is a turn or sidestep that is added to the substate.
 type Modifier struct {
 	Command motion.Command
 	Speed   float32
@@ -39,11 +46,11 @@ type Modifier struct {
 
 // Detail is the state that lies behind a frame. Long lists are cut to their first DetailLimit items.
 type Detail struct {
-	Keys             [3][]motion.Command // the forward, turn and sidestep lists, newest first
+	Keys             [3][]motion.Command // held commands, newest first; see ForwardKeys
 	Transient        bool                // a posture has overridden the held keys
 	ServerControlled bool
 	Charging         bool
-	LaunchSpeed      float32 // m/s upward, were the jump released now; for a full bar when not charging
+	LaunchSpeed      float32 // m/s upward if the jump is released now; for a full bar when not charging
 	InWorld          bool
 
 	Style      motion.Command // the stance that the animation is in
@@ -55,6 +62,13 @@ type Detail struct {
 
 	LastActive Tick // the last tick in which anything but plain movement happened
 }
+
+// The indexes of Detail.Keys.
+const (
+	ForwardKeys  = 0 // forward and backward
+	TurnKeys     = 1
+	SidestepKeys = 2
+)
 
 // DetailLimit is the longest that a Detail's lists get.
 const DetailLimit = 64
@@ -70,40 +84,57 @@ func (w *World) actor(role Role) *actor {
 func (w *World) Detail(role Role) Detail {
 	a := w.actor(role)
 	d := Detail{
-		InWorld: a.inWorld, LastActive: a.lastActive, ServerControlled: !a.isPlayer,
-		Style: a.anim.Style(), Progress: float32(a.anim.Progress()), ClipsEnded: a.anim.Counter(),
+		ServerControlled: !a.isPlayer,
+		InWorld:          a.inWorld,
+		Style:            a.anim.Style(),
+		Progress:         float32(a.anim.Progress()),
+		ClipsEnded:       a.anim.ClipsEnded(),
+		LastActive:       a.lastActive,
 	}
-	for _, p := range capped(a.anim.Clips()) {
-		d.Clips = append(d.Clips, Clip{p.Clip.From, p.Clip.To, p.Clip.Frames, p.Rate, string(p.Clip.Basis)})
+
+	for _, playing := range limited(a.anim.Clips()) {
+		d.Clips = append(d.Clips, Clip{
+			From:   playing.Clip.From,
+			To:     playing.Clip.To,
+			Frames: playing.Clip.Frames,
+			Rate:   playing.Rate,
+			Basis:  string(playing.Clip.Basis),
+		})
 	}
-	for _, m := range a.anim.Modifiers() {
-		d.Modifiers = append(d.Modifiers, Modifier(m))
+	for _, modifier := range a.anim.Modifiers() {
+		d.Modifiers = append(d.Modifiers, Modifier(modifier))
 	}
-	for i, life := range capped(a.lives.Items()) {
+	for i, life := range limited(a.lives.Items()) {
 		life.Node = a.interp.Pending()[i]
 		d.Nodes = append(d.Nodes, life)
 	}
+
 	if a.isPlayer {
-		w.mover.detail(&d)
+		w.mover.addInputDetail(&d)
 	}
 	return d
 }
 
-func (p *mover) detail(d *Detail) {
-	d.Transient, d.ServerControlled, d.Charging = p.input.Transient(), p.input.ServerControlled(), p.input.Charging()
-	if d.LaunchSpeed = p.character.JumpSpeed(1); d.Charging {
-		d.LaunchSpeed = p.character.JumpSpeed(p.input.Charge())
+func (m *mover) addInputDetail(d *Detail) {
+	d.Keys[ForwardKeys] = m.input.Held(input.Forward)
+	d.Keys[TurnKeys] = m.input.Held(input.Turn)
+	d.Keys[SidestepKeys] = m.input.Held(input.Sidestep)
+	d.Transient = m.input.Transient()
+	d.ServerControlled = m.input.ServerControlled()
+	d.Charging = m.input.Charging()
+
+	extent := float32(1)
+	if d.Charging {
+		extent = m.input.Charge()
 	}
-	for axis := range d.Keys {
-		for _, key := range p.input.List(input.Axis(axis)) {
-			if key.Command != motion.NoCommand {
-				d.Keys[axis] = append(d.Keys[axis], key.Command)
-			}
-		}
-	}
+	d.LaunchSpeed = m.character.JumpSpeed(extent)
 }
 
 // Finished lists the nodes that an actor has popped in this tick. It is valid until the world next changes.
-func (w *World) Finished(role Role) []Life { return w.actor(role).finished }
+func (w *World) Finished(role Role) []Life {
+	return w.actor(role).finished
+}
 
-func capped[T any](items []T) []T { return items[:min(len(items), DetailLimit)] }
+func limited[T any](items []T) []T {
+	return items[:min(len(items), DetailLimit)]
+}

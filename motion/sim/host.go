@@ -5,9 +5,15 @@ import (
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/exact"
+	"github.com/acmotion/motionlab/motion/internal/anim"
 )
 
-// An actor is its interpreter's physics object and weenie, and hears from its animation layer.
+// This file has the methods that the interpreter and the animation layer call on an actor.
+var (
+	_ motion.Physics = (*actor)(nil)
+	_ motion.Weenie  = (*actor)(nil)
+	_ anim.Listener  = (*actor)(nil)
+)
 
 func (a *actor) Status() motion.Status {
 	status := motion.Gravity
@@ -26,7 +32,9 @@ func (a *actor) Status() motion.Status {
 	return status
 }
 
-func (a *actor) LocalVelocity() mgl32.Vec3 { return a.body.LocalVelocity() }
+func (a *actor) LocalVelocity() mgl32.Vec3 {
+	return a.body.LocalVelocity()
+}
 
 func (a *actor) SetLocalVelocity(v mgl32.Vec3) {
 	a.body.SetLocalVelocity(v)
@@ -39,86 +47,116 @@ func (a *actor) SetOnWalkable(on bool) {
 	if on == a.body.OnWalkable {
 		return
 	}
-	if a.body.OnWalkable = on; on {
+	a.body.OnWalkable = on
+	if on {
 		a.interp.HitGround()
 	} else {
 		a.interp.LeaveGround()
 	}
 }
 
-func (a *actor) Do(c motion.Command, speed float32, flags motion.Flags) motion.Code {
+func (a *actor) Do(cmd motion.Command, speed float32, flags motion.Flags) motion.Code {
 	if a.trace != nil && flags.Has(motion.ModifyInterpretedState|motion.DisableJumpDuringLink) {
 		a.trace.Notef("flags", "0x%X", flags)
 	}
+
 	code := motion.OK
 	switch {
-	case !a.unadjusted(c):
-		code = a.anim.Do(c, speed)
-	case c == motion.WalkBackwards:
-		a.anim.Pretend(c, motion.WalkForward, motion.RunForward, motion.Falling)
+	case !a.isUnadjusted(cmd):
+		code = a.anim.Do(cmd, speed)
+	case cmd == motion.WalkBackwards:
+		a.anim.DoUnanimated(cmd, motion.WalkForward, motion.RunForward, motion.Falling)
 	default:
-		a.anim.Pretend(c, motion.SideStepRight)
+		a.anim.DoUnanimated(cmd, motion.SideStepRight)
 	}
-	if c == a.ordered {
+
+	if cmd == a.ordered {
 		a.orderResult = code
 	}
-	return a.pushed(code)
-}
-
-func (a *actor) Stop(c motion.Command, _ float32, _ motion.Flags) motion.Code {
-	if a.unadjusted(c) {
-		a.anim.Pretend(motion.Ready)
-		return a.pushed(motion.OK)
-	}
-	return a.pushed(a.anim.Stop(c))
-}
-
-// unadjusted picks out the motions that one quirk lets through as they are. The
-// table has nothing for them, yet they must be accepted to enter the state.
-func (a *actor) unadjusted(c motion.Command) bool {
-	return (c == motion.WalkBackwards || c == motion.SideStepLeft) && a.world.rules.Has(motion.ZeroBackLeftVelocity)
-}
-
-func (a *actor) StopCompletely() {
-	a.anim.StopCompletely()
-	a.pushed(motion.OK)
-}
-
-func (a *actor) InitializeMotionTables() {
-	a.anim.Initialize()
-	a.pushed(motion.OK)
-}
-
-// pushed begins the story of the node that a success is about to queue.
-func (a *actor) pushed(code motion.Code) motion.Code {
 	if code == motion.OK {
-		a.cause.Pushed = a.world.tick
-		a.lives.Push(a.cause)
+		a.beginLife()
 	}
 	return code
 }
 
-func (a *actor) MotionDone(by string) {
+func (a *actor) Stop(cmd motion.Command, _ float32, _ motion.Flags) motion.Code {
+	code := motion.OK
+	if a.isUnadjusted(cmd) {
+		a.anim.DoUnanimated(motion.Ready)
+	} else {
+		code = a.anim.Stop(cmd)
+	}
+
+	if code == motion.OK {
+		a.beginLife()
+	}
+	return code
+}
+
+// isUnadjusted picks out the two motions that ZeroBackLeftVelocity does not turn into negative speeds.
+// The table has nothing for them, yet they must be accepted if they are to enter the interpreted state.
+func (a *actor) isUnadjusted(cmd motion.Command) bool {
+	backOrLeft := cmd == motion.WalkBackwards || cmd == motion.SideStepLeft
+	return backOrLeft && a.world.rules.Has(motion.ZeroBackLeftVelocity)
+}
+
+func (a *actor) StopCompletely() {
+	a.anim.StopCompletely()
+	a.beginLife()
+}
+
+func (a *actor) InitializeMotionTables() {
+	a.anim.Initialize()
+	a.beginLife()
+}
+
+// beginLife records the time and the cause of the node that the interpreter is about to queue.
+func (a *actor) beginLife() {
+	life := a.cause
+	life.Pushed = a.world.tick
+	a.lives.Push(life)
+}
+
+func (a *actor) MotionDone(caller string) {
 	life := a.lives.Pop()
-	life.Node, life.Popped, life.PoppedBy = a.interp.Pending()[0], a.world.tick, by
+	life.Node = a.interp.Pending()[0]
+	life.Popped = a.world.tick
+	life.PoppedBy = caller
 	a.finished = append(a.finished, life)
+
 	a.interp.MotionDone()
 }
 
-func (a *actor) RemoveLinkAnimations()     { a.anim.RemoveLinkAnimations() }
-func (a *actor) CheckForCompletedMotions() { a.anim.FinishEmpty("CheckForCompletedMotions") }
+func (a *actor) RemoveLinkAnimations() {
+	a.anim.RemoveLinkAnimations()
+}
 
-// Move-to and sticking to a target are not modelled, so there is nothing to cancel.
+func (a *actor) CheckForCompletedMotions() {
+	a.anim.FinishEmpty("CheckForCompletedMotions")
+}
+
+// CancelMoveTo does nothing, because move-to is not modelled.
 func (a *actor) CancelMoveTo() {}
-func (a *actor) Unstick()      {}
 
-func (a *actor) IsCreature() bool         { return true }
-func (a *actor) IsThePlayer() bool        { return a.isPlayer }
-func (a *actor) RunRate() (float32, bool) { return a.runRate, a.isPlayer }
-func (a *actor) CanJump(float32) bool     { return a.isPlayer && a.character.CanJump() }
+// Unstick does nothing, because sticking to a target is not modelled.
+func (a *actor) Unstick() {}
 
-func (a *actor) JumpVelocity(extent float32) (float32, bool) {
-	speed := a.character.JumpSpeed(extent)
+func (a *actor) IsCreature() bool { return true }
+
+func (a *actor) IsThePlayer() bool { return a.isPlayer }
+
+// The last four inquiries fail for a remote copy, as they do in retail.
+
+func (a *actor) RunRate() (rate float32, ok bool) {
+	return a.runRate, a.isPlayer
+}
+
+func (a *actor) CanJump(float32) bool {
+	return a.isPlayer && a.character.CanJump()
+}
+
+func (a *actor) JumpVelocity(extent float32) (speed float32, ok bool) {
+	speed = a.character.JumpSpeed(extent)
 	if a.trace != nil {
 		height := a.character.JumpHeight(extent)
 		a.trace.Notef("InqJumpVelocity", "extent %v gives %v m; √(19.6 × %v) = %v", extent, height, height, speed)
@@ -126,6 +164,6 @@ func (a *actor) JumpVelocity(extent float32) (float32, bool) {
 	return speed, a.isPlayer
 }
 
-func (a *actor) JumpStaminaCost(extent float32) (int, bool) {
+func (a *actor) JumpStaminaCost(extent float32) (cost int, ok bool) {
 	return a.character.JumpCost(extent), a.isPlayer
 }

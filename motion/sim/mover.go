@@ -12,140 +12,183 @@ import (
 type mover struct {
 	actor
 	input    input.Layer
-	taps     Controls // of autorun and stop, which the input layer does not track
-	refusals []Refusal
+	held     Controls  // read only for Autorun and Stop, which the input layer does not track
+	refusals []Refusal // in this tick
 
-	sent      mailbox
-	sequence  uint32
-	lastSent  Tick // of a MoveToState or an AutonomousPosition
-	lastPlace place
+	sent     mailbox
+	sequence uint32 // of the last message sent
+	lastSent Tick   // of a MoveToState or an AutonomousPosition
+	lastPose pose   // in the last AutonomousPosition
 }
 
-func (p *mover) start(w *World) {
-	p.isPlayer = true
-	p.actor.start(w)
-	p.readSettings()
-	p.input = input.New(p, p.interp, w.rules, w.settings.on(RunByDefault))
-	p.settle()
-	p.lastPlace = p.here()
+var _ input.Host = (*mover)(nil)
+
+func (m *mover) start(w *World) {
+	m.isPlayer = true
+	m.actor.start(w)
+	m.readSettings()
+	m.input = input.New(m, m.interp, w.rules, w.settings.RunsByDefault())
+	m.skipStartAnimations()
+	m.lastPose = m.pose()
 }
 
-func (p *mover) rebind(w *World) {
-	p.actor.rebind(w)
-	p.input, p.refusals, p.sent = p.input.Clone(p, p.interp), slices.Clone(p.refusals), p.sent.clone()
+func (m *mover) detach(w *World) {
+	m.actor.detach(w)
+	m.input = m.input.Clone(m, m.interp)
+	m.refusals = slices.Clone(m.refusals)
+	m.sent = m.sent.clone()
 }
 
-func (p *mover) step() {
-	p.finished, p.refusals = p.finished[:0], p.refusals[:0]
-	p.sent.clear()
-	if !p.inWorld {
+func (m *mover) step() {
+	m.finished = m.finished[:0]
+	m.refusals = m.refusals[:0]
+	m.sent.clear()
+	if !m.inWorld {
 		return
 	}
-	p.move(p.animate())
-	p.heartbeat()
-	if p.input.WantsControl() {
-		p.cause = Life{PushedBy: "TakeControlFromServer"}
+
+	offset, clipsEnded := m.animate()
+	m.move(offset, clipsEnded)
+	m.heartbeat()
+
+	if m.input.WantsControl() {
+		m.cause = Life{PushedBy: "TakeControlFromServer"}
 	}
-	if p.input.Tick() {
-		p.lastActive = p.world.tick
+	tookControl := m.input.Tick()
+	if tookControl {
+		m.lastActive = m.world.tick
 	}
 }
 
-func (p *mover) resting() bool {
-	return !p.inWorld || p.actor.resting() && !p.input.Charging() && !p.input.WantsControl() && !p.here().differs(p.lastPlace)
+func (m *mover) resting() bool {
+	if !m.inWorld {
+		return true
+	}
+	if !m.actor.resting() || m.input.Charging() || m.input.WantsControl() {
+		return false
+	}
+	return !m.pose().differs(m.lastPose) // or else a heartbeat is still to come
 }
 
-func (p *mover) holds(c Control) bool {
+func (m *mover) holds(c Control) bool {
 	switch c {
 	case Shift:
-		return p.input.Shift()
+		return m.input.Shift()
 	case Jump:
-		return p.input.JumpHeld()
+		return m.input.JumpHeld()
 	case Autorun, Stop:
-		return p.taps.Has(c)
+		return m.held.Has(c)
 	default:
-		return p.input.Listed(c.Command())
+		return m.input.Listed(c.Command())
 	}
 }
 
-// edge presses or releases a control, unless it is that way already.
-func (p *mover) edge(c Control, down bool) {
-	if p.holds(c) == down {
-		p.trace.Note("ignored", "the control is already that way")
+// setHeld presses or releases a control, unless it is that way already.
+func (m *mover) setHeld(c Control, down bool) {
+	if m.holds(c) == down {
+		m.trace.Note("ignored", "the control is already that way")
 		return
 	}
-	p.taps = p.taps.With(c, down)
-	switch {
-	case c == Shift:
-		p.input.SetShift(down)
-	case c == Jump && down:
-		p.input.PressJump()
-	case c == Jump:
-		p.input.ReleaseJump()
-	case c == Autorun && down:
-		p.input.ToggleAutorun()
-	case c == Stop && down:
-		p.input.Press(motion.Ready, 1)
-	case down:
-		p.input.Press(c.Command(), 1)
-	case c != Autorun && c != Stop:
-		p.input.Release(c.Command())
+	m.held = m.held.With(c, down)
+	if down {
+		m.press(c)
+	} else {
+		m.release(c)
 	}
 }
 
-// change applies a setting. Retail's trigger for ReportExhaustion is unknown;
+func (m *mover) press(c Control) {
+	switch c {
+	case Shift:
+		m.input.SetShift(true)
+	case Jump:
+		m.input.PressJump()
+	case Autorun:
+		m.input.ToggleAutorun()
+	case Stop:
+		m.input.Press(motion.Ready, 1)
+	default:
+		m.input.Press(c.Command(), 1)
+	}
+}
+
+func (m *mover) release(c Control) {
+	switch c {
+	case Shift:
+		m.input.SetShift(false)
+	case Jump:
+		m.input.ReleaseJump()
+	case Autorun, Stop:
+		// These act only when they are pressed.
+	default:
+		m.input.Release(c.Command())
+	}
+}
+
+// changeSetting applies a setting. What makes retail call ReportExhaustion is unknown;
 // here it is any change of run rate.
-func (p *mover) change(c Change) {
-	before := p.runRate
-	p.world.settings = p.world.settings.With(c)
-	p.readSettings()
-	if c.setting == RunByDefault {
-		p.input.SetRunByDefault(p.world.settings.on(RunByDefault))
+func (m *mover) changeSetting(change Change) {
+	oldRate := m.runRate
+	m.world.settings = m.world.settings.With(change)
+	m.readSettings()
+
+	if change.setting == RunByDefault {
+		m.input.SetRunByDefault(m.world.settings.RunsByDefault())
 	}
-	if p.runRate != before {
-		if p.trace != nil {
-			p.trace.Notef("InqRunRate", "%v → %v", before, p.runRate)
+	if m.runRate != oldRate {
+		if m.trace != nil {
+			m.trace.Notef("InqRunRate", "%v → %v", oldRate, m.runRate)
 		}
-		p.interp.ReportExhaustion()
+		m.interp.ReportExhaustion()
 	}
 }
 
-func (p *mover) readSettings() {
-	s := p.world.settings
-	p.character = body.Character{
-		RunSkill: int(s.number(RunSkill)), JumpSkill: int(s.number(JumpSkill)),
-		Load: s.number(Burden), Exhausted: s.number(Stamina) == 0,
+func (m *mover) readSettings() {
+	settings := m.world.settings
+	m.character = body.Character{
+		RunSkill:  settings.RunSkill(),
+		JumpSkill: settings.JumpSkill(),
+		Load:      settings.Burden(),
+		Exhausted: settings.Stamina() == 0,
 	}
-	p.body.EdgeSlide = s.on(EdgeSlide)
-	p.runRate = p.reckonRunRate(p.character.RunSkill > body.TopRunSkill && p.trace.Quirk(p.world.rules, motion.Run800Plateau))
+	m.body.EdgeSlide = settings.HasEdgeSlide()
+
+	// The quirk is asked about last, so that a trace names it only where it matters.
+	plateau := m.character.RunSkill > body.TopRunSkill && m.trace.Quirk(m.world.rules, motion.Run800Plateau)
+	m.runRate = m.computeRunRate(plateau)
 }
 
-// reckonRunRate works out the run rate, by ACE's formula if plateau is set.
-func (p *mover) reckonRunRate(plateau bool) float32 {
-	if fixed := p.world.settings.number(RunRate); fixed >= 0 {
-		return fixed
+// computeRunRate works out the run rate. With plateau set, skills above the top one count as that, as in ACE.
+func (m *mover) computeRunRate(plateau bool) float32 {
+	if rate, ok := m.world.settings.RunRateOverride(); ok {
+		return rate
 	}
-	c := p.character
+	character := m.character
 	if plateau {
-		c.RunSkill = min(c.RunSkill, body.TopRunSkill)
+		character.RunSkill = min(character.RunSkill, body.TopRunSkill)
 	}
-	return c.RunRate()
+	return character.RunRate()
 }
 
-func (p *mover) TakeAutonomy() { p.autonomous = true }
-
-func (p *mover) Refused(call string, code motion.Code) {
-	p.refusals = append(p.refusals, Refusal{call, code})
+func (m *mover) TakeAutonomy() {
+	m.autonomous = true
 }
 
-func (p *mover) Jumped(extent float32) {
-	p.sendJump(extent)
-	if stamina := p.world.settings.number(Stamina); stamina > 0 {
-		cost := float32(p.character.JumpCost(extent))
-		left := max(stamina-cost, 0)
-		if p.trace != nil {
-			p.trace.Notef("stamina", "the server takes %v of %v, leaving %v", cost, stamina, left)
-		}
-		p.change(Stamina.To(left))
+func (m *mover) Refused(call string, code motion.Code) {
+	m.refusals = append(m.refusals, Refusal{Call: call, Code: code})
+}
+
+func (m *mover) Jumped(extent float32) {
+	m.sendJump(extent)
+
+	stamina := m.world.settings.Stamina()
+	if stamina == Unlimited || stamina == 0 {
+		return
 	}
+	cost := Reserve(m.character.JumpCost(extent))
+	left := max(stamina-cost, 0)
+	if m.trace != nil {
+		m.trace.Notef("stamina", "the server takes %v of %v, leaving %v", cost, stamina, left)
+	}
+	m.changeSetting(Stamina.To(float32(left)))
 }

@@ -6,68 +6,67 @@ import (
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
-// mailbox holds one tick's messages in storage that the next tick reuses.
-type mailbox struct {
-	messages []Message
-	bytes    []byte
+// pose is what the heartbeat compares.
+type pose struct {
+	cell    uint32
+	x, y, z float64 // metres
+	heading float64 // radians
 }
 
-func (b *mailbox) add(m *wire.Message) []byte {
-	start := len(b.bytes)
-	b.bytes = m.Append(b.bytes)
-	b.messages = append(b.messages, Message{m.Kind.String(), b.bytes[start:]})
-	return b.bytes[start:]
+func (m *mover) pose() pose {
+	b := &m.body
+	return pose{cell: wire.CellAt(b.X, b.Y), x: b.X, y: b.Y, z: b.Z, heading: b.Heading}
 }
 
-func (b *mailbox) clear()         { b.messages, b.bytes = b.messages[:0], b.bytes[:0] }
-func (b *mailbox) clone() mailbox { return mailbox{messages: cloneMessages(b.messages)} }
-
-// place is what the heartbeat compares.
-type place struct {
-	cell             uint32
-	x, y, z, heading float64
-}
-
-func (p *mover) here() place {
-	b := &p.body
-	return place{wire.CellAt(b.X, b.Y), b.X, b.Y, b.Z, b.Heading}
-}
-
-func (a place) differs(b place) bool {
+func (p pose) differs(other pose) bool {
 	const tolerance = 0.0002
-	// A quaternion holds half the angle.
-	return a.cell != b.cell || math.Abs(a.x-b.x) > tolerance || math.Abs(a.y-b.y) > tolerance ||
-		math.Abs(a.z-b.z) > tolerance || math.Abs(a.heading-b.heading) > 2*tolerance
+	return p.cell != other.cell ||
+		math.Abs(p.x-other.x) > tolerance ||
+		math.Abs(p.y-other.y) > tolerance ||
+		math.Abs(p.z-other.z) > tolerance ||
+		math.Abs(p.heading-other.heading) > 2*tolerance // retail compares quaternions, which hold half the angle
 }
 
 // heartbeat reports a new position once a second, and a new cell or floor at once.
-func (p *mover) heartbeat() {
-	if !p.body.Grounded() {
+func (m *mover) heartbeat() {
+	if !m.body.Grounded() {
 		return
 	}
-	here := p.here()
-	newGround := here.cell != p.lastPlace.cell || here.z != p.lastPlace.z
-	if newGround || p.world.tick-p.lastSent > Second && here.differs(p.lastPlace) {
-		p.lastPlace, p.lastSent = here, p.world.tick
-		p.send(&wire.Message{Kind: wire.AutonomousPosition})
+
+	now := m.pose()
+	onNewGround := now.cell != m.lastPose.cell || now.z != m.lastPose.z
+	due := m.world.tick-m.lastSent > Second
+	if onNewGround || (due && now.differs(m.lastPose)) {
+		m.lastPose = now
+		m.lastSent = m.world.tick
+		m.send(&wire.Message{Kind: wire.AutonomousPosition})
 	}
 }
 
-func (p *mover) SendMoveToState() {
-	p.lastSent = p.world.tick
-	p.send(&wire.Message{Kind: wire.MoveToState, Raw: wire.RawStateOf(p.interp.Raw()), StandingLongJump: p.interp.StandingLongJump()})
+func (m *mover) SendMoveToState() {
+	m.lastSent = m.world.tick
+	m.send(&wire.Message{
+		Kind:             wire.MoveToState,
+		Raw:              wire.RawStateOf(m.interp.Raw()),
+		StandingLongJump: m.interp.StandingLongJump(),
+	})
 }
 
-func (p *mover) sendJump(extent float32) {
-	p.send(&wire.Message{Kind: wire.Jump, Extent: extent, Velocity: p.body.LocalVelocity()})
+func (m *mover) sendJump(extent float32) {
+	m.send(&wire.Message{Kind: wire.Jump, Extent: extent, Velocity: m.body.LocalVelocity()})
 }
 
-func (p *mover) send(m *wire.Message) {
-	p.sequence++
-	m.Sequence, m.Stamps, m.Position, m.Contact = p.sequence, p.world.relay.Stamps, p.position(), p.body.Grounded()
-	data := p.sent.add(m)
-	if p.trace != nil {
-		p.trace.Notef("sent", "%v, %v bytes", m.Kind, len(data))
+// send fills in what every message from the client has, and hands it to the server.
+func (m *mover) send(message *wire.Message) {
+	m.sequence++
+	message.Sequence = m.sequence
+	message.Stamps = m.world.relay.Stamps
+	message.Position = m.position()
+	message.Contact = m.body.Grounded()
+
+	data := m.sent.add(message)
+	if m.trace != nil {
+		m.trace.Notef("sent", "%v, %v bytes", message.Kind, len(data))
 	}
-	p.world.forward(data)
+	m.world.relayToObserver(data)
 }

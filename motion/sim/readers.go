@@ -15,7 +15,7 @@ func (s Settings) JumpSkill() int { return int(s.number(JumpSkill)) }
 // RunRateOverride is the run rate that replaces the one worked out from the skill, if there is one.
 func (s Settings) RunRateOverride() (rate float32, ok bool) {
 	rate = s.number(RunRate)
-	if rate < 0 {
+	if rate == noNumber {
 		return 0, false
 	}
 	return rate, true
@@ -28,22 +28,29 @@ func (s Settings) Burden() float32 { return s.number(Burden) }
 func (s Settings) Stamina() Reserve { return Reserve(s.number(Stamina)) }
 
 // RunsByDefault reports whether the character runs while Shift is up.
-func (s Settings) RunsByDefault() bool { return s.on(RunByDefault) }
+func (s Settings) RunsByDefault() bool { return s.hasSecondWord(RunByDefault) }
 
 // HasEdgeSlide reports whether the body is held back at ledges.
-func (s Settings) HasEdgeSlide() bool { return s.on(EdgeSlide) }
+func (s Settings) HasEdgeSlide() bool { return s.hasSecondWord(EdgeSlide) }
 
 // Lag is how long a message takes from the mover to the observer.
-func (s Settings) Lag() time.Duration { return time.Duration(s.number(Lag)) * time.Millisecond }
+func (s Settings) Lag() time.Duration {
+	return time.Duration(s.number(Lag)) * time.Millisecond
+}
 
 // Stance is the stance in which the run begins.
-func (s Settings) Stance() motion.Command { return s.stance() }
+func (s Settings) Stance() motion.Command {
+	if s.hasSecondWord(Stance) {
+		return motion.Magic
+	}
+	return motion.NonCombat
+}
 
 // HasPlatforms reports whether blocks stand on the ground.
-func (s Settings) HasPlatforms() bool { return s.on(Terrain) }
+func (s Settings) HasPlatforms() bool { return s.hasSecondWord(Terrain) }
 
 // HasObserver reports whether a second client watches the mover.
-func (s Settings) HasObserver() bool { return s.on(Observer) }
+func (s Settings) HasObserver() bool { return s.hasSecondWord(Observer) }
 
 // RelaysAsACE reports whether the server passes messages on as ACE does, not as retail's did.
-func (s Settings) RelaysAsACE() bool { return s.on(Relay) }
+func (s Settings) RelaysAsACE() bool { return s.hasSecondWord(Relay) }

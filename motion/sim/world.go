@@ -3,25 +3,37 @@ package sim
 import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/internal/server"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // World is one character, its server and, if the settings ask, an observer.
-// Make one with [NewWorld] and copy it with Clone. It is not safe for concurrent use.
+// Make one with [NewWorld] or [Script.NewWorld], and copy it with Clone. It is not safe for concurrent use.
 type World struct {
 	tick     Tick
 	rules    motion.Rules
 	settings Settings
+	table    *table.Table
 	mover    mover
 	relay    server.Relay
-	remote   *remote
+	remote   *remote // nil without an observer
 }
 
 // NewWorld returns a world at tick 0, with the character at rest at the origin, facing north.
+// It plays the built-in motion table; [Script.NewWorld] can play another.
 func NewWorld(rules motion.Rules, settings Settings) *World {
-	w := &World{rules: rules, settings: settings, relay: server.NewRelay(settings.on(Relay))}
+	return newWorld(rules, settings, table.Human())
+}
+
+func newWorld(rules motion.Rules, settings Settings, motions *table.Table) *World {
+	w := &World{
+		rules:    rules,
+		settings: settings,
+		table:    motions,
+		relay:    server.NewRelay(settings.RelaysAsACE()),
+	}
 	w.mover.start(w)
-	if settings.on(Observer) {
+	if settings.HasObserver() {
 		w.remote = newRemote(w)
 	}
 	return w
@@ -29,12 +41,12 @@ func NewWorld(rules motion.Rules, settings Settings) *World {
 
 // Clone returns an independent copy that records no trace.
 func (w *World) Clone() *World {
-	c := *w
-	c.mover.rebind(&c)
+	clone := *w
+	clone.mover.detach(&clone)
 	if w.remote != nil {
-		c.remote = w.remote.clone(&c)
+		clone.remote = w.remote.clone(&clone)
 	}
-	return &c
+	return &clone
 }
 
 // Tick is the present tick.
@@ -52,7 +64,12 @@ func (w *World) Held() (held Controls) {
 }
 
 // Resting reports whether nothing more will happen until the next event.
-func (w *World) Resting() bool { return w.mover.resting() && (w.remote == nil || w.remote.resting()) }
+func (w *World) Resting() bool {
+	if w.remote != nil && !w.remote.resting() {
+		return false
+	}
+	return w.mover.resting()
+}
 
 // SetTrace records one actor's calls into t from now on. Nil stops it. No frame depends on it.
 func (w *World) SetTrace(role Role, t *motion.Trace) {
@@ -74,95 +91,112 @@ func (w *World) Step() {
 	}
 }
 
-// Apply makes an event happen now, whatever its Tick says.
+// Apply makes an event happen now, whatever its Tick says. An event that is not valid is ignored.
 func (w *World) Apply(e Event) {
 	if e.Validate() != nil {
 		return
 	}
-	p := &w.mover
-	p.cause, p.lastActive = Life{Event: e}, w.tick
-	if p.trace != nil {
-		p.trace.Enter(e.String())
+	w.mover.cause = Life{Event: e}
+	w.mover.lastActive = w.tick
+
+	trace := w.mover.trace
+	if trace != nil {
+		trace.Enter(e.String())
 	}
 	w.dispatch(e)
-	for _, q := range [...]motion.Quirk{motion.VelocityFromState, motion.TurnHalfPi} {
-		p.trace.Quirk(w.rules, q) // they act in every step from here on, which no tree shows
-	}
-	p.trace.Leave()
+	// These two quirks act in ordinary steps, which have no call tree, so each event's tree names them.
+	trace.Quirk(w.rules, motion.VelocityFromState)
+	trace.Quirk(w.rules, motion.TurnHalfPi)
+	trace.Leave()
+
 	if w.remote != nil {
 		w.remote.deliver()
 	}
 }
 
 func (w *World) dispatch(e Event) {
-	switch p := &w.mover; e.Verb {
-	case Down, Up:
-		p.edge(e.Control, e.Verb == Down)
+	m := &w.mover
+	switch e.Verb {
+	case Down:
+		m.setHeld(e.Control, true)
+	case Up:
+		m.setHeld(e.Control, false)
 	case Tap:
-		p.edge(e.Control, true)
-		p.edge(e.Control, false)
+		m.setHeld(e.Control, true)
+		m.setHeld(e.Control, false)
 	case Do:
-		p.input.Press(e.Command, e.Speed)
+		m.input.Press(e.Command, e.Speed)
 	case Server:
 		w.order(e.Command, e.Speed)
 	case Set:
 		if !e.Change.setting.Fixed() {
-			p.change(e.Change)
+			m.changeSetting(e.Change)
 		}
 	case Teleport:
-		p.place(float64(e.X), float64(e.Y))
-		w.broadcast(w.relay.Teleport(p.position()))
-		p.input.EndAutorun()
-		p.SendMoveToState()
+		m.teleport(float64(e.X), float64(e.Y))
+		w.broadcast(w.relay.Teleport(m.position()))
+		m.input.EndAutorun()
+		m.SendMoveToState()
 	case Blur:
-		p.taps = 0
-		p.input.LoseFocus()
+		m.held = 0
+		m.input.LoseFocus()
 	case Halt:
-		p.input.FullStop()
+		m.input.FullStop()
 	case CancelJump:
-		p.input.CancelJump()
+		m.input.CancelJump()
 	case ExitWorld:
-		p.inWorld = false
-		p.anim.HandleExitWorld()
-		p.interp.HandleExitWorld()
+		m.inWorld = false
+		m.anim.HandleExitWorld()
+		m.interp.HandleExitWorld()
 	case EnterWorld:
-		p.inWorld = true
-		p.anim.RemoveLinkAnimations()
-	default: // Validate has ruled out any other
+		m.inWorld = true
+		m.anim.RemoveLinkAnimations()
+	default:
+		// Validate has ruled out any other verb.
 	}
 }
 
-// order is a non-autonomous UpdateMotion, which the mover and its observer both get.
-func (w *World) order(c motion.Command, speed float32) {
-	p := &w.mover
-	update := w.relay.Order(p.interp.Style(), c, speed)
-	p.input.YieldToServer()
-	p.ordered, p.orderResult = c, motion.OK
-	if c.IsAction() && !p.body.Grounded() {
-		p.orderResult = motion.InTheAir // it will not get as far as the animation layer
+// order sends an UpdateMotion of the server's own, which the mover and its observer both get.
+func (w *World) order(cmd motion.Command, speed float32) {
+	m := &w.mover
+	update := w.relay.Order(m.interp.Style(), cmd, speed)
+	m.input.YieldToServer()
+
+	// The interpreter returns no result for an order, so actor.Do notes the animation layer's.
+	m.ordered = cmd
+	m.orderResult = motion.OK
+	if cmd.IsAction() && !m.body.Grounded() {
+		m.orderResult = motion.InTheAir // it will not get as far as the animation layer
 	}
-	p.takeUpdateMotion(&update)
-	if p.ordered = motion.NoCommand; p.orderResult != motion.OK {
-		p.Refused("DoInterpretedMotion", p.orderResult)
+	m.applyUpdateMotion(&update)
+	m.ordered = motion.NoCommand
+	if m.orderResult != motion.OK {
+		m.Refused(CallDoInterpretedMotion, m.orderResult)
 	}
+
 	w.broadcast(update)
 }
 
-// forward hands the bytes that the mover sent to the server.
-func (w *World) forward(data []byte) {
-	if w.remote != nil {
-		var m wire.Message
-		mustDecode(&m, data)
-		w.broadcast(w.relay.Answer(&m, w.mover.reckonRunRate(w.relay.ACE))...)
+// relayToObserver hands the server the bytes that the mover sent, and broadcasts its answer.
+func (w *World) relayToObserver(data []byte) {
+	if w.remote == nil {
+		return
 	}
+	var message wire.Message
+	mustDecode(&message, data)
+
+	runRate := w.mover.computeRunRate(w.relay.ACE)
+	answers := w.relay.Answer(&message, runRate)
+	w.broadcast(answers...)
 }
 
+// broadcast sends messages to the observer, if there is one. They arrive after the lag.
 func (w *World) broadcast(messages ...wire.Message) {
 	if w.remote == nil {
 		return
 	}
-	due := w.tick + TickAt(float64(w.settings.number(Lag))/1000)
+	due := w.tick + TickAt(w.settings.Lag().Seconds())
 	for i := range messages {
-		w.remote.inFlight.Push(packet{due, messages[i].Append(nil)})
+		w.remote.inFlight.Push(packet{due: due, data: messages[i].Append(nil)})
 	}
 }

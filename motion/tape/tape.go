@@ -78,7 +78,11 @@ func (t *Tape) Explain(tick sim.Tick, role sim.Role) (busy sim.Tick, calls []*mo
 
 // Twin plays the same input under other rules and settings.
 func (t *Tape) Twin(rules motion.Rules, settings sim.Settings) *Tape {
-	return New(&scenario.Scenario{Script: sim.Script{Rules: rules, Settings: settings, Events: slices.Clone(t.scenario.Events)}, End: t.End, HasEnd: true})
+	script := t.scenario.Script
+	script.Rules = rules
+	script.Settings = settings
+	script.Events = slices.Clone(script.Events)
+	return New(&scenario.Scenario{Script: script, End: t.End, HasEnd: true})
 }
 
 // Scenario is what the tape plays. Callers must not change it: Annotate, Append and Extend do that.

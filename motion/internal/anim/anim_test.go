@@ -1,117 +1,9 @@
 package anim
 
 import (
-	"fmt"
-	"math"
 	"strings"
 	"testing"
-
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/exact"
 )
-
-// rig is the least host that joins an interpreter to a manager: run rate 1.5, and no physics.
-type rig struct {
-	Manager
-	interp        *motion.Interpreter
-	status        motion.Status
-	x, y, heading float64
-}
-
-func (r *rig) Status() motion.Status                { return r.status }
-func (r *rig) LocalVelocity() mgl32.Vec3            { return mgl32.Vec3{} }
-func (r *rig) SetLocalVelocity(mgl32.Vec3)          {}
-func (r *rig) SetOnWalkable(bool)                   {}
-func (r *rig) InitializeMotionTables()              { r.Initialize() }
-func (r *rig) CheckForCompletedMotions()            { r.FinishEmpty("") }
-func (r *rig) CancelMoveTo()                        {}
-func (r *rig) Unstick()                             {}
-func (r *rig) IsCreature() bool                     { return true }
-func (r *rig) IsThePlayer() bool                    { return true }
-func (r *rig) RunRate() (float32, bool)             { return 1.5, true }
-func (r *rig) JumpVelocity(float32) (float32, bool) { return 0, true }
-func (r *rig) CanJump(float32) bool                 { return true }
-func (r *rig) JumpStaminaCost(float32) (int, bool)  { return 0, true }
-func (r *rig) MotionDone(string)                    { r.interp.MotionDone() }
-func (r *rig) Do(c motion.Command, speed float32, _ motion.Flags) motion.Code {
-	return r.Manager.Do(c, speed)
-}
-func (r *rig) Stop(c motion.Command, _ float32, _ motion.Flags) motion.Code { return r.Manager.Stop(c) }
-
-func newRig(running bool) *rig {
-	r := &rig{status: motion.Grounded | motion.Gravity | motion.InCell | motion.SelfDriven}
-	r.Manager, r.interp = New(r), motion.New(r, r, motion.Retail)
-	r.interp.EnterDefaultState()
-	r.interp.SetHoldRun(running, true)
-	r.RemoveLinkAnimations()
-	return r
-}
-
-func (r *rig) step() {
-	offset, hooks := r.Advance(float64(float32(1.0 / 30)))
-	if r.status.Is(motion.OnWalkable) {
-		dx, dy := exact.Clockwise(offset.Right, offset.Forward, r.heading)
-		r.x, r.y = r.x+dx, r.y+dy
-	}
-	r.heading += offset.Turn
-	for range hooks {
-		r.AnimationDone()
-	}
-	r.FinishEmpty("")
-}
-
-func (r *rig) call(t *testing.T, text string) {
-	t.Helper()
-	verb, name, _ := strings.Cut(text, " ")
-	c, _ := motion.ParseCommand(name)
-	switch verb {
-	case "":
-	case "Do":
-		r.interp.PerformMovement(motion.MoveRaw, c, motion.DefaultParams())
-	case "Stop":
-		r.interp.PerformMovement(motion.StopRaw, c, motion.DefaultParams())
-	case "Shift":
-		r.interp.SetHoldRun(true, true)
-	case "LeaveGround":
-		r.status &^= motion.Grounded
-		r.interp.LeaveGround()
-	case "HitGround":
-		r.status |= motion.Grounded
-		r.interp.HitGround()
-	default:
-		t.Fatalf("unknown call %q", text)
-	}
-}
-
-var abbreviate = strings.NewReplacer("WalkForward", "Walk", "RunForward", "Run", "TurnRight", "Turn", "NonCombat→Magic", "Stance").Replace
-
-// queue writes pending_animations and the counter, having checked pending_motions against it.
-func (r *rig) queue(t *testing.T) (text string) {
-	t.Helper()
-	if len(r.Pending()) != len(r.interp.Pending()) {
-		t.Fatalf("the queues differ: %v and %v", r.Pending(), r.interp.Pending())
-	}
-	for i, node := range r.Pending() {
-		if twin := r.interp.Pending()[i]; twin != (motion.Node{Motion: node.Motion}) {
-			t.Errorf("node %d is %v in one queue and %v in the other", i, node, twin)
-		}
-		text += fmt.Sprintf("%v:%d ", node.Motion, node.Count)
-	}
-	return abbreviate(fmt.Sprintf("%sk=%d", text, r.Counter()))
-}
-
-func (r *rig) facts() (text string) {
-	for _, p := range r.Clips() {
-		if p.Clip.From != p.Clip.To {
-			text += p.Clip.From.String() + "→"
-		}
-		text += fmt.Sprintf("%v@%.5g ", p.Clip.To, p.Rate)
-	}
-	return abbreviate(fmt.Sprintf("[%s] x=%.3f y=%.3f heading=%.1f drift=%.2f,%.1f modifiers=%d",
-		strings.TrimSpace(text), r.x, r.y, r.heading*180/math.Pi, r.sequence.drift.right, r.TurnRate(), len(r.Modifiers())))
-}
 
 type row struct {
 	tick  int
@@ -199,33 +91,33 @@ var workedExamples = []struct {
 func TestWorkedExamples(t *testing.T) {
 	for _, example := range workedExamples {
 		t.Run(example.name, func(t *testing.T) {
-			r, rows, want := newRig(example.running), example.rows, row{}
+			r := newRig(example.running)
+			rows := example.rows
+			wantQueue := ""
 			for tick := 0; len(rows) > 0; tick++ {
 				if tick > 0 {
 					r.step()
 				}
-				if want.facts = ""; rows[0].tick == tick {
-					want, rows = rows[0], rows[1:]
-					r.call(t, want.call)
+				if rows[0].tick == tick {
+					r.call(t, rows[0].call)
+					checkFacts(t, r, rows[0])
+					wantQueue = rows[0].queue
+					rows = rows[1:]
 				}
-				if got := r.queue(t); got != want.queue {
-					t.Fatalf("tick %d: the queue is %q, want %q", tick, got, want.queue)
-				}
-				for fact := range strings.SplitSeq(want.facts, ";") {
-					if !strings.Contains(r.facts(), fact) {
-						t.Errorf("tick %d: %s\nlacks %s", tick, r.facts(), fact)
-					}
+				if got := r.queue(t); got != wantQueue {
+					t.Fatalf("tick %d: the queue is %q, want %q", tick, got, wantQueue)
 				}
 			}
 		})
 	}
 }
 
-// Retail makes the last link the loop if a cycle is empty, and its counts go wrong.
-func TestEveryCycleHasAClip(t *testing.T) {
-	for key, cycle := range human.cycles {
-		if len(cycle.clips) == 0 || cycle.clips[0].Frames < 1 {
-			t.Errorf("%v has nothing to play", key)
+func checkFacts(t *testing.T, r *rig, want row) {
+	t.Helper()
+	got := r.facts()
+	for fact := range strings.SplitSeq(want.facts, ";") {
+		if !strings.Contains(got, fact) {
+			t.Errorf("tick %d: got %s, want it to have %s", want.tick, got, fact)
 		}
 	}
 }

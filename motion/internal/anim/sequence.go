@@ -7,14 +7,18 @@ import (
 
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/internal/fifo"
+	"github.com/acmotion/motionlab/motion/table"
 )
 
+// The conversions around products in this file round them, so that no processor fuses them with a sum.
+
+// epsilon is what retail treats as zero.
 const epsilon = 0.0002
 
 // Playing is a clip in the sequence, at the rate that its request gave it.
 type Playing struct {
-	Clip *Clip
-	Rate float32
+	Clip *table.Clip
+	Rate float32 // frames a second; negative is backward
 }
 
 func (p Playing) startFrame() float64 {
@@ -33,104 +37,152 @@ type Offset struct {
 // sequence is retail's CSequence. The first clip is playing, the last is the
 // loop, and those before the last are the pending links.
 type sequence struct {
-	clips  fifo.Queue[Playing]
-	cursor float64 // in frames of the playing clip
-	drift  drift
+	clips fifo.Queue[Playing]
+	frame float64 // the position in the playing clip
+	drift table.Drift
 }
 
-// add appends an entry, which may be nil, and returns how many clips that was.
-func (s *sequence) add(e *entry, speed float32) int {
-	if e == nil {
+// add appends an entry's clips, and returns how many there were. A nil entry has none.
+// As in retail, the entry's drift replaces the sequence's at once.
+func (s *sequence) add(entry *table.Entry, speed float32) int {
+	if entry == nil {
 		return 0
 	}
-	s.drift = e.drift.times(speed)
-	for i := range e.clips {
-		next := Playing{&e.clips[i], float32(e.clips[i].Rate * speed)}
+
+	s.drift = scaled(entry.Drift, speed)
+	for i := range entry.Clips {
+		clip := &entry.Clips[i]
+		next := Playing{Clip: clip, Rate: float32(clip.Rate * speed)}
 		if s.clips.Len() == 0 {
-			s.cursor = next.startFrame()
+			s.frame = next.startFrame()
 		}
 		s.clips.Push(next)
 	}
-	return len(e.clips)
+	return len(entry.Clips)
 }
 
-// cut ends the loop in mid-stride. Pending links stay, so a new request waits behind them.
-func (s *sequence) cut() {
-	s.drift = drift{}
-	s.clips.Truncate(s.links())
+func (s *sequence) addDrift(drift table.Drift, speed float32) {
+	extra := scaled(drift, speed)
+	s.drift.Right += extra.Right
+	s.drift.Turn += extra.Turn
 }
 
-func (s *sequence) links() int { return max(s.clips.Len()-1, 0) }
+func scaled(drift table.Drift, speed float32) table.Drift {
+	return table.Drift{Right: float32(drift.Right * speed), Turn: float32(drift.Turn * speed)}
+}
+
+func (s *sequence) linkCount() int {
+	return max(s.clips.Len()-1, 0)
+}
+
+func (s *sequence) loop() *Playing {
+	return &s.clips.Items()[s.linkCount()]
+}
+
+// removeLoop ends the loop in mid-stride. Pending links stay, so a new request waits behind them.
+func (s *sequence) removeLoop() {
+	s.drift = table.Drift{}
+	s.clips.Truncate(s.linkCount())
+}
 
 // dropLinks deletes up to n pending links, latest first.
 func (s *sequence) dropLinks(n int) {
-	links := s.links()
-	if n = min(n, links); n == 0 {
+	links := s.linkCount()
+	n = min(n, links)
+	if n == 0 {
 		return
 	}
-	loop := s.clips.Items()[links]
+
+	loop := *s.loop()
 	s.clips.Truncate(links - n)
 	s.clips.Push(loop)
 	if n == links {
-		s.cursor = loop.startFrame()
+		s.frame = loop.startFrame()
 	}
 }
 
-// advance plays dt seconds, and returns the movement and how many done hooks it raised.
-// The body moves only as whole frames are left, so the distance per step is uneven.
-func (s *sequence) advance(dt float64) (offset Offset, hooks int) {
-	hadLinks := s.links() > 0 // retail unlists finished links only after the whole advance
+// advance plays for some seconds, and returns the movement and how many clips reported their end.
+// The body moves only when a whole frame is left behind, so the distance of a step is uneven.
+func (s *sequence) advance(seconds float64) (offset Offset, clipsEnded int) {
+	// Retail unlists finished links only after the whole advance. Until then, even the loop reports its end.
+	reportsEnds := s.linkCount() > 0
+
 	for s.clips.Len() > 0 {
-		now := s.clips.Items()[0]
-		rate, last := float64(now.Rate), float64(now.Clip.Frames-1)
-		if rate == 0 {
-			s.addDrift(&offset, dt)
+		leftOver, ended := s.playClip(&offset, seconds)
+		if !ended {
 			break
 		}
-		from := math.Floor(s.cursor)
-		s.cursor += float64(rate * dt)
-		to := math.Floor(s.cursor)
-		s.applyFrames(&offset, now, int(math.Abs(min(max(to, 0), last)-from)))
-		switch {
-		case to > last:
-			dt = (s.cursor - last - 1) / rate
-		case to < 0:
-			dt = s.cursor / rate
-			s.applyFrames(&offset, now, 1)
-		default:
-			return offset, hooks
+		if reportsEnds {
+			clipsEnded++
 		}
-		if hadLinks {
-			hooks++
-		}
-		if s.links() > 0 {
-			s.clips.Pop()
-		}
-		next := s.clips.Items()[0]
-		if s.cursor = next.startFrame(); next.Rate > 0 {
-			s.applyFrames(&offset, next, 1) // in place of its last frame, which it never applies
-		}
+		s.startNextClip(&offset)
+		seconds = leftOver
 	}
-	return offset, hooks
+	return offset, clipsEnded
 }
 
-func (s *sequence) applyFrames(offset *Offset, p Playing, n int) {
-	perFrame := math.Copysign(1/float64(p.Clip.Frames), float64(p.Rate))
-	right, forward := float64(float64(p.Clip.Moves[0])*perFrame), float64(float64(p.Clip.Moves[1])*perFrame)
+// playClip plays the first clip until it ends or the time is up, and returns the seconds left over.
+func (s *sequence) playClip(offset *Offset, seconds float64) (leftOver float64, ended bool) {
+	current := s.clips.Items()[0]
+	rate := float64(current.Rate)
+	if rate == 0 {
+		s.applyDrift(offset, seconds)
+		return 0, false
+	}
+
+	from := math.Floor(s.frame)
+	s.frame += float64(rate * seconds)
+	to := math.Floor(s.frame)
+	last := float64(current.Clip.Frames - 1)
+	reached := min(max(to, 0), last)
+	s.applyFrames(offset, current, int(math.Abs(reached-from)))
+
+	switch {
+	case to > last:
+		return (s.frame - last - 1) / rate, true
+	case to < 0:
+		s.applyFrames(offset, current, 1)
+		return s.frame / rate, true
+	default:
+		return 0, false
+	}
+}
+
+// startNextClip moves on to the next clip, or restarts the loop.
+func (s *sequence) startNextClip(offset *Offset) {
+	if s.linkCount() > 0 {
+		s.clips.Pop()
+	}
+	next := s.clips.Items()[0]
+	s.frame = next.startFrame()
+
+	// A clip that plays forward never applies its last frame. It applies one on entry instead.
+	if next.Rate > 0 {
+		s.applyFrames(offset, next, 1)
+	}
+}
+
+// applyFrames adds the movement of some frames. A clip's root motion is spread evenly over them.
+func (s *sequence) applyFrames(offset *Offset, p Playing, frames int) {
+	share := math.Copysign(1/float64(p.Clip.Frames), float64(p.Rate))
+	right := float64(float64(p.Clip.Right) * share)
+	forward := float64(float64(p.Clip.Forward) * share)
 	rate := math.Abs(float64(p.Rate))
-	for range n {
+
+	for range frames {
 		// Root motion follows the turn gathered so far. The drift does not.
 		x, y := exact.Clockwise(right, forward, offset.Turn)
-		offset.Right, offset.Forward = offset.Right+x, offset.Forward+y
+		offset.Right += x
+		offset.Forward += y
 		if rate > epsilon {
-			s.addDrift(offset, 1/rate)
+			s.applyDrift(offset, 1/rate)
 		}
 	}
 }
 
-func (s *sequence) addDrift(offset *Offset, seconds float64) {
-	offset.Right += float64(float64(s.drift.right) * seconds)
-	offset.Turn += float64(float64(s.drift.turn) * seconds)
+func (s *sequence) applyDrift(offset *Offset, seconds float64) {
+	offset.Right += float64(float64(s.drift.Right) * seconds)
+	offset.Turn += float64(float64(s.drift.Turn) * seconds)
 }
 
 // velocity is the playing clip's average plus the drift, in m/s.
@@ -138,8 +190,9 @@ func (s *sequence) velocity() mgl32.Vec3 {
 	if s.clips.Len() == 0 {
 		return mgl32.Vec3{}
 	}
-	now := s.clips.Items()[0]
-	v := exact.Scale(now.Clip.Moves.Vec3(0), now.Rate/float32(now.Clip.Frames))
-	v[0] += s.drift.right
-	return v
+	current := s.clips.Items()[0]
+	travel := mgl32.Vec3{current.Clip.Right, current.Clip.Forward, 0}
+	velocity := exact.Scale(travel, current.Rate/float32(current.Clip.Frames))
+	velocity[0] += s.drift.Right
+	return velocity
 }

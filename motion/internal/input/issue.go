@@ -4,71 +4,104 @@ import "github.com/acmotion/motionlab/motion"
 
 // reapply is CommandInterpreter::ApplyCurrentMovement: each axis is started afresh from its list.
 func (l *Layer) reapply() {
-	if l.controlled {
+	if l.serverControlled {
 		return
 	}
 	l.trace.Enter("ApplyCurrentMovement")
-	if head, held := l.lists[Forward].head(); l.autorun {
-		flags := motion.DefaultFlags&^motion.SetHoldKey | motion.Autonomous
-		l.perform(motion.MoveRaw, motion.WalkForward, motion.Params{Flags: flags, Speed: 1, HoldKey: motion.KeyRun, Stamp: l.stamp})
-	} else if held {
-		l.start(head)
-	} else if !l.transient {
-		l.start(Key{motion.Ready, 1})
+
+	forward, forwardHeld := l.lists[Forward].head()
+	switch {
+	case l.autorun:
+		l.startAutorun()
+	case forwardHeld:
+		l.start(forward)
+	case !l.transient:
+		l.start(key{motion.Ready, 1})
 	}
-	if head, held := l.lists[Turn].head(); held {
-		l.start(head)
+
+	if turn, held := l.lists[Turn].head(); held {
+		l.start(turn)
 	} else {
+		// A turn key may have been strafing, so both are stopped.
 		l.stop(motion.SideStepRight)
 		l.perform(motion.StopRaw, motion.TurnRight, motion.DefaultParams())
 	}
-	if head, held := l.lists[Sidestep].head(); held {
-		l.start(head)
+
+	if sidestep, held := l.lists[Sidestep].head(); held {
+		l.start(sidestep)
 	} else {
 		l.stop(motion.SideStepRight)
 	}
 	l.trace.Leave()
 }
 
-func (l *Layer) start(k Key) motion.Code {
+// startAutorun goes forward under a hold key of its own, so that it runs whatever Shift says.
+func (l *Layer) startAutorun() {
+	params := motion.Params{
+		Flags:   (motion.DefaultFlags &^ motion.SetHoldKey) | motion.Autonomous,
+		Speed:   1,
+		HoldKey: motion.KeyRun,
+		Stamp:   l.stamp,
+	}
+	l.perform(motion.MoveRaw, motion.WalkForward, params)
+}
+
+// startOrReport starts a key's command, and tells the host if that is refused.
+func (l *Layer) startOrReport(k key) {
+	code := l.start(k)
+	if code != motion.OK {
+		l.host.Refused(CallDoMotion, code)
+	}
+}
+
+func (l *Layer) start(k key) motion.Code {
 	if l.dead() {
 		l.trace.Note("dead", "commands are not applied")
 		return motion.OK
 	}
-	p := motion.Params{Flags: motion.DefaultFlags | motion.Autonomous, Speed: k.Speed, Stamp: l.stamp}
-	code := l.perform(motion.MoveRaw, l.redirect(k.Command), p)
-	if code == motion.OK && k.Command.IsAction() {
+
+	params := motion.Params{Flags: motion.DefaultFlags | motion.Autonomous, Speed: k.speed, Stamp: l.stamp}
+	code := l.perform(motion.MoveRaw, l.withHoldSidestep(k.command), params)
+	if code == motion.OK && k.command.IsAction() {
 		l.stamp++
 	}
 	return code
 }
 
-func (l *Layer) stop(c motion.Command) motion.Code {
-	return l.perform(motion.StopRaw, l.redirect(c), motion.DefaultParams())
+func (l *Layer) stop(cmd motion.Command) motion.Code {
+	return l.perform(motion.StopRaw, l.withHoldSidestep(cmd), motion.DefaultParams())
 }
 
-func (l *Layer) redirect(c motion.Command) motion.Command {
+func (l *Layer) stopAll() {
+	l.perform(motion.StopAll, motion.NoCommand, motion.DefaultParams())
+}
+
+// withHoldSidestep makes a turn into a sidestep while HoldSidestep is on.
+func (l *Layer) withHoldSidestep(cmd motion.Command) motion.Command {
 	switch {
-	case l.holdSidestep && c == motion.TurnRight:
+	case l.holdSidestep && cmd == motion.TurnRight:
 		return motion.SideStepRight
-	case l.holdSidestep && c == motion.TurnLeft:
+	case l.holdSidestep && cmd == motion.TurnLeft:
 		return motion.SideStepLeft
+	default:
+		return cmd
 	}
-	return c
 }
 
-func (l *Layer) perform(kind motion.MovementType, c motion.Command, p motion.Params) motion.Code {
+func (l *Layer) perform(kind motion.MovementType, cmd motion.Command, params motion.Params) motion.Code {
 	if l.dead() {
 		return motion.OK
 	}
 	l.host.TakeAutonomy()
-	return l.interp.PerformMovement(kind, c, p)
+	return l.interp.PerformMovement(kind, cmd, params)
 }
 
-func (l *Layer) dead() bool { return l.interp.Interpreted().Forward == motion.Dead }
+func (l *Layer) dead() bool {
+	return l.interp.Interpreted().Forward == motion.Dead
+}
 
 func (l *Layer) send() {
-	if !l.controlled {
+	if !l.serverControlled {
 		l.host.SendMoveToState()
 	}
 }

@@ -3,15 +3,16 @@ package input
 import "github.com/acmotion/motionlab/motion"
 
 const (
-	ticksToFill                    = 30
-	leastExtent                    = 0.001
-	dualWieldCombat motion.Command = 0x80000046
+	ticksToFill = 30
+	leastExtent = 0.001 // of a jump that is released at once
+
+	dualWieldCombat motion.Command = 0x80000046 // the one stance in which the bar fills faster
 )
 
 type jumpBar struct {
 	held     bool // the key is down, whether or not the charge was allowed
 	charging bool
-	ticks    int
+	ticks    int // since the charge began
 }
 
 func (b *jumpBar) tick() {
@@ -43,30 +44,39 @@ func (l *Layer) Charge() float32 {
 
 // PressJump starts the bar, in the air too.
 func (l *Layer) PressJump() {
-	if l.bar.held = true; l.dead() {
+	l.bar.held = true
+	if l.dead() {
 		return
 	}
-	if code := l.interp.ChargeJump(); code != motion.OK {
-		l.host.Refused("charge_jump", code)
+
+	code := l.interp.ChargeJump()
+	if code != motion.OK {
+		l.host.Refused(CallChargeJump, code)
 		return
 	}
-	l.trace.Quirk(l.rules, motion.ChargeDoubleRate)
-	l.bar.charging, l.bar.ticks = true, 0
+
+	l.trace.Quirk(l.rules, motion.ChargeDoubleRate) // it acts in Charge, which is not traced
+	l.bar.charging = true
+	l.bar.ticks = 0
 	l.host.SendMoveToState()
 }
 
 // ReleaseJump jumps at the bar's level.
 func (l *Layer) ReleaseJump() {
-	if l.bar.held = false; !l.trace.Branch("the bar is charging", l.bar.charging) {
+	l.bar.held = false
+	if !l.trace.Branch("the bar is charging", l.bar.charging) {
 		return
 	}
+
 	extent := max(l.Charge(), leastExtent)
 	l.CancelJump()
 	if l.dead() {
 		return
 	}
-	if code := l.interp.Jump(extent); code != motion.OK {
-		l.host.Refused("jump", code)
+
+	code := l.interp.Jump(extent)
+	if code != motion.OK {
+		l.host.Refused(CallJump, code)
 		return
 	}
 	l.host.Jumped(extent)

@@ -1,5 +1,3 @@
-// Package input is retail's CommandInterpreter: it turns the edges of controls
-// into calls on the motion interpreter, and says when a message must go out.
 package input
 
 import (
@@ -16,47 +14,54 @@ const (
 	Forward Axis = iota
 	Turn
 	Sidestep
-	axes
+	axisCount
 )
 
-// AxisOf returns the list that a command joins while it is held, if any.
-func AxisOf(c motion.Command) (Axis, bool) {
-	switch c {
+// axisOf returns the list that a command joins while it is held, if any.
+func axisOf(cmd motion.Command) (axis Axis, ok bool) {
+	switch cmd {
 	case motion.WalkForward, motion.WalkBackwards:
 		return Forward, true
 	case motion.TurnRight, motion.TurnLeft:
 		return Turn, true
 	case motion.SideStepRight, motion.SideStepLeft:
 		return Sidestep, true
+	default:
+		return 0, false
 	}
-	return 0, false
 }
 
-// Key is a held command.
-type Key struct {
-	Command motion.Command
-	Speed   float32
+// key is a held command.
+type key struct {
+	command motion.Command
+	speed   float32
 }
 
-// list holds one axis's commands, newest first. An axis has only two.
-type list [2]Key
+// keyList holds one axis's commands, newest first. An axis has only two, and an unused place is zero.
+type keyList [2]key
 
-func (l *list) head() (Key, bool) { return l[0], l[0].Command != motion.NoCommand }
+// keyLists has a list for each axis.
+type keyLists [axisCount]keyList
 
-func (l *list) index(c motion.Command) int {
-	return slices.IndexFunc(l[:], func(k Key) bool { return k.Command == c })
+func (l *keyList) head() (newest key, ok bool) {
+	return l[0], l[0].command != motion.NoCommand
 }
 
-func (l *list) push(k Key) {
-	l.remove(k.Command)
-	l[0], l[1] = k, l[0]
+// index is a command's place in the list, or -1.
+func (l *keyList) index(cmd motion.Command) int {
+	return slices.IndexFunc(l[:], func(k key) bool { return k.command == cmd })
 }
 
-func (l *list) remove(c motion.Command) {
-	switch l.index(c) {
+func (l *keyList) push(k key) {
+	l.remove(k.command)
+	*l = keyList{k, l[0]}
+}
+
+func (l *keyList) remove(cmd motion.Command) {
+	switch l.index(cmd) {
 	case 0:
-		*l = list{l[1]}
+		*l = keyList{l[1]}
 	case 1:
-		*l = list{l[0]}
+		*l = keyList{l[0]}
 	}
 }

@@ -1,0 +1,77 @@
+package sim
+
+import (
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/table"
+)
+
+// Script is everything that decides a run.
+type Script struct {
+	Rules    motion.Rules
+	Settings Settings
+	Events   []Event // in order of tick
+
+	// Table is the character's motion table. Nil is [table.Human].
+	// It is not written to JSON, to a scenario's text or to a link.
+	Table *table.Table `json:"-"`
+}
+
+// NewWorld returns the world in which the script begins: at tick 0, before any event.
+func (s Script) NewWorld() *World {
+	if s.Table == nil {
+		return NewWorld(s.Rules, s.Settings)
+	}
+	return newWorld(s.Rules, s.Settings, s.Table)
+}
+
+// NaturalEnd is a second after everything has come to rest. If that has not
+// happened a minute after the last event, it is five seconds after that event.
+func (s Script) NaturalEnd() Tick {
+	var last Tick
+	if len(s.Events) > 0 {
+		last = s.Events[len(s.Events)-1].Tick
+	}
+
+	c := cursor{world: s.NewWorld()}
+	for tick := last; tick <= last+60*Second; tick++ {
+		c.playTo(tick, s.Events)
+		if c.world.Resting() {
+			return tick + Second
+		}
+	}
+	return last + 5*Second
+}
+
+// cursor is a world part of the way through a script's events.
+type cursor struct {
+	world *World
+	next  int // the first event not yet applied
+}
+
+func (c *cursor) clone() cursor {
+	return cursor{world: c.world.Clone(), next: c.next}
+}
+
+func (c *cursor) hasDueEvent(events []Event) bool {
+	return c.next < len(events) && events[c.next].Tick <= c.world.tick
+}
+
+func (c *cursor) applyNext(events []Event) {
+	c.world.Apply(events[c.next])
+	c.next++
+}
+
+func (c *cursor) applyDue(events []Event) {
+	for c.hasDueEvent(events) {
+		c.applyNext(events)
+	}
+}
+
+// playTo plays on to a tick, and applies that tick's events.
+func (c *cursor) playTo(tick Tick, events []Event) {
+	c.applyDue(events)
+	for c.world.tick < tick {
+		c.world.Step()
+		c.applyDue(events)
+	}
+}

@@ -10,80 +10,117 @@ import (
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
 )
 
 func TestEveryExpectationHolds(t *testing.T) {
-	for _, e := range slices.Concat(course.Lessons(), course.Gallery()) {
-		results := e.Scenario.Check()
-		if len(results) == 0 || e.Scenario.Title == "" {
-			t.Errorf("%s has no title, or expects nothing", e.Name)
-		}
-		for _, r := range results {
-			if !r.Passed {
-				t.Errorf("%s, tick %d: %s", e.Name, r.Tick, report.Result(r))
+	for _, entry := range slices.Concat(course.Lessons(), course.Gallery()) {
+		t.Run(entry.Name, func(t *testing.T) {
+			if entry.Scenario.Title == "" {
+				t.Error("it has no title")
 			}
-		}
+			results := entry.Scenario.Check()
+			if len(results) == 0 {
+				t.Error("it expects nothing")
+			}
+			for _, result := range results {
+				if !result.Passed {
+					t.Errorf("tick %d: %s", result.Tick, report.Result(result))
+				}
+			}
+		})
 	}
 }
 
 var figure = regexp.MustCompile(`0x[0-9A-F]+|-?\d+(\.\d+)?`)
 
+// valuesIn lists what a scenario expects or sets, and the arguments of its events.
+func valuesIn(s *scenario.Scenario) []string {
+	var values []string
+	for _, expect := range s.Expects {
+		values = append(values, expect.Value)
+	}
+	for _, event := range s.Events {
+		values = append(values, strings.Fields(event.String())[1:]...)
+	}
+	for _, change := range s.Settings.Changes() {
+		values = append(values, change.Value())
+	}
+	return values
+}
+
 func TestEveryFigureInALessonIsExpectedOrSet(t *testing.T) {
 	for _, lesson := range course.Lessons() {
-		var backed []string
-		for _, e := range lesson.Scenario.Expects {
-			backed = append(backed, e.Value)
-		}
-		for _, e := range lesson.Scenario.Events {
-			backed = append(backed, strings.Fields(e.String())[1:]...)
-		}
-		for _, c := range lesson.Scenario.Settings.Changes() {
-			backed = append(backed, c.Value())
-		}
-		text := lesson.Try
-		for _, step := range lesson.Steps {
-			text += " " + step.Text
-		}
-		for _, stated := range figure.FindAllString(text, -1) {
-			if !slices.Contains(backed, stated) {
-				t.Errorf("%s states %s, which no expect or set backs", lesson.Name, stated)
+		t.Run(lesson.Name, func(t *testing.T) {
+			prose := lesson.Try
+			for _, step := range lesson.Steps {
+				prose += " " + step.Text
 			}
+			backed := valuesIn(lesson.Scenario)
+			for _, stated := range figure.FindAllString(prose, -1) {
+				if !slices.Contains(backed, stated) {
+					t.Errorf("it states %s, which no expect or set backs", stated)
+				}
+			}
+		})
+	}
+}
+
+// goalsMet counts the goals that a run meets, one after another.
+func goalsMet(goals []course.Goal, s *scenario.Scenario) int {
+	met := 0
+	for frame := range s.Frames {
+		if met < len(goals) && goals[met].Met(frame) {
+			met++
 		}
 	}
+	return met
 }
 
 func TestEachLessonsOwnRunMeetsItsGoals(t *testing.T) {
 	for _, lesson := range course.Lessons() {
-		if len(lesson.Steps) < 2 || lesson.Try == "" || len(lesson.Goals) == 0 {
-			t.Fatalf("%s needs steps, something to try, and a goal", lesson.Name)
-		}
-		goals := lesson.Goals
-		for f := range lesson.Scenario.Frames {
-			if len(goals) > 0 && goals[0].Met(f) {
-				goals = goals[1:]
+		t.Run(lesson.Name, func(t *testing.T) {
+			if len(lesson.Steps) < 2 {
+				t.Errorf("it has %d steps, want at least 2", len(lesson.Steps))
 			}
-		}
-		idle := scenario.Scenario{}
-		idle.Settings = lesson.Scenario.Settings
-		for f := range idle.Frames {
-			if len(goals) > 0 || lesson.Goals[0].Met(f) {
-				t.Fatalf("%s: its run misses its goals, or standing still meets one", lesson.Name)
+			if lesson.Try == "" {
+				t.Error("it has nothing to try")
 			}
-		}
+			if len(lesson.Goals) == 0 {
+				t.Error("it has no goal")
+			}
+
+			if met := goalsMet(lesson.Goals, lesson.Scenario); met != len(lesson.Goals) {
+				t.Errorf("its own run meets %d goals, want %d", met, len(lesson.Goals))
+			}
+			idle := &scenario.Scenario{Script: sim.Script{Settings: lesson.Scenario.Settings}}
+			if met := goalsMet(lesson.Goals, idle); met != 0 {
+				t.Errorf("standing still meets %d goals, want 0", met)
+			}
+		})
 	}
 }
 
 func TestGalleryShowsEachReachableQuirk(t *testing.T) {
-	for _, q := range motion.AllQuirks() {
-		i := course.Find(course.Gallery(), q.String())
-		if (i >= 0) != q.Info().Reachable {
-			t.Errorf("%v: reachable is %t, but its place in the gallery is %d", q, q.Info().Reachable, i)
-		} else if i >= 0 {
-			s := course.Gallery()[i].Scenario.Clone()
-			s.Rules = *s.Compare
-			if s.Rules != motion.Retail.With(q) || !slices.ContainsFunc(s.Check(), func(r scenario.Result) bool { return !r.Passed }) {
-				t.Errorf("%v does not break its scenario's expectation", q)
+	for _, quirk := range motion.AllQuirks() {
+		t.Run(quirk.String(), func(t *testing.T) {
+			index := course.Find(course.Gallery(), quirk.String())
+			inGallery := index >= 0
+			if inGallery != quirk.Info().Reachable {
+				t.Fatalf("in the gallery: %t, but reachable: %t", inGallery, quirk.Info().Reachable)
 			}
-		}
+			if !inGallery {
+				return
+			}
+
+			s := course.Gallery()[index].Scenario.Clone()
+			s.Rules = *s.Compare
+			if want := motion.Retail.With(quirk); s.Rules != want {
+				t.Errorf("it compares with %v, want %v", s.Rules, want)
+			}
+			if !slices.ContainsFunc(s.Check(), func(r scenario.Result) bool { return !r.Passed }) {
+				t.Error("the quirk breaks none of its scenario's expectations")
+			}
+		})
 	}
 }

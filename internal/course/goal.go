@@ -9,25 +9,53 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
+// equalWithin is how near a value must be to count as equal. Lessons give figures to three decimals.
+const equalWithin = 1e-3
+
+// relation is how a condition compares a field with a value.
+type relation string
+
+const (
+	equal   relation = "="
+	less    relation = "<"
+	greater relation = ">"
+)
+
 // Goal is conditions that must all hold in one frame.
 type Goal []condition
 
 type condition struct {
 	field    *field.Field
-	relation string
+	relation relation
 	value    field.Value
 }
 
-func parseGoal(text string) (goal Goal, err error) {
-	for part := range strings.SplitSeq(text, " and ") {
-		words := strings.Fields(part)
-		if len(words) != 3 || !slices.Contains([]string{"=", "<", ">"}, words[1]) {
-			return nil, fmt.Errorf("%q is not FIELD, then =, < or >, then VALUE", part)
+// Met reports whether a frame meets the goal.
+func (g Goal) Met(frame *sim.Frame) bool {
+	for _, c := range g {
+		if !c.holds(frame) {
+			return false
 		}
-		c := condition{relation: words[1]}
-		if c.field, err = field.Parse(words[0]); err == nil {
-			c.value, err = c.field.Read(words[2])
-		}
+	}
+	return true
+}
+
+func (c condition) holds(frame *sim.Frame) bool {
+	got := c.field.Of(frame)
+	switch c.relation {
+	case less:
+		return got.Numeric() && got.Number < c.value.Number
+	case greater:
+		return got.Numeric() && got.Number > c.value.Number
+	default:
+		return c.field.Gap(got, c.value) < equalWithin
+	}
+}
+
+func parseGoal(source string) (Goal, error) {
+	var goal Goal
+	for part := range strings.SplitSeq(source, " and ") {
+		c, err := parseCondition(part)
 		if err != nil {
 			return nil, err
 		}
@@ -36,18 +64,18 @@ func parseGoal(text string) (goal Goal, err error) {
 	return goal, nil
 }
 
-// Met reports whether a frame meets the goal.
-func (g Goal) Met(f *sim.Frame) bool {
-	return !slices.ContainsFunc(g, func(c condition) bool { return !c.holds(f) })
-}
-
-func (c condition) holds(f *sim.Frame) bool {
-	switch got := c.field.Of(f); c.relation {
-	case "<":
-		return got.Numeric() && got.Number < c.value.Number
-	case ">":
-		return got.Numeric() && got.Number > c.value.Number
-	default:
-		return c.field.Gap(got, c.value) < 1e-3
+func parseCondition(source string) (condition, error) {
+	words := strings.Fields(source)
+	if len(words) != 3 || !slices.Contains([]relation{equal, less, greater}, relation(words[1])) {
+		return condition{}, fmt.Errorf("%q is not FIELD, then =, < or >, then VALUE", source)
 	}
+	f, err := field.Parse(words[0])
+	if err != nil {
+		return condition{}, err
+	}
+	value, err := f.Read(words[2])
+	if err != nil {
+		return condition{}, err
+	}
+	return condition{field: f, relation: relation(words[1]), value: value}, nil
 }

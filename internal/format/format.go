@@ -26,14 +26,21 @@ var (
 	Capture   = &Format{MaxBytes: capture.MaxBytes, ErrTooLarge: capture.ErrTooLarge}
 )
 
-// Detect says what a file is, from its first bytes. Whatever is nothing else is taken for a scenario.
+// Detect says what a file is, from its first bytes. What is neither a capture nor a log is taken for a scenario.
 func Detect(head []byte) *Format {
 	switch {
 	case capture.Recognise(head):
 		return Capture
-	case strings.HasPrefix(strings.TrimLeft(text.Decode(string(head)), " \t\n["+text.Replacement), "{"):
+	case startsWithObject(head):
 		return ClientLog
 	default:
 		return Scenario
 	}
+}
+
+// startsWithObject looks for a JSON object, past any spaces, stray bytes and the bracket of an array.
+func startsWithObject(head []byte) bool {
+	decoded := text.Decode(string(head))
+	rest := strings.TrimLeft(decoded, " \t\n["+text.Replacement)
+	return strings.HasPrefix(rest, "{")
 }

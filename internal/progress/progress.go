@@ -2,7 +2,6 @@
 package progress
 
 import (
-	"cmp"
 	"errors"
 	"io"
 )
@@ -13,19 +12,23 @@ const Stride = 256
 // ErrCancelled is what cancelled work returns.
 var ErrCancelled = errors.New("cancelled")
 
-// Func hears how much is done, and returns false to cancel. It may be nil.
+// Func is told how much is done, and returns false to cancel. It may be nil.
 // The page also uses it to hand the processor back to the browser.
-type Func func(done, total int) (goOn bool)
+type Func func(done, total int) (proceed bool)
 
-// Step reports once.
+// Step reports progress, and returns ErrCancelled if the work should stop.
 func (f Func) Step(done, total int) error {
-	if f != nil && !f(done, total) {
+	if f == nil {
+		return nil
+	}
+	proceed := f(done, total)
+	if !proceed {
 		return ErrCancelled
 	}
 	return nil
 }
 
-// Every reports only once in a Stride.
+// Every is Step for a loop of cheap steps: it reports only once in a Stride.
 func (f Func) Every(done, total int) error {
 	if done%Stride != Stride-1 {
 		return nil
@@ -33,7 +36,8 @@ func (f Func) Every(done, total int) error {
 	return f.Step(done, total)
 }
 
-// At is for work inside one step: it passes on cancellation, and holds the figures still.
+// At returns the callback for work that is nested in one step. That work can be cancelled,
+// but the figures that are reported stay the given ones.
 func (f Func) At(done, total int) Func {
 	if f == nil {
 		return nil
@@ -41,17 +45,22 @@ func (f Func) At(done, total int) Func {
 	return func(int, int) bool { return f(done, total) }
 }
 
-// Reader reports each read from r, out of the size that is expected.
-func (f Func) Reader(r io.Reader, size int) io.Reader { return &reader{r, f, 0, size} }
+// Reader reports each read from r, out of the number of bytes that is expected.
+func (f Func) Reader(r io.Reader, size int) io.Reader {
+	return &reader{source: r, onProgress: f, total: size}
+}
 
 type reader struct {
-	io.Reader
-	report      Func
-	done, total int
+	source      io.Reader
+	onProgress  Func
+	done, total int // bytes
 }
 
 func (r *reader) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
+	n, readErr := r.source.Read(p)
 	r.done += n
-	return n, cmp.Or(r.report.Step(r.done, r.total), err)
+	if err := r.onProgress.Step(r.done, r.total); err != nil {
+		return n, err
+	}
+	return n, readErr
 }

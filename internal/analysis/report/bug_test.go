@@ -1,7 +1,6 @@
 package report_test
 
 import (
-	"bytes"
 	"html"
 	"strings"
 	"testing"
@@ -15,26 +14,84 @@ import (
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
-func TestBugReport(t *testing.T) {
-	const markup = "<img src=x> [a](http://b.example) **c** `d` | www.e.example ```"
-	s := testkit.Scenario(t, "title "+markup+"\nnote # "+markup+"\nnote ```\nset run-skill 300\n0 down strafe-right\n1 expect interp.sidestep_speed 3.307\n2 end")
-	text := report.Bug(tape.New(s), 30, s.Link("http://localhost:8080/", 30))
-	var page bytes.Buffer
-	if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(text), &page); err != nil {
+// markup is a user's text that must not become Markdown or HTML.
+const markup = "<img src=x> [a](http://b.example) **c** `d` | www.e.example ```"
+
+// failingStrafe returns a scenario and its bug report, with a link to the given copy of the page.
+func failingStrafe(t *testing.T, base string) (*scenario.Scenario, string) {
+	t.Helper()
+	s := testkit.Scenario(t, strings.Join([]string{
+		"title " + markup,
+		"note # " + markup,
+		"note ```",
+		"set run-skill 300",
+		"0 down strafe-right",
+		"1 expect interp.sidestep_speed 3.307",
+		"2 end",
+	}, "\n"))
+	return s, report.Bug(tape.New(s), 30, s.Link(base, 30))
+}
+
+func TestBugReportAsGitHubShowsIt(t *testing.T) {
+	_, bug := failingStrafe(t, "http://localhost:8080/")
+	var page strings.Builder
+	converter := goldmark.New(goldmark.WithExtensions(extension.GFM))
+	if err := converter.Convert([]byte(bug), &page); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{
-		"<h2>" + html.EscapeString(markup) + "</h2>", "<p># " + html.EscapeString(markup) + "</p>", `<a href="http://localhost:8080/#s=1.`,
-		"<li>At 0.00 s, press and hold strafe-right.</li>", "run-skill 300", "<td>SideStepRight 3</td>", "<td>3.307</td>\n<td>3</td>\n<td>FAIL</td>", "--share-base",
+
+	for name, want := range map[string]string{
+		"title":     "<h2>" + html.EscapeString(markup) + "</h2>",
+		"note":      "<p># " + html.EscapeString(markup) + "</p>",
+		"link":      `<a href="http://localhost:8080/#s=1.`,
+		"advice":    "--share-base",
+		"step":      "<li>At 0.00 s, press and hold strafe-right.</li>",
+		"character": "run-skill 300",
+		"state":     "<td>SideStepRight 3</td>",
+		"result":    "<td>3.307</td>\n<td>3</td>\n<td>FAIL</td>",
 	} {
-		if !strings.Contains(page.String(), want) {
-			t.Errorf("no %s in\n%s", want, &page)
-		}
+		t.Run(name, func(t *testing.T) {
+			if !strings.Contains(page.String(), want) {
+				t.Errorf("want %s in\n%s", want, page.String())
+			}
+		})
 	}
-	if pasted, err := scenario.Open(text); err != nil || pasted.String() != s.String() {
-		t.Errorf("pasting the report gives %v, %v", pasted, err)
+}
+
+func TestAPastedBugReportOpensItsScenario(t *testing.T) {
+	s, bug := failingStrafe(t, "http://localhost:8080/")
+	pasted, err := scenario.Open(bug)
+	if err != nil {
+		t.Fatal(err)
 	}
-	if strings.Contains(report.Bug(tape.New(s), 0, "https://localhost.example/"), "share-base") {
-		t.Error("a public link needs no advice")
+	if pasted.String() != s.String() {
+		t.Errorf("got\n%v\nwant\n%v", pasted.String(), s)
+	}
+}
+
+func TestAPublicLinkGetsNoAdvice(t *testing.T) {
+	_, bug := failingStrafe(t, "https://example.org/")
+	if strings.Contains(bug, report.LocalAdvice) {
+		t.Errorf("the advice for local links is in\n%s", bug)
+	}
+}
+
+func TestIsLocal(t *testing.T) {
+	for link, want := range map[string]bool{
+		"http://localhost:8080/#s=1.x":   true,
+		"HTTP://LocalHost#s=1.x":         true,
+		"http://lab.localhost/":          true,
+		"http://127.0.0.1:8080/":         true,
+		"http://[::1]:8080/":             true,
+		"https://localhost.example/":     false,
+		"https://127.example.org/":       false,
+		"https://example.org/#localhost": false,
+		"":                               false,
+	} {
+		t.Run(link, func(t *testing.T) {
+			if got := report.IsLocal(link); got != want {
+				t.Errorf("got %t, want %t", got, want)
+			}
+		})
 	}
 }

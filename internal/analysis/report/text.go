@@ -1,10 +1,10 @@
-// Package report words results for people: call trees, differences, diagnoses
+// Package report puts results into words: call trees, differences, diagnoses
 // and bug reports. The command line and the page share it.
 package report
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -12,7 +12,9 @@ import (
 )
 
 // Moment names a tick in both units.
-func Moment(tick sim.Tick) string { return fmt.Sprintf("tick %d (%.3f s)", tick, tick.Seconds()) }
+func Moment(tick sim.Tick) string {
+	return fmt.Sprintf("tick %d (%.3f s)", tick, tick.Seconds())
+}
 
 // Count writes a number with its noun, as in "1 event" and "2 events".
 func Count(n int, noun string) string {
@@ -25,6 +27,14 @@ func Count(n int, noun string) string {
 // Refusal gives a refusal's code and its meaning.
 func Refusal(r sim.Refusal) string {
 	return fmt.Sprintf("%s refused with %v: %s", r.Call, r.Code, r.Code.Meaning())
+}
+
+// Outcome is "pass" or "FAIL".
+func Outcome(passed bool) string {
+	if passed {
+		return "pass"
+	}
+	return "FAIL"
 }
 
 // Result is one line about an expectation.
@@ -44,7 +54,11 @@ func expected(e scenario.Expect) string {
 
 // Life tells what pushed a node and what popped it.
 func Life(life sim.Life) string {
-	text := fmt.Sprintf("%v was pushed at tick %d by %s", life.Motion, life.Pushed, cmp.Or(life.PushedBy, "“"+life.Event.String()+"”"))
+	pushedBy := life.PushedBy
+	if pushedBy == "" {
+		pushedBy = "“" + life.Event.String() + "”"
+	}
+	text := fmt.Sprintf("%v was pushed at tick %d by %s", life.Motion, life.Pushed, pushedBy)
 	if life.PoppedBy != "" {
 		text += fmt.Sprintf(", and popped at tick %d by %s", life.Popped, life.PoppedBy)
 	}
@@ -55,13 +69,15 @@ func Life(life sim.Life) string {
 }
 
 // Warnings lists what a reader should know about a scenario that has been opened.
-func Warnings(s scenario.Opened) (warnings []string) {
-	warnings = append(warnings, s.Warnings...)
+func Warnings(s scenario.Opened) []string {
+	warnings := slices.Clone(s.Warnings)
 	if s.Changed {
-		warnings = append(warnings, "this run differs from the one that the link's author saw: the simulation has been corrected since")
+		warnings = append(warnings,
+			"this run differs from the one that the link's author saw: the simulation has been corrected since")
 	}
-	if n := len(s.Events); s.HasEnd && n > 0 && s.Events[n-1].Tick > s.End {
-		warnings = append(warnings, fmt.Sprintf("the events after the end at %.3f s are kept, but not played", s.End.Seconds()))
+	if s.HasEnd && len(s.Events) > 0 && s.Events[len(s.Events)-1].Tick > s.End {
+		warnings = append(warnings,
+			fmt.Sprintf("the events after the end at %.3f s are kept, but not played", s.End.Seconds()))
 	}
 	return warnings
 }

@@ -7,14 +7,21 @@ import (
 	"github.com/acmotion/motionlab/motion"
 )
 
+const (
+	resultColumn = 64 // where a tree's results start, in characters
+	indentWidth  = 2  // of one level, in characters
+)
+
 // Row is one line of a call tree.
 type Row struct {
 	*motion.Call
-	Branches string // the lines that lead to it
+	Branches string // the box-drawing characters before it
 }
 
 // Depth is 0 for a root.
-func (r Row) Depth() int { return utf8.RuneCountInString(r.Branches) / 2 }
+func (r Row) Depth() int {
+	return utf8.RuneCountInString(r.Branches) / indentWidth
+}
 
 // Label is the row's name with its arguments or its text.
 func (r Row) Label() string {
@@ -25,38 +32,41 @@ func (r Row) Label() string {
 		return r.Name
 	case r.Kind == motion.KindCall:
 		return r.Name + "(" + r.Detail + ")"
+	default:
+		return r.Name + ": " + r.Detail
 	}
-	return r.Name + ": " + r.Detail
 }
 
 // Rows flattens a call tree.
-func Rows(calls []*motion.Call) (rows []Row) {
-	var walk func(calls []*motion.Call, indent string)
-	walk = func(calls []*motion.Call, indent string) {
-		for i, call := range calls {
-			branch, below := "├ ", "│ "
-			if i == len(calls)-1 {
-				branch, below = "└ ", "  "
-			}
-			rows = append(rows, Row{call, indent + branch})
-			walk(call.Calls, indent+below)
-		}
-	}
-	for _, root := range calls {
+func Rows(roots []*motion.Call) []Row {
+	var rows []Row
+	for _, root := range roots {
 		rows = append(rows, Row{Call: root})
-		walk(root.Calls, "")
+		rows = appendRows(rows, root.Calls, "")
+	}
+	return rows
+}
+
+func appendRows(rows []Row, calls []*motion.Call, indent string) []Row {
+	for i, call := range calls {
+		branch, below := "├ ", "│ "
+		if i == len(calls)-1 {
+			branch, below = "└ ", "  "
+		}
+		rows = append(rows, Row{Call: call, Branches: indent + branch})
+		rows = appendRows(rows, call.Calls, indent+below)
 	}
 	return rows
 }
 
 // Tree draws a call tree, with the results in a column.
 func Tree(calls []*motion.Call) string {
-	const column = 64
 	var text strings.Builder
 	for _, row := range Rows(calls) {
 		line := row.Branches + row.Label()
 		if row.Result != "" {
-			line += strings.Repeat(" ", max(column-utf8.RuneCountInString(line), 2)) + row.Result
+			padding := max(resultColumn-utf8.RuneCountInString(line), 2)
+			line += strings.Repeat(" ", padding) + row.Result
 		}
 		if row.Code != motion.OK {
 			line += " " + row.Code.Meaning()

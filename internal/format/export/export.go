@@ -3,7 +3,6 @@ package export
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"io"
@@ -11,52 +10,67 @@ import (
 	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/motion/sim"
 )
 
+// observerPaths are the columns that an observer adds to the CSV.
+var observerPaths = []string{
+	"observer.position.x", "observer.position.y", "observer.position.z", "observer.heading",
+	"observer.interp.forward", "observer.interp.forward_speed",
+}
+
 // JSONLines writes every frame of a run, one to a line.
-func JSONLines(w io.Writer, s *scenario.Scenario, report progress.Func) error {
+func JSONLines(w io.Writer, s *scenario.Scenario, onProgress progress.Func) error {
 	out := bufio.NewWriter(w)
 	encoder := json.NewEncoder(out)
-	if err := eachFrame(s, report, func(f *sim.Frame) error { return encoder.Encode(f) }); err != nil {
-		return err
+	last := s.LastTick()
+	for frame := range s.Frames {
+		if err := onProgress.Every(int(frame.Tick), int(last)); err != nil {
+			return err
+		}
+		if err := encoder.Encode(frame); err != nil {
+			return err
+		}
 	}
 	return out.Flush()
 }
 
 // CSV writes every frame as a row. A list gives its length and its first item.
-func CSV(w io.Writer, s *scenario.Scenario, report progress.Func) error {
+func CSV(w io.Writer, s *scenario.Scenario, onProgress progress.Func) error {
 	columns := field.All(1)
-	if s.Settings.Get(sim.Observer).Value() == "on" {
-		for _, path := range []string{"position.x", "position.y", "position.z", "heading", "interp.forward", "interp.forward_speed"} {
-			columns = append(columns, field.Must("observer."+path))
+	if s.Settings.HasObserver() {
+		for _, path := range observerPaths {
+			columns = append(columns, field.Must(path))
 		}
 	}
-	out, row := csv.NewWriter(w), make([]string, len(columns))
+
+	out := csv.NewWriter(w)
+	row := make([]string, len(columns))
 	for i, column := range columns {
 		row[i] = column.Path
 	}
 	if err := out.Write(row); err != nil {
 		return err
 	}
-	err := eachFrame(s, report, func(f *sim.Frame) error {
-		for i, column := range columns {
-			if row[i] = ""; column.Of(f).Kind != field.Absent {
-				row[i] = column.Of(f).String()
-			}
-		}
-		return out.Write(row)
-	})
-	out.Flush()
-	return cmp.Or(err, out.Error())
-}
 
-func eachFrame(s *scenario.Scenario, report progress.Func, write func(*sim.Frame) error) error {
 	last := s.LastTick()
-	for f := range s.Frames {
-		if err := cmp.Or(report.Every(int(f.Tick), int(last)), write(f)); err != nil {
+	for frame := range s.Frames {
+		if err := onProgress.Every(int(frame.Tick), int(last)); err != nil {
+			return err
+		}
+		for i, column := range columns {
+			row[i] = cell(column.Of(frame))
+		}
+		if err := out.Write(row); err != nil {
 			return err
 		}
 	}
-	return nil
+	out.Flush()
+	return out.Error()
+}
+
+func cell(value field.Value) string {
+	if value.Kind == field.Absent {
+		return ""
+	}
+	return value.String()
 }

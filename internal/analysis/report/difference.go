@@ -1,0 +1,39 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/motion"
+)
+
+// Difference sums up one topic of a diff, without saying when it starts.
+func Difference(d *compare.Difference) string {
+	text := fmt.Sprintf("%s is %v against %v; %s, the last %d; cause: %s",
+		d.Field, d.A, d.B, Count(d.Ticks, "tick"), d.LastTick, Cause(d))
+	if d.Harmless {
+		text += "; no visible effect"
+	}
+	return text
+}
+
+// Cause names what is responsible for a difference.
+func Cause(d *compare.Difference) string {
+	if len(d.Quirks) == 0 {
+		return "the input or the settings"
+	}
+	var names []string
+	for _, quirk := range d.Quirks {
+		names = append(names, quirk.String())
+	}
+	return strings.Join(names, " and ")
+}
+
+// Reach is a remark for the quirks that play cannot show, and empty for the others.
+func Reach(quirk motion.Quirk) string {
+	if quirk.Info().Reachable {
+		return ""
+	}
+	return " (only the call vectors reach it)"
+}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -12,58 +11,85 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// explanation is the calls of one tick.
+// everyTick stands for the tick to explain when none is named.
+const everyTick sim.Tick = -1
+
+// explanation is explain's JSON: the calls of one tick.
 type explanation struct {
 	Tick  sim.Tick       `json:"tick"`
 	Calls []*motion.Call `json:"calls"`
 }
 
 func (t *tool) explain() *cobra.Command {
-	var at timeFlag
 	c := t.withJSON(&cobra.Command{
-		Use: "explain SCENARIO", Short: "Print the tree of calls that ran",
-		Long:    "Print the tree of calls that ran at a moment, or at the last busy tick before it.\nWithout --at or a link's tick, print the tree of every busy tick.",
+		Use:   "explain SCENARIO",
+		Short: "Print the tree of calls that ran",
+		Long: "Print the tree of calls that ran at a moment, or at the last busy tick before it.\n" +
+			"Without --at or a link's tick, print the tree of every busy tick.",
 		Example: "  motionlab explain bug.motion --at 1.5",
 	})
+	var at timeFlag
 	c.Flags().Var(&at, "at", "the moment to explain")
 	observer := c.Flags().Bool("observer", false, "explain the observer's copy, not the mover")
+
 	return t.withScenario(c, func(s scenario.Opened) error {
-		role, player := sim.Mover, sim.NewPlayer(s.Script, nil)
+		role := sim.Mover
 		if *observer {
-			if role = sim.Remote; player.Seek(0).Frame().Observer == nil {
+			if !s.Settings.HasObserver() {
 				return errors.New(`the scenario has no observer; add "set observer on"`)
 			}
+			role = sim.Remote
 		}
-		tick, err := at.in(s, -1)
+		tick, err := at.tickIn(s, everyTick)
 		if err != nil {
 			return err
-		} else if tick >= 0 {
-			busy, calls := player.ExplainLatest(tick, role)
-			if busy != tick && !t.json {
-				t.say("Nothing happened at %s. The last thing that did:", report.Moment(tick))
-			}
-			return t.printCalls(explanation{busy, calls})
 		}
-		recording := new(motion.Trace)
-		w, events := sim.NewWorld(s.Rules, s.Settings), s.Events
-		w.SetTrace(role, recording)
-		for last := s.LastTick(); w.Tick() <= last && err == nil; w.Step() {
-			for ; len(events) > 0 && events[0].Tick == w.Tick(); events = events[1:] {
-				w.Apply(events[0])
-			}
-			if calls := recording.Take(); len(calls) > 0 {
-				err = t.printCalls(explanation{w.Tick(), calls})
-			}
+		if tick == everyTick {
+			return t.explainRun(s.Scenario, role)
 		}
-		return err
+		return t.explainTick(s.Scenario, role, tick)
 	})
 }
 
-func (t *tool) printCalls(e explanation) error {
-	if t.json {
-		e.Calls = append([]*motion.Call{}, e.Calls...)
-		return writeJSON(t, e)
+func (t *tool) explainTick(s *scenario.Scenario, role sim.Role, tick sim.Tick) error {
+	busy, calls := sim.NewPlayer(s.Script, nil).ExplainLatest(tick, role)
+	if busy != tick && !t.json {
+		t.say("Nothing happened at %s. The last thing that did:", report.Moment(tick))
 	}
-	t.say("%s\n%s", report.Moment(e.Tick), cmp.Or(report.Tree(e.Calls), "nothing has happened yet\n"))
+	return t.printCalls(busy, calls)
+}
+
+func (t *tool) explainRun(s *scenario.Scenario, role sim.Role) error {
+	trace := new(motion.Trace)
+	world := sim.NewWorld(s.Rules, s.Settings)
+	world.SetTrace(role, trace)
+
+	events := s.Events
+	for tick := range s.LastTick() + 1 {
+		for len(events) > 0 && events[0].Tick == tick {
+			world.Apply(events[0])
+			events = events[1:]
+		}
+		calls := trace.Take()
+		if len(calls) > 0 {
+			if err := t.printCalls(tick, calls); err != nil {
+				return err
+			}
+		}
+		world.Step()
+	}
+	return nil
+}
+
+func (t *tool) printCalls(tick sim.Tick, calls []*motion.Call) error {
+	switch {
+	case t.json:
+		neverNull := append([]*motion.Call{}, calls...)
+		return writeJSON(t, explanation{Tick: tick, Calls: neverNull})
+	case len(calls) == 0:
+		t.say("%s\nnothing has happened yet\n", report.Moment(tick))
+	default:
+		t.say("%s\n%s", report.Moment(tick), report.Tree(calls))
+	}
 	return nil
 }

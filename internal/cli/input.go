@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,134 +11,98 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/internal/progress"
-	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/motion/text"
 )
 
-// rulesFlag is a rule set that may not have been given.
-type rulesFlag struct{ rules *motion.Rules }
+// stdinName is the argument that stands for standard input.
+const stdinName = "-"
 
-func (f *rulesFlag) Type() string { return "rules" }
-
-func (f *rulesFlag) String() string {
-	if f.rules == nil {
-		return ""
-	}
-	return f.rules.String()
-}
-
-func (f *rulesFlag) Set(text string) error {
-	rules, err := motion.ParseRules(text)
-	f.rules = &rules
-	return err
-}
-
-func (f *rulesFlag) or(otherwise motion.Rules) motion.Rules { return *cmp.Or(f.rules, &otherwise) }
-
-func completeRules(c *cobra.Command, flag string) {
-	words := []string{"retail", "ace", "acdream"}
-	for _, q := range motion.AllQuirks() {
-		words = append(words, "+"+q.String())
-	}
-	_ = c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // the flag was just defined
-}
-
-// timeFlag is a moment in a run that may not have been given.
-type timeFlag struct{ tick *sim.Tick }
-
-func (f *timeFlag) Type() string   { return "seconds" }
-func (f *timeFlag) String() string { return "" }
-
-func (f *timeFlag) Set(source string) error {
-	seconds, err := text.Number(strings.TrimSuffix(source, "s"))
-	if err == nil && (seconds < 0 || seconds > scenario.MaxTick.Seconds()) {
-		err = errors.New("a time lies between 0 and 4 hours")
-	}
-	f.tick = new(sim.TickAt(seconds))
-	return err
-}
-
-// in is the tick that was asked for, or else the link's, or else the fallback.
-func (f *timeFlag) in(s scenario.Opened, fallback sim.Tick) (sim.Tick, error) {
-	if f.tick == nil {
-		return cmp.Or(s.Tick, fallback), nil
-	} else if last := s.LastTick(); *f.tick > last {
-		return 0, fmt.Errorf("--at is past the end of the run, which is %s", report.Moment(last))
-	}
-	return *f.tick, nil
-}
-
+// isFile reports whether an argument names standard input or a file that exists.
 func isFile(arg string) bool {
 	_, err := os.Stat(arg)
-	return arg == "-" || err == nil
+	return arg == stdinName || err == nil
 }
 
-// open gives a file or standard input to read, refusing at once a file over the limit.
-func (t *tool) open(name string, limit int64, tooLarge error, report progress.Func, read func(io.Reader) error) error {
-	if name == "-" {
-		return read(report.Reader(t.stdin, int(limit)))
+// isLink reports whether an argument is a link or a part of one, such as "#lesson=queue".
+func isLink(arg string) bool {
+	if strings.Contains(arg, "://") {
+		return true
+	}
+	return !isFile(arg) && strings.ContainsAny(arg, "#=%")
+}
+
+// open hands a file or standard input to read. A file of more than limit bytes gives tooLarge, unread.
+func (t *tool) open(name string, limit int64, tooLarge error, onProgress progress.Func, read func(io.Reader) error) error {
+	if name == stdinName {
+		return read(onProgress.Reader(t.stdin, int(limit)))
 	}
 	file, err := os.Open(name)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
+
 	info, err := file.Stat()
-	if err == nil && info.Size() > limit {
-		err = tooLarge
-	} else if err == nil {
-		err = read(report.Reader(file, int(info.Size())))
-	}
 	if err != nil {
+		return err
+	}
+	if info.Size() > limit {
+		return fmt.Errorf("%s: %w", name, tooLarge)
+	}
+	if err := read(onProgress.Reader(file, int(info.Size()))); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
 }
 
-// load reads a scenario from a file, standard input or a link, under the rules of --rules.
-func (t *tool) load(arg string) (s scenario.Opened, err error) {
-	if !isFile(arg) && strings.ContainsAny(arg, "#=%") || strings.Contains(arg, "://") {
-		s, err = openLink(arg)
-	} else {
-		err = t.open(arg, scenario.MaxBytes, scenario.ErrTooLarge, nil, func(r io.Reader) error {
-			text, err := io.ReadAll(io.LimitReader(r, scenario.MaxBytes+1))
-			if err == nil {
-				s, err = scenario.Open(string(text))
-			}
-			return err
-		})
+// load reads a scenario from a file, standard input or a link, and applies --rules to it.
+func (t *tool) load(arg string) (scenario.Opened, error) {
+	read := t.readScenario
+	if isLink(arg) {
+		read = readLink
 	}
+	s, err := read(arg)
 	if err != nil {
-		return s, err
+		return scenario.Opened{}, err
 	}
-	for _, warning := range report.Warnings(s) {
-		t.warn("warning: %s", warning)
-	}
+	t.warnAll(report.Warnings(s))
 	s.Rules = t.rules.or(s.Rules)
 	return s, nil
 }
 
-func openLink(link string) (scenario.Opened, error) {
+func (t *tool) readScenario(name string) (scenario.Opened, error) {
+	var s scenario.Opened
+	err := t.open(name, scenario.MaxBytes, scenario.ErrTooLarge, nil, func(r io.Reader) error {
+		source, err := io.ReadAll(io.LimitReader(r, scenario.MaxBytes+1)) // one more, so that Open sees an excess
+		if err != nil {
+			return err
+		}
+		s, err = scenario.Open(string(source))
+		return err
+	})
+	return s, err
+}
+
+func readLink(link string) (scenario.Opened, error) {
 	entry, err := course.FromLink(link)
 	if err != nil {
 		return scenario.Opened{}, err
-	} else if entry != nil {
+	}
+	if entry != nil {
 		return scenario.Opened{Scenario: entry.Scenario.Clone()}, nil
 	}
 	return scenario.ParseLink(link)
 }
 
-// withScenario makes a command of one argument, the scenario.
-func (t *tool) withScenario(c *cobra.Command, do func(scenario.Opened) error) *cobra.Command {
+// withScenario makes a command take one argument, the scenario, and hand it to run.
+func (t *tool) withScenario(c *cobra.Command, run func(scenario.Opened) error) *cobra.Command {
 	c.Args = cobra.ExactArgs(1)
 	c.RunE = func(_ *cobra.Command, args []string) error {
 		s, err := t.load(args[0])
 		if err != nil {
 			return err
 		}
-		return do(s)
+		return run(s)
 	}
 	return c
 }

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/scenario"
+)
+
+// diffReport is diff's JSON.
+type diffReport struct {
+	Differs             bool                  `json:"differs"`
+	*compare.Difference                       // the first
+	CallsA              []*motion.Call        `json:"calls_a,omitempty"`
+	CallsB              []*motion.Call        `json:"calls_b,omitempty"`
+	Later               []*compare.Difference `json:"later,omitempty"`
+}
+
+func (t *tool) diff() *cobra.Command {
+	c := t.withJSON(&cobra.Command{
+		Use:   "diff SCENARIO [OTHER]",
+		Short: "Find where two runs first differ, and why",
+		Args:  cobra.RangeArgs(1, 2),
+		Example: "  motionlab diff bug.motion --against ace\n" +
+			"  motionlab diff before.motion after.motion",
+	})
+	against := addAgainstFlag(c)
+
+	c.RunE = func(c *cobra.Command, args []string) error {
+		s, err := t.load(args[0])
+		if err != nil {
+			return err
+		}
+		comparison, err := t.chooseComparison(s.Scenario, args[1:], against)
+		if err != nil {
+			return err
+		}
+		return t.diffRuns(c.Context(), s.Scenario, comparison)
+	}
+	return c
+}
+
+// chooseComparison returns the other scenario if one is named, and otherwise the same one under other rules.
+func (t *tool) chooseComparison(s *scenario.Scenario, others []string, against *rulesFlag) (*scenario.Scenario, error) {
+	if len(others) > 0 {
+		other, err := t.load(others[0])
+		if err != nil {
+			return nil, err
+		}
+		other.Rules = against.or(other.Rules)
+		return other.Scenario, nil
+	}
+
+	rules := cmp.Or(against.rules, s.Compare)
+	if rules == nil {
+		return nil, errors.New(
+			"nothing to compare with: give a second scenario or --against RULES, or add a compare line")
+	}
+	comparison := s.Clone()
+	comparison.Rules = *rules
+	return comparison, nil
+}
+
+func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario) error {
+	differ := compare.NewDiffer(a.Script, b.Script)
+	end := max(a.LastTick(), b.LastTick())
+	onProgress, finish := t.watch(ctx, "comparing")
+	err := differ.Advance(end, onProgress)
+	finish()
+	if err != nil {
+		return err
+	}
+
+	r := newDiffReport(differ)
+	switch {
+	case t.json:
+		if err := writeJSON(t, r); err != nil {
+			return err
+		}
+	case r.Differs:
+		t.printDiff(r, "A, "+a.Rules.String(), "B, "+b.Rules.String())
+	default:
+		t.say("No difference between %v and %v, up to %s.", a.Rules, b.Rules, report.Moment(end))
+	}
+	return differsIf(r.Differs)
+}
+
+func newDiffReport(differ *compare.Differ) diffReport {
+	all := differ.Differences()
+	if len(all) == 0 {
+		return diffReport{}
+	}
+	calls := differ.Explain(all[0])
+	return diffReport{Differs: true, Difference: all[0], CallsA: calls[0], CallsB: calls[1], Later: all[1:]}
+}
+
+func (t *tool) printDiff(r diffReport, nameA, nameB string) {
+	t.say("First difference: %s, in %s", report.Moment(r.Tick), r.Field)
+	t.say("  %s: %v", nameA, r.A)
+	t.say("  %s: %v", nameB, r.B)
+	t.say("Cause: %s", report.Cause(r.Difference))
+	for _, quirk := range r.Quirks {
+		t.say("  %s", quirk.Info().Explanation)
+	}
+
+	t.say("")
+	t.say("Calls in %s:\n%s", nameA, report.Tree(r.CallsA))
+	t.say("Calls in %s:\n%s", nameB, report.Tree(r.CallsB))
+
+	if len(r.Later) > 0 {
+		t.say("Later differences:")
+	}
+	for _, later := range r.Later {
+		t.say("  from tick %d, %s", later.Tick, report.Difference(later))
+	}
+}

@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/format/export"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
+)
+
+// maxRefusals is how many refusals a summary lists.
+const maxRefusals = 20
+
+func (t *tool) run() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "run SCENARIO...",
+		Short: "Play scenarios and check their expectations",
+		Args:  cobra.MinimumNArgs(1),
+		Example: "  motionlab run strafe.motion\n" +
+			"  motionlab run --json 'http://127.0.0.1:8080/#s=1.…' > frames.jsonl",
+	}
+	c.Flags().BoolVar(&t.json, "json", false, "print every frame as JSON Lines")
+	asCSV := c.Flags().Bool("csv", false, "print every frame as CSV")
+	c.MarkFlagsMutuallyExclusive("json", "csv")
+
+	c.RunE = func(_ *cobra.Command, args []string) error {
+		failed := 0
+		for _, arg := range args {
+			s, err := t.load(arg)
+			if err != nil {
+				return err
+			}
+
+			printLine := t.warn // standard output is kept for the frames
+			switch {
+			case t.json:
+				err = export.JSONLines(t.out, s.Scenario, nil)
+			case *asCSV:
+				err = export.CSV(t.out, s.Scenario, nil)
+			default:
+				t.printSummary(runName(arg, s.Title), tape.New(s.Scenario))
+				printLine = t.say
+			}
+			if err != nil {
+				return err
+			}
+			failed += t.checkExpectations(s.Scenario, printLine)
+		}
+		return differsIf(failed > 0)
+	}
+	return c
+}
+
+// runName is the file's name if there is one, and otherwise the title.
+func runName(arg, title string) string {
+	if isFile(arg) && arg != stdinName {
+		return arg
+	}
+	return cmp.Or(title, "the scenario")
+}
+
+func (t *tool) printSummary(name string, run *tape.Tape) {
+	events := report.Count(run.EventsUpTo(run.End), "event")
+	t.say("%s: %s under %v, to %s", name, events, run.Scenario().Rules, report.Moment(run.End))
+
+	last := run.At(run.End).Frame()
+	east := viz.Fixed(last.Position[0], 3)
+	north := viz.Fixed(last.Position[1], 3)
+	up := viz.Fixed(last.Position[2], 3)
+	t.say("  ends at (%s, %s, %s) m, heading %s°", east, north, up, viz.Fixed(last.Heading, 1))
+
+	for _, refusal := range run.Refusals[:min(len(run.Refusals), maxRefusals)] {
+		t.say("  %s: %s", report.Moment(refusal.Tick), report.Refusal(refusal.Refusal))
+	}
+	if more := len(run.Refusals) - maxRefusals; more > 0 {
+		t.say("  and %s more", report.Count(more, "refusal"))
+	}
+}
+
+// checkExpectations prints each failure and the totals. With --json it is silent if all pass.
+func (t *tool) checkExpectations(s *scenario.Scenario, printLine func(string, ...any)) (failed int) {
+	for _, result := range s.Check() {
+		if !result.Passed {
+			failed++
+			printLine("  FAIL %s: %s", report.Moment(result.Tick), report.Result(result))
+		}
+	}
+	if len(s.Expects) > 0 && (failed > 0 || !t.json) {
+		printLine("  expectations: %d passed, %d failed", len(s.Expects)-failed, failed)
+	}
+	return failed
+}

@@ -2,12 +2,13 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,41 +21,61 @@ import (
 )
 
 func (t *tool) decode() *cobra.Command {
-	c := t.withJSON(&cobra.Command{
-		Use: "decode FILE-OR-HEX", Short: "List the motion messages in a capture or in pasted hex, as JSON Lines", Args: cobra.MinimumNArgs(1),
-		Example: "  motionlab decode play.pcap\n  motionlab decode '4c f7 00 00 01 00 00 50 01 00 02 00 01 00 01 00 00 00 3d 00 00 00 00 00'",
+	return t.withJSON(&cobra.Command{
+		Use:   "decode FILE-OR-HEX",
+		Short: "List the motion messages in a capture or in pasted hex, as JSON Lines",
+		Example: "  motionlab decode play.pcap\n" +
+			"  motionlab decode '4c f7 00 00 01 00 00 50 01 00 02 00 01 00 01 00 00 00 3d 00 00 00 00 00'",
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(c *cobra.Command, args []string) error {
+			if len(args) > 1 || !isFile(args[0]) {
+				return t.decodeArgs(args)
+			}
+			onProgress, done := t.watch(c.Context(), "decoding")
+			defer done()
+			return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, t.decodeFile)
+		},
 	})
-	c.RunE = func(c *cobra.Command, args []string) error {
-		if len(args) > 1 || !isFile(args[0]) {
-			err := t.decodeHex(strings.Join(args, " "))
-			if err != nil && len(args) == 1 && strings.ContainsAny(args[0], "./") && !strings.Contains(args[0], " ") {
-				return fmt.Errorf("%s: no such file", args[0])
-			}
-			return err
-		}
-		progress, done := t.watch(c.Context(), "decoding")
-		defer done()
-		return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, progress, func(r io.Reader) error {
-			in := bufio.NewReader(r)
-			if head, _ := in.Peek(64); !capture.Recognise(head) {
-				text, err := io.ReadAll(io.LimitReader(in, capture.MaxHexBytes+1))
-				if err = cmp.Or(err, t.decodeHex(string(text))); err != nil {
-					return fmt.Errorf("%w (unpack it if it is compressed), and as hex: %w", capture.ErrNotCapture, err)
-				}
-				return nil
-			}
-			warnings, err := capture.Scan(in, func(r capture.Record, _ *wire.Message) { t.printMessage(r, true) })
-			t.warnAll(warnings)
-			return err
-		})
-	}
-	return c
 }
 
-func (t *tool) warnAll(warnings []string) {
-	for _, warning := range warnings {
-		t.warn("warning: %s", warning)
+// decodeArgs decodes hex that was typed on the command line.
+func (t *tool) decodeArgs(args []string) error {
+	err := t.decodeHex(strings.Join(args, " "))
+	looksLikePath := len(args) == 1 && strings.ContainsAny(args[0], "./") && !strings.Contains(args[0], " ")
+	if err != nil && looksLikePath {
+		return fmt.Errorf("%s: no such file", args[0])
 	}
+	return err
+}
+
+// decodeFile decodes a capture, or a text file of hex.
+func (t *tool) decodeFile(r io.Reader) error {
+	in := bufio.NewReader(r)
+	head, _ := in.Peek(capture.HeadBytes) // a fault comes up again when the rest is read
+	if capture.Recognise(head) {
+		return t.decodeCapture(in)
+	}
+
+	source, err := io.ReadAll(io.LimitReader(in, capture.MaxHexBytes+1))
+	if err == nil {
+		err = t.decodeHex(string(source))
+	}
+	if err != nil {
+		return fmt.Errorf("%w (unpack it if it is compressed), and as hex: %w", capture.ErrNotCapture, err)
+	}
+	return nil
+}
+
+func (t *tool) decodeCapture(r io.Reader) error {
+	var printErr error
+	warnings, err := capture.Scan(r, func(record capture.Record, _ *wire.Message) {
+		if printErr == nil {
+			seconds := strconv.FormatFloat(record.Time, 'f', 6, 64)
+			printErr = t.printMessage(record, json.Number(seconds))
+		}
+	})
+	t.warnAll(warnings)
+	return errors.Join(err, printErr)
 }
 
 func (t *tool) decodeHex(source string) error {
@@ -63,52 +84,104 @@ func (t *tool) decodeHex(source string) error {
 		return err
 	}
 	t.warnAll(text.Warnings(text.Decode(source)))
+
 	records, err := capture.Pasted(data)
-	for _, r := range records {
-		t.printMessage(r, false)
+	if err != nil {
+		return err
 	}
-	return err
+	for _, record := range records {
+		if err := t.printMessage(record, ""); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (t *tool) printMessage(r capture.Record, timed bool) {
-	d, err := wire.Describe(r.Bytes)
-	switch direction := map[bool]string{true: "c2s", false: "s2c"}[r.Kind.FromClient()]; {
-	case err != nil: // the caller has reported it
-	case timed:
-		t.say(`{"t":%.6f,"dir":%q,%s}`, r.Time, direction, d.JSONMembers())
-	default:
-		t.say(`{"dir":%q,%s}`, direction, d.JSONMembers())
+func (t *tool) warnAll(warnings []string) {
+	for _, warning := range warnings {
+		t.warn("warning: %s", warning)
 	}
+}
+
+// delivery is what decode prints ahead of a message's own members.
+type delivery struct {
+	Time      json.Number `json:"t,omitempty"` // seconds; pasted hex has none
+	Direction string      `json:"dir"`
+}
+
+func (t *tool) printMessage(record capture.Record, seconds json.Number) error {
+	description, err := wire.Describe(record.Bytes)
+	if err != nil {
+		return err
+	}
+	message, err := description.MarshalJSON()
+	if err != nil {
+		return err
+	}
+
+	direction := "s2c"
+	if record.Kind.FromClient() {
+		direction = "c2s"
+	}
+	head, err := json.Marshal(delivery{Time: seconds, Direction: direction})
+	if err != nil {
+		return err
+	}
+
+	// The line is one object, so join the two without the braces between them.
+	t.say("%s,%s", head[:len(head)-1], message[1:])
+	return nil
+}
+
+// importOptions are the flags of the import command.
+type importOptions struct {
+	from, to float64 // seconds
+	svgPath  string
 }
 
 func (t *tool) importCapture() *cobra.Command {
+	var options importOptions
 	c := &cobra.Command{
-		Use: "import FILE", Short: "Turn the player's messages in a capture into a scenario", Args: cobra.ExactArgs(1),
-		Long:    "Turn the player's messages in a capture into a scenario. Times are those that decode prints.\nThe scenario's note says what could not be reproduced.",
+		Use:   "import FILE",
+		Short: "Turn the player's messages in a capture into a scenario",
+		Long: "Turn the player's messages in a capture into a scenario. Times are those that decode prints.\n" +
+			"The scenario's note says what could not be reproduced.",
 		Example: "  motionlab import play.pcap --from 20 --to 45 --svg path.svg > play.motion",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(c *cobra.Command, args []string) error {
+			inOrder := options.from <= options.to // false for NaN too
+			if !inOrder {
+				return errors.New("--from must not be after --to")
+			}
+			onProgress, done := t.watch(c.Context(), "reading")
+			defer done()
+			return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) error {
+				return t.importFile(r, options)
+			})
+		},
 	}
-	from, to := c.Flags().Float64("from", 0, "start of the stretch, in seconds"), c.Flags().Float64("to", math.Inf(1), "its end")
-	picture := c.Flags().String("svg", "", "also draw the captured positions beside the simulated path, into this file")
-	c.RunE = func(c *cobra.Command, args []string) error {
-		if !(*from <= *to) {
-			return errors.New("--from must not be after --to")
-		}
-		progress, done := t.watch(c.Context(), "reading")
-		defer done()
-		return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, progress, func(r io.Reader) error {
-			records, warnings, err := capture.Read(r)
-			if t.warnAll(warnings); err != nil {
-				return err
-			}
-			s, err := capture.Import(records, *from, *to)
-			if err != nil {
-				return err
-			}
-			if t.print(s.String()); *picture == "" {
-				return nil
-			}
-			return os.WriteFile(*picture, []byte(viz.SVG(tape.New(s), nil, s.End)), 0o666)
-		})
-	}
+	c.Flags().Float64Var(&options.from, "from", 0, "start of the stretch, in seconds")
+	c.Flags().Float64Var(&options.to, "to", math.Inf(1), "its end")
+	c.Flags().StringVar(&options.svgPath, "svg", "",
+		"also draw the captured positions beside the simulated path, into this file")
 	return c
+}
+
+func (t *tool) importFile(r io.Reader, options importOptions) error {
+	records, warnings, err := capture.Read(r)
+	t.warnAll(warnings)
+	if err != nil {
+		return err
+	}
+	imported, err := capture.Import(records, options.from, options.to)
+	if err != nil {
+		return err
+	}
+	t.print(imported.String())
+
+	if options.svgPath == "" {
+		return nil
+	}
+	picture := viz.SVG(tape.New(imported), nil, imported.End)
+	return os.WriteFile(options.svgPath, []byte(picture), 0o666)
 }

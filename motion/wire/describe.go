@@ -2,21 +2,24 @@ package wire
 
 import (
 	"bytes"
-	"fmt"
+	"math"
 	"strconv"
-	"strings"
+
+	"github.com/acmotion/motionlab/motion"
 )
 
 // Field is a named part of a message, or a group of them.
 type Field struct {
 	Name         string
-	Offset, Size int    // in bytes
-	Value        string // empty for a group
-	Meaning      string // the name of a command or hold key
-	Omitted      bool   // left out of the bytes, so Value is the default
-	Framing      bool   // an opcode, padding, or a word whose bits are named apart
-	List         bool   // a group whose members go by position
-	Fields       []*Field
+	Offset, Size int      // in bytes
+	Value        string   // empty for a group
+	Meaning      string   // the name of a command or hold key
+	Omitted      bool     // left out of the bytes, so Value is the default
+	Framing      bool     // an opcode, padding, or a word whose bits are named apart
+	List         bool     // a group whose members go by position, not by name
+	Fields       []*Field // the members of a group
+
+	jsonType jsonType
 }
 
 // Description is a message taken apart for people to read.
@@ -29,83 +32,125 @@ type Description struct {
 
 // Describe decodes one whole message and says where each field lies.
 func Describe(data []byte) (*Description, error) {
-	root, d := &Field{}, &Description{Bytes: data}
-	c := &coder{data: data, open: []*Field{root}}
+	root := &Field{}
+	c := &coder{data: data, groups: []*Field{root}}
+	d := &Description{Bytes: data}
 	if err := d.read(c); err != nil {
 		return nil, err
 	}
+
 	if extra := len(data) - c.pos; extra > 0 {
-		c.add(&Field{Name: "unread_bytes", Offset: c.pos, Size: extra, Value: strconv.Itoa(extra)})
+		c.add(&Field{Name: "unread_bytes", Offset: c.pos, Size: extra, Value: strconv.Itoa(extra), jsonType: jsonNumber})
 	}
-	d.Fields, d.Canonical = root.Fields, bytes.Equal(d.Append(nil), data)
+	d.Fields = root.Fields
+	d.Canonical = bytes.Equal(d.Append(nil), data)
 	return d, nil
 }
 
-// JSONMembers writes the message as the members of a JSON object, without the braces.
-func (d *Description) JSONMembers() string {
-	var out strings.Builder
-	fmt.Fprintf(&out, `"kind":"%v","hex":"%x",`, d.Kind, d.Bytes)
-	writeMembers(&out, d.Fields, true)
-	fmt.Fprintf(&out, `,"canonical":%t`, d.Canonical)
-	return out.String()
+// notation says how a field's value is shown.
+type notation uint8
+
+const (
+	asDecimal notation = iota
+	asHex
+	asFloat
+	asID
+	asIndex
+	asHoldKey
+	asFraming // in hex, and marked as no part of the message's meaning
+)
+
+func (c *coder) describing() bool {
+	return c.groups != nil
 }
 
-func writeMembers(out *strings.Builder, fields []*Field, named bool) {
-	separator := ""
-	for _, f := range fields {
-		if f.Framing {
-			continue
-		}
-		out.WriteString(separator)
-		if separator = ","; named {
-			fmt.Fprintf(out, "%q:", f.Name)
-		}
-		switch {
-		case f.List:
-			out.WriteByte('[')
-			writeMembers(out, f.Fields, false)
-			out.WriteByte(']')
-		case f.Value == "":
-			out.WriteByte('{')
-			writeMembers(out, f.Fields, true)
-			out.WriteByte('}')
-		case strings.ContainsAny(f.Value, "xNI"): // hex, and the floats that JSON lacks
-			fmt.Fprintf(out, "%q", f.Value)
-		default:
-			out.WriteString(f.Value)
-		}
+// describe adds a field that starts at offset and has just been read.
+func (c *coder) describe(name string, offset int, value uint32, shown notation) {
+	f := &Field{Name: name, Offset: offset, Size: c.pos - offset, Omitted: c.omitted, Framing: shown == asFraming}
+	switch shown {
+	case asDecimal:
+		f.setDecimal(value)
+	case asHoldKey:
+		f.setDecimal(value)
+		f.Meaning = motion.HoldKey(value).String()
+	case asFloat:
+		f.setFloat(math.Float32frombits(value))
+	case asID:
+		f.setHex(value)
+		f.Meaning = ID(value).Command().String()
+	case asIndex:
+		f.setHex(value)
+		f.Meaning = Index(value).Command().String()
+	case asHex, asFraming:
+		f.setHex(value)
+	}
+	c.add(f)
+}
+
+func (f *Field) setDecimal(value uint32) {
+	f.Value = strconv.FormatUint(uint64(value), 10)
+	f.jsonType = jsonNumber
+}
+
+func (f *Field) setHex(value uint32) {
+	f.Value = "0x" + strconv.FormatUint(uint64(value), 16)
+	f.jsonType = jsonString
+}
+
+func (f *Field) setFloat(value float32) {
+	f.Value = strconv.FormatFloat(float64(value), 'g', -1, 32)
+	f.jsonType = jsonNumber
+	if !isFinite(float64(value)) {
+		f.jsonType = jsonString // JSON has no number for NaN or an infinity
 	}
 }
 
-// Summary says in a line what a message tells its receiver.
-func (m *Message) Summary() string {
-	var parts []string
-	add := func(when bool, format string, args ...any) {
-		if when {
-			parts = append(parts, fmt.Sprintf(format, args...))
-		}
+// bit reports whether the last word, of size bytes, has a bit of mask set. A description lists that under name.
+func (c *coder) bit(name string, word, mask uint32, size int) bool {
+	on := word&mask != 0
+	if c.describing() {
+		c.add(&Field{Name: name, Offset: c.pos - size, Size: size, Value: strconv.FormatBool(on), jsonType: jsonBool})
 	}
-	switch m.Kind {
-	case MoveToState:
-		raw := m.Raw.Motion()
-		add(true, "%v, %v", raw.HoldKey, raw.Forward)
-		add(raw.Sidestep != 0, "%v", raw.Sidestep)
-		add(raw.Turn != 0, "%v", raw.Turn)
-		add(len(raw.Actions) > 0, "actions %d", len(raw.Actions))
-	case Jump:
-		add(true, "extent %.3g, %.2f m/s up", m.Extent, m.Velocity[2])
-	case UpdateMotion:
-		s, hasState := m.State.Motion(), m.Type == TypeState
-		add(!hasState, "move or turn, type %d", m.Type)
-		add(hasState, "%v %.4g", s.Forward, s.ForwardSpeed)
-		add(s.Sidestep != 0, "%v %.4g", s.Sidestep, s.SidestepSpeed)
-		add(s.Turn != 0, "%v %.4g", s.Turn, s.TurnSpeed)
-		add(len(s.Actions) > 0, "actions %d", len(s.Actions))
-	case VectorUpdate:
-		add(true, "%.2f, %.2f, %.2f m/s", m.Velocity[0], m.Velocity[1], m.Velocity[2])
-	case AutonomousPosition, UpdatePosition:
-		add(true, "cell 0x%08X at %.2f, %.2f", m.Position.Cell, m.Position.X, m.Position.Y)
+	return on
+}
+
+// part lists a number that was packed into the last word, of size bytes.
+func (c *coder) part(name string, value uint32, size int) {
+	if c.describing() {
+		c.describe(name, c.pos-size, value, asDecimal)
 	}
-	add(m.StandingLongJump, "standing long jump")
-	return strings.Join(parts, ", ")
+}
+
+// begin opens a group of named fields, which lasts until end.
+func (c *coder) begin(name string) {
+	if c.describing() {
+		c.open(&Field{Name: name, Offset: c.pos, jsonType: jsonObject})
+	}
+}
+
+// beginList opens a group of fields that go by position, which lasts until end.
+func (c *coder) beginList(name string) {
+	if c.describing() {
+		c.open(&Field{Name: name, Offset: c.pos, List: true, jsonType: jsonArray})
+	}
+}
+
+func (c *coder) open(group *Field) {
+	c.add(group)
+	c.groups = append(c.groups, group)
+}
+
+func (c *coder) end() {
+	if c.describing() {
+		last := len(c.groups) - 1
+		group := c.groups[last]
+		group.Size = c.pos - group.Offset
+		c.groups = c.groups[:last]
+	}
+}
+
+// add puts a field in the innermost open group.
+func (c *coder) add(f *Field) {
+	group := c.groups[len(c.groups)-1]
+	group.Fields = append(group.Fields, f)
 }

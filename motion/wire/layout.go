@@ -1,32 +1,33 @@
 package wire
 
-const (
-	shortJumpSize = 44
-	maxActions    = 31 // the count has five bits
-)
+// This file and layout_state.go state each message's layout, field by field.
+//
+// Every function here serves both directions. A flag word is built from the message and handed to the coder.
+// When reading, the coder replaces it with the word in the bytes, and the lines after it follow that word.
+
+// shortJumpSize is the length in bytes of a Jump that has no position.
+const shortJumpSize = 44
 
 func (m *Message) layout(c *coder) {
 	if m.Kind.FromClient() {
-		c.number("opcode", 4, gameAction, framing)
-		c.u32("sequence", &m.Sequence, decimal)
-		c.number("action type", 4, uint32(m.Kind), framing)
+		c.number("opcode", 4, gameAction, asFraming)
+		c.u32("sequence", &m.Sequence, asDecimal)
+		c.number("action type", 4, uint32(m.Kind), asFraming)
 	} else {
-		c.number("opcode", 4, uint32(m.Kind), framing)
-		c.u32("object", &m.Object, hexadecimal)
+		c.number("opcode", 4, uint32(m.Kind), asFraming)
+		c.u32("object", &m.Object, asHex)
 	}
+
 	switch m.Kind {
 	case MoveToState:
-		m.Raw.layout(c)
-		m.clientPosition(c)
-		bits := c.number("ground bits", 1, flag(m.Contact, 1)|flag(m.StandingLongJump, 2), framing)
-		m.Contact, m.StandingLongJump = c.bit("contact", bits, 1, 1), c.bit("standing_longjump", bits, 2, 1)
+		m.moveToState(c)
 	case Jump:
 		c.f32("extent", &m.Extent)
 		c.vector("velocity", &m.Velocity)
 		m.clientPosition(c)
 	case AutonomousPosition:
 		m.clientPosition(c)
-		m.Contact = c.bit("contact", c.number("ground bits", 1, flag(m.Contact, 1), framing), 0xFF, 1)
+		c.boolByte("ground bits", "contact", &m.Contact)
 	case UpdateMotion:
 		m.updateMotion(c)
 	case VectorUpdate:
@@ -40,27 +41,44 @@ func (m *Message) layout(c *coder) {
 	c.pad()
 }
 
+func (m *Message) moveToState(c *coder) {
+	const (
+		contact  = 0x1
+		longJump = 0x2
+	)
+	m.Raw.layout(c)
+	m.clientPosition(c)
+
+	bits := flag(m.Contact, contact) | flag(m.StandingLongJump, longJump)
+	bits = c.number("ground bits", 1, bits, asFraming)
+	m.Contact = c.bit("contact", bits, contact, 1)
+	m.StandingLongJump = c.bit("standing_longjump", bits, longJump, 1)
+}
+
+// clientPosition is the position and stamps that each of the client's messages has.
 func (m *Message) clientPosition(c *coder) {
 	if !m.Short {
 		m.Position.layout(c, 0)
 	}
-	c.begin("stamps", false)
+
+	c.begin("stamps")
 	c.u16("instance", &m.Stamps.Instance)
 	c.u16("server_control", &m.Stamps.ServerControl)
 	c.u16("teleport", &m.Stamps.Teleport)
 	c.u16("force_position", &m.Stamps.ForcePosition)
 	c.end()
+
 	if m.Short { // in place of the position: an object and a spell, which nothing uses
-		c.number("unused", 4, 0, framing)
-		c.number("unused", 4, 0, framing)
+		c.number("unused", 4, 0, asFraming)
+		c.number("unused", 4, 0, asFraming)
 	}
 }
 
 var quaternionNames = [4]string{"qw", "qx", "qy", "qz"}
 
-// layout moves a position, less the parts of the quaternion whose bits are set in absent.
+// layout leaves out part i of the quaternion if bit i of absent is set.
 func (p *Position) layout(c *coder, absent uint32) {
-	c.begin("position", false)
+	c.begin("position")
 	p.origin(c)
 	for i, name := range quaternionNames {
 		c.when(absent&(1<<i) == 0).f32(name, &p.Quaternion[i])
@@ -69,26 +87,36 @@ func (p *Position) layout(c *coder, absent uint32) {
 }
 
 func (p *Position) origin(c *coder) {
-	c.u32("cell", &p.Cell, hexadecimal)
+	c.u32("cell", &p.Cell, asHex)
 	c.f32("x", &p.X)
 	c.f32("y", &p.Y)
 	c.f32("z", &p.Z)
 }
 
 func (m *Message) updatePosition(c *coder) {
-	flags := flag(m.HasVelocity, 1) | flag(m.HasPlacement, 2) | flag(m.Contact, 4)
-	for i, q := range m.Position.Quaternion {
-		flags |= flag(q == 0, 8<<i)
+	const (
+		hasVelocity  = 0x1
+		hasPlacement = 0x2
+		contact      = 0x4
+		zerosShift   = 3 // the next four bits mark the parts of the quaternion that are 0
+	)
+	flags := flag(m.HasVelocity, hasVelocity) | flag(m.HasPlacement, hasPlacement) | flag(m.Contact, contact)
+	for i, part := range m.Position.Quaternion {
+		flags |= flag(part == 0, 1<<(zerosShift+i))
 	}
-	c.u32("flags", &flags, hexadecimal)
-	m.HasVelocity, m.HasPlacement, m.Contact = flags&1 != 0, flags&2 != 0, c.bit("contact", flags, 4, 4)
-	m.Position.layout(c, flags>>3)
+	c.u32("flags", &flags, asHex)
+	m.HasVelocity = flags&hasVelocity != 0
+	m.HasPlacement = flags&hasPlacement != 0
+	m.Contact = c.bit("contact", flags, contact, 4)
+
+	m.Position.layout(c, flags>>zerosShift)
 	if m.HasVelocity {
 		c.vector("velocity", &m.Velocity)
 	}
 	if m.HasPlacement {
-		c.u32("placement", &m.Placement, decimal)
+		c.u32("placement", &m.Placement, asDecimal)
 	}
+
 	c.u16("instance", &m.Stamps.Instance)
 	c.u16("position_stamp", &m.Stamps.Position)
 	c.u16("teleport", &m.Stamps.Teleport)
@@ -96,126 +124,65 @@ func (m *Message) updatePosition(c *coder) {
 }
 
 func (m *Message) updateMotion(c *coder) {
+	const (
+		sticky   = 0x1
+		longJump = 0x2
+	)
 	c.u16("instance", &m.Stamps.Instance)
 	c.u16("movement", &m.Stamps.Movement)
 	c.u16("server_control", &m.Stamps.ServerControl)
-	m.Autonomous = c.bit("autonomous", c.number("autonomous byte", 1, flag(m.Autonomous, 1), framing), 0xFF, 1)
+	c.boolByte("autonomous byte", "autonomous", &m.Autonomous)
 	c.pad()
-	m.Type = MotionType(c.number("type", 1, uint32(m.Type), decimal))
-	options := c.number("options", 1, flag(m.Sticky, 1)|flag(m.StandingLongJump, 2), hexadecimal)
-	m.Sticky, m.StandingLongJump = options&1 != 0, options&2 != 0
+
+	m.Type = MotionType(c.number("type", 1, uint32(m.Type), asDecimal))
+	options := flag(m.Sticky, sticky) | flag(m.StandingLongJump, longJump)
+	options = c.number("options", 1, options, asHex)
+	m.Sticky = options&sticky != 0
+	m.StandingLongJump = options&longJump != 0
 	c.index("style_index", &m.Style)
-	if m.Type == MoveToObject || m.Type == TurnToObject {
-		c.u32("target", &m.Target, hexadecimal)
-	}
+
 	switch m.Type {
 	case TypeState:
 		m.State.layout(c)
 		if m.Sticky {
-			c.u32("sticky_object", &m.Target, hexadecimal)
+			c.u32("sticky_object", &m.Target, asHex)
 		}
-	case MoveToObject, MoveToPosition:
-		c.begin("origin", false)
-		m.Position.origin(c)
-		c.end()
-		m.MoveTo.params(c, true)
-		c.f32("run_rate", &m.MoveTo.RunRate)
+	case MoveToObject:
+		c.u32("target", &m.Target, asHex)
+		m.moveOrder(c)
+	case MoveToPosition:
+		m.moveOrder(c)
 	case TurnToObject:
+		c.u32("target", &m.Target, asHex)
 		c.f32("heading", &m.MoveTo.Heading)
-		m.MoveTo.params(c, false)
+		m.turnOrder(c)
 	case TurnToHeading:
-		m.MoveTo.params(c, false)
+		m.turnOrder(c)
 	}
 }
 
-func (p *MoveTo) params(c *coder, moving bool) {
-	c.begin("params", false)
-	c.u32("flags", &p.Flags, hexadecimal)
-	if moving {
-		c.f32("distance_to_object", &p.DistanceToObject)
-		c.f32("min_distance", &p.MinDistance)
-		c.f32("fail_distance", &p.FailDistance)
-	}
-	c.f32("speed", &p.Speed)
-	if moving {
-		c.f32("walk_run_threshold", &p.WalkRunThreshold)
-	}
-	c.f32("desired_heading", &p.DesiredHeading)
+func (m *Message) moveOrder(c *coder) {
+	c.begin("origin")
+	m.Position.origin(c)
 	c.end()
-}
 
-var (
-	defaultRaw   = RawState{HoldKey: 1, Style: 0x8000003D, Forward: Channel{0x41000003, 0, 1}, Sidestep: Channel{Speed: 1}, Turn: Channel{Speed: 1}}
-	defaultState = State{Style: 0x3D, Forward: 0x03, ForwardSpeed: 1, SidestepSpeed: 1, TurnSpeed: 1}
-)
-
-func (s *RawState) layout(c *coder) {
-	d := &defaultRaw
-	if !c.writing {
-		*s = *d
-	}
-	flags := flag(s.HoldKey != d.HoldKey, 1) | flag(s.Style != d.Style, 2) |
-		s.Forward.flags(d.Forward)<<2 | s.Sidestep.flags(d.Sidestep)<<5 | s.Turn.flags(d.Turn)<<8 |
-		uint32(min(len(s.Actions), maxActions))<<11
-	c.begin("raw", false)
-	c.u32("flags", &flags, hexadecimal)
-	c.when(flags&1 != 0).u32("current_holdkey", &s.HoldKey, asHoldKey)
-	c.when(flags&2 != 0).id("current_style", &s.Style)
-	s.Forward.layout(c, flags>>2, "forward_command", "forward_holdkey", "forward_speed")
-	s.Sidestep.layout(c, flags>>5, "sidestep_command", "sidestep_holdkey", "sidestep_speed")
-	s.Turn.layout(c, flags>>8, "turn_command", "turn_holdkey", "turn_speed")
-	s.Actions = actions(c, s.Actions, int(flags>>11&maxActions))
+	c.begin("params")
+	c.u32("flags", &m.MoveTo.Flags, asHex)
+	c.f32("distance_to_object", &m.MoveTo.DistanceToObject)
+	c.f32("min_distance", &m.MoveTo.MinDistance)
+	c.f32("fail_distance", &m.MoveTo.FailDistance)
+	c.f32("speed", &m.MoveTo.Speed)
+	c.f32("walk_run_threshold", &m.MoveTo.WalkRunThreshold)
+	c.f32("desired_heading", &m.MoveTo.DesiredHeading)
 	c.end()
+
+	c.f32("run_rate", &m.MoveTo.RunRate)
 }
 
-func (ch *Channel) flags(d Channel) uint32 {
-	return flag(ch.Command != d.Command, 1) | flag(ch.HoldKey != d.HoldKey, 2) | flag(differs(ch.Speed, d.Speed), 4)
-}
-
-func (ch *Channel) layout(c *coder, flags uint32, command, holdKey, speed string) {
-	c.when(flags&1 != 0).id(command, &ch.Command)
-	c.when(flags&2 != 0).u32(holdKey, &ch.HoldKey, asHoldKey)
-	c.when(flags&4 != 0).f32(speed, &ch.Speed)
-}
-
-func (s *State) layout(c *coder) {
-	d := &defaultState
-	if !c.writing {
-		*s = *d
-	}
-	flags := flag(s.Style != d.Style, 0x01) | flag(s.Forward != d.Forward, 0x02) | flag(differs(s.ForwardSpeed, 1), 0x04) |
-		flag(s.Sidestep != 0, 0x08) | flag(differs(s.SidestepSpeed, 1), 0x10) |
-		flag(s.Turn != 0, 0x20) | flag(differs(s.TurnSpeed, 1), 0x40) | uint32(min(len(s.Actions), maxActions))<<7
-	c.begin("state", false)
-	c.u32("flags", &flags, hexadecimal)
-	// The fields are not in the order of their flags: the commands come first.
-	c.when(flags&0x01 != 0).index("style_index", &s.Style)
-	c.when(flags&0x02 != 0).index("forward_index", &s.Forward)
-	c.when(flags&0x08 != 0).index("sidestep_index", &s.Sidestep)
-	c.when(flags&0x20 != 0).index("turn_index", &s.Turn)
-	c.when(flags&0x04 != 0).f32("forward_speed", &s.ForwardSpeed)
-	c.when(flags&0x10 != 0).f32("sidestep_speed", &s.SidestepSpeed)
-	c.when(flags&0x40 != 0).f32("turn_speed", &s.TurnSpeed)
-	s.Actions = actions(c, s.Actions, int(flags>>7&maxActions))
-	c.pad()
+func (m *Message) turnOrder(c *coder) {
+	c.begin("params")
+	c.u32("flags", &m.MoveTo.Flags, asHex)
+	c.f32("speed", &m.MoveTo.Speed)
+	c.f32("desired_heading", &m.MoveTo.DesiredHeading)
 	c.end()
-}
-
-func actions(c *coder, list []Action, count int) []Action {
-	if !c.writing && count > 0 {
-		list = make([]Action, count)
-	}
-	c.begin("actions", true)
-	for i := range list[:count] {
-		a := &list[i]
-		c.begin("action", false)
-		c.index("index", &a.Index)
-		word := c.number("stamp word", 2, uint32(a.Stamp&0x7FFF)|flag(a.Autonomous, 0x8000), framing)
-		c.part("stamp", word&0x7FFF, 2)
-		a.Stamp, a.Autonomous = uint16(word&0x7FFF), c.bit("autonomous", word, 0x8000, 2)
-		c.f32("speed", &a.Speed)
-		c.end()
-	}
-	c.end()
-	return list
 }

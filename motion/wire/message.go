@@ -1,5 +1,3 @@
-// Package wire reads and writes the six motion messages.
-// Commands here are numbered as in the final (2017) client.
 package wire
 
 import (
@@ -24,6 +22,7 @@ const (
 	gameAction = 0xF7B1 // the opcode of everything that a client sends
 )
 
+// String is the kind's name, or its number in hex if it is not one of the six.
 func (k Kind) String() string {
 	switch k {
 	case MoveToState:
@@ -43,7 +42,9 @@ func (k Kind) String() string {
 }
 
 // FromClient reports whether the client sends this kind.
-func (k Kind) FromClient() bool { return k == MoveToState || k == Jump || k == AutonomousPosition }
+func (k Kind) FromClient() bool {
+	return k == MoveToState || k == Jump || k == AutonomousPosition
+}
 
 // MotionType says what an UpdateMotion's body holds.
 type MotionType uint8
@@ -57,23 +58,24 @@ const (
 	TurnToHeading  MotionType = 9
 )
 
-// Message is any of the six. The layouts in layout.go show which fields each kind uses.
+// Message is any of the six. Each kind uses only some of the fields, and leaves the rest zero.
 type Message struct {
 	Kind     Kind
 	Sequence uint32 // counts a client's game actions
 	Object   uint32 // whom a server's message is about
 	Stamps   Stamps
 	Position Position
-	Contact  bool // both ground flags
+	Contact  bool // the body is on walkable ground
 
-	Raw              RawState
-	StandingLongJump bool
-	Extent           float32
-	Velocity         mgl32.Vec3 // a Jump's is in the body's frame, the others' in the world's
-	Omega            mgl32.Vec3
-	Short            bool // a Jump without a position, as some other clients send
+	Raw              RawState   // of a MoveToState
+	StandingLongJump bool       // of a MoveToState or an UpdateMotion
+	Extent           float32    // of a Jump: its charge, from 0 to 1
+	Short            bool       // a Jump without a position, as some other clients send
+	Velocity         mgl32.Vec3 // m/s; a Jump's is in the body's frame, the others' in the world's
+	Omega            mgl32.Vec3 // of a VectorUpdate, in radians a second
 
-	Autonomous bool
+	// Of an UpdateMotion.
+	Autonomous bool // it echoes the player's own input, and is not the server's order
 	Type       MotionType
 	Style      Index
 	State      State
@@ -81,8 +83,10 @@ type Message struct {
 	Target     uint32 // the sticky object, or what to move or turn to
 	MoveTo     MoveTo
 
-	HasVelocity, HasPlacement bool // of an UpdatePosition
-	Placement                 uint32
+	// Of an UpdatePosition.
+	HasVelocity  bool
+	HasPlacement bool
+	Placement    uint32
 }
 
 // Stamps are the counters by which a receiver drops stale messages.
@@ -91,45 +95,18 @@ type Stamps struct {
 	Movement, Position, Vector                       uint16
 }
 
-// Newer compares two stamps, which wrap.
-func Newer(a, b uint16) bool { return int16(a-b) > 0 }
-
-// Action is a one-shot motion inside a state.
-type Action struct {
-	Index      Index
-	Stamp      uint16
-	Autonomous bool
-	Speed      float32
-}
-
-// Channel is one axis of a RawState.
-type Channel struct {
-	Command ID
-	HoldKey uint32
-	Speed   float32
-}
-
-// RawState is a RawMotionState as it travels.
-type RawState struct {
-	HoldKey                 uint32
-	Style                   ID
-	Forward, Sidestep, Turn Channel
-	Actions                 []Action
-}
-
-// State is an InterpretedMotionState as it travels.
-type State struct {
-	Style, Forward, Sidestep, Turn         Index
-	ForwardSpeed, SidestepSpeed, TurnSpeed float32
-	Actions                                []Action
+// Newer reports whether stamp a is later than stamp b. Stamps wrap round, so 0 is later than 65535.
+func Newer(a, b uint16) bool {
+	return int16(a-b) > 0
 }
 
 // MoveTo is the body of the four move and turn types, beside Target and Position.
 type MoveTo struct {
 	Flags                                       uint32
-	DistanceToObject, MinDistance, FailDistance float32
-	Speed, WalkRunThreshold, DesiredHeading     float32
-	Heading, RunRate                            float32
+	DistanceToObject, MinDistance, FailDistance float32 // metres
+	WalkRunThreshold                            float32 // metres
+	Speed, RunRate                              float32 // animation rates
+	Heading, DesiredHeading                     float32 // degrees
 }
 
 // ErrNotMotion is returned for a well-formed start of some other message.
@@ -142,14 +119,16 @@ func KindOf(data []byte) (kind Kind, ok bool) {
 	}
 	kind = Kind(order.Uint32(data))
 	if kind == gameAction && len(data) >= 12 {
-		kind = Kind(order.Uint32(data[8:]))
+		kind = Kind(order.Uint32(data[8:])) // after the opcode and the sequence
 		return kind, kind.FromClient()
 	}
 	return kind, kind == UpdateMotion || kind == VectorUpdate || kind == UpdatePosition
 }
 
 // Decode reads one whole message into m.
-func (m *Message) Decode(data []byte) error { return m.read(&coder{data: data}) }
+func (m *Message) Decode(data []byte) error {
+	return m.read(&coder{data: data})
+}
 
 func (m *Message) read(c *coder) error {
 	kind, ok := KindOf(c.data)
@@ -159,8 +138,10 @@ func (m *Message) read(c *coder) error {
 	case !ok:
 		return fmt.Errorf("type %v is %w", kind, ErrNotMotion)
 	}
+
 	*m = Message{Kind: kind, Short: kind == Jump && len(c.data) == shortJumpSize}
-	if m.layout(c); c.missing != "" {
+	m.layout(c)
+	if c.missing != "" {
 		return fmt.Errorf("the %v is cut off: it ends after %d bytes, in %s", kind, len(c.data), c.missing)
 	}
 	return nil

@@ -6,19 +6,24 @@ import (
 	"github.com/acmotion/motionlab/motion/exact"
 )
 
+// The world is a square of landblocks, and each landblock is a square of outdoor cells.
 const (
-	blockSize = 192 // metres; the world is 256 landblocks each way
-	cellSize  = 24
+	blocksAcross = 256
+	cellsAcross  = 8
+	cellSize     = 24                     // metres
+	blockSize    = cellsAcross * cellSize // metres
+)
 
-	// The stage's origin is (12, 12) in cell 0xA9B40001.
+// Where in the world the stage's origin is, in metres: at (12, 12) in cell 0xA9B40001.
+const (
 	stageX = 0xA9*blockSize + 12
 	stageY = 0xB4*blockSize + 12
 )
 
 // Position is a cell, a point within its landblock, and an orientation.
 type Position struct {
-	Cell       uint32
-	X, Y, Z    float32
+	Cell       uint32     // the landblock's column and row, a byte each, and then the cell's number in it
+	X, Y, Z    float32    // metres east, north and up
 	Quaternion [4]float32 // w, x, y, z
 }
 
@@ -26,20 +31,25 @@ type Position struct {
 func CellAt(x, y float64) uint32 {
 	blockX, cellX := locate(x + stageX)
 	blockY, cellY := locate(y + stageY)
-	return blockX<<24 | blockY<<16 | cellX*8 + cellY + 1
+	cell := cellX*cellsAcross + cellY + 1
+	return blockX<<24 | blockY<<16 | cell
 }
 
-// locate clamps, so beyond the world's edge the last cell stretches on.
+// locate finds the landblock and cell along one axis. Beyond the world's edge, the last cell stretches on.
 func locate(metres float64) (block, cell uint32) {
-	cells := uint32(min(max(metres*(1.0/cellSize), 0), 256*8-1))
-	return cells / 8, cells % 8
+	const lastCell = blocksAcross*cellsAcross - 1
+	cells := uint32(min(max(metres*(1.0/cellSize), 0), lastCell))
+	return cells / cellsAcross, cells % cellsAcross
 }
 
 // PositionAt turns a point of the stage, and a heading in radians, into a Position.
 func PositionAt(x, y, z, heading float64) Position {
 	p := Position{Cell: CellAt(x, y), Z: float32(z)}
 	cornerX, cornerY := p.corner()
-	p.X, p.Y = float32(x-cornerX), float32(y-cornerY)
+	p.X = float32(x - cornerX)
+	p.Y = float32(y - cornerY)
+
+	// A heading goes clockwise and a quaternion the other way. Unlike -sin, 0 - sin is never -0.
 	sin, cos := exact.SinCos(float64(heading / 2))
 	p.Quaternion = [4]float32{float32(cos), 0, 0, float32(0 - sin)}
 	return p
@@ -47,10 +57,12 @@ func PositionAt(x, y, z, heading float64) Position {
 
 // corner is where the position's landblock starts, on the stage.
 func (p *Position) corner() (x, y float64) {
-	return float64(int(p.Cell>>24)*blockSize - stageX), float64(int(p.Cell>>16&0xFF)*blockSize - stageY)
+	column := int(p.Cell >> 24)
+	row := int(p.Cell >> 16 & 0xFF)
+	return float64(column*blockSize - stageX), float64(row*blockSize - stageY)
 }
 
-// Stage is the position on the stage.
+// Stage is the position on the stage, in metres.
 func (p *Position) Stage() (x, y, z float64) {
 	x, y = p.corner()
 	return x + float64(p.X), y + float64(p.Y), float64(p.Z)
@@ -58,11 +70,16 @@ func (p *Position) Stage() (x, y, z float64) {
 
 // Heading is in radians clockwise from north, for an upright body.
 func (p *Position) Heading() float64 {
-	return exact.WrapAngle(float64(-2 * exact.Atan2(float64(p.Quaternion[3]), float64(p.Quaternion[0]))))
+	half := exact.Atan2(float64(p.Quaternion[3]), float64(p.Quaternion[0]))
+	return exact.WrapAngle(float64(-2 * half))
 }
 
-// Finite reports whether every number in the position is one.
+// Finite reports whether the numbers that Stage and Heading use are all finite.
 func (p *Position) Finite() bool {
 	sum := float64(p.X) + float64(p.Y) + float64(p.Z) + float64(p.Quaternion[0]) + float64(p.Quaternion[3])
-	return !math.IsNaN(sum) && !math.IsInf(sum, 0)
+	return isFinite(sum)
+}
+
+func isFinite(x float64) bool {
+	return !math.IsNaN(x) && !math.IsInf(x, 0)
 }

@@ -1,24 +1,27 @@
-// Package capture pulls the motion messages out of a packet capture, and turns
-// a player's into a scenario. Nothing else in a capture is kept.
+// Package capture pulls the motion messages out of a packet capture or pasted hex, and turns a player's messages
+// into a scenario. Nothing else in a capture is kept.
+//
+// A capture is unwrapped in layers: the file gives frames (pcap.go, pcapng.go), a frame gives a UDP datagram
+// (network.go), and datagrams give fragments, which are joined into messages (packet.go).
 package capture
 
 import (
 	"bufio"
 	"bytes"
-	"cmp"
-	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
-	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
-// MaxBytes is the largest capture that is read.
-const MaxBytes = 256 << 20
+const (
+	// MaxBytes is the largest capture that is read.
+	MaxBytes = 256 << 20
+
+	// HeadBytes is how much of a file's start Recognise needs.
+	HeadBytes = 64
+)
 
 // The ways in which reading fails outright.
 var (
@@ -34,26 +37,37 @@ type Record struct {
 }
 
 // Recognise reports whether a file starts like a capture.
-func Recognise(head []byte) bool { return isPcap(head) || isPcapng(head) || isListing(head) }
+func Recognise(head []byte) bool {
+	return isPcap(head) || isPcapng(head) || isListing(head)
+}
 
-// Scan streams a capture's motion messages to found, which must copy any bytes that it keeps.
+// isCompressed recognises gzip and zip.
+func isCompressed(head []byte) bool {
+	return bytes.HasPrefix(head, []byte{0x1F, 0x8B}) || bytes.HasPrefix(head, []byte("PK"))
+}
+
+// Scan streams a capture's motion messages to onMessage, which must copy any bytes that it keeps.
 // Damage part of the way through is a warning, and what came before it counts.
-func Scan(r io.Reader, found func(Record, *wire.Message)) (warnings []string, err error) {
+func Scan(r io.Reader, onMessage func(Record, *wire.Message)) (warnings []string, err error) {
 	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
-	s := newScanner(found)
-	s.in = bufio.NewReaderSize(limited, maxFrame+64)
-	switch head, _ := s.in.Peek(64); {
+	s := newScanner(onMessage)
+	s.in = bufio.NewReaderSize(limited, bufferSize)
+
+	head, _ := s.in.Peek(HeadBytes) // a file may be shorter than that
+	switch {
 	case isPcap(head):
-		err = s.pcap()
+		err = s.readPcap()
 	case isPcapng(head):
-		err = s.pcapng()
+		err = s.readPcapng()
 	case isListing(head):
-		err = s.listing()
-	case bytes.HasPrefix(head, []byte{0x1F, 0x8B}) || bytes.HasPrefix(head, []byte("PK")):
+		err = s.readListing()
+	case isCompressed(head):
 		return nil, fmt.Errorf("%w but a compressed one; unpack it first", ErrNotCapture)
 	default:
 		return nil, ErrNotCapture
 	}
+
+	// Each reader goes on until something stops it. At the end of a whole file, that is io.EOF.
 	var fault damage
 	switch {
 	case limited.N == 0:
@@ -65,7 +79,6 @@ func Scan(r io.Reader, found func(Record, *wire.Message)) (warnings []string, er
 	case !errors.Is(err, io.EOF):
 		return nil, err
 	}
-	warnings = append(warnings, s.stray.Warnings()...)
 	return append(warnings, s.warnings()...), nil
 }
 
@@ -79,54 +92,25 @@ func Read(r io.Reader) (records []Record, warnings []string, err error) {
 }
 
 // Pasted finds the messages in bytes that are one message, a datagram of the game's, or a whole frame.
-func Pasted(data []byte) (records []Record, err error) {
+// A message that is cut off is returned together with the error.
+func Pasted(data []byte) ([]Record, error) {
 	var m wire.Message
-	if err = m.Decode(data); !errors.Is(err, wire.ErrNotMotion) {
+	err := m.Decode(data)
+	if !errors.Is(err, wire.ErrNotMotion) {
 		return []Record{{Kind: m.Kind, Bytes: data}}, err
 	}
+
+	// Nothing says what the message is wrapped in, so try each wrapping.
+	var records []Record
 	s := newScanner(func(r Record, _ *wire.Message) {
 		records = append(records, Record{Kind: r.Kind, Bytes: bytes.Clone(r.Bytes)})
 	})
-	s.datagram(stream{}, data)
+	s.takeDatagram(stream{}, data)
 	for _, link := range []linkType{ethernet, loopback, linuxCooked, rawIP} {
-		s.frame(link, 0, data)
+		s.takeFrame(link, 0, data)
 	}
 	if len(records) == 0 {
 		return nil, err
 	}
 	return records, nil
-}
-
-// damage is a fault past which a file cannot be read.
-type damage string
-
-func (d damage) Error() string { return string(d) }
-
-// isListing recognises JSON Lines with "dir" and "hex", such as "motionlab decode" prints.
-func isListing(head []byte) bool {
-	start := text.Decode(string(head))
-	return strings.HasPrefix(start, "{") && strings.Contains(start, `"dir"`)
-}
-
-func (s *scanner) listing() error {
-	lines := bufio.NewScanner(text.NewReader(s.in))
-	for ; lines.Scan(); s.packets++ {
-		s.stray.Check(s.packets+1, lines.Bytes())
-		var line struct {
-			T   float64
-			Hex string
-		}
-		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
-			continue
-		} else if json.Unmarshal(lines.Bytes(), &line) != nil {
-			return damage("a line is not JSON")
-		}
-		data, err := hex.DecodeString(line.Hex)
-		if err != nil {
-			return damage("a line's hex is not hex")
-		}
-		s.now = line.T
-		s.deliver(data)
-	}
-	return cmp.Or(lines.Err(), io.EOF)
 }

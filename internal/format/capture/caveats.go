@@ -8,18 +8,19 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// gap is something in a capture that a scenario cannot reproduce.
-type gap int
+// caveat is something in a capture that a scenario cannot reproduce.
+type caveat int
 
 const (
-	mouseTurn gap = iota
+	mouseTurn caveat = iota
 	slope
 	serverMove
 	teleport
 	otherStance
+	caveatCount
 )
 
-var gapTexts = []string{
+var caveatTexts = [caveatCount]string{
 	mouseTurn:   "turns by mouse or by the server",
 	slope:       "changes of height on slopes or stairs",
 	serverMove:  "moves that the server drove, such as casts, attacks and move-to",
@@ -27,21 +28,31 @@ var gapTexts = []string{
 	otherStance: "messages in a combat stance other than Magic, which stands in for it",
 }
 
-func (im *importer) caveats() string {
+// note tells the scenario's reader how far to trust it.
+func (im *importer) note() string {
 	lines := []string{"The rings are the captured positions, turned so that the run starts at the origin facing north."}
-	for g, text := range gapTexts {
-		if n := im.gaps[gap(g)]; n > 0 {
-			lines = append(lines, fmt.Sprintf("Not reproduced: %s (%d).", text, n))
+	for kind, count := range im.caveats {
+		if count > 0 {
+			lines = append(lines, fmt.Sprintf("Not reproduced: %s (%d).", caveatTexts[kind], count))
 		}
 	}
 	lines = append(lines, "Not reproduced: walls and other obstacles, which a capture does not show.")
 	if !im.known[sim.RunRate] {
 		lines = append(lines, "The capture does not give the run rate, so the default Run skill stands in.")
 	}
-	player, worst := sim.NewPlayer(im.Script, nil), 0.0
+	lines = append(lines, fmt.Sprintf("The simulated path is at worst %.2f m from the %d captured positions.",
+		im.worstDistance(), len(im.Marks)))
+	return strings.Join(lines, "\n")
+}
+
+// worstDistance is the furthest that the simulated mover ever is from a mark, in metres.
+func (im *importer) worstDistance() float64 {
+	player := sim.NewPlayer(im.Script, nil)
+	worst := 0.0
 	for _, mark := range im.Marks {
 		at := player.Seek(mark.Tick).Frame().Position
-		worst = max(worst, math.Hypot(float64(at[0]-mark.X), float64(at[1]-mark.Y)))
+		distance := math.Hypot(float64(at[0]-mark.X), float64(at[1]-mark.Y))
+		worst = max(worst, distance)
 	}
-	return strings.Join(append(lines, fmt.Sprintf("The simulated path is at worst %.2f m from the %d captured positions.", worst, len(im.Marks))), "\n")
+	return worst
 }

@@ -13,90 +13,123 @@ import (
 // MaxHexBytes is the longest text that is read.
 const MaxHexBytes = 1 << 20
 
+// rowBytes is how many bytes a full row of a dump shows.
+const rowBytes = 16
+
 // ParseHex reads plain hex; bytes set apart by spaces, dashes, colons or commas,
 // with or without 0x or \x; a C array; or a dump from Wireshark, xxd or hexdump -C.
 func ParseHex(source string) ([]byte, error) {
 	if len(source) > MaxHexBytes {
 		return nil, fmt.Errorf("the hex is longer than the limit of %d MB", MaxHexBytes>>20)
 	}
-	var lines []string
-	for line := range strings.Lines(text.Decode(source)) {
-		if line = strings.TrimSpace(strings.Map(text.Plain, line)); line != "" && !strings.HasPrefix(line, "```") {
-			lines = append(lines, line)
-		}
-	}
+	lines := hexLines(source)
 	if len(lines) == 0 {
 		return nil, errors.New("there is no hex to decode")
 	}
-	if offset, _, ok := offsetOf(lines[0]); ok && (offset == 0 || len(lines) > 1 && followsOn(offset, lines[1])) {
-		return parseDump(lines, offset)
+	if start, ok := dumpStart(lines); ok {
+		return parseDump(lines, start)
 	}
 	return parseList(strings.Join(lines, " "))
 }
 
-// offsetOf reads the address that starts a line of a dump. Plain hex never has
-// a long word followed by a colon, by two spaces, or by single bytes.
-func offsetOf(line string) (offset int, rest string, ok bool) {
+// hexLines is the trimmed lines of a text, less the blank ones and Markdown's code fences.
+func hexLines(source string) []string {
+	var lines []string
+	for line := range strings.Lines(text.Decode(source)) {
+		line = strings.TrimSpace(strings.Map(text.Plain, line))
+		if line != "" && !strings.HasPrefix(line, "```") {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// dumpStart returns the first offset if the lines are a dump: they start at 0, or the second is a row further on.
+func dumpStart(lines []string) (start int, ok bool) {
+	start, _, ok = cutOffset(lines[0])
+	if !ok {
+		return 0, false
+	}
+	if start == 0 {
+		return 0, true
+	}
+	if len(lines) == 1 {
+		return 0, false
+	}
+	next, _, ok := cutOffset(lines[1])
+	return start, ok && next == start+rowBytes
+}
+
+// cutOffset reads the offset that starts a row of a dump.
+func cutOffset(line string) (offset int, rest string, ok bool) {
 	word, rest, _ := strings.Cut(line, " ")
-	address, colon := strings.CutSuffix(strings.TrimPrefix(word, "0x"), ":")
-	n, err := strconv.ParseUint(address, 16, 31)
-	return int(n), strings.TrimSpace(rest), err == nil && len(address) >= 4 && (colon || strings.HasPrefix(rest, " ") || strings.Index(rest, " ") == 2)
+	digits, hasColon := strings.CutSuffix(strings.TrimPrefix(word, "0x"), ":")
+	n, err := strconv.ParseUint(digits, 16, 31)
+	if err != nil || len(digits) < 4 {
+		return 0, "", false
+	}
+
+	// Plain hex never has a long word followed by a colon, by two spaces, or by single bytes.
+	twoSpaces := strings.HasPrefix(rest, " ")
+	singleBytes := strings.Index(rest, " ") == 2
+	return int(n), strings.TrimSpace(rest), hasColon || twoSpaces || singleBytes
 }
 
-func followsOn(offset int, line string) bool {
-	next, _, ok := offsetOf(line)
-	return ok && next == offset+rowBytes
-}
-
-const rowBytes = 16
-
-func parseDump(lines []string, start int) (data []byte, err error) {
-	for n, line := range lines {
-		if !strings.Contains(line, " ") && n == len(lines)-1 {
+func parseDump(lines []string, start int) ([]byte, error) {
+	var data []byte
+	for i, line := range lines {
+		if i == len(lines)-1 && !strings.Contains(line, " ") {
 			break // hexdump closes with the length alone
 		}
-		offset, rest, ok := offsetOf(line)
-		if !ok || offset != start+len(data) {
-			return nil, fmt.Errorf("row %d of the dump should start with the offset %04x", n+1, start+len(data))
+		want := start + len(data)
+		offset, rest, ok := cutOffset(line)
+		if !ok || offset != want {
+			return nil, fmt.Errorf("row %d of the dump should start with the offset %04x", i+1, want)
 		}
-		data = append(data, row(rest)...)
+		data = append(data, parseRow(rest)...)
 	}
 	return data, nil
 }
 
-// row reads up to the column of characters, which can itself look like hex.
-func row(text string) (data []byte) {
+// parseRow stops before the column of characters, which can itself look like hex.
+func parseRow(row string) []byte {
+	var data []byte
 	for len(data) < rowBytes {
-		word, rest, _ := strings.Cut(text, " ")
-		bytes, err := hex.DecodeString(word)
+		word, rest, _ := strings.Cut(row, " ")
+		group, err := hex.DecodeString(word)
 		if err != nil || word == "" {
 			break
 		}
-		data, text = append(data, bytes...), rest
-		if len(data) == rowBytes/2 && len(bytes) == 1 { // the wider gap in the middle
-			text = strings.TrimPrefix(text, " ")
+		data = append(data, group...)
+		row = rest
+		if len(data) == rowBytes/2 && len(group) == 1 { // the wider gap in the middle
+			row = strings.TrimPrefix(row, " ")
 		}
 	}
 	return data
 }
 
-func parseList(source string) (data []byte, err error) {
+// splitAtPrefixes makes each 0x and \x the start of a word.
+var splitAtPrefixes = strings.NewReplacer(`\x`, " 0x", "0x", " 0x")
+
+func isSeparator(r rune) bool {
+	return strings.ContainsRune(" ,;:-_[]()\"'`\\", r)
+}
+
+func parseList(source string) ([]byte, error) {
 	if _, inside, isArray := strings.Cut(source, "{"); isArray {
 		source, _, _ = strings.Cut(inside, "}")
 	}
-	pieces := strings.Split(source, "/*") // Wireshark's C arrays have comments
-	for i := 1; i < len(pieces); i++ {
-		_, pieces[i], _ = strings.Cut(pieces[i], "*/")
-	}
-	source = strings.Join(pieces, " ")
-	source = strings.NewReplacer(`\x`, " 0x", "0x", " 0x").Replace(strings.ToLower(source))
+	source = withoutComments(source)
+	source = splitAtPrefixes.Replace(strings.ToLower(source))
+
 	var digits strings.Builder
-	for _, word := range strings.FieldsFunc(source, func(r rune) bool { return strings.ContainsRune(" ,;:-_[]()\"'`\\", r) }) {
+	for _, word := range strings.FieldsFunc(source, isSeparator) {
 		word, prefixed := strings.CutPrefix(word, "0x")
 		if strings.Trim(word, "0123456789abcdef") != "" {
 			return nil, fmt.Errorf("%s is not hex", text.Quote(word))
 		}
-		if prefixed && len(word) == 1 {
+		if prefixed && len(word) == 1 { // 0x5 is a whole byte
 			digits.WriteByte('0')
 		}
 		digits.WriteString(word)
@@ -105,4 +138,13 @@ func parseList(source string) (data []byte, err error) {
 		return nil, fmt.Errorf("there are %d hex digits, which make no whole number of bytes", digits.Len())
 	}
 	return hex.DecodeString(digits.String())
+}
+
+// withoutComments removes the /* comments */ that Wireshark puts in its C arrays.
+func withoutComments(source string) string {
+	pieces := strings.Split(source, "/*")
+	for i := 1; i < len(pieces); i++ {
+		_, pieces[i], _ = strings.Cut(pieces[i], "*/")
+	}
+	return strings.Join(pieces, " ")
 }

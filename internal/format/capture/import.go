@@ -16,58 +16,69 @@ import (
 // ErrNoPlayer is returned for a stretch in which the player sent no motion message.
 var ErrNoPlayer = errors.New("the player sent no MoveToState, Jump or AutonomousPosition in that stretch of the capture")
 
+var errTooLong = fmt.Errorf("the stretch is past a scenario's limit of 4 hours or %d events; choose a shorter one",
+	scenario.MaxEvents)
+
 // importer turns messages back into the input that caused them.
 type importer struct {
 	*scenario.Scenario
-	player uint32  // the object that the client is
-	start  float64 // capture time of tick 0
-	tick   sim.Tick
-	origin *wire.Position
-	last   wire.Message // the latest from the client
 
-	raw       motion.RawState // what the scenario's input has led to
+	player uint32        // the object that the client is
+	begun  bool          // the player's first message in the stretch has come
+	start  float64       // the capture's time at tick 0, in seconds
+	origin wire.Position // of that first message
+	tick   sim.Tick      // of the message in hand
+	last   wire.Message  // the latest from the client
+
+	// What the scenario's input has led to so far.
+	raw       motion.RawState
 	held      sim.Controls
 	autorun   bool
 	jumpEnded sim.Tick
-	settings  sim.Settings
-	headings  map[sim.Tick]float64 // captured, in degrees from the first
-	known     map[sim.Setting]bool
-	gaps      map[gap]int
+	current   sim.Settings
+
+	known    map[sim.Setting]bool // the settings that the capture has given
+	headings map[sim.Tick]float64 // as captured, in degrees from the first
+	caveats  [caveatCount]int
 }
 
 // Import turns what the player did between two capture times into a scenario.
 // It starts at the origin facing north, and has the captured positions as marks.
 // Its note says what could not be reproduced.
 func Import(records []Record, from, to float64) (*scenario.Scenario, error) {
-	im := importer{Scenario: &scenario.Scenario{HasEnd: true}, player: playerOf(records), raw: motion.DefaultRawState(), known: map[sim.Setting]bool{}, gaps: map[gap]int{}, headings: map[sim.Tick]float64{}}
-	var m, before wire.Message // the last MoveToState before the stretch says what was already held
+	im := importer{
+		Scenario: &scenario.Scenario{HasEnd: true},
+		player:   playerOf(records),
+		raw:      motion.DefaultRawState(),
+		known:    map[sim.Setting]bool{},
+		headings: map[sim.Tick]float64{},
+	}
+
+	var m wire.Message
+	var before wire.Message // the last MoveToState before the stretch, which says what was already held
 	for _, r := range records {
-		if m.Decode(r.Bytes) != nil || r.Time > to || !usable(&m) {
+		err := m.Decode(r.Bytes)
+		if err != nil || r.Time > to || !usable(&m) {
 			continue
 		}
-		switch {
-		case r.Time < from && m.Kind == wire.MoveToState:
+		if r.Time < from && m.Kind == wire.MoveToState {
 			before = m
-		case r.Time >= from && im.origin == nil && m.Kind.FromClient():
+		}
+		if r.Time >= from && m.Kind.FromClient() && !im.begun {
 			im.begin(r.Time, &m, &before)
 		}
-		if im.origin != nil && r.Time-im.start > scenario.MaxTick.Seconds()-1 || len(im.Events)+len(im.Marks) > scenario.MaxEvents-100 {
-			return nil, fmt.Errorf("the stretch is past a scenario's limit of 4 hours or %d events; choose a shorter one", scenario.MaxEvents)
-		}
-		if im.origin != nil {
-			im.tick = max(im.tick, sim.TickAt(r.Time-im.start))
+		if im.begun {
+			if err := im.advance(r.Time); err != nil {
+				return nil, err
+			}
 		}
 		im.take(&m)
 	}
-	if im.origin == nil {
+	if !im.begun {
 		return nil, ErrNoPlayer
 	}
-	im.End = im.Marks[len(im.Marks)-1].Tick + sim.Second
-	im.Events = slices.DeleteFunc(im.Events, func(e sim.Event) bool { return e.Tick > im.End })
-	im.Sort()
-	im.alignTurns()
-	im.Title = fmt.Sprintf("Captured play, %.1f s to %.1f s", im.start, im.start+im.End.Seconds())
-	im.Note = im.caveats()
+
+	im.finish()
 	return im.Scenario, nil
 }
 
@@ -75,18 +86,20 @@ func usable(m *wire.Message) bool {
 	return m.Position.Finite() && !m.Short && m.Extent >= 0 && m.Extent <= 1
 }
 
-// playerOf finds the object to which the server most often echoes the client's own positions.
-func playerOf(records []Record) (player uint32) {
-	votes := map[uint32]int{}
+// playerOf finds the object about which the server most often echoes the client's own messages.
+func playerOf(records []Record) uint32 {
+	var player uint32
 	var m, sent wire.Message
+	echoes := map[uint32]int{}
 	for _, r := range records {
-		switch {
-		case m.Decode(r.Bytes) != nil:
-		case m.Kind.FromClient():
+		if err := m.Decode(r.Bytes); err != nil {
+			continue
+		}
+		if m.Kind.FromClient() {
 			sent = m
-		case m.Kind == wire.UpdatePosition && m.Position.X == sent.Position.X && m.Position.Y == sent.Position.Y,
-			m.Kind == wire.UpdateMotion && m.Autonomous && m.Stamps.Instance == sent.Stamps.Instance && sent.Kind != 0:
-			if votes[m.Object]++; votes[m.Object] > votes[player] {
+		} else if isEcho(&m, &sent) {
+			echoes[m.Object]++
+			if echoes[m.Object] > echoes[player] {
 				player = m.Object
 			}
 		}
@@ -94,64 +107,108 @@ func playerOf(records []Record) (player uint32) {
 	return player
 }
 
-func (im *importer) begin(time float64, first, before *wire.Message) {
-	im.start, im.origin, im.last = time-float64(first.Extent), new(first.Position), *first
-	if first.Kind == wire.MoveToState {
-		before = first
-	}
-	if before.Kind == wire.MoveToState {
-		im.raw.Style = before.Raw.Motion().Style
-		im.Settings = im.Settings.With(sim.Stance.ToWord(stanceFor(im.raw.Style).String()))
-		if before != first {
-			im.follow(before)
-		}
+// isEcho reports whether a message from the server looks like its answer to the one that was sent.
+func isEcho(m, sent *wire.Message) bool {
+	switch m.Kind {
+	case wire.UpdatePosition:
+		return m.Position.X == sent.Position.X && m.Position.Y == sent.Position.Y
+	case wire.UpdateMotion:
+		return sent.Kind.FromClient() && m.Autonomous && m.Stamps.Instance == sent.Stamps.Instance
+	default:
+		return false
 	}
 }
 
+// begin starts the scenario at the player's first message.
+func (im *importer) begin(time float64, first, before *wire.Message) {
+	im.begun = true
+	im.start = time - float64(first.Extent) // a jump's key went down that long before
+	im.origin = first.Position
+	im.last = *first
+
+	switch {
+	case first.Kind == wire.MoveToState:
+		im.startInStance(first)
+	case before.Kind == wire.MoveToState:
+		im.startInStance(before)
+		im.follow(before)
+	}
+}
+
+func (im *importer) startInStance(m *wire.Message) {
+	im.raw.Style = m.Raw.Motion().Style
+	stance := stanceFor(im.raw.Style)
+	im.Settings = im.Settings.With(sim.Stance.ToWord(stance.String()))
+}
+
+// advance moves on to a time of the capture. It leaves room for what one more message and the ending add.
+func (im *importer) advance(time float64) error {
+	const spareEvents = 100
+	seconds := time - im.start
+	if seconds > scenario.MaxTick.Seconds()-1 || len(im.Events)+len(im.Marks) > scenario.MaxEvents-spareEvents {
+		return errTooLong
+	}
+	im.tick = max(im.tick, sim.TickAt(seconds))
+	return nil
+}
+
+func (im *importer) finish() {
+	im.End = im.Marks[len(im.Marks)-1].Tick + sim.Second
+	im.Events = slices.DeleteFunc(im.Events, func(e sim.Event) bool { return e.Tick > im.End })
+	im.Sort()
+	im.alignTurns()
+	im.Title = fmt.Sprintf("Captured play, %.1f s to %.1f s", im.start, im.start+im.End.Seconds())
+	im.Note = im.note()
+}
+
 func (im *importer) take(m *wire.Message) {
-	if !m.Kind.FromClient() {
-		if m.Kind == wire.UpdateMotion && m.Object == im.player {
-			im.hear(m)
-		}
-		return
+	switch {
+	case m.Kind == wire.UpdateMotion && m.Object == im.player:
+		im.takeUpdateMotion(m)
+	case m.Kind.FromClient() && im.begun:
+		im.takeFromClient(m)
 	}
-	if im.origin == nil {
-		return
-	}
+}
+
+func (im *importer) takeFromClient(m *wire.Message) {
 	im.mark(m)
 	switch m.Kind {
 	case wire.MoveToState:
 		im.follow(m)
 	case wire.Jump:
 		im.jump(m)
-	default: // a heartbeat is only a mark
+	default: // an AutonomousPosition is only a mark
 	}
 	im.last = *m
 }
 
-// hear learns the run rate from the server's echo, and notices the server taking over.
-func (im *importer) hear(m *wire.Message) {
+// takeUpdateMotion learns the run rate from the server's echo, and notices the server taking over.
+func (im *importer) takeUpdateMotion(m *wire.Message) {
 	state := m.State.Motion()
 	if m.Autonomous && state.Forward == motion.RunForward {
 		im.set(sim.RunRate.To(state.ForwardSpeed))
-	} else if !m.Autonomous && im.origin != nil {
-		im.gaps[serverMove]++
+	}
+	if !m.Autonomous && im.begun {
+		im.caveats[serverMove]++
 	}
 }
 
-// set changes a setting. Its first value holds from the start.
-func (im *importer) set(c sim.Change) {
-	switch {
-	case c.Validate() != nil:
+// set changes a setting, unless the value is out of range. A setting's first value holds from the start.
+func (im *importer) set(change sim.Change) {
+	if change.Validate() != nil {
 		return
-	case !im.known[c.Setting()] || im.origin == nil:
-		im.Settings = im.Settings.With(c)
-	case im.settings.Get(c.Setting()) != c:
-		im.add(sim.Event{Verb: sim.Set, Change: c})
 	}
-	im.known[c.Setting()], im.settings = true, im.settings.With(c)
+	setting := change.Setting()
+	if !im.known[setting] || !im.begun {
+		im.Settings = im.Settings.With(change)
+	} else if im.current.Get(setting) != change {
+		im.add(sim.Event{Verb: sim.Set, Change: change})
+	}
+	im.known[setting] = true
+	im.current = im.current.With(change)
 }
 
+// add puts an event at the present tick, unless a scenario could not hold it.
 func (im *importer) add(e sim.Event) {
 	e.Tick = im.tick
 	if e.Validate() == nil {
@@ -159,25 +216,41 @@ func (im *importer) add(e sim.Event) {
 	}
 }
 
+// mark records where a message puts the player, and counts any change of place that no key explains.
 func (im *importer) mark(m *wire.Message) {
-	x, y, z := m.Position.Stage()
-	originX, originY, _ := im.origin.Stage()
-	x, y = exact.Clockwise(x-originX, y-originY, -im.origin.Heading())
-	centimetres := func(metres float64) float32 { return float32(math.Round(metres*100)/100) + 0 }
-	im.Marks = append(im.Marks, scenario.Mark{Tick: im.tick, X: centimetres(x), Y: centimetres(y)})
-
+	x, y := im.onStage(&m.Position)
+	im.Marks = append(im.Marks, scenario.Mark{Tick: im.tick, X: x, Y: y})
 	im.headings[im.tick] = (m.Position.Heading() - im.origin.Heading()) * 180 / math.Pi
 
 	if m.Stamps.Teleport != im.last.Stamps.Teleport {
-		im.gaps[teleport]++
-		im.add(sim.Event{Verb: sim.Teleport, X: centimetres(x), Y: centimetres(y)})
+		im.caveats[teleport]++
+		im.add(sim.Event{Verb: sim.Teleport, X: x, Y: y})
 		im.autorun = false
 		return
 	}
-	if m.Contact && im.last.Contact && math.Abs(z-float64(im.last.Position.Z)) > 0.1 {
-		im.gaps[slope]++
+
+	const (
+		leastClimb = 0.1 // metres
+		leastTurn  = 0.1 // radians
+	)
+	climbed := float64(m.Position.Z) - float64(im.last.Position.Z)
+	if m.Contact && im.last.Contact && math.Abs(climbed) > leastClimb {
+		im.caveats[slope]++
 	}
-	if turned := math.Remainder(m.Position.Heading()-im.last.Position.Heading(), 2*math.Pi); im.raw.Turn == motion.NoCommand && math.Abs(turned) > 0.1 {
-		im.gaps[mouseTurn]++
+	turned := math.Remainder(m.Position.Heading()-im.last.Position.Heading(), 2*math.Pi)
+	if im.raw.Turn == motion.NoCommand && math.Abs(turned) > leastTurn {
+		im.caveats[mouseTurn]++
 	}
+}
+
+// onStage is a position in metres from the first, turned so that the first faces north.
+func (im *importer) onStage(p *wire.Position) (x, y float32) {
+	east, north, _ := p.Stage()
+	originEast, originNorth, _ := im.origin.Stage()
+	east, north = exact.Clockwise(east-originEast, north-originNorth, -im.origin.Heading())
+	return toCentimetre(east), toCentimetre(north)
+}
+
+func toCentimetre(metres float64) float32 {
+	return float32(math.Round(metres*100)/100) + 0 // adding 0 turns -0 into 0
 }

@@ -17,75 +17,115 @@ const (
 	linuxCooked2 linkType = 276
 )
 
-const firstPort, lastPort = 9000, 10013 // of the game's servers
+var networkOrder = binary.BigEndian
 
 // stream is one direction between a client and one endpoint of the server.
 type stream struct {
-	server   [16]byte
+	server   [16]byte // its IP address
 	port     uint16
 	toServer bool
 }
 
-var network = binary.BigEndian
+func isServerPort(port uint16) bool {
+	return port >= 9000 && port <= 10013
+}
 
-// frame digs down to the game's datagram, if there is one.
-func (s *scanner) frame(link linkType, time float64, data []byte) {
+// takeFrame digs down to the game's datagram, if the frame has one. The time is in seconds.
+func (s *scanner) takeFrame(link linkType, time float64, frame []byte) {
+	const udpHeaderSize = 8
 	if s.packets == 0 {
 		s.start = time
 	}
 	s.now = time - s.start
-	source, destination, udp := udpIn(ipIn(link, data))
+
+	source, destination, udp := udpIn(ipIn(link, frame))
 	if udp == nil && link != ethernet { // the community's logger writes Ethernet whatever its header says
-		source, destination, udp = udpIn(ipIn(ethernet, data))
+		source, destination, udp = udpIn(ipIn(ethernet, frame))
 	}
-	if len(udp) < 8 {
+	if len(udp) < udpHeaderSize {
 		return
 	}
-	key, address := stream{port: network.Uint16(udp[2:]), toServer: true}, destination
-	if key.port < firstPort || key.port > lastPort {
-		key, address = stream{port: network.Uint16(udp)}, source
-	}
-	if key.port < firstPort || key.port > lastPort {
+
+	var between stream
+	sourcePort := networkOrder.Uint16(udp)
+	destinationPort := networkOrder.Uint16(udp[2:])
+	switch {
+	case isServerPort(destinationPort):
+		between = stream{port: destinationPort, toServer: true}
+		copy(between.server[:], destination)
+	case isServerPort(sourcePort):
+		between = stream{port: sourcePort}
+		copy(between.server[:], source)
+	default:
 		return
 	}
-	if length := int(network.Uint16(udp[4:])); length >= 8 && length < len(udp) {
-		udp = udp[:length]
+
+	length := int(networkOrder.Uint16(udp[4:]))
+	if length >= udpHeaderSize && length < len(udp) {
+		udp = udp[:length] // the rest is the frame's padding
 	}
-	copy(key.server[:], address)
-	s.datagram(key, udp[8:])
+	s.takeDatagram(between, udp[udpHeaderSize:])
 }
 
+// ipIn is a frame less its link header.
 func ipIn(link linkType, frame []byte) []byte {
 	switch link {
 	case loopback, loopOpenBSD:
-		return from(frame, 4)
+		return after(frame, 4)
 	case rawIP, rawOpenBSD, rawIPv4, rawIPv6:
 		return frame
 	case linuxCooked:
-		return from(frame, 16)
+		return after(frame, 16)
 	case linuxCooked2:
-		return from(frame, 20)
+		return after(frame, 20)
 	default:
-		const ipv4, ipv6, vlan = 0x0800, 0x86DD, 0x8100
-		rest := from(frame, 12)
-		for len(rest) > 4 && network.Uint16(rest) == vlan {
-			rest = rest[4:]
-		}
-		if len(rest) > 2 && (network.Uint16(rest) == ipv4 || network.Uint16(rest) == ipv6) {
-			return rest[2:]
-		}
-		return nil
+		return ipInEthernet(frame)
 	}
 }
 
-// udpIn ignores the IP total length, which that logger leaves at 0.
+func ipInEthernet(frame []byte) []byte {
+	const (
+		typeIPv4 = 0x0800
+		typeIPv6 = 0x86DD
+		typeVLAN = 0x8100
+	)
+	rest := after(frame, 12) // the two hardware addresses
+	for len(rest) > 4 && networkOrder.Uint16(rest) == typeVLAN {
+		rest = rest[4:]
+	}
+	if len(rest) <= 2 {
+		return nil
+	}
+	etherType := networkOrder.Uint16(rest)
+	if etherType != typeIPv4 && etherType != typeIPv6 {
+		return nil
+	}
+	return rest[2:]
+}
+
+// udpIn returns an IP packet's addresses and its UDP datagram, or nils if it has none.
+// It ignores the IP total length, which the community's logger leaves at 0.
 func udpIn(ip []byte) (source, destination, udp []byte) {
-	const protocolUDP = 17
-	switch {
-	case len(ip) >= 20 && ip[0]>>4 == 4 && ip[9] == protocolUDP && network.Uint16(ip[6:])&0x1FFF == 0:
-		return ip[12:16], ip[16:20], from(ip, max(int(ip[0]&0xF)*4, 20))
-	case len(ip) >= 40 && ip[0]>>4 == 6 && ip[6] == protocolUDP:
-		return ip[8:24], ip[24:40], ip[40:]
+	const (
+		protocolUDP  = 17
+		v4HeaderSize = 20 // without options
+		v6HeaderSize = 40
+	)
+	if len(ip) < v4HeaderSize {
+		return nil, nil, nil
+	}
+
+	switch version := ip[0] >> 4; version {
+	case 4:
+		headerSize := max(int(ip[0]&0xF)*4, v4HeaderSize)
+		fragmentOffset := networkOrder.Uint16(ip[6:]) & 0x1FFF
+		if ip[9] == protocolUDP && fragmentOffset == 0 {
+			return ip[12:16], ip[16:20], after(ip, headerSize)
+		}
+	case 6:
+		if len(ip) >= v6HeaderSize && ip[6] == protocolUDP {
+			return ip[8:24], ip[24:40], ip[v6HeaderSize:]
+		}
 	}
 	return nil, nil, nil
 }

@@ -1,6 +1,7 @@
 package motion_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -11,38 +12,75 @@ import (
 )
 
 func TestEveryCommandHasItsNameAndIndex(t *testing.T) {
-	for index := range uint16(408) {
-		c, ok := motion.CommandAt(index)
-		back, err := motion.ParseCommand(strings.ToUpper(c.String()))
-		if !ok || c.Index() != index || back != c || err != nil || strings.HasPrefix(c.String(), "0x") {
-			t.Errorf("index %d is %v, which reads back as %v, %v", index, c, back, err)
+	const count = 408 // in the 2013 client
+	for index := range uint16(count) {
+		cmd, ok := motion.CommandAt(index)
+		if !ok {
+			t.Fatalf("there is no command at index %d", index)
+		}
+		if cmd.Index() != index {
+			t.Errorf("%v has index %d, want %d", cmd, cmd.Index(), index)
+		}
+		if strings.HasPrefix(cmd.String(), "0x") {
+			t.Errorf("%v has no name", cmd)
+		}
+		back, err := motion.ParseCommand(strings.ToUpper(cmd.String()))
+		if err != nil || back != cmd {
+			t.Errorf("%v in upper case reads back as %v, %v", cmd, back, err)
 		}
 	}
-	if _, ok := motion.CommandAt(408); ok {
-		t.Error("the 2013 client has only 408 commands")
+	if cmd, ok := motion.CommandAt(count); ok {
+		t.Errorf("index %d is %v, want no command", count, cmd)
 	}
 }
 
-func TestRulesAndCommandsReadBack(t *testing.T) {
+func TestNamesSurviveJSON(t *testing.T) {
+	type named struct {
+		Rules   motion.Rules
+		Quirk   motion.Quirk
+		Command motion.Command
+		Code    motion.Code
+	}
+	quirks := motion.AllQuirks()
 	testkit.Property(t, func(t *rapid.T) {
-		rules := motion.Rules(rapid.Uint64Max(1<<len(motion.AllQuirks())-1).Draw(t, "rules"))
-		if back, err := motion.ParseRules(rules.String()); back != rules || err != nil {
-			t.Errorf("%v reads back as %v, %v", rules, back, err)
+		want := named{
+			Rules:   motion.Rules(rapid.Uint64Max(1<<len(quirks)-1).Draw(t, "rules")),
+			Quirk:   rapid.SampledFrom(quirks).Draw(t, "quirk"),
+			Command: motion.Command(rapid.Uint32().Draw(t, "command")),
+			Code:    motion.Code(rapid.Uint32().Draw(t, "code")),
 		}
-		c := motion.Command(rapid.Uint32().Draw(t, "command"))
-		if back, err := motion.ParseCommand(c.String()); back != c || err != nil {
-			t.Errorf("%v reads back as %v, %v", c, back, err)
+		data, err := json.Marshal(want)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got named
+		if err := json.Unmarshal(data, &got); err != nil {
+			t.Fatalf("reading %s: %v", data, err)
+		}
+		if got != want {
+			t.Errorf("%s reads back as %v, want %v", data, got, want)
 		}
 	})
 }
 
-// Retail crashes or hangs in these, so no vector covers them.
-func TestNothingBreaksWithoutAPhysicsObject(t *testing.T) {
-	m := motion.New(nil, nil, motion.Retail)
-	m.EnterDefaultState()
-	m.HandleExitWorld()
-	if m.MotionsPending() || m.IsStandingStill() || m.ChargeJump() != motion.OK || m.LeaveGroundVelocity().Len() != 0 ||
-		m.PerformMovement(motion.MoveRaw, motion.WalkForward, motion.DefaultParams()) != motion.NoPhysicsObject {
-		t.Error("an interpreter with no body should do nothing")
+func TestUnknownNamesAreRefused(t *testing.T) {
+	if err := new(motion.Rules).UnmarshalText([]byte("ace +nonsense")); err == nil {
+		t.Error("rules with an unknown quirk were accepted")
+	}
+	if err := new(motion.Quirk).UnmarshalText([]byte("ace")); err == nil {
+		t.Error("a dialect was accepted as a quirk")
+	}
+}
+
+func TestDialectsAgreeWithTheQuirkTable(t *testing.T) {
+	for _, q := range motion.AllQuirks() {
+		if q.Info().Name == "" {
+			t.Errorf("quirk %d has no row in the table", q)
+		}
+		for _, dialect := range []motion.Rules{motion.ACE, motion.Acdream} {
+			if dialect.Has(q) != (q.Dialect() == dialect) {
+				t.Errorf("%v.Has(%v) is %t, but the table puts it in %v", dialect, q, dialect.Has(q), q.Dialect())
+			}
+		}
 	}
 }

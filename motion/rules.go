@@ -12,19 +12,39 @@ import (
 // Rules is a set of quirks. The zero value is retail.
 type Rules uint64
 
-// The named dialects.
+// The named dialects. A test holds them to the quirk table.
 const (
 	Retail Rules = 0
 	// ACE is the ACE server emulator's interpreter and run-rate formula.
-	ACE Rules = 1<<(Run800Plateau+1) - 1
+	ACE Rules = 1<<FallingBlocksJump |
+		1<<HeadPeekNeedsTwo |
+		1<<ChargeAllowsSleeping |
+		1<<ChargeBlocksFalling |
+		1<<HoldKeyRunIgnored |
+		1<<CreatureDrivesRaw |
+		1<<ExhaustionBlocksJump |
+		1<<ExhaustionNoWeenieRaw |
+		1<<DefaultStateClearsQueue |
+		1<<ParamsDropped |
+		1<<ActionReplayGate |
+		1<<ActionStampMask |
+		1<<NoWeenieSpeedCap |
+		1<<NoWeenieAirJump |
+		1<<NoPhysicsJumpCode |
+		1<<DefaultCanCharge |
+		1<<Run800Plateau
 	// Acdream is the acdream client's port, with the three stand-ins that it keeps on purpose.
 	Acdream Rules = 1<<VelocityFromState | 1<<TurnHalfPi | 1<<ChargeDoubleRate
 )
 
-var (
-	dialectNames = []string{"retail", "ace", "acdream"}
-	dialectRules = []Rules{Retail, ACE, Acdream}
-)
+var dialects = []struct {
+	name  string
+	rules Rules
+}{
+	{"retail", Retail},
+	{"ace", ACE},
+	{"acdream", Acdream},
+}
 
 // Has reports whether q is on.
 func (r Rules) Has(q Quirk) bool { return r&(1<<q) != 0 }
@@ -48,22 +68,27 @@ func (r Rules) Quirks() []Quirk {
 
 // String writes the nearest dialect and the differences from it, as in "ace -params-dropped".
 func (r Rules) String() string {
-	nearest := 0
-	for i, dialect := range dialectRules {
-		if bits.OnesCount64(uint64(r^dialect)) < bits.OnesCount64(uint64(r^dialectRules[nearest])) {
-			nearest = i
+	nearest := dialects[0]
+	for _, d := range dialects {
+		if r.countDifferences(d.rules) < r.countDifferences(nearest.rules) {
+			nearest = d
 		}
 	}
-	var text strings.Builder
-	text.WriteString(dialectNames[nearest])
-	for _, q := range (r ^ dialectRules[nearest]).Quirks() {
+
+	words := []string{nearest.name}
+	differences := r ^ nearest.rules
+	for _, q := range differences.Quirks() {
 		if r.Has(q) {
-			text.WriteString(" +" + q.String())
+			words = append(words, "+"+q.String())
 		} else {
-			text.WriteString(" -" + q.String())
+			words = append(words, "-"+q.String())
 		}
 	}
-	return text.String()
+	return strings.Join(words, " ")
+}
+
+func (r Rules) countDifferences(other Rules) int {
+	return bits.OnesCount64(uint64(r ^ other))
 }
 
 // MarshalText writes the rules as String does.
@@ -82,14 +107,16 @@ func (r *Rules) UnmarshalText(source []byte) error {
 // ParseRules reads a dialect followed by any of +quirk and -quirk. Without a
 // dialect the base is retail, and a quirk without a sign is switched on.
 func ParseRules(source string) (Rules, error) {
-	words := strings.Fields(strings.NewReplacer("+", " +", ",", " ").Replace(strings.ToLower(source)))
+	// A plus sign or a comma ends a word, as a space does. A minus sign cannot, since names have hyphens.
+	spaced := strings.NewReplacer("+", " +", ",", " ").Replace(source)
+	words := strings.Fields(strings.ToLower(spaced))
 	if len(words) == 0 {
 		return Retail, errors.New("no rules given; write retail, ace or acdream, then any of +quirk and -quirk")
 	}
+
 	rules := Retail
 	for i, word := range words {
-		name := strings.TrimLeft(word, "+-")
-		if name == "" && word == "+" {
+		if word == "+" {
 			continue // "retail + quirk", as a diagnosis words it
 		}
 		if dialect, ok := dialectNamed(word); ok {
@@ -99,10 +126,12 @@ func ParseRules(source string) (Rules, error) {
 			rules = dialect
 			continue
 		}
+
+		name := strings.TrimLeft(word, "+-")
 		q, err := ParseQuirk(name)
 		switch {
-		case err != nil && i == 0 && name == word:
-			return Retail, text.Unknown("rules", word, append(quirkNames(), dialectNames...))
+		case err != nil && i == 0 && name == word: // a first word without a sign may have been meant as a dialect
+			return Retail, text.Unknown("rules", word, append(quirkNames(), dialectNames()...))
 		case err != nil:
 			return Retail, err
 		case word[0] == '-':
@@ -115,10 +144,18 @@ func ParseRules(source string) (Rules, error) {
 }
 
 func dialectNamed(name string) (Rules, bool) {
-	for i, known := range dialectNames {
-		if name == known {
-			return dialectRules[i], true
+	for _, d := range dialects {
+		if d.name == name {
+			return d.rules, true
 		}
 	}
 	return Retail, false
+}
+
+func dialectNames() []string {
+	var names []string
+	for _, d := range dialects {
+		names = append(names, d.name)
+	}
+	return names
 }

@@ -49,20 +49,32 @@ type workload struct {
 	x, y float64 // the velocities' magnitudes, summed
 }
 
+// settle finishes every node, and then reads the velocity.
 func (w *workload) settle() {
 	for w.m.MotionsPending() {
 		w.m.MotionDone()
 	}
 	v := w.m.StateVelocity()
-	w.x, w.y = w.x+math.Abs(float64(v[0])), w.y+math.Abs(float64(v[1]))
+	w.x += math.Abs(float64(v[0]))
+	w.y += math.Abs(float64(v[1]))
 }
 
 func (w *workload) cycle() {
-	m, p := w.m, motion.DefaultParams()
+	m := w.m
+	p := motion.DefaultParams()
 	w.x, w.y = 0, 0
-	do := func(c motion.Command) { m.DoMotion(c, p); w.settle() }
-	stop := func(c motion.Command) { m.StopMotion(c, p); w.settle() }
-	run := func(on bool) { m.SetHoldRun(on, true); w.settle() }
+	do := func(c motion.Command) {
+		m.DoMotion(c, p)
+		w.settle()
+	}
+	stop := func(c motion.Command) {
+		m.StopMotion(c, p)
+		w.settle()
+	}
+	run := func(on bool) {
+		m.SetHoldRun(on, true)
+		w.settle()
+	}
 
 	do(motion.WalkForward)
 	run(true)
@@ -88,7 +100,7 @@ func (w *workload) check(tb testing.TB) {
 func TestWorkloadAllocatesNothing(t *testing.T) {
 	w := workload{m: settled()}
 	if allocations := testing.AllocsPerRun(100, w.cycle); allocations != 0 {
-		t.Errorf("a cycle makes %v allocations", allocations)
+		t.Errorf("a cycle makes %v allocations, want 0", allocations)
 	}
 	w.check(t)
 }

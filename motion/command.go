@@ -61,13 +61,19 @@ func (c Command) IsChatEmote() bool { return c&0x02000000 != 0 }
 // Index is the command's position in the client's table.
 func (c Command) Index() uint16 { return uint16(c) }
 
+// between reports whether c's id lies from first to last, both included.
+func (c Command) between(first, last Command) bool {
+	return first <= c && c <= last
+}
+
 //go:embed commands.txt
 var commandTable string // "id name" on each line, in index order
 
+// catalogue is commands.txt, parsed. Both lists are in index order.
 type catalogue struct {
 	ids    []Command
 	names  []string
-	byName map[string]Command
+	byName map[string]Command // by lower-case name
 }
 
 var commands = sync.OnceValue(func() *catalogue {
@@ -78,7 +84,8 @@ var commands = sync.OnceValue(func() *catalogue {
 		if err != nil {
 			panic("motion: bad line in commands.txt: " + line)
 		}
-		all.ids, all.names = append(all.ids, Command(id)), append(all.names, name)
+		all.ids = append(all.ids, Command(id))
+		all.names = append(all.names, name)
 		all.byName[strings.ToLower(name)] = Command(id)
 	}
 	return all
@@ -86,10 +93,11 @@ var commands = sync.OnceValue(func() *catalogue {
 
 // CommandAt returns the command with the given index, if the client has one.
 func CommandAt(index uint16) (Command, bool) {
-	if ids := commands().ids; int(index) < len(ids) {
-		return ids[index], true
+	ids := commands().ids
+	if int(index) >= len(ids) {
+		return NoCommand, false
 	}
-	return NoCommand, false
+	return ids[index], true
 }
 
 // ParseCommand reads a name in any letter case, "none", or an id like 0x45000005.
@@ -123,7 +131,8 @@ func (c Command) String() string {
 func (c Command) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
 
 // UnmarshalText reads the command as ParseCommand does.
-func (c *Command) UnmarshalText(text []byte) (err error) {
-	*c, err = ParseCommand(string(text))
+func (c *Command) UnmarshalText(source []byte) error {
+	cmd, err := ParseCommand(string(source))
+	*c = cmd
 	return err
 }

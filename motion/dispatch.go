@@ -17,21 +17,23 @@ const (
 
 // PerformMovement (0x00528e80) makes one of five calls and then lets the host
 // finish the nodes that have nothing to play.
-func (m *Interpreter) PerformMovement(kind MovementType, motion Command, p Params) (code Code) {
+func (m *Interpreter) PerformMovement(kind MovementType, cmd Command, p Params) Code {
+	var code Code
 	switch kind {
 	case MoveRaw:
-		code = m.DoMotion(motion, p)
+		code = m.DoMotion(cmd, p)
 	case MoveInterpreted:
-		code = m.DoInterpretedMotion(motion, p)
+		code = m.DoInterpretedMotion(cmd, p)
 	case StopRaw:
-		code = m.StopMotion(motion, p)
+		code = m.StopMotion(cmd, p)
 	case StopInterpreted:
-		code = m.StopInterpretedMotion(motion, p)
+		code = m.StopInterpretedMotion(cmd, p)
 	case StopAll:
 		code = m.StopCompletely()
 	default:
 		return GeneralFailure
 	}
+
 	if m.physics != nil {
 		m.physics.CheckForCompletedMotions()
 	}
@@ -40,81 +42,80 @@ func (m *Interpreter) PerformMovement(kind MovementType, motion Command, p Param
 
 // DoMotion (0x00528d20) starts a raw motion. Its side effects come before its
 // refusals, so a refused motion can still change the hold key.
-func (m *Interpreter) DoMotion(motion Command, p Params) Code {
+func (m *Interpreter) DoMotion(cmd Command, p Params) Code {
 	if m.physics == nil {
 		return NoPhysicsObject
 	}
-	m.trace.EnterMotion("DoMotion", motion, p.Speed)
-	gated := !m.rules.Has(NoDoMotionGates)
-	if gated && p.Flags.Has(CancelMoveTo) {
-		m.physics.CancelMoveTo()
-	}
-	if gated && p.Flags.Has(SetHoldKey) && p.HoldKey != KeyInvalid {
-		m.SetHoldKey(p.HoldKey, p.Flags.Has(CancelMoveTo))
-	}
-	adjusted, speed := m.AdjustMotion(motion, p.Speed, p.HoldKey)
-	if m.interp.Style != NonCombat || motion.IsAction() {
-		if refusal := m.refusal(motion); refusal != OK && !m.quirk(NoDoMotionGates) {
-			return m.trace.Return(refusal)
+	m.trace.EnterMotion("DoMotion", cmd, p.Speed)
+
+	if !m.rules.Has(NoDoMotionGates) {
+		if p.Flags.Has(CancelMoveTo) {
+			m.physics.CancelMoveTo()
+		}
+		if p.Flags.Has(SetHoldKey) && p.HoldKey != KeyInvalid {
+			m.SetHoldKey(p.HoldKey, p.Flags.Has(CancelMoveTo))
 		}
 	}
-	passed := Params{Flags: p.Flags, Speed: speed, Context: p.Context, Stamp: p.Stamp}
-	if m.quirk(ParamsDropped) {
-		passed.drop()
+	adjusted, speed := m.AdjustMotion(cmd, p.Speed, p.HoldKey)
+
+	// The checks look at the motion as it was asked for, not as it was adjusted.
+	inCombat := m.interp.Style != NonCombat
+	if inCombat || cmd.IsAction() { // otherwise no check applies, and the call tree leaves the question out
+		m.trace.Branch("in a combat stance", inCombat)
 	}
-	code := m.doInterpreted(adjusted, &passed)
+	refusal := OK
+	switch {
+	case inCombat && !m.trace.require("not crouching", cmd != Crouch):
+		refusal = NoCrouchInCombat
+	case inCombat && !m.trace.require("not sitting", cmd != Sitting):
+		refusal = NoSitInCombat
+	case inCombat && !m.trace.require("not lying down", cmd != Sleeping):
+		refusal = NoSleepInCombat
+	case inCombat && !m.trace.require("not a chat emote", !cmd.IsChatEmote()):
+		refusal = NoEmoteInCombat
+	case cmd.IsAction() && !m.trace.require("fewer than six actions queued", len(m.interp.Actions) < maxActions):
+		refusal = TooManyActions
+	}
+	if refusal != OK && !m.quirk(NoDoMotionGates) {
+		return m.trace.Return(refusal)
+	}
+
+	adjustedParams := Params{Flags: p.Flags, Speed: speed, Context: p.Context, Stamp: p.Stamp}
+	if m.quirk(ParamsDropped) {
+		adjustedParams = adjustedParams.copiedByACE()
+	}
+	code := m.DoInterpretedMotion(adjusted, adjustedParams)
+
 	if code == OK && p.Flags.Has(ModifyRawState) {
-		m.raw.apply(motion, &p)
-		m.trace.rawState(&m.raw, motion)
+		m.applyToRaw(cmd, p)
 	}
 	return m.trace.Return(code)
 }
 
-// refusal holds DoMotion's own tests, which look at the motion as it was asked for.
-func (m *Interpreter) refusal(motion Command) Code {
-	if m.trace.Branch("in a combat stance", m.interp.Style != NonCombat) {
-		switch {
-		case m.trace.Fails("not crouching", motion == Crouch):
-			return NoCrouchInCombat
-		case m.trace.Fails("not sitting", motion == Sitting):
-			return NoSitInCombat
-		case m.trace.Fails("not lying down", motion == Sleeping):
-			return NoSleepInCombat
-		case m.trace.Fails("not a chat emote", motion.IsChatEmote()):
-			return NoEmoteInCombat
-		}
-	}
-	if motion.IsAction() && m.trace.Fails("fewer than six actions queued", len(m.interp.Actions) >= maxActions) {
-		return TooManyActions
-	}
-	return OK
-}
-
-// StopMotion (0x00528530) ends a raw motion. The stop is adjusted like a start,
-// so under another hold key it can miss: RunForward is not WalkForward.
-func (m *Interpreter) StopMotion(motion Command, p Params) Code {
+// StopMotion (0x00528530) ends a raw motion. The stop is adjusted like a start, under the hold key of now.
+// So if that key has changed it can miss: a stop of RunForward does not end WalkForward.
+func (m *Interpreter) StopMotion(cmd Command, p Params) Code {
 	if m.physics == nil {
 		return NoPhysicsObject
 	}
-	m.trace.EnterMotion("StopMotion", motion, p.Speed)
+	m.trace.EnterMotion("StopMotion", cmd, p.Speed)
+
 	if p.Flags.Has(CancelMoveTo) {
 		m.physics.CancelMoveTo()
 	}
-	var adjusted Command
-	adjusted, p.Speed = m.AdjustMotion(motion, p.Speed, p.HoldKey)
+	adjusted, speed := m.AdjustMotion(cmd, p.Speed, p.HoldKey)
+
+	adjustedParams := Params{Flags: p.Flags, Speed: speed, Context: p.Context, Stamp: p.Stamp}
 	if m.quirk(ParamsDropped) {
-		p.drop()
+		adjustedParams = adjustedParams.copiedByACE()
 	}
-	code := m.stopInterpreted(adjusted, &p)
+	code := m.StopInterpretedMotion(adjusted, adjustedParams)
+
 	if code == OK && p.Flags.Has(ModifyRawState) {
-		m.raw.remove(motion)
-		m.trace.rawState(&m.raw, motion)
+		m.removeFromRaw(cmd)
 	}
 	return m.trace.Return(code)
 }
-
-// drop loses what ACE's copy of the parameters loses.
-func (p *Params) drop() { p.Context, p.Stamp, p.Flags = 0, 0, p.Flags&(DefaultFlags|CanCharge) }
 
 // StopCompletely (0x00527e40) clears all three channels, in the air too.
 func (m *Interpreter) StopCompletely() Code {
@@ -123,12 +124,24 @@ func (m *Interpreter) StopCompletely() Code {
 	}
 	m.trace.Enter("StopCompletely")
 	m.physics.CancelMoveTo()
+
 	// The Ready node carries the jump error of the command that it replaces.
 	jumpError := m.MotionAllowsJump(m.interp.Forward)
-	m.raw.Forward, m.raw.ForwardSpeed, m.raw.Sidestep, m.raw.Turn = Ready, 1, NoCommand, NoCommand
-	m.interp.Forward, m.interp.ForwardSpeed, m.interp.Sidestep, m.interp.Turn = Ready, 1, NoCommand, NoCommand
+
+	m.raw.Forward = Ready
+	m.raw.ForwardSpeed = 1
+	m.raw.Sidestep = NoCommand
+	m.raw.Turn = NoCommand
+
+	m.interp.Forward = Ready
+	m.interp.ForwardSpeed = 1
+	m.interp.Sidestep = NoCommand
+	m.interp.Turn = NoCommand
+
 	m.physics.StopCompletely()
-	m.enqueue(0, Ready, jumpError)
-	m.checkCell(m.physics.Status())
+	m.addToQueue(0, Ready, jumpError)
+	if !m.physics.Status().Is(InCell) {
+		m.physics.RemoveLinkAnimations()
+	}
 	return m.trace.Return(OK)
 }

@@ -26,9 +26,10 @@ func Example() {
 }
 
 func ExampleTrace() {
-	host, trace := &quietHost{}, new(motion.Trace)
+	host := &quietHost{}
 	m := motion.New(host, host, motion.Retail)
 	m.DoMotion(motion.Crouch, motion.DefaultParams())
+	trace := new(motion.Trace)
 	m.SetTrace(trace)
 	code := m.ChargeJump()
 

@@ -34,9 +34,9 @@ type Physics interface {
 	SetOnWalkable(on bool)
 
 	// Do starts a motion's animation. Flags are those of the caller's parameters.
-	Do(motion Command, speed float32, flags Flags) Code
+	Do(cmd Command, speed float32, flags Flags) Code
 	// Stop ends a motion's animation.
-	Stop(motion Command, speed float32, flags Flags) Code
+	Stop(cmd Command, speed float32, flags Flags) Code
 	// StopCompletely is StopCompletely_Internal: it ends every animation.
 	StopCompletely()
 	InitializeMotionTables()

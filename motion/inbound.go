@@ -1,5 +1,11 @@
 package motion
 
+// Action stamps count in 15 bits, and then wrap round.
+const (
+	stampMask    = 0x7FFF
+	aceStampMask = 0x7FFFF // one F too many
+)
+
 // MoveToInterpretedState is move_to_interpreted_state (0x005289c0): it takes a
 // state from the server. It reports false only without a physics object.
 func (m *Interpreter) MoveToInterpretedState(state InterpretedState) bool {
@@ -10,43 +16,50 @@ func (m *Interpreter) MoveToInterpretedState(state InterpretedState) bool {
 	m.raw.Style = state.Style
 	m.physics.CancelMoveTo()
 	disallowJump := m.MotionAllowsJump(m.interp.Forward) != OK
-	incoming := state.Actions
-	state.Actions = m.interp.Actions
+
+	// Take the stance and the three channels, but keep the actions that are already playing.
+	playing := m.interp.Actions
 	m.interp = state
+	m.interp.Actions = playing
 	m.ApplyCurrentMovement(true, disallowJump)
 
-	for _, action := range incoming {
-		if !m.trace.Branch("the action's stamp is newer", m.isNewer(action.Stamp)) || m.trace.Branch("a local echo", m.isEcho(action)) {
+	for _, action := range state.Actions {
+		if !m.trace.Branch("the action's stamp is newer", m.isNewStamp(action.Stamp)) {
 			continue
 		}
+
+		// The server sends the player's own actions back, and those have already played.
+		isEcho := action.Autonomous && m.isPlayer
+		if m.rules.Has(ActionReplayGate) {
+			isEcho = !action.Autonomous && (m.weenie == nil || !m.isCreature)
+		}
+		if m.trace.Branch("a local echo", isEcho) {
+			continue
+		}
+
 		m.serverActionStamp = action.Stamp
 		// The stamp is not passed on, so the action is listed with stamp 0.
-		p := Params{Flags: m.ownFlags(), Speed: action.Speed}
+		p := Params{Flags: m.defaultFlags(), Speed: action.Speed}
 		if action.Autonomous {
 			p.Flags |= Autonomous
 		}
-		m.doInterpreted(action.Motion, &p)
+		m.DoInterpretedMotion(action.Motion, p)
 	}
 	m.trace.Leave()
 	return true
 }
 
-// isNewer compares action stamps, which wrap at 15 bits.
-func (m *Interpreter) isNewer(stamp uint32) bool {
-	incoming, last := stamp&0x7FFF, m.serverActionStamp&0x7FFF
-	if m.serverActionStamp > 0x7FFF && m.quirk(ActionStampMask) {
-		last = m.serverActionStamp & 0x7FFFF
+// isNewStamp reports whether an action's stamp comes after that of the last action taken from the server.
+func (m *Interpreter) isNewStamp(stamp uint32) bool {
+	incoming := stamp & stampMask
+	last := m.serverActionStamp & stampMask
+	if m.serverActionStamp > stampMask && m.quirk(ActionStampMask) {
+		last = m.serverActionStamp & aceStampMask
 	}
-	if max(incoming, last)-min(incoming, last) <= 0x3FFF {
-		return incoming > last
-	}
-	return incoming < last
-}
 
-// isEcho reports whether an action is the player's own, which has already played.
-func (m *Interpreter) isEcho(action Action) bool {
-	if m.rules.Has(ActionReplayGate) {
-		return !action.Autonomous && (m.weenie == nil || !m.creature)
+	distance := max(incoming, last) - min(incoming, last)
+	if distance > stampMask/2 {
+		return incoming < last // so far apart that the counter has wrapped
 	}
-	return action.Autonomous && m.player
+	return incoming > last
 }

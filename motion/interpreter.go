@@ -17,20 +17,27 @@ type Interpreter struct {
 	interp  InterpretedState
 	pending fifo.Queue[Node]
 
-	jumpExtent        float32
+	jumpExtent        float32 // how full the jump bar was, from 0 to 1
 	myRunRate         float32
 	serverActionStamp uint32
 	standingLongJump  bool
-	initted           bool
+	initted           bool // EnterDefaultState has run
 
 	// Retail treats a missing weenie as both a creature and the player.
-	creature, player bool
+	isCreature bool
+	isPlayer   bool
 }
 
 // New returns an interpreter in the default states. Either object may be nil.
 // Movement is not re-applied until [Interpreter.EnterDefaultState] has run.
 func New(physics Physics, weenie Weenie, rules Rules) *Interpreter {
-	m := &Interpreter{physics: physics, rules: rules, raw: DefaultRawState(), interp: DefaultInterpretedState(), myRunRate: 1}
+	m := &Interpreter{
+		physics:   physics,
+		rules:     rules,
+		raw:       DefaultRawState(),
+		interp:    DefaultInterpretedState(),
+		myRunRate: 1,
+	}
 	m.attach(weenie)
 	return m
 }
@@ -38,17 +45,19 @@ func New(physics Physics, weenie Weenie, rules Rules) *Interpreter {
 // Clone returns an independent copy that serves the given objects and records no trace.
 func (m *Interpreter) Clone(physics Physics, weenie Weenie) *Interpreter {
 	c := *m
-	c.physics, c.trace = physics, nil
+	c.physics = physics
+	c.trace = nil
 	c.attach(weenie)
-	c.raw.Actions, c.interp.Actions = slices.Clone(m.raw.Actions), slices.Clone(m.interp.Actions)
+	c.raw.Actions = slices.Clone(m.raw.Actions)
+	c.interp.Actions = slices.Clone(m.interp.Actions)
 	c.pending = m.pending.Clone()
 	return &c
 }
 
 func (m *Interpreter) attach(weenie Weenie) {
 	m.weenie = weenie
-	m.creature = weenie == nil || weenie.IsCreature()
-	m.player = weenie == nil || weenie.IsThePlayer()
+	m.isCreature = weenie == nil || weenie.IsCreature()
+	m.isPlayer = weenie == nil || weenie.IsThePlayer()
 }
 
 // SetWeenie is SetWeenieObject (0x00528920).
@@ -97,25 +106,30 @@ func (m *Interpreter) SetStandingLongJump(on bool) { m.standingLongJump = on }
 // EnterDefaultState is enter_default_state (0x00528c80). Older nodes stay queued.
 func (m *Interpreter) EnterDefaultState() {
 	m.trace.Enter("enter_default_state")
-	m.raw, m.interp = DefaultRawState(), DefaultInterpretedState()
+	m.raw = DefaultRawState()
+	m.interp = DefaultInterpretedState()
 	if m.physics != nil {
 		m.physics.InitializeMotionTables()
 	}
+
 	if m.MotionsPending() && m.quirk(DefaultStateClearsQueue) {
 		m.pending.Truncate(0)
 	}
-	m.enqueue(0, Ready, OK)
+	m.addToQueue(0, Ready, OK)
+
 	m.initted = true
 	m.LeaveGround()
 	m.trace.Leave()
 }
 
-// quirk reports whether q is on. Callers ask last, where the answer decides
-// something, so that the trace names a quirk only when it mattered.
-func (m *Interpreter) quirk(q Quirk) bool { return m.trace.Quirk(m.rules, q) }
+// quirk reports whether q is on, and if so records that in the trace. Put it last
+// in a condition, so that the trace names a quirk only when it changed the outcome.
+func (m *Interpreter) quirk(q Quirk) bool {
+	return m.trace.Quirk(m.rules, q)
+}
 
-// ownFlags are the default flags of the parameters that the interpreter makes itself.
-func (m *Interpreter) ownFlags() Flags {
+// defaultFlags are the flags of the parameters that the interpreter makes itself.
+func (m *Interpreter) defaultFlags() Flags {
 	if m.rules.Has(DefaultCanCharge) {
 		return DefaultFlags | CanCharge
 	}

@@ -2,66 +2,74 @@ package motion
 
 // MotionAllowsJump is motion_allows_jump (0x005279e0). The ranges are retail's
 // literal ids; the final client numbers the second one differently.
-func (m *Interpreter) MotionAllowsJump(motion Command) Code {
-	if motion > Sleeping || motion == Ready { // the usual motions, so that this much is inlined
-		return OK
+func (m *Interpreter) MotionAllowsJump(cmd Command) Code {
+	switch {
+	case cmd.between(MagicPowerUp01, MagicPowerUp10), // spell wind-ups
+		cmd.between(0x10000128, 0x10000131), // the purple wind-ups
+		cmd.between(0x40000016, 0x40000018), // reload, unload, pick up
+		cmd.between(0x4000001E, 0x40000039), // aiming and casting
+		cmd.between(Crouch, Sleeping):       // crouching, sitting, lying
+		return BadJumpPosition
 	}
-	return m.jumpBlock(motion)
-}
 
-func (m *Interpreter) jumpBlock(motion Command) Code {
-	blocked := motion >= MagicPowerUp01 && motion <= MagicPowerUp10 ||
-		motion >= 0x10000128 && motion <= 0x10000131 || // the purple wind-ups
-		motion >= 0x40000016 && motion <= 0x40000018 || // reload, unload, pick up
-		motion >= 0x4000001E && motion <= 0x40000039 || // aiming and casting
-		motion >= Crouch && motion <= Sleeping ||
-		m.isDown(motion, m.rules, FallingBlocksJump)
-	if blocked {
+	// ACE tests Falling where retail tests Fallen, both here and in charge_jump.
+	if cmd == Fallen && !m.quirk(FallingBlocksJump) {
+		return BadJumpPosition
+	}
+	if cmd == Falling && m.quirk(FallingBlocksJump) {
 		return BadJumpPosition
 	}
 	return OK
-}
-
-// isDown reports whether motion is Fallen. Twice over, ACE has Falling in its place.
-func (m *Interpreter) isDown(motion Command, rules Rules, swapped Quirk) bool {
-	if (motion == Fallen || motion == Falling) && m.trace.Quirk(rules, swapped) {
-		return motion == Falling
-	}
-	return motion == Fallen
 }
 
 // JumpChargeIsAllowed is jump_charge_is_allowed (0x00527a50). It does not ask about the ground.
 func (m *Interpreter) JumpChargeIsAllowed() Code {
 	m.trace.Enter("jump_charge_is_allowed")
-	return m.trace.Return(m.chargeChecks(Retail)) // ACE's slips are in charge_jump's copy alone
-}
-
-func (m *Interpreter) chargeChecks(rules Rules) Code {
-	if m.overloaded() {
-		return TooLoadedToJump
+	if !m.trace.require("light enough to jump", m.isLightEnough()) {
+		return m.trace.Return(TooLoadedToJump)
 	}
+
 	forward := m.interp.Forward
-	low := m.isDown(forward, rules, ChargeBlocksFalling) || forward == Crouch || forward == Sitting ||
-		forward == Sleeping && !m.trace.Quirk(rules, ChargeAllowsSleeping)
-	if m.trace.Fails("not fallen, crouching, sitting or lying", low) {
-		return BadJumpPosition
+	isDown := forward == Fallen || forward.between(Crouch, Sleeping)
+	if !m.trace.require("not fallen, crouching, sitting or lying", !isDown) {
+		return m.trace.Return(BadJumpPosition)
 	}
-	return OK
-}
-
-func (m *Interpreter) overloaded() bool {
-	return m.trace.Fails("light enough to jump", m.weenie != nil && !m.weenie.CanJump(m.jumpExtent))
+	return m.trace.Return(OK)
 }
 
 // ChargeJump is charge_jump (0x005281c0). From a standstill it arms the standing long jump.
+// It has its own copy of jump_charge_is_allowed's checks, and only this copy differs in ACE.
 func (m *Interpreter) ChargeJump() Code {
 	m.trace.Enter("charge_jump")
-	code := m.chargeChecks(m.rules)
-	if code == OK && m.trace.Branch("is_standing_still", m.IsStandingStill()) {
+	if !m.trace.require("light enough to jump", m.isLightEnough()) {
+		return m.trace.Return(TooLoadedToJump)
+	}
+
+	isDown := false
+	switch m.interp.Forward {
+	case Crouch, Sitting:
+		isDown = true
+	case Sleeping:
+		isDown = !m.quirk(ChargeAllowsSleeping)
+	case Fallen:
+		isDown = !m.quirk(ChargeBlocksFalling)
+	case Falling:
+		isDown = m.quirk(ChargeBlocksFalling)
+	}
+	if !m.trace.require("not fallen, crouching, sitting or lying", !isDown) {
+		return m.trace.Return(BadJumpPosition)
+	}
+
+	if m.trace.Branch("is_standing_still", m.IsStandingStill()) {
 		m.standingLongJump = true
 		m.trace.Note("standing_longjump", "set")
 	}
-	return m.trace.Return(code)
+	return m.trace.Return(OK)
+}
+
+// isLightEnough asks the weenie whether its burden allows a jump.
+func (m *Interpreter) isLightEnough() bool {
+	return m.weenie == nil || m.weenie.CanJump(m.jumpExtent)
 }
 
 // JumpIsAllowed is jump_is_allowed (0x005282b0). The first check that fails gives the code.
@@ -73,49 +81,58 @@ func (m *Interpreter) JumpIsAllowed(extent float32) Code {
 		return InTheAir
 	}
 	m.trace.Enter("jump_is_allowed")
-	return m.trace.Return(m.jumpChecks(extent, m.physics.Status()))
-}
+	status := m.physics.Status()
 
-func (m *Interpreter) jumpChecks(extent float32, status Status) Code {
-	airborne := m.falls(status) && !status.Is(Grounded) && (m.weenie != nil || !m.quirk(NoWeenieAirJump))
-	if m.trace.Fails("on the ground", airborne) {
+	onGround := status.Is(Grounded) || !m.canFall()
+	if !onGround && m.weenie == nil && m.quirk(NoWeenieAirJump) {
+		onGround = true
+	}
+	if !m.trace.require("on the ground", onGround) {
 		if m.quirk(AirborneCode0x48) {
-			return BadJumpPosition
+			return m.trace.Return(BadJumpPosition)
 		}
-		return InTheAir
+		return m.trace.Return(InTheAir)
 	}
-	if m.quirk(NoJumpGates) {
-		if m.overloaded() {
-			return TooLoadedToJump
-		}
-		return OK
-	}
-	if m.trace.Fails("not fully constrained", status.Is(Constrained)) {
-		return GeneralFailure
-	}
-	if code := m.headJumpError(); m.trace.Fails("no jump error on the head of pending_motions", code != OK) {
-		return code
-	}
-	if code := m.JumpChargeIsAllowed(); code != OK {
-		return code
-	}
-	if code := m.MotionAllowsJump(m.interp.Forward); m.trace.Fails("motion_allows_jump", code != OK) {
-		return code
-	}
-	if m.weenie != nil {
-		if _, ok := m.weenie.JumpStaminaCost(extent); m.trace.Fails("JumpStaminaCost", !ok) {
-			return GeneralFailure
-		}
-	}
-	return OK
-}
 
-func (m *Interpreter) headJumpError() Code {
-	nodes := m.Pending()
-	if len(nodes) == 0 || len(nodes) == 1 && nodes[0].JumpError != OK && m.quirk(HeadPeekNeedsTwo) {
-		return OK
+	if m.quirk(NoJumpGates) {
+		if !m.trace.require("light enough to jump", m.isLightEnough()) {
+			return m.trace.Return(TooLoadedToJump)
+		}
+		return m.trace.Return(OK)
 	}
-	return nodes[0].JumpError
+
+	if !m.trace.require("not fully constrained", !status.Is(Constrained)) {
+		return m.trace.Return(GeneralFailure)
+	}
+
+	headError := OK
+	if m.MotionsPending() {
+		headError = m.Pending()[0].JumpError
+	}
+	if headError != OK && m.pending.Len() == 1 && m.quirk(HeadPeekNeedsTwo) {
+		headError = OK
+	}
+	if !m.trace.require("no jump error on the head of pending_motions", headError == OK) {
+		return m.trace.Return(headError)
+	}
+
+	chargeError := m.JumpChargeIsAllowed()
+	if chargeError != OK {
+		return m.trace.Return(chargeError)
+	}
+
+	motionError := m.MotionAllowsJump(m.interp.Forward)
+	if !m.trace.require("motion_allows_jump", motionError == OK) {
+		return m.trace.Return(motionError)
+	}
+
+	if m.weenie != nil {
+		_, hasCost := m.weenie.JumpStaminaCost(extent)
+		if !m.trace.require("JumpStaminaCost", hasCost) {
+			return m.trace.Return(GeneralFailure)
+		}
+	}
+	return m.trace.Return(OK)
 }
 
 // Jump (0x00528780) takes the body off the ground. The launch itself is
@@ -124,14 +141,15 @@ func (m *Interpreter) Jump(extent float32) Code {
 	if m.physics == nil {
 		return NoPhysicsObject
 	}
-	m.trace.enterNumber("jump", extent)
+	m.trace.enterWithNumber("jump", extent)
 	m.physics.CancelMoveTo()
+
 	code := m.JumpIsAllowed(extent)
-	if code == OK {
-		m.jumpExtent = extent
-		m.physics.SetOnWalkable(false)
-	} else {
+	if code != OK {
 		m.standingLongJump = false
+		return m.trace.Return(code)
 	}
-	return m.trace.Return(code)
+	m.jumpExtent = extent
+	m.physics.SetOnWalkable(false)
+	return m.trace.Return(OK)
 }

@@ -65,6 +65,7 @@ const (
 	StopCompletely
 	DisableJumpDuringLink // the queued node carries BadJumpPosition
 
+	// DefaultFlags are those that MovementParameters' constructor sets.
 	DefaultFlags Flags = 0x1EE0F
 )
 
@@ -83,3 +84,8 @@ type Params struct {
 
 // DefaultParams returns what MovementParameters' constructor gives.
 func DefaultParams() Params { return Params{Flags: DefaultFlags, Speed: 1} }
+
+// copiedByACE returns what is left of p in ACE's copy of it, which has no context or stamp, and fewer flags.
+func (p Params) copiedByACE() Params {
+	return Params{Flags: p.Flags & (DefaultFlags | CanCharge), Speed: p.Speed}
+}

@@ -14,23 +14,29 @@ func (m *Interpreter) Pending() []Node { return m.pending.Items() }
 // MotionsPending is motions_pending (0x00527fe0).
 func (m *Interpreter) MotionsPending() bool { return m.pending.Len() > 0 }
 
-// enqueue is add_to_queue (0x00527b80).
-func (m *Interpreter) enqueue(context uint32, motion Command, jumpError Code) {
-	m.pending.Push(Node{context, motion, jumpError})
-	m.trace.node("add_to_queue", motion, jumpError)
+// addToQueue is add_to_queue (0x00527b80).
+func (m *Interpreter) addToQueue(context uint32, cmd Command, jumpError Code) {
+	node := Node{Context: context, Motion: cmd, JumpError: jumpError}
+	m.pending.Push(node)
+	if m.trace != nil {
+		m.trace.noteNode("add_to_queue", node)
+	}
 }
 
-// MotionDone (0x00527ec0) pops the head node, whichever motion has finished:
-// the two queues are matched by position alone. Retail's success argument is never read.
+// MotionDone (0x00527ec0) pops the head node, whichever motion has finished: pending_motions
+// and the host's pending_animations are matched by position alone. Retail's success argument is never read.
 func (m *Interpreter) MotionDone() {
 	if m.physics == nil || !m.MotionsPending() {
 		return
 	}
 	head := m.pending.Pop()
-	m.trace.node("MotionDone", head.Motion, head.JumpError)
+	if m.trace != nil {
+		m.trace.noteNode("MotionDone", head)
+	}
 	if head.Motion.IsAction() {
 		m.physics.Unstick()
-		m.interp.Actions, m.raw.Actions = withoutOldest(m.interp.Actions), withoutOldest(m.raw.Actions)
+		m.interp.Actions = withoutOldest(m.interp.Actions)
+		m.raw.Actions = withoutOldest(m.raw.Actions)
 		m.trace.Note("RemoveAction", "the oldest action leaves both states")
 	}
 }

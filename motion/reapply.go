@@ -7,8 +7,13 @@ func (m *Interpreter) ApplyCurrentMovement(cancelMoveTo, disallowJump bool) {
 		return
 	}
 	m.trace.Enter("apply_current_movement")
-	drivesRaw := m.physics.Status().Is(SelfDriven) && (m.player || m.creature && m.quirk(CreatureDrivesRaw))
-	if m.trace.Branch("the player, in control", drivesRaw) {
+
+	inControl := m.physics.Status().Is(SelfDriven)
+	followsRaw := inControl && m.isPlayer
+	if inControl && !m.isPlayer && m.isCreature {
+		followsRaw = m.quirk(CreatureDrivesRaw)
+	}
+	if m.trace.Branch("the player, in control", followsRaw) {
 		m.ApplyRawMovement(cancelMoveTo, disallowJump)
 	} else {
 		m.ApplyInterpretedMovement(cancelMoveTo, disallowJump)
@@ -23,11 +28,13 @@ func (m *Interpreter) ApplyRawMovement(cancelMoveTo, disallowJump bool) {
 		return
 	}
 	m.trace.Enter("apply_raw_movement")
-	raw, s := &m.raw, &m.interp
-	s.Style = raw.Style
-	s.Forward, s.ForwardSpeed = m.AdjustMotion(raw.Forward, raw.ForwardSpeed, raw.ForwardHoldKey)
-	s.Sidestep, s.SidestepSpeed = m.AdjustMotion(raw.Sidestep, raw.SidestepSpeed, raw.SidestepHoldKey)
-	s.Turn, s.TurnSpeed = m.AdjustMotion(raw.Turn, raw.TurnSpeed, raw.TurnHoldKey)
+
+	raw, interp := &m.raw, &m.interp
+	interp.Style = raw.Style
+	interp.Forward, interp.ForwardSpeed = m.AdjustMotion(raw.Forward, raw.ForwardSpeed, raw.ForwardHoldKey)
+	interp.Sidestep, interp.SidestepSpeed = m.AdjustMotion(raw.Sidestep, raw.SidestepSpeed, raw.SidestepHoldKey)
+	interp.Turn, interp.TurnSpeed = m.AdjustMotion(raw.Turn, raw.TurnSpeed, raw.TurnHoldKey)
+
 	m.ApplyInterpretedMovement(cancelMoveTo, disallowJump)
 	m.trace.Leave()
 }
@@ -39,42 +46,44 @@ func (m *Interpreter) ApplyInterpretedMovement(cancelMoveTo, disallowJump bool) 
 		return
 	}
 	m.trace.Enter("apply_interpreted_movement")
-	p := Params{Flags: m.ownFlags() &^ (SetHoldKey | ModifyInterpretedState | CancelMoveTo)}
+
+	// One set of parameters serves throughout, so a stop carries the speed of the start before it.
+	p := Params{Flags: m.defaultFlags(), Speed: 1}
+	p.Flags &^= SetHoldKey | ModifyInterpretedState | CancelMoveTo
 	if cancelMoveTo {
 		p.Flags |= CancelMoveTo
 	}
 	if disallowJump {
 		p.Flags |= DisableJumpDuringLink
 	}
-	// One set of parameters serves throughout, so a stop carries the last start's speed.
-	start := func(motion Command, speed float32) {
-		p.Speed = speed
-		m.doInterpreted(motion, &p)
-	}
 
-	s := &m.interp
-	if s.Forward == RunForward {
-		m.myRunRate = s.ForwardSpeed
+	if m.interp.Forward == RunForward {
+		m.myRunRate = m.interp.ForwardSpeed
 	}
-	start(s.Style, 1)
+	m.DoInterpretedMotion(m.interp.Style, p)
+
 	switch {
-	case !m.ContactAllowsMove(s.Forward):
-		start(Falling, 1)
+	case !m.ContactAllowsMove(m.interp.Forward):
+		m.DoInterpretedMotion(Falling, p)
 	case m.trace.Branch("standing_longjump", m.standingLongJump):
-		start(Ready, 1)
-		m.stopInterpreted(SideStepRight, &p)
+		m.DoInterpretedMotion(Ready, p)
+		m.StopInterpretedMotion(SideStepRight, p)
 	default:
-		start(s.Forward, s.ForwardSpeed)
-		if s.Sidestep != NoCommand {
-			start(s.Sidestep, s.SidestepSpeed)
+		p.Speed = m.interp.ForwardSpeed
+		m.DoInterpretedMotion(m.interp.Forward, p)
+		if m.interp.Sidestep != NoCommand {
+			p.Speed = m.interp.SidestepSpeed
+			m.DoInterpretedMotion(m.interp.Sidestep, p)
 		} else {
-			m.stopInterpreted(SideStepRight, &p)
+			m.StopInterpretedMotion(SideStepRight, p)
 		}
 	}
-	if s.Turn != NoCommand {
-		start(s.Turn, s.TurnSpeed)
+
+	if m.interp.Turn != NoCommand {
+		p.Speed = m.interp.TurnSpeed
+		m.DoInterpretedMotion(m.interp.Turn, p)
 	} else {
-		m.stopInterpreted(TurnRight, &p)
+		m.StopInterpretedMotion(TurnRight, p)
 	}
 	m.trace.Leave()
 }
@@ -82,21 +91,36 @@ func (m *Interpreter) ApplyInterpretedMovement(cancelMoveTo, disallowJump bool) 
 // ReportExhaustion (0x005288d0) re-applies movement, which picks up a new run rate.
 func (m *Interpreter) ReportExhaustion() {
 	m.trace.Enter("ReportExhaustion")
-	switch {
-	case !m.initted || m.quirk(NoExhaustionReapply):
-	case m.weenie == nil && m.quirk(ExhaustionNoWeenieRaw):
-		m.ApplyRawMovement(false, m.quirk(ExhaustionBlocksJump))
-	default:
-		m.ApplyCurrentMovement(false, m.quirk(ExhaustionBlocksJump))
+	if !m.initted || m.quirk(NoExhaustionReapply) {
+		m.trace.Leave()
+		return
+	}
+
+	alwaysRaw := m.weenie == nil && m.quirk(ExhaustionNoWeenieRaw)
+	disallowJump := m.quirk(ExhaustionBlocksJump)
+	if alwaysRaw {
+		m.ApplyRawMovement(false, disallowJump)
+	} else {
+		m.ApplyCurrentMovement(false, disallowJump)
 	}
 	m.trace.Leave()
 }
 
 // SetHoldKey (0x00528bb0) makes KeyNone or KeyRun the current hold key.
 func (m *Interpreter) SetHoldKey(key HoldKey, cancelMoveTo bool) {
-	if key == KeyNone || key == KeyRun && !m.quirk(HoldKeyRunIgnored) {
-		m.changeHoldKey("SetHoldKey", key, cancelMoveTo)
+	if key != KeyNone && key != KeyRun {
+		return
 	}
+	if key == KeyRun && m.quirk(HoldKeyRunIgnored) {
+		return
+	}
+
+	m.trace.EnterWith("SetHoldKey", key.String())
+	if m.trace.Branch("differs from the current hold key", key != m.raw.HoldKey) {
+		m.raw.HoldKey = key
+		m.ApplyCurrentMovement(cancelMoveTo, false)
+	}
+	m.trace.Leave()
 }
 
 // SetHoldRun is set_hold_run (0x00528b70), which the run modifier calls.
@@ -105,11 +129,8 @@ func (m *Interpreter) SetHoldRun(run, cancelMoveTo bool) {
 	if run {
 		key = KeyRun
 	}
-	m.changeHoldKey("set_hold_run", key, cancelMoveTo)
-}
 
-func (m *Interpreter) changeHoldKey(caller string, key HoldKey, cancelMoveTo bool) {
-	m.trace.enterKey(caller, key)
+	m.trace.EnterWith("set_hold_run", key.String())
 	if m.trace.Branch("differs from the current hold key", key != m.raw.HoldKey) {
 		m.raw.HoldKey = key
 		m.ApplyCurrentMovement(cancelMoveTo, false)

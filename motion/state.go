@@ -1,27 +1,5 @@
 package motion
 
-import (
-	"encoding/json"
-	"slices"
-)
-
-// Action is a one-shot motion that has been started and has not finished.
-// In JSON it is the list [motion, speed, stamp, autonomous].
-type Action struct {
-	Motion     Command `json:"motion"`
-	Speed      float32 `json:"speed"`
-	Stamp      uint32  `json:"stamp"`
-	Autonomous bool    `json:"autonomous"` // started by this client, not by the server
-}
-
-func (a *Action) tuple() *[4]any { return &[4]any{&a.Motion, &a.Speed, &a.Stamp, &a.Autonomous} }
-
-// MarshalJSON writes the action as a list.
-func (a Action) MarshalJSON() ([]byte, error) { return json.Marshal(a.tuple()) }
-
-// UnmarshalJSON reads what MarshalJSON writes.
-func (a *Action) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, a.tuple()) }
-
 // RawState is what was asked for (RawMotionState). It is what the client sends.
 type RawState struct {
 	HoldKey         HoldKey  `json:"hold_key"`
@@ -61,81 +39,105 @@ func DefaultInterpretedState() InterpretedState {
 	return InterpretedState{Style: NonCombat, Forward: Ready, ForwardSpeed: 1, SidestepSpeed: 1, TurnSpeed: 1}
 }
 
-// apply is RawMotionState::ApplyMotion.
-func (s *RawState) apply(motion Command, p *Params) {
+// applyToRaw is RawMotionState::ApplyMotion.
+func (m *Interpreter) applyToRaw(cmd Command, p Params) {
 	key := p.HoldKey
 	if p.Flags.Has(SetHoldKey) {
-		key = KeyInvalid
+		key = KeyInvalid // the key has become the current one, and the channel follows that
 	}
+
+	s := &m.raw
 	switch {
-	case motion == TurnRight || motion == TurnLeft:
-		s.Turn, s.TurnSpeed, s.TurnHoldKey = motion, p.Speed, key
-	case motion == SideStepRight || motion == SideStepLeft:
-		s.Sidestep, s.SidestepSpeed, s.SidestepHoldKey = motion, p.Speed, key
-	case motion == RunForward: // never stored: a run is WalkForward plus a hold key
-	case motion.IsSubstate():
-		s.Forward, s.ForwardSpeed, s.ForwardHoldKey = motion, p.Speed, key
-	case motion.IsStyle():
-		if s.Style != motion {
-			s.Style, s.Forward = motion, Ready
+	case cmd == TurnRight || cmd == TurnLeft:
+		s.Turn = cmd
+		s.TurnSpeed = p.Speed
+		s.TurnHoldKey = key
+	case cmd == SideStepRight || cmd == SideStepLeft:
+		s.Sidestep = cmd
+		s.SidestepSpeed = p.Speed
+		s.SidestepHoldKey = key
+	case cmd == RunForward:
+		// It is never stored: in the raw state a run is WalkForward with the Run hold key.
+	case cmd.IsSubstate():
+		s.Forward = cmd
+		s.ForwardSpeed = p.Speed
+		s.ForwardHoldKey = key
+	case cmd.IsStyle():
+		if s.Style != cmd {
+			s.Style = cmd
+			s.Forward = Ready
 		}
-	case motion.IsAction():
-		s.Actions = append(s.Actions, Action{motion, p.Speed, p.Stamp, p.Flags.Has(Autonomous)})
+	case cmd.IsAction():
+		s.Actions = append(s.Actions, newAction(cmd, p))
+	}
+	if m.trace != nil {
+		m.trace.noteRawState(s, cmd)
 	}
 }
 
-// remove is RawMotionState::RemoveMotion. A cleared channel keeps its speed and hold key.
-func (s *RawState) remove(motion Command) {
+// removeFromRaw is RawMotionState::RemoveMotion. A cleared channel keeps its speed and hold key.
+func (m *Interpreter) removeFromRaw(cmd Command) {
+	s := &m.raw
 	switch {
-	case motion == TurnRight || motion == TurnLeft:
+	case cmd == TurnRight || cmd == TurnLeft:
 		s.Turn = NoCommand
-	case motion == SideStepRight || motion == SideStepLeft:
+	case cmd == SideStepRight || cmd == SideStepLeft:
 		s.Sidestep = NoCommand
-	case motion.IsSubstate():
-		if motion == s.Forward {
-			s.Forward, s.ForwardSpeed = Ready, 1
+	case cmd.IsSubstate():
+		if cmd == s.Forward {
+			s.Forward = Ready
+			s.ForwardSpeed = 1
 		}
-	case motion.IsStyle() && motion == s.Style:
+	case cmd.IsStyle() && cmd == s.Style:
 		s.Style = NonCombat
 	}
+	if m.trace != nil {
+		m.trace.noteRawState(s, cmd)
+	}
 }
 
-// applyInterpreted is InterpretedMotionState::ApplyMotion. It expects adjusted
+// applyToInterpreted is InterpretedMotionState::ApplyMotion. It expects adjusted
 // motions: an unadjusted TurnLeft is just a substate, and lands in forward.
-func (m *Interpreter) applyInterpreted(motion Command, p *Params) {
-	switch s := &m.interp; {
-	case motion == TurnRight:
-		s.Turn, s.TurnSpeed = motion, p.Speed
-	case motion == SideStepRight || motion == SideStepLeft && m.rules.Has(ZeroBackLeftVelocity):
-		s.Sidestep, s.SidestepSpeed = motion, p.Speed
-	case motion.IsSubstate():
-		s.Forward, s.ForwardSpeed = motion, p.Speed
-	case motion.IsStyle():
-		s.Style, s.Forward = motion, Ready
-	case motion.IsAction():
-		s.Actions = append(s.Actions, Action{motion, p.Speed, p.Stamp, p.Flags.Has(Autonomous)})
+func (m *Interpreter) applyToInterpreted(cmd Command, p Params) {
+	s := &m.interp
+	switch {
+	case cmd == TurnRight:
+		s.Turn = cmd
+		s.TurnSpeed = p.Speed
+	case cmd == SideStepRight, cmd == SideStepLeft && m.rules.Has(ZeroBackLeftVelocity):
+		s.Sidestep = cmd
+		s.SidestepSpeed = p.Speed
+	case cmd.IsSubstate():
+		s.Forward = cmd
+		s.ForwardSpeed = p.Speed
+	case cmd.IsStyle():
+		s.Style = cmd
+		s.Forward = Ready
+	case cmd.IsAction():
+		s.Actions = append(s.Actions, newAction(cmd, p))
 	}
-	m.trace.interpretedState(&m.interp, motion)
+	if m.trace != nil {
+		m.trace.noteState("interpreted state", s, cmd)
+	}
 }
 
-// removeInterpreted is InterpretedMotionState::RemoveMotion.
-func (m *Interpreter) removeInterpreted(motion Command) {
-	switch s := &m.interp; {
-	case motion == TurnRight:
+// removeFromInterpreted is InterpretedMotionState::RemoveMotion.
+func (m *Interpreter) removeFromInterpreted(cmd Command) {
+	s := &m.interp
+	switch {
+	case cmd == TurnRight:
 		s.Turn = NoCommand
-	case motion == SideStepRight || motion == SideStepLeft && m.rules.Has(ZeroBackLeftVelocity):
+	case cmd == SideStepRight, cmd == SideStepLeft && m.rules.Has(ZeroBackLeftVelocity):
 		s.Sidestep = NoCommand
-	case motion.IsSubstate():
-		if motion == s.Forward {
-			s.Forward, s.ForwardSpeed = Ready, 1
+	case cmd.IsSubstate():
+		if cmd == s.Forward {
+			s.Forward = Ready
+			s.ForwardSpeed = 1
 		}
-	case motion.IsStyle() && motion == s.Style:
+	case cmd.IsStyle() && cmd == s.Style:
 		s.Style = NonCombat
 	}
-	m.trace.interpretedState(&m.interp, motion)
-}
-
-// withoutOldest is RemoveAction, on either state's list.
-func withoutOldest(actions []Action) []Action {
-	return slices.Delete(actions, 0, min(1, len(actions)))
+	if m.trace != nil {
+		m.trace.noteState("interpreted state", s, cmd)
+	}
 }

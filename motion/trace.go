@@ -1,11 +1,5 @@
 package motion
 
-import (
-	"fmt"
-	"strconv"
-	"strings"
-)
-
 // CallKind says what a line of a trace records.
 type CallKind string
 
@@ -35,7 +29,7 @@ type Call struct {
 // nothing, so a trace point is one line in the code that it describes.
 type Trace struct {
 	root Call
-	open []*Call
+	open []*Call // the calls that have been entered and not left, outermost first
 }
 
 // Take returns the calls recorded so far and starts afresh.
@@ -50,22 +44,20 @@ func (t *Trace) Take() []*Call {
 
 // Enter opens a call. Leave or Return closes it.
 func (t *Trace) Enter(name string) {
-	if t != nil {
-		t.enter(name, "")
-	}
+	t.EnterWith(name, "")
 }
 
 // EnterWith opens a call that has arguments.
 func (t *Trace) EnterWith(name, arguments string) {
 	if t != nil {
-		t.enter(name, arguments)
+		t.open = append(t.open, t.add(KindCall, name, arguments))
 	}
 }
 
 // EnterMotion opens a call whose arguments are a motion and a speed.
-func (t *Trace) EnterMotion(name string, motion Command, speed float32) {
+func (t *Trace) EnterMotion(name string, cmd Command, speed float32) {
 	if t != nil {
-		t.enterMotion(name, motion, speed)
+		t.enterf(name, "%v, %v", cmd, speed)
 	}
 }
 
@@ -78,8 +70,14 @@ func (t *Trace) Leave() {
 
 // Return closes the open call with a result, and passes that on.
 func (t *Trace) Return(code Code) Code {
-	if t != nil {
-		t.leaveCode(code)
+	if t == nil {
+		return code
+	}
+	t.innermost().Code = code
+	if code == OK {
+		t.leave("ok")
+	} else {
+		t.leave(code.String())
 	}
 	return code
 }
@@ -94,50 +92,55 @@ func (t *Trace) Note(name, text string) {
 // Notef records a formatted fact, with floats rounded for reading. Building its
 // arguments may allocate, so callers first check that the trace is not nil.
 func (t *Trace) Notef(name, format string, args ...any) {
-	for i, arg := range args {
-		switch x := arg.(type) {
-		case float32:
-			args[i] = number(x)
-		case float64:
-			args[i] = number(float32(x))
-		}
-	}
-	t.Note(name, fmt.Sprintf(format, args...))
+	t.Note(name, sprintRounded(format, args...))
 }
 
 // Branch records the answer to a question, and passes it on.
 func (t *Trace) Branch(question string, yes bool) bool {
 	if t != nil {
-		t.branch(question, yes)
+		t.add(KindBranch, question, "").Result = yesOrNo(yes)
 	}
 	return yes
 }
 
 // Fails records whether a requirement failed, and passes that on.
 func (t *Trace) Fails(requirement string, failed bool) bool {
-	if t != nil {
-		t.check(requirement, failed)
-	}
+	t.require(requirement, !failed)
 	return failed
 }
 
-// Times returns a × b, rounded so that it cannot be fused, and records the sum.
+// require records whether a requirement is met, and passes that on.
+func (t *Trace) require(requirement string, met bool) bool {
+	if t == nil {
+		return met
+	}
+	if met {
+		t.add(KindPassed, requirement, "").Result = "✓"
+	} else {
+		t.add(KindFailed, requirement, "").Result = "✗ failed"
+	}
+	return met
+}
+
+// Times returns a × b and records the multiplication. The product is rounded,
+// so that no processor fuses it with a later addition.
 func (t *Trace) Times(name string, a, b float32) float32 {
 	if t != nil {
-		t.times(name, a, b)
+		t.Notef(name, "%v × %v = %v", a, b, a*b)
 	}
 	return float32(a * b)
 }
 
 // Quirk reports whether q is among the rules, and if so records that it decided.
 func (t *Trace) Quirk(rules Rules, q Quirk) bool {
-	if rules&(1<<q) == 0 {
-		return false
+	on := rules.Has(q)
+	if on && t != nil {
+		t.add(KindQuirk, q.String(), "").Result = "quirk decides"
 	}
-	t.quirk(q)
-	return true
+	return on
 }
 
+// innermost is the call that new lines go under.
 func (t *Trace) innermost() *Call {
 	if len(t.open) == 0 {
 		return &t.root
@@ -146,16 +149,23 @@ func (t *Trace) innermost() *Call {
 }
 
 func (t *Trace) add(kind CallKind, name, detail string) *Call {
-	call, parent := &Call{Kind: kind, Name: name, Detail: detail}, t.innermost()
+	call := &Call{Kind: kind, Name: name, Detail: detail}
+	parent := t.innermost()
 	parent.Calls = append(parent.Calls, call)
 	return call
 }
 
-// number rounds to three decimals and drops trailing zeros.
-func number(x float32) string {
-	text := strconv.FormatFloat(float64(x), 'f', 3, 32)
-	if text = strings.TrimSuffix(strings.TrimRight(text, "0"), "."); text == "-0" {
-		return "0"
+func (t *Trace) enterf(name, format string, args ...any) {
+	t.EnterWith(name, sprintRounded(format, args...))
+}
+
+func (t *Trace) leavef(format string, args ...any) {
+	t.leave(sprintRounded(format, args...))
+}
+
+func (t *Trace) leave(result string) {
+	t.innermost().Result = result
+	if len(t.open) > 0 {
+		t.open = t.open[:len(t.open)-1]
 	}
-	return text
 }

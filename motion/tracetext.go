@@ -1,143 +1,76 @@
 package motion
 
-import "strings"
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
 
-// This file words the trace points. Each is split in two, a nil test that the
-// compiler inlines and a body that it must not, so that an unused one costs a branch.
+// This file words the lines that only the interpreter records. As with Notef, the callers of
+// noteNode, noteState and noteRawState first check that there is a trace.
 
-func (t *Trace) enterKey(name string, key HoldKey) {
+func (t *Trace) enterWithNumber(name string, x float32) {
 	if t != nil {
-		t.enterHoldKey(name, key)
+		t.enterf(name, "%v", x)
 	}
 }
 
-func (t *Trace) enterNumber(name string, x float32) {
-	if t != nil {
-		t.enter(name, number(x))
+// leaveWithMotion closes a call that EnterMotion opened. It names the motion only if the call changed it.
+func (t *Trace) leaveWithMotion(cmd Command, speed float32) {
+	if t == nil {
+		return
 	}
-}
-
-func (t *Trace) returnMotion(motion Command, speed float32) (Command, float32) {
-	if t != nil {
-		t.leaveMotion(motion, speed)
-	}
-	return motion, speed
-}
-
-func (t *Trace) returnVelocity(x, y, z float32) {
-	if t != nil {
-		t.leaveVelocity(x, y, z)
-	}
-}
-
-func (t *Trace) node(name string, motion Command, jumpError Code) {
-	if t != nil {
-		t.writeNode(name, motion, jumpError)
-	}
-}
-
-func (t *Trace) rawState(s *RawState, changed Command) {
-	if t != nil {
-		t.writeRaw(s, changed)
-	}
-}
-
-func (t *Trace) interpretedState(s *InterpretedState, changed Command) {
-	if t != nil {
-		t.writeState("interpreted state", s, changed)
-	}
-}
-
-// clamped adds the limit that was applied to the product recorded last.
-func (t *Trace) clamped(x float32) float32 {
-	if t != nil {
-		calls := t.innermost().Calls
-		calls[len(calls)-1].Detail += ", clamped to " + number(x)
-	}
-	return x
-}
-
-//go:noinline
-func (t *Trace) enter(name, arguments string) {
-	t.open = append(t.open, t.add(KindCall, name, arguments))
-}
-
-//go:noinline
-func (t *Trace) leave(result string) {
-	t.innermost().Result = result
-	t.open = t.open[:max(len(t.open)-1, 0)]
-}
-
-func (t *Trace) enterMotion(name string, motion Command, speed float32) {
-	t.enter(name, motion.String()+", "+number(speed))
-}
-
-//go:noinline
-func (t *Trace) enterHoldKey(name string, key HoldKey) { t.enter(name, key.String()) }
-
-func (t *Trace) leaveMotion(motion Command, speed float32) {
-	if strings.HasPrefix(t.innermost().Detail, motion.String()+",") {
-		t.leave(number(speed)) // the motion came back as it went in
+	unchanged := strings.HasPrefix(t.innermost().Detail, cmd.String()+",")
+	if unchanged {
+		t.leave(rounded(speed))
 	} else {
-		t.leave(motion.String() + ", " + number(speed))
+		t.leavef("%v, %v", cmd, speed)
 	}
 }
 
-func (t *Trace) leaveVelocity(x, y, z float32) {
-	t.leave("(" + number(x) + ", " + number(y) + ", " + number(z) + ")")
-}
-
-func (t *Trace) leaveCode(code Code) {
-	t.innermost().Code = code
-	if code == OK {
-		t.leave("ok")
-	} else {
-		t.leave(code.String())
-	}
-}
-
-//go:noinline
-func (t *Trace) branch(question string, yes bool) {
-	answer := "no"
-	if yes {
-		answer = "yes"
-	}
-	t.add(KindBranch, question, "").Result = answer
-}
-
-func (t *Trace) check(requirement string, failed bool) {
-	if failed {
-		t.add(KindFailed, requirement, "").Result = "✗ failed"
-	} else {
-		t.add(KindPassed, requirement, "").Result = "✓"
-	}
-}
-
-func (t *Trace) times(name string, a, b float32) {
-	t.add(KindNote, name, number(a)+" × "+number(b)+" = "+number(a*b))
-}
-
-//go:noinline
-func (t *Trace) quirk(q Quirk) {
+func (t *Trace) leaveWithVelocity(x, y, z float32) {
 	if t != nil {
-		t.add(KindQuirk, q.String(), "").Result = "quirk decides"
+		t.leavef("(%v, %v, %v)", x, y, z)
 	}
 }
 
-func (t *Trace) writeNode(name string, motion Command, jumpError Code) {
-	call := t.add(KindCall, name, motion.String())
-	if call.Result = "jump ok"; jumpError != OK {
-		call.Result = "jump error " + jumpError.String()
+// noteClamp adds the limit that was applied to the product that Times recorded last.
+func (t *Trace) noteClamp(limit float32) {
+	if t == nil {
+		return
+	}
+	lines := t.innermost().Calls
+	product := lines[len(lines)-1]
+	product.Detail += ", clamped to " + rounded(limit)
+}
+
+// noteNode records a call that queues or pops a node.
+func (t *Trace) noteNode(name string, node Node) {
+	call := t.add(KindCall, name, node.Motion.String())
+	if node.JumpError == OK {
+		call.Result = "jump ok"
+	} else {
+		call.Result = "jump error " + node.JumpError.String()
 	}
 }
 
-func (t *Trace) writeRaw(s *RawState, changed Command) {
-	channels := InterpretedState{s.Style, s.Forward, s.ForwardSpeed, s.Sidestep, s.SidestepSpeed, s.Turn, s.TurnSpeed, s.Actions}
-	t.writeState("raw state", &channels, changed)
+// noteRawState is noteState for the raw state, whose hold keys are left out.
+func (t *Trace) noteRawState(s *RawState, changed Command) {
+	withoutKeys := InterpretedState{
+		Style:         s.Style,
+		Forward:       s.Forward,
+		ForwardSpeed:  s.ForwardSpeed,
+		Sidestep:      s.Sidestep,
+		SidestepSpeed: s.SidestepSpeed,
+		Turn:          s.Turn,
+		TurnSpeed:     s.TurnSpeed,
+		Actions:       s.Actions,
+	}
+	t.noteState("raw state", &withoutKeys, changed)
 }
 
-// writeState records the part of a state that a motion belongs to.
-func (t *Trace) writeState(name string, s *InterpretedState, changed Command) {
+// noteState records the part of a state that a motion belongs to.
+func (t *Trace) noteState(name string, s *InterpretedState, changed Command) {
 	switch {
 	case changed == TurnRight || changed == TurnLeft:
 		t.Notef(name, "turn = %v at %v", s.Turn, s.TurnSpeed)
@@ -150,4 +83,35 @@ func (t *Trace) writeState(name string, s *InterpretedState, changed Command) {
 	default:
 		t.Notef(name, "forward = %v at %v", s.Forward, s.ForwardSpeed)
 	}
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
+
+// sprintRounded is fmt.Sprintf with every float rounded for reading.
+func sprintRounded(format string, args ...any) string {
+	for i, arg := range args {
+		switch x := arg.(type) {
+		case float32:
+			args[i] = rounded(x)
+		case float64:
+			args[i] = rounded(float32(x))
+		}
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+// rounded writes x to three decimals, without trailing zeros.
+func rounded(x float32) string {
+	text := strconv.FormatFloat(float64(x), 'f', 3, 32)
+	text = strings.TrimRight(text, "0")
+	text = strings.TrimSuffix(text, ".")
+	if text == "-0" {
+		return "0"
+	}
+	return text
 }

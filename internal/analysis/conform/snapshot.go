@@ -1,136 +1,207 @@
 package conform
 
 import (
-	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/acmotion/motionlab/motion"
 )
 
-// tolerance is the relative error allowed in a float.
-const tolerance = 1e-5
-
-// snapshot is everything that a step is judged on. The two states and the queue
-// stay as loose JSON, because a vector gives only the keys that changed.
-type snapshot struct {
+// change is a step's "want": what the call returns and records, and what it changes.
+// Its lists and states stay as loose JSON, so that a mismatch can quote what the vector wrote.
+type change struct {
 	Ret               any            `json:"ret"`
-	Host              []hostCall     `json:"host"`
+	Host              []any          `json:"host"`
 	Raw               map[string]any `json:"raw"`
 	Interp            map[string]any `json:"interp"`
-	Pending           [][3]any       `json:"pending_motions"`
-	StandingLongJump  bool           `json:"standing_longjump"`
-	JumpExtent        float32        `json:"jump_extent"`
-	MyRunRate         float32        `json:"my_run_rate"`
-	ServerActionStamp uint32         `json:"server_action_stamp"`
-	StateVelocity     mgl32.Vec3     `json:"state_velocity"`
+	PendingPop        int            `json:"pending_pop"`
+	PendingPush       []any          `json:"pending_push"`
+	StandingLongJump  *bool          `json:"standing_longjump"`
+	JumpExtent        *float32       `json:"jump_extent"`
+	MyRunRate         *float32       `json:"my_run_rate"`
+	ServerActionStamp *uint32        `json:"server_action_stamp"`
+	StateVelocity     *mgl32.Vec3    `json:"state_velocity"`
+	Throws            bool           `json:"throws"`
+}
+
+// The keys of the two states, in the order in which they are compared.
+var (
+	rawKeys    = slices.Sorted(maps.Keys(initialSnapshot().raw))
+	interpKeys = slices.Sorted(maps.Keys(initialSnapshot().interp))
+)
+
+// checkKeys looks for unknown keys in the loose parts, where the decoder cannot.
+func (c *change) checkKeys() error {
+	if err := checkStateKeys("raw", c.Raw, rawKeys); err != nil {
+		return err
+	}
+	if err := checkStateKeys("interp", c.Interp, interpKeys); err != nil {
+		return err
+	}
+	if holdsObject(c.Ret) || holdsObject(c.Host) || holdsObject(c.PendingPush) {
+		return errors.New("ret, host and pending_push hold lists and single values, not objects")
+	}
+	return nil
+}
+
+func checkStateKeys(name string, state map[string]any, known []string) error {
+	for _, key := range slices.Sorted(maps.Keys(state)) {
+		if !slices.Contains(known, key) {
+			return fmt.Errorf("unknown field %q in %s", key, name)
+		}
+		if holdsObject(state[key]) {
+			return fmt.Errorf("%s.%s holds lists and single values, not objects", name, key)
+		}
+	}
+	return nil
+}
+
+func holdsObject(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		return true
+	case []any:
+		return slices.ContainsFunc(value, holdsObject)
+	default:
+		return false
+	}
+}
+
+// snapshot is everything that is wanted after a step: all the changes so far, laid over one another.
+type snapshot struct {
+	ret               any
+	host              []any
+	raw               map[string]any
+	interp            map[string]any
+	pending           []any
+	standingLongJump  bool
+	jumpExtent        float32
+	myRunRate         float32
+	serverActionStamp uint32
+	stateVelocity     mgl32.Vec3
 }
 
 // initialSnapshot is spelled out, so that the vectors check the interpreter's defaults too.
 func initialSnapshot() *snapshot {
-	s := &snapshot{MyRunRate: 1, Interp: map[string]any{
-		"style": "0x8000003D", "forward": "0x41000003", "sidestep": "0x0", "turn": "0x0",
-		"forward_speed": 1, "sidestep_speed": 1, "turn_speed": 1, "actions": nil,
-	}}
-	s.Raw = map[string]any{"hold_key": 1, "forward_hold_key": 0, "sidestep_hold_key": 0, "turn_hold_key": 0}
-	maps.Copy(s.Raw, s.Interp)
-	return s
+	interp := map[string]any{
+		"style":          "0x8000003D",
+		"forward":        "0x41000003",
+		"forward_speed":  1.0,
+		"sidestep":       "0x0",
+		"sidestep_speed": 1.0,
+		"turn":           "0x0",
+		"turn_speed":     1.0,
+		"actions":        nil,
+	}
+	raw := map[string]any{"hold_key": 1.0, "forward_hold_key": 0.0, "sidestep_hold_key": 0.0, "turn_hold_key": 0.0}
+	maps.Copy(raw, interp)
+	return &snapshot{raw: raw, interp: interp, myRunRate: 1}
 }
 
-// advance lays one step's want over the expected snapshot.
-func (s *snapshot) advance(want json.RawMessage) (throws bool, err error) {
-	s.Ret, s.Host = nil, nil
-	change := struct {
-		*snapshot
-		Pop    int      `json:"pending_pop"`
-		Push   [][3]any `json:"pending_push"`
-		Throws bool     `json:"throws"`
-	}{snapshot: s}
-	if err := overlay(want, &change); err != nil {
-		return false, err
+// advance lays one step's change over the snapshot.
+func (s *snapshot) advance(c *change) error {
+	if c.PendingPop < 0 || c.PendingPop > len(s.pending) {
+		return fmt.Errorf("pending_pop is %d, but %d nodes are queued", c.PendingPop, len(s.pending))
 	}
-	if change.Pop < 0 || change.Pop > len(s.Pending) {
-		return false, fmt.Errorf("pending_pop is %d, but %d nodes are queued", change.Pop, len(s.Pending))
-	}
-	s.Pending = append(s.Pending[change.Pop:], change.Push...)
-	return change.Throws, nil
+	s.pending = append(s.pending[c.PendingPop:], c.PendingPush...)
+
+	s.ret = c.Ret
+	s.host = c.Host
+	maps.Copy(s.raw, c.Raw)
+	maps.Copy(s.interp, c.Interp)
+	setIfGiven(&s.standingLongJump, c.StandingLongJump)
+	setIfGiven(&s.jumpExtent, c.JumpExtent)
+	setIfGiven(&s.myRunRate, c.MyRunRate)
+	setIfGiven(&s.serverActionStamp, c.ServerActionStamp)
+	setIfGiven(&s.stateVelocity, c.StateVelocity)
+	return nil
 }
 
-func observe(m *motion.Interpreter, ret any, calls []hostCall) *snapshot {
-	s := &snapshot{
-		Ret: ret, Host: calls, StandingLongJump: m.StandingLongJump(), JumpExtent: m.JumpExtent(),
-		MyRunRate: m.MyRunRate(), ServerActionStamp: m.ServerActionStamp(), StateVelocity: m.StateVelocity(),
+func setIfGiven[T any](field, given *T) {
+	if given != nil {
+		*field = *given
 	}
-	s.Raw, _ = plain(m.Raw()).(map[string]any)
-	s.Interp, _ = plain(m.Interpreted()).(map[string]any)
-	for _, node := range m.Pending() {
-		s.Pending = append(s.Pending, [3]any{node.Context, node.Motion, node.JumpError})
-	}
-	return s
 }
 
-// plain reduces a value to JSON's own types.
-func plain(value any) (reduced any) {
-	data, err := json.Marshal(value)
-	if err != nil || json.Unmarshal(data, &reduced) != nil {
-		return fmt.Sprint(value) // a NaN, which then matches nothing
+// compare returns the first field, in alphabetical order, in which the interpreter differs from the snapshot.
+func (s *snapshot) compare(m *motion.Interpreter, ret any, hostCalls []any) *Mismatch {
+	var c comparer
+	c.compare("host", hostCalls, s.host)
+
+	interp := interpretedValues(m.Interpreted())
+	for _, key := range interpKeys {
+		c.compare("interp."+key, interp[key], s.interp[key])
 	}
-	return reduced
+
+	c.compare("jump_extent", m.JumpExtent(), s.jumpExtent)
+	c.compare("my_run_rate", m.MyRunRate(), s.myRunRate)
+	c.compare("pending_motions", nodeList(m.Pending()), s.pending)
+
+	raw := rawValues(m.Raw())
+	for _, key := range rawKeys {
+		c.compare("raw."+key, raw[key], s.raw[key])
+	}
+
+	c.compare("ret", ret, s.ret)
+	c.compare("server_action_stamp", m.ServerActionStamp(), s.serverActionStamp)
+	c.compare("standing_longjump", m.StandingLongJump(), s.standingLongJump)
+	c.compare("state_velocity", vectorList(m.StateVelocity()), vectorList(s.stateVelocity))
+	return c.first
 }
 
-// difference returns the first place where two plain values differ.
-func difference(path string, got, want any) *Mismatch {
-	gotKeys, _ := got.(map[string]any)
-	if wantKeys, ok := want.(map[string]any); ok && gotKeys != nil {
-		for _, key := range slices.Sorted(maps.Keys(wantKeys)) {
-			if m := difference(path+"."+key, gotKeys[key], wantKeys[key]); m != nil {
-				return m
-			}
-		}
+func interpretedValues(s motion.InterpretedState) map[string]any {
+	return map[string]any{
+		"style":          s.Style,
+		"forward":        s.Forward,
+		"forward_speed":  s.ForwardSpeed,
+		"sidestep":       s.Sidestep,
+		"sidestep_speed": s.SidestepSpeed,
+		"turn":           s.Turn,
+		"turn_speed":     s.TurnSpeed,
+		"actions":        actionList(s.Actions),
+	}
+}
+
+func rawValues(s motion.RawState) map[string]any {
+	return map[string]any{
+		"hold_key":          s.HoldKey,
+		"style":             s.Style,
+		"forward":           s.Forward,
+		"forward_hold_key":  s.ForwardHoldKey,
+		"forward_speed":     s.ForwardSpeed,
+		"sidestep":          s.Sidestep,
+		"sidestep_hold_key": s.SidestepHoldKey,
+		"sidestep_speed":    s.SidestepSpeed,
+		"turn":              s.Turn,
+		"turn_hold_key":     s.TurnHoldKey,
+		"turn_speed":        s.TurnSpeed,
+		"actions":           actionList(s.Actions),
+	}
+}
+
+func actionList(actions []motion.Action) []any {
+	if actions == nil {
 		return nil
 	}
-	gotItems, gotList := got.([]any)
-	wantItems, wantList := want.([]any)
-	if (gotList || got == nil) && (wantList || want == nil) && len(gotItems) == len(wantItems) {
-		for i := range wantItems {
-			if m := difference(fmt.Sprintf("%s.%d", path, i), gotItems[i], wantItems[i]); m != nil {
-				return m
-			}
-		}
-		return nil
+	list := make([]any, len(actions))
+	for i, a := range actions {
+		list[i] = []any{a.Motion, a.Speed, a.Stamp, a.Autonomous}
 	}
-	if !gotList && !wantList && gotKeys == nil && sameLeaf(path, got, want) {
-		return nil
-	}
-	gotText, _ := json.Marshal(got) // plain values always encode
-	wantText, _ := json.Marshal(want)
-	return &Mismatch{Field: path[min(1, len(path)):], Got: string(gotText), Want: string(wantText)}
+	return list
 }
 
-func sameLeaf(path string, got, want any) bool {
-	name, isName := got.(string)
-	switch want := want.(type) {
-	case float64:
-		if isName { // hold keys are names here and numbers there
-			return name == motion.HoldKey(want).String()
-		}
-		number, ok := got.(float64)
-		return ok && (number == want || !isCounter(path) && math.Abs(number-want) <= tolerance*max(1, math.Abs(want)))
-	case string:
-		gotID, gotErr := motion.ParseCommand(name) // also reads codes and flags, which are hex
-		wantID, wantErr := motion.ParseCommand(want)
-		return isName && (name == want || gotErr == nil && wantErr == nil && gotID == wantID)
+func nodeList(nodes []motion.Node) []any {
+	var list []any
+	for _, node := range nodes {
+		list = append(list, []any{node.Context, node.Motion, node.JumpError})
 	}
-	return got == want
+	return list
 }
 
-// isCounter picks out the stamps and contexts, which must match exactly.
-func isCounter(path string) bool {
-	return path == ".server_action_stamp" || strings.HasPrefix(path, ".pending_motions.") ||
-		strings.Contains(path, ".actions.") && strings.HasSuffix(path, ".2")
+func vectorList(v mgl32.Vec3) []any {
+	return []any{v[0], v[1], v[2]}
 }

@@ -1,56 +1,57 @@
 package conform
 
 import (
-	"encoding/json"
 	"fmt"
 
 	"github.com/acmotion/motionlab/motion"
 )
 
-// step is one call with its arguments and what must follow.
+// step is one call, with its arguments and what must follow.
 type step struct {
-	Call         string              `json:"call"`
-	Motion       motion.Command      `json:"motion"`
-	Flags        motion.Code         `json:"flags"` // a hex word, like a code
-	Speed        float32             `json:"speed"`
-	HoldKey      uint32              `json:"hold_key"`
-	Context      uint32              `json:"context"`
-	Stamp        uint32              `json:"stamp"`
-	Type         motion.MovementType `json:"type"`
-	Extent       float32             `json:"extent"`
-	Run          bool                `json:"run"`
-	CancelMoveTo bool                `json:"cancel_moveto"`
-	DisallowJump bool                `json:"disallow_jump"`
-	State        json.RawMessage     `json:"state"`
-	Want         json.RawMessage     `json:"want"`
-
-	source json.RawMessage // for the calls whose arguments are setup keys
+	callAndWant
+	arguments
+	setup setup // the stub's answers from this step on
 }
 
-func (s *step) UnmarshalJSON(data []byte) error {
-	type withoutMethods step
-	*s = step{Flags: motion.Code(motion.DefaultFlags), Speed: 1, source: append([]byte(nil), data...)}
-	return json.Unmarshal(data, (*withoutMethods)(s))
+// callAndWant are the keys that every step has.
+type callAndWant struct {
+	Call string `json:"call"`
+	Want change `json:"want"`
+}
+
+// arguments are the keys of the calls that do not change the setup.
+type arguments struct {
+	Motion       motion.Command          `json:"motion"`
+	Flags        motion.Code             `json:"flags"` // a hex word, like a code
+	Speed        float32                 `json:"speed"`
+	HoldKey      uint32                  `json:"hold_key"`
+	Context      uint32                  `json:"context"`
+	Stamp        uint32                  `json:"stamp"`
+	Type         motion.MovementType     `json:"type"`
+	Extent       float32                 `json:"extent"`
+	Run          bool                    `json:"run"`
+	CancelMoveTo bool                    `json:"cancel_moveto"`
+	DisallowJump bool                    `json:"disallow_jump"`
+	State        motion.InterpretedState `json:"state"`
+	Success      bool                    `json:"success"` // of MotionDone, which never reads it
 }
 
 // perform makes the call, and returns what it returned, if anything.
-func (s *step) perform(m *motion.Interpreter, host *stub) (ret any, err error) {
+func (s *step) perform(m *motion.Interpreter, host *stub) (any, error) {
+	host.setup = s.setup
 	key := motion.HoldKey(s.HoldKey)
 	p := motion.Params{Flags: motion.Flags(s.Flags), Speed: s.Speed, HoldKey: key, Context: s.Context, Stamp: s.Stamp}
-	pair := func(c motion.Command, speed float32) []any { return []any{c, speed} }
+
+	var ret any
 	switch s.Call {
 	case "set":
-		err = overlay(s.source, &host.setup)
+		// It only changes the setup.
 	case "SetWeenieObject":
-		err = overlay(s.source, &host.setup)
 		m.SetWeenie(host.weenie())
 	case "SetPhysicsObject":
-		err = overlay(s.source, &host.setup)
 		m.SetPhysics(host.physics())
 	case "move_to_interpreted_state":
-		state := motion.DefaultInterpretedState()
-		err = overlay(s.State, &state)
-		ret = m.MoveToInterpretedState(state)
+		ret = m.MoveToInterpretedState(s.State)
 	case "DoMotion":
 		ret = m.DoMotion(s.Motion, p)
 	case "StopMotion":
@@ -80,13 +81,15 @@ func (s *step) perform(m *motion.Interpreter, host *stub) (ret any, err error) {
 	case "is_standing_still":
 		ret = m.IsStandingStill()
 	case "adjust_motion":
-		ret = pair(m.AdjustMotion(s.Motion, s.Speed, key))
+		cmd, speed := m.AdjustMotion(s.Motion, s.Speed, key)
+		ret = []any{cmd, speed}
 	case "apply_run_to_command":
-		ret = pair(m.ApplyRunToCommand(s.Motion, s.Speed))
+		cmd, speed := m.ApplyRunToCommand(s.Motion, s.Speed)
+		ret = []any{cmd, speed}
 	case "get_state_velocity":
-		ret = m.StateVelocity()
+		ret = vectorList(m.StateVelocity())
 	case "get_leave_ground_velocity":
-		ret = m.LeaveGroundVelocity()
+		ret = vectorList(m.LeaveGroundVelocity())
 	case "get_max_speed":
 		ret = m.MaxSpeed()
 	case "get_adjusted_max_speed":
@@ -118,7 +121,7 @@ func (s *step) perform(m *motion.Interpreter, host *stub) (ret any, err error) {
 	case "HandleExitWorld":
 		m.HandleExitWorld()
 	default:
-		err = fmt.Errorf("unknown call %q", s.Call)
+		return nil, fmt.Errorf("unknown call %q", s.Call)
 	}
-	return ret, err
+	return ret, nil
 }

@@ -12,8 +12,8 @@ import (
 // setup holds the stub's answers.
 type setup struct {
 	Weenie      string      `json:"weenie"`
-	Rate        *float32    `json:"run_rate"`
-	JumpVZ      *float32    `json:"jump_vz"`
+	Rate        *float32    `json:"run_rate"` // nil makes the inquiry fail
+	JumpVZ      *float32    `json:"jump_vz"`  // m/s at extent 1; nil makes the inquiry fail
 	Light       bool        `json:"can_jump"`
 	StaminaOK   bool        `json:"stamina_ok"`
 	Physics     bool        `json:"physics"`
@@ -23,26 +23,43 @@ type setup struct {
 	InCell      bool        `json:"in_cell"`
 	Autonomous  bool        `json:"autonomous"`
 	Constrained bool        `json:"constrained"`
-	Velocity    mgl32.Vec3  `json:"velocity"`
-	Heading     float64     `json:"heading"`
+	Velocity    mgl32.Vec3  `json:"velocity"` // m/s, in the world's frame
+	Heading     float64     `json:"heading"`  // degrees clockwise from north
 	DoResult    motion.Code `json:"do_result"`
 	StopResult  motion.Code `json:"stop_result"`
 }
 
-// hostCall is a call's name and then its arguments, as the vectors list them.
-type hostCall []any
+func defaultSetup() setup {
+	return setup{
+		Weenie:     "player",
+		Rate:       new(float32(1)),
+		JumpVZ:     new(float32(5)),
+		Light:      true,
+		StaminaOK:  true,
+		Physics:    true,
+		Contact:    true,
+		OnWalkable: true,
+		Gravity:    true,
+		InCell:     true,
+		Autonomous: true,
+	}
+}
+
+// clone returns a copy that can be decoded into. The decoder writes through pointers, so none is shared.
+func (s setup) clone() setup {
+	if s.Rate != nil {
+		s.Rate = new(*s.Rate)
+	}
+	if s.JumpVZ != nil {
+		s.JumpVZ = new(*s.JumpVZ)
+	}
+	return s
+}
 
 // stub is the vectors' host. It answers from its setup, records calls, and never calls back.
 type stub struct {
 	setup
-	calls []hostCall
-}
-
-func newStub() *stub {
-	return &stub{setup: setup{
-		Weenie: "player", Rate: new(float32(1)), JumpVZ: new(float32(5)), Light: true, StaminaOK: true,
-		Physics: true, Contact: true, OnWalkable: true, Gravity: true, InCell: true, Autonomous: true,
-	}}
+	calls []any // each is a list of a name and then the arguments
 }
 
 func (s *stub) physics() motion.Physics {
@@ -59,17 +76,23 @@ func (s *stub) weenie() motion.Weenie {
 	return s
 }
 
-func (s *stub) record(call ...any) { s.calls = append(s.calls, call) }
+func (s *stub) record(call ...any) {
+	s.calls = append(s.calls, call)
+}
 
-func (s *stub) Status() (status motion.Status) {
-	for bit, on := range map[motion.Status]bool{
-		motion.Contact: s.Contact, motion.OnWalkable: s.OnWalkable, motion.Gravity: s.Gravity,
-		motion.InCell: s.InCell, motion.SelfDriven: s.Autonomous, motion.Constrained: s.Constrained,
-	} {
+func (s *stub) Status() motion.Status {
+	var status motion.Status
+	set := func(bit motion.Status, on bool) {
 		if on {
 			status |= bit
 		}
 	}
+	set(motion.Contact, s.Contact)
+	set(motion.OnWalkable, s.OnWalkable)
+	set(motion.Gravity, s.Gravity)
+	set(motion.InCell, s.InCell)
+	set(motion.SelfDriven, s.Autonomous)
+	set(motion.Constrained, s.Constrained)
 	return status
 }
 
@@ -78,17 +101,17 @@ func (s *stub) LocalVelocity() mgl32.Vec3 {
 	return mgl32.Vec3{float32(x), float32(y), s.Velocity[2]}
 }
 
-func (s *stub) Do(c motion.Command, speed float32, flags motion.Flags) motion.Code {
-	s.record("Do", c, speed, motion.Code(flags))
+func (s *stub) Do(cmd motion.Command, speed float32, flags motion.Flags) motion.Code {
+	s.record("Do", cmd, speed, motion.Code(flags))
 	return s.DoResult
 }
 
-func (s *stub) Stop(c motion.Command, speed float32, flags motion.Flags) motion.Code {
-	s.record("Stop", c, speed, motion.Code(flags))
+func (s *stub) Stop(cmd motion.Command, speed float32, flags motion.Flags) motion.Code {
+	s.record("Stop", cmd, speed, motion.Code(flags))
 	return s.StopResult
 }
 
-func (s *stub) SetLocalVelocity(v mgl32.Vec3) { s.record("set_local_velocity", v, true) }
+func (s *stub) SetLocalVelocity(v mgl32.Vec3) { s.record("set_local_velocity", vectorList(v), true) }
 func (s *stub) SetOnWalkable(on bool)         { s.record("set_on_walkable", on) }
 func (s *stub) StopCompletely()               { s.record("StopCompletely_Internal") }
 func (s *stub) InitializeMotionTables()       { s.record("InitializeMotionTables") }

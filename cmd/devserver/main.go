@@ -13,7 +13,8 @@ import (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := devserver.Command(page()).ExecuteContext(ctx)
-	if stop(); err != nil {
-		os.Exit(2)
+	stop()
+	if err != nil {
+		os.Exit(2) // the command has printed the error
 	}
 }

@@ -7,4 +7,6 @@ import (
 	"github.com/acmotion/motionlab/internal/devserver"
 )
 
-func page() devserver.Page { return devserver.Page{Source: motionlab.Source} }
+func page() devserver.Page {
+	return devserver.Page{Source: motionlab.Source}
+}

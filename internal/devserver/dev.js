@@ -1,21 +1,32 @@
-// Added to the page by the dev server: reloads after a rebuild, shows a failed
-// one over the last good page, and hands the live feed to the program.
+// The dev server adds this to the page. It reloads after a rebuild, shows a failed
+// build over the last good page, and hands the live feed to the program.
 "use strict";
 (() => {
-  const build = document.currentScript.dataset.build;
-  const banner = Object.assign(document.createElement("pre"), { id: "build-error", role: "alert", tabIndex: 0 });
-  const tell = (name, detail) => window.dispatchEvent(new CustomEvent(name, { detail }));
+  // How long to wait before connecting again, in milliseconds. It doubles with each failure.
+  const shortestWait = 250;
+  const longestWait = 4000;
+
+  const buildID = document.currentScript.dataset.build;
+
+  const banner = document.createElement("pre");
+  banner.id = "build-error";
+  banner.role = "alert";
+  banner.tabIndex = 0;
+
+  function dispatch(name, detail) {
+    window.dispatchEvent(new CustomEvent(name, { detail }));
+  }
 
   async function receive({ data }) {
     const message = JSON.parse(data);
     if (message.feed) {
       await window.motionlab.ready;
-      tell("motionlab-feed", message.feed);
+      dispatch("motionlab-feed", message.feed);
     } else if (message.build.error) {
       banner.textContent = "The build failed, so this is the last good page.\n\n" + message.build.error;
       document.body.append(banner);
-    } else if (message.build.id !== build) {
-      tell("motionlab-reload");
+    } else if (message.build.id !== buildID) {
+      dispatch("motionlab-reload");
       location.reload();
     } else {
       banner.remove();
@@ -23,10 +34,16 @@
   }
 
   function connect(wait) {
-    const socket = new WebSocket(new URL("events", location.href).href.replace(/^http/, "ws"));
-    socket.onopen = () => (wait = 250);
+    const address = new URL("events", location.href).href.replace(/^http/, "ws");
+    const socket = new WebSocket(address);
     socket.onmessage = receive;
-    socket.onclose = () => setTimeout(connect, wait, Math.min(2 * wait, 4000));
+    socket.onopen = () => {
+      wait = shortestWait;
+    };
+    socket.onclose = () => {
+      const nextWait = Math.min(2 * wait, longestWait);
+      setTimeout(() => connect(nextWait), wait);
+    };
   }
-  connect(250);
+  connect(shortestWait);
 })();

@@ -6,51 +6,87 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/gorilla/websocket"
+
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 )
 
-// complaint is the only thing that a feeding client is ever sent.
-type complaint struct {
+const maxFeedBytes = 32 << 20
+
+// feed is the good lines that one client has sent. Each page reads it at its
+// own pace, so there is no queue for a slow one to fill.
+type feed struct {
+	lines []byte
+	ended bool
+}
+
+// feedError is the only message that a feeding client is ever sent.
+type feedError struct {
 	Error string `json:"error"`
 }
 
+// serveFeed takes one client's log as the new feed.
 func (s *Server) serveFeed(w http.ResponseWriter, r *http.Request) {
-	conn, done := s.upgrade(w, r, clientlog.MaxLineBytes)
-	if conn == nil {
-		return
-	}
-	defer done()
-	f, checker := new(feed), new(clientlog.Log)
-	s.update(func() { s.feed = f })
-	defer s.update(func() { f.ended = true })
+	s.withSocket(w, r, clientlog.MaxLineBytes, func(conn *websocket.Conn) {
+		f := new(feed)
+		s.update(func() {
+			s.feed = f
+		})
+		s.receiveLines(conn, f)
+		s.update(func() {
+			f.ended = true
+		})
+	})
+}
+
+// receiveLines adds to a feed until the client leaves or is turned away.
+func (s *Server) receiveLines(conn *websocket.Conn, f *feed) {
+	var checker clientlog.Log
 	for {
 		_, message, err := conn.ReadMessage()
 		if err != nil {
 			return
 		}
-		var good []byte
-		for line := range bytes.Lines(message) {
-			if err := checker.Add(line); err == nil {
-				good = append(append(good, bytes.TrimSpace(line)...), '\n')
-			} else if good = append(good, '\n'); send(conn, complaint{err.Error()}) != nil { // a blank keeps the line numbers
-				return
-			}
+		lines, err := keepGoodLines(conn, &checker, message)
+		if err != nil {
+			return
 		}
-		checker.Samples = nil // only the pages need them
-		if s.update(func() { err = s.extend(f, good) }); err != nil {
-			_ = send(conn, complaint{err.Error()}) // it is closing either way
+		if err := s.extendFeed(f, lines); err != nil {
+			_ = send(conn, feedError{Error: err.Error()}) // the socket closes either way
 			return
 		}
 	}
 }
 
-func (s *Server) extend(f *feed, lines []byte) error {
-	switch {
-	case s.feed != f:
-		return errors.New("another client has taken over the feed")
-	case len(f.lines)+len(lines) > maxFeedBytes:
-		return fmt.Errorf("the feed has reached its limit of %d MB; connect again to start a new run", maxFeedBytes>>20)
+// keepGoodLines tells the client about each bad line, and leaves a blank one in its place so that
+// the page counts lines as the client does. It fails only if the client cannot be told.
+func keepGoodLines(conn *websocket.Conn, checker *clientlog.Log, message []byte) ([]byte, error) {
+	var good []byte
+	for line := range bytes.Lines(message) {
+		fault := checker.Add(line)
+		if fault == nil {
+			good = append(good, bytes.TrimSpace(line)...)
+		} else if err := send(conn, feedError{Error: fault.Error()}); err != nil {
+			return nil, err
+		}
+		good = append(good, '\n')
 	}
-	f.lines = append(f.lines, lines...)
-	return nil
+	checker.Samples = nil // only the pages need them
+	return good, nil
+}
+
+func (s *Server) extendFeed(f *feed, lines []byte) error {
+	var err error
+	s.update(func() {
+		switch {
+		case s.feed != f:
+			err = errors.New("another client has taken over the feed")
+		case len(f.lines)+len(lines) > maxFeedBytes:
+			err = fmt.Errorf("the feed has reached its limit of %d MB; connect again to start a new run",
+				maxFeedBytes>>20)
+		default:
+			f.lines = append(f.lines, lines...)
+		}
+	})
+	return err
 }

@@ -1,5 +1,5 @@
-// Package devserver is the dev server: it serves the page, reloads it when the
-// source changes, and passes a client's live feed on to it.
+// Package devserver serves the page, reloads it when the source changes, and
+// passes a client's live feed on to it.
 package devserver
 
 import (
@@ -17,13 +17,13 @@ import (
 type Server struct {
 	host      string // that it was told to listen on
 	shareBase string
+	closed    chan struct{}
 
-	mu      sync.Mutex
+	mu      sync.Mutex // guards what follows
 	assets  map[string]*asset
 	build   buildState
-	feed    *feed
+	feed    *feed         // the latest; nil before the first
 	changed chan struct{} // closed, and replaced, whenever the build or the feed changes
-	closed  chan struct{}
 }
 
 // buildState is what an open page is told about the source.
@@ -34,11 +34,33 @@ type buildState struct {
 
 // New returns a server for the given listening host. Links that the page makes point at shareBase, if there is one.
 func New(host, shareBase string) *Server {
-	return &Server{host: host, shareBase: shareBase, changed: make(chan struct{}), closed: make(chan struct{})}
+	return &Server{
+		host:      host,
+		shareBase: shareBase,
+		closed:    make(chan struct{}),
+		changed:   make(chan struct{}),
+	}
 }
 
-// Close ends the sockets, which http.Server.Shutdown leaves alone.
-func (s *Server) Close() { close(s.closed) }
+// Close ends the WebSockets, which http.Server.Shutdown leaves alone.
+func (s *Server) Close() {
+	close(s.closed)
+}
+
+// Publish serves a new build. After a failed one, the last good page stays, with the error over it.
+func (s *Server) Publish(files site.Files, failure error) {
+	if failure != nil {
+		s.update(func() {
+			s.build.Error = failure.Error()
+		})
+		return
+	}
+	assets, id := newAssets(files, s.shareBase)
+	s.update(func() {
+		s.assets = assets
+		s.build = buildState{ID: id}
+	})
+}
 
 // update changes the state under the lock, and wakes every page's socket.
 func (s *Server) update(change func()) {
@@ -49,19 +71,9 @@ func (s *Server) update(change func()) {
 	s.changed = make(chan struct{})
 }
 
-// Publish serves a new build. After a failed one, the last good page stays, with the error over it.
-func (s *Server) Publish(files site.Files, failure error) {
-	if failure != nil {
-		s.update(func() { s.build.Error = failure.Error() })
-		return
-	}
-	assets, id := prepare(files, s.shareBase)
-	s.update(func() { s.assets, s.build = assets, buildState{ID: id} })
-}
-
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
-	case !s.ownHost(r.Host):
+	case !s.isOwnHost(r.Host):
 		http.Error(w, "This server answers only to its own address. The Host header names another.", http.StatusForbidden)
 	case !sameOrigin(r):
 		http.Error(w, "This server answers only its own page. The Origin header names another.", http.StatusForbidden)
@@ -77,23 +89,37 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// ownHost keeps out a foreign site that has pointed its name at this machine.
-func (s *Server) ownHost(hostPort string) bool {
+// isOwnHost keeps out a foreign site that has pointed its name at this machine (DNS rebinding).
+func (s *Server) isOwnHost(hostPort string) bool {
 	host, _, err := net.SplitHostPort(hostPort)
 	if err != nil {
-		host = strings.Trim(hostPort, "[]")
+		host = strings.Trim(hostPort, "[]") // there is no port
 	}
-	if strings.EqualFold(host, "localhost") || host != "" && strings.EqualFold(host, s.host) {
+	if host == "" {
+		return false
+	}
+	if strings.EqualFold(host, "localhost") || strings.EqualFold(host, s.host) {
 		return true
 	}
+
 	address, err := netip.ParseAddr(host)
-	everywhere := s.host == "" || s.host == "0.0.0.0" || s.host == "::"
-	return err == nil && (address.IsLoopback() || everywhere)
+	if err != nil {
+		return false
+	}
+	return address.IsLoopback() || isEveryInterface(s.host)
+}
+
+// isEveryInterface reports whether listening on a host means listening on all of the machine's addresses.
+func isEveryInterface(host string) bool {
+	return host == "" || net.ParseIP(host).IsUnspecified()
 }
 
 // sameOrigin lets in programs, which send no Origin, and the page itself.
 func sameOrigin(r *http.Request) bool {
 	header := r.Header.Get("Origin")
+	if header == "" {
+		return true
+	}
 	origin, err := url.Parse(header)
-	return header == "" || err == nil && strings.EqualFold(origin.Host, r.Host)
+	return err == nil && strings.EqualFold(origin.Host, r.Host)
 }

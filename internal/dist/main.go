@@ -6,12 +6,13 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io"
+	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
@@ -20,23 +21,33 @@ import (
 	"github.com/acmotion/motionlab/internal/devserver/site"
 )
 
+const (
+	allPlatforms    = "linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64"
+	versionVariable = "github.com/acmotion/motionlab/internal/version.stamped"
+)
+
 func main() {
 	out := flag.String("out", "dist", "the folder to write")
 	version := flag.String("version", "(devel)", "what --version will print")
-	platforms := flag.String("platforms", "linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64", "those to build archives for")
+	platforms := flag.String("platforms", allPlatforms, "those to build archives for")
 	flag.Parse()
-	if err := release(context.Background(), *out, *version, strings.Fields(*platforms)); err != nil {
+
+	if err := run(context.Background(), *out, *version, strings.Fields(*platforms)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func release(ctx context.Context, out, version string, platforms []string) error {
-	root := site.Checkout(".")
-	files, err := site.Build(ctx, root)
+// release is one that is being written. Its paths are absolute.
+type release struct {
+	version string
+	root    string // the checkout
+	out     string
+	scratch string
+}
+
+func run(ctx context.Context, out, version string, platforms []string) error {
+	out, err := filepath.Abs(out)
 	if err != nil {
-		return err
-	}
-	if out, err = filepath.Abs(out); err != nil {
 		return err
 	}
 	scratch, err := os.MkdirTemp("", "motionlab")
@@ -44,44 +55,98 @@ func release(ctx context.Context, out, version string, platforms []string) error
 		return err
 	}
 	defer os.RemoveAll(scratch)
+	r := release{version: version, root: site.Checkout("."), out: out, scratch: scratch}
 
-	// An overlay shows the compiler the built page inside cmd/devserver, without writing there.
-	replace := map[string]string{}
-	for name := range files {
-		replace[filepath.Join(root, "cmd", "devserver", "site", name)] = filepath.Join(out, "site", name)
-	}
-	overlay, err := json.Marshal(struct{ Replace map[string]string }{replace})
-	overlayFile := filepath.Join(scratch, "overlay.json")
-	if err := cmp.Or(err, files.Write(filepath.Join(out, "site")), os.WriteFile(overlayFile, overlay, 0o666)); err != nil {
+	files, err := site.Build(ctx, r.root)
+	if err != nil {
 		return err
 	}
-	fmt.Println(filepath.Join(out, "site"))
+	if err := files.Write(r.siteDir()); err != nil {
+		return err
+	}
+	fmt.Println(r.siteDir())
 
+	if err := r.writeOverlay(files); err != nil {
+		return err
+	}
 	for _, platform := range platforms {
-		name := "motionlab-" + strings.Replace(platform, "/", "-", 1)
-		folder := filepath.Join(scratch, name, name)
-		if _, err := site.Go(ctx, root, platform, "build", "-trimpath", "-tags=release", "-overlay", overlayFile, "-o", folder+string(filepath.Separator),
-			"-ldflags=-s -w -X github.com/acmotion/motionlab/internal/version.stamped="+version, "./cmd/devserver", "./cmd/motionlab"); err != nil {
+		archive, err := r.writeArchive(ctx, platform)
+		if err != nil {
 			return err
 		}
-		extension, data, err := pack(filepath.Dir(folder), strings.HasPrefix(platform, "windows"))
-		if err := cmp.Or(err, os.WriteFile(filepath.Join(out, name+extension), data, 0o666)); err != nil {
-			return err
-		}
-		fmt.Println(filepath.Join(out, name+extension))
+		fmt.Println(archive)
 	}
 	return nil
 }
 
-func pack(folder string, asZip bool) (extension string, data []byte, err error) {
-	var packed bytes.Buffer
-	if asZip {
-		archive := zip.NewWriter(&packed)
-		err = cmp.Or(archive.AddFS(os.DirFS(folder)), archive.Close())
-		return ".zip", packed.Bytes(), err
+func (r release) siteDir() string {
+	return filepath.Join(r.out, "site")
+}
+
+func (r release) overlayFile() string {
+	return filepath.Join(r.scratch, "overlay.json")
+}
+
+// writeOverlay writes the file that shows the compiler the built page inside cmd/devserver,
+// so that it can be embedded without being copied into the checkout.
+func (r release) writeOverlay(files site.Files) error {
+	replace := map[string]string{}
+	for name := range files {
+		seenAs := filepath.Join(r.root, "cmd", "devserver", "site", name)
+		replace[seenAs] = filepath.Join(r.siteDir(), name)
 	}
-	compressed := gzip.NewWriter(&packed)
+	overlay, err := json.Marshal(struct{ Replace map[string]string }{replace})
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(r.overlayFile(), overlay, 0o666)
+}
+
+// writeArchive builds and packs the programs for one platform, and returns the archive's path.
+func (r release) writeArchive(ctx context.Context, platform string) (string, error) {
+	name := "motionlab-" + strings.Replace(platform, "/", "-", 1)
+	contents := filepath.Join(r.scratch, name)
+	programs := filepath.Join(contents, name) // an archive unpacks into a folder of its own name
+
+	_, err := site.Go(ctx, r.root, platform,
+		"build", "-trimpath", "-tags=release",
+		"-overlay", r.overlayFile(),
+		"-ldflags=-s -w -X "+versionVariable+"="+r.version,
+		"-o", programs+string(filepath.Separator),
+		"./cmd/devserver", "./cmd/motionlab",
+	)
+	if err != nil {
+		return "", err
+	}
+
+	pack, extension := packTarGz, ".tar.gz"
+	if strings.HasPrefix(platform, "windows") {
+		pack, extension = packZip, ".zip"
+	}
+	var packed bytes.Buffer
+	if err := pack(&packed, os.DirFS(contents)); err != nil {
+		return "", err
+	}
+	archive := filepath.Join(r.out, name+extension)
+	return archive, os.WriteFile(archive, packed.Bytes(), 0o666)
+}
+
+func packZip(w io.Writer, contents fs.FS) error {
+	archive := zip.NewWriter(w)
+	if err := archive.AddFS(contents); err != nil {
+		return err
+	}
+	return archive.Close()
+}
+
+func packTarGz(w io.Writer, contents fs.FS) error {
+	compressed := gzip.NewWriter(w)
 	archive := tar.NewWriter(compressed)
-	err = cmp.Or(archive.AddFS(os.DirFS(folder)), archive.Close(), compressed.Close())
-	return ".tar.gz", packed.Bytes(), err
+	if err := archive.AddFS(contents); err != nil {
+		return err
+	}
+	if err := archive.Close(); err != nil {
+		return err
+	}
+	return compressed.Close()
 }

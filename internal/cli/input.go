@@ -32,7 +32,9 @@ func isLink(arg string) bool {
 }
 
 // open hands a file or standard input to read. A file of more than limit bytes gives tooLarge, unread.
-func (t *tool) open(name string, limit int64, tooLarge error, onProgress progress.Func, read func(io.Reader) error) error {
+func (t *tool) open(
+	name string, limit int64, tooLarge error, onProgress progress.Func, read func(io.Reader) error,
+) error {
 	if name == stdinName {
 		return read(onProgress.Reader(t.stdin, int(limit)))
 	}

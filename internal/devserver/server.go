@@ -13,6 +13,12 @@ import (
 	"github.com/acmotion/motionlab/internal/devserver/site"
 )
 
+// The answers to requests that are refused.
+const (
+	foreignHost   = "This server answers only to its own address. The Host header names another."
+	foreignOrigin = "This server answers only its own page. The Origin header names another."
+)
+
 // Server is an http.Handler. Call Publish before serving.
 type Server struct {
 	host      string // that it was told to listen on
@@ -74,9 +80,9 @@ func (s *Server) update(change func()) {
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case !s.isOwnHost(r.Host):
-		http.Error(w, "This server answers only to its own address. The Host header names another.", http.StatusForbidden)
+		http.Error(w, foreignHost, http.StatusForbidden)
 	case !sameOrigin(r):
-		http.Error(w, "This server answers only its own page. The Origin header names another.", http.StatusForbidden)
+		http.Error(w, foreignOrigin, http.StatusForbidden)
 	case r.URL.Path == "/events":
 		s.serveEvents(w, r)
 	case r.URL.Path == "/feed":

@@ -34,7 +34,9 @@ func Shrink(s *scenario.Scenario, against *motion.Rules, onProgress progress.Fun
 }
 
 // shrinkDivergence returns the fewest events on which the scenario's rules still differ from the others.
-func shrinkDivergence(s *scenario.Scenario, against motion.Rules, onProgress progress.Func) (*scenario.Scenario, error) {
+func shrinkDivergence(
+	s *scenario.Scenario, against motion.Rules, onProgress progress.Func,
+) (*scenario.Scenario, error) {
 	s = s.Clone()
 	s.End = s.LastTick()
 	s.HasEnd = true
@@ -67,7 +69,9 @@ func divergesFrom(against motion.Rules, counts sensitivity) faultTest {
 
 // shrinkFailure returns the fewest events on which an expectation still fails with the same value.
 // Any failure would be too easy: most expectations fail when nothing happens at all.
-func shrinkFailure(s *scenario.Scenario, failure scenario.Result, onProgress progress.Func) (*scenario.Scenario, error) {
+func shrinkFailure(
+	s *scenario.Scenario, failure scenario.Result, onProgress progress.Func,
+) (*scenario.Scenario, error) {
 	s = s.Clone()
 	s.End = failure.Tick
 	s.HasEnd = true

@@ -87,7 +87,7 @@ func (k *shrinker) dropPairs() {
 	if len(k.best.Events) > fewEvents {
 		return
 	}
-	for i := 0; i < len(k.best.Events); i++ {
+	for i := range k.best.Events {
 		for j := i + 1; j < len(k.best.Events); j++ {
 			candidate := k.best.Clone()
 			candidate.Events = slices.Delete(candidate.Events, j, j+1)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/motion/text"
@@ -51,8 +52,8 @@ func (t *tool) decodeArgs(args []string) error {
 // decodeFile decodes a capture, or a text file of hex.
 func (t *tool) decodeFile(r io.Reader) error {
 	in := bufio.NewReader(r)
-	head, _ := in.Peek(capture.HeadBytes) // a fault comes up again when the rest is read
-	if capture.Recognise(head) {
+	head, _ := in.Peek(format.HeadSize) // a fault comes up again when the rest is read
+	if format.Detect(head) == format.Capture {
 		return t.decodeCapture(in)
 	}
 

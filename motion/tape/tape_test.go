@@ -2,61 +2,186 @@ package tape_test
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/internal/testkit"
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
+// parse reads a scenario that has semicolons for line ends.
+func parse(tb testing.TB, text string) *scenario.Scenario {
+	tb.Helper()
+	return testkit.Scenario(tb, strings.ReplaceAll(text, ";", "\n"))
+}
+
 func TestLastChange(t *testing.T) {
-	run := tape.New(testkit.Scenario(t, "1 down forward\n2 down shift\n3 up shift\n100 end"))
-	for tick, want := range map[sim.Tick]sim.Tick{10: 0, 30: 30, 89: 60, 3000: 90} {
-		if got := run.LastChange(field.Must("interp.forward_speed"), tick); got != want {
-			t.Errorf("at tick %d the last change is at %d, want %d", tick, got, want)
-		}
+	run := tape.New(parse(t, "1 down forward; 2 down shift; 3 up shift; 100 end"))
+	cases := []struct{ at, want sim.Tick }{{10, 0}, {30, 30}, {89, 60}, {3000, 90}}
+	for _, c := range cases {
+		t.Run(fmt.Sprint("at tick ", c.at), func(t *testing.T) {
+			if got := run.LastChange(field.Must("interp.forward_speed"), c.at); got != c.want {
+				t.Errorf("the last change is at %d, want %d", got, c.want)
+			}
+		})
+	}
+}
+
+func TestPresses(t *testing.T) {
+	cases := []struct {
+		name, text string
+		want       tape.Span
+	}{
+		{"down and up", "1 down forward; 2 up forward", tape.Span{From: 30, To: 60, First: 0, Last: 1}},
+		{"a tap", "0 tap shift; 1 tap forward", tape.Span{From: 30, To: 30, First: 1, Last: 1}},
+		{"still held", "1 down forward", tape.Span{From: 30, To: tape.Open, First: 0, Last: tape.NoEvent}},
+		{"a full stop first", "1 down forward; 2 halt; 3 up forward", tape.Span{From: 30, To: 60, First: 0, Last: 2}},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			got := tape.New(parse(t, c.text)).Presses[sim.Forward]
+			if !slices.Equal(got, []tape.Span{c.want}) {
+				t.Errorf("the presses are %+v, want only %+v", got, c.want)
+			}
+		})
 	}
 }
 
 func TestTheIndexAgreesWithTheFrames(t *testing.T) {
 	for seed := range uint64(30) {
-		run := tape.New(randomplay.Everything(seed, 80))
-		refusals := 0
-		for f := range run.Scenario().Frames {
-			refusals += len(f.Refusals)
-			inAir := slices.ContainsFunc(run.Air, func(s tape.Span) bool { return s.From <= f.Tick && f.Tick < s.To })
-			queued := len(slices.DeleteFunc(slices.Concat(run.Nodes[sim.Mover], run.Queued), func(l sim.Life) bool {
-				return l.Pushed > f.Tick || l.PoppedBy != "" && l.Popped <= f.Tick
-			}))
-			if inAir == f.Grounded || queued != len(f.PendingMotions) || run.Height.At(f.Tick) != f.Position[2] {
-				t.Fatalf("seed %d: in the air %t, %d queued, but %+v", seed, inAir, queued, f)
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			run := tape.New(randomplay.Everything(seed, 80))
+			var refusals, messages int
+			for frame := range run.Scenario().Frames {
+				checkIndexAt(t, run, frame)
+				refusals += len(frame.Refusals)
+				messages += len(frame.Sent)
+				if frame.Observer != nil {
+					messages += len(frame.Observer.Received)
+				}
 			}
+
+			if len(run.Refusals) != refusals {
+				t.Errorf("%d refusals, want %d", len(run.Refusals), refusals)
+			}
+			if len(run.Messages) != messages {
+				t.Errorf("%d messages, want %d", len(run.Messages), messages)
+			}
+		})
+	}
+}
+
+func checkIndexAt(t *testing.T, run *tape.Tape, frame *sim.Frame) {
+	t.Helper()
+	tick := frame.Tick
+
+	inAir := slices.ContainsFunc(run.Air, func(s tape.Span) bool { return s.From <= tick && tick < s.To })
+	if inAir == frame.Grounded {
+		t.Fatalf("tick %d: in the air is %t, want %t", tick, inAir, !frame.Grounded)
+	}
+
+	queued := 0
+	for _, life := range slices.Concat(run.Nodes[sim.Mover], run.Queued) {
+		popped := life.PoppedBy != "" && life.Popped <= tick
+		if life.Pushed <= tick && !popped {
+			queued++
 		}
-		if refusals != len(run.Refusals) {
-			t.Errorf("seed %d: %d refusals, want %d", seed, len(run.Refusals), refusals)
+	}
+	if queued != len(frame.PendingMotions) {
+		t.Fatalf("tick %d: %d nodes are queued, want %d", tick, queued, len(frame.PendingMotions))
+	}
+
+	if got := run.Height.At(tick); got != frame.Position[2] {
+		t.Fatalf("tick %d: the height is %v, want %v", tick, got, frame.Position[2])
+	}
+}
+
+func TestAppendingEqualsOpening(t *testing.T) {
+	whole := randomplay.Everything(1, 200)
+	live := tape.New(&scenario.Scenario{Script: sim.Script{Settings: whole.Settings}, HasEnd: true})
+	for _, e := range whole.Events {
+		if err := live.Append(e); err != nil {
+			t.Fatal(err)
+		}
+	}
+	live.Extend(whole.End)
+
+	diff := cmp.Diff(tape.New(whole), live, cmpopts.IgnoreUnexported(tape.Tape{}), cmpopts.EquateComparable(sim.Life{}))
+	if diff != "" {
+		t.Errorf("the indexes differ (-opened +appended):\n%s", diff)
+	}
+}
+
+func TestTrim(t *testing.T) {
+	cases := []struct {
+		name, text  string
+		wantEvents  string
+		wantWarning string
+	}{
+		{"from rest", "0 tap forward; 4 down forward", "[down forward]", ""},
+		{
+			"held keys are pressed again", "0 down backward; 1 down forward; 2 down shift",
+			"[down shift down backward down forward]", "at tick 0, ground_velocity.y is",
+		},
+		{"a standing charge comes first", "1 down jump; 2 down forward", "[down jump down forward]", "at tick 0"},
+		{"a posture is taken again", "0 do Crouch", "[do Crouch]", "at tick 0, pending_motions.count is 1"},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			trimmed, warning := tape.New(parse(t, c.text+"; 6 end")).Trim(3*sim.Second, 6*sim.Second)
+			if got := fmt.Sprint(trimmed.Events); got != c.wantEvents {
+				t.Errorf("the events are %s, want %s", got, c.wantEvents)
+			}
+			if !strings.HasPrefix(warning, c.wantWarning) || (c.wantWarning == "" && warning != "") {
+				t.Errorf("the warning is %q, want %q", warning, c.wantWarning)
+			}
+		})
+	}
+}
+
+func TestComparisonsAndTrimsKeepTheTable(t *testing.T) {
+	stride := table.Entry{Clips: []table.Clip{{Frames: 30, Rate: 30, Forward: 6}}}
+	longLegs, err := table.Human().WithCycle(motion.NonCombat, motion.RunForward, stride)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := parse(t, "set run-rate 1; 0 down forward; 10 end")
+	s.Table = longLegs
+
+	run := tape.New(s)
+	trimmed, _ := run.Trim(sim.Second, 10*sim.Second)
+	runs := map[string]*tape.Tape{
+		"the run":        run,
+		"the comparison": run.Twin(motion.ACE, s.Settings),
+		"the trim":       tape.New(trimmed),
+	}
+	for name, run := range runs {
+		// The tape has played to its end, so this starts from a checkpoint.
+		frame := run.At(5 * sim.Second).Frame()
+		if got := tape.GroundSpeed(frame); got != 6 {
+			t.Errorf("%s goes at %v m/s, want 6", name, got)
 		}
 	}
 }
 
-// BenchmarkOpen is what opening a scenario costs: parsing, playing and indexing it.
-func BenchmarkOpen(b *testing.B) {
-	for _, edges := range []int{2400, 24000} {
-		text := randomplay.Keys(1, edges).String()
-		b.Run(fmt.Sprint(edges, "events"), func(b *testing.B) {
-			var before, after runtime.MemStats
-			var run *tape.Tape
-			runtime.GC()
-			runtime.ReadMemStats(&before)
-			for b.Loop() {
-				run = tape.New(testkit.Scenario(b, text))
-			}
-			runtime.GC()
-			runtime.ReadMemStats(&after)
-			b.ReportMetric(float64(after.HeapAlloc-before.HeapAlloc)/float64(len(run.Scenario().Events)), "kept-B/event")
-		})
+func TestPathKeepsOnlyBendsAndTeleports(t *testing.T) {
+	var path tape.Path
+	for tick, place := range [][2]float32{{0, 0}, {0, 1}, {0, 2}, {0, 2}, {1, 2}, {2, 2}, {50, 50}} {
+		path.Add(tape.Point{Tick: sim.Tick(tick), X: place[0], Y: place[1]})
+	}
+
+	want := tape.Path{{Tick: 0}, {Tick: 2, Y: 2}, {Tick: 5, X: 2, Y: 2}, {Tick: 6, X: 50, Y: 50, Gap: true}}
+	if !slices.Equal(path, want) {
+		t.Errorf("the path is %v, want %v", path, want)
 	}
 }

@@ -7,24 +7,29 @@ type Block struct {
 	Height                   float64
 }
 
+func (b *Block) covers(x, y float64) bool {
+	return x >= b.West && x <= b.East && y >= b.South && y <= b.North
+}
+
 // Terrain is level outdoor ground at height 0, with blocks standing on it.
 type Terrain []Block
 
-// Platforms has three steps straight ahead of the origin, up to a terrace whose
-// other edges are ledges, and to the right a platform that only a jump reaches.
+// Platforms has three steps straight ahead of the origin, which lead up to a terrace with
+// ledges on its other sides. To the right is a platform that only a jump reaches.
 var Platforms = Terrain{
-	{"step", -3, 6, 3, 8, 0.5},
-	{"step", -3, 8, 3, 10, 1},
-	{"step", -3, 10, 3, 12, 1.5},
-	{"terrace", -3, 12, 3, 20, 2},
-	{"platform", 7, 4, 15, 12, 2},
+	{Name: "step", West: -3, South: 6, East: 3, North: 8, Height: 0.5},
+	{Name: "step", West: -3, South: 8, East: 3, North: 10, Height: 1},
+	{Name: "step", West: -3, South: 10, East: 3, North: 12, Height: 1.5},
+	{Name: "terrace", West: -3, South: 12, East: 3, North: 20, Height: 2},
+	{Name: "platform", West: 7, South: 4, East: 15, North: 12, Height: 2},
 }
 
 // Floor is the height of the surface at a point.
 func (t Terrain) Floor(x, y float64) (height float64) {
 	for i := range t {
-		if b := &t[i]; x >= b.West && x <= b.East && y >= b.South && y <= b.North {
-			height = max(height, b.Height)
+		block := &t[i]
+		if block.covers(x, y) {
+			height = max(height, block.Height)
 		}
 	}
 	return height

@@ -2,8 +2,6 @@
 package server
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/acmotion/motionlab/motion"
@@ -11,66 +9,85 @@ import (
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
-// Mover is the object id of the character that the relay speaks of.
-const Mover = 0x50000001
+const (
+	moverID         = 0x50000001 // the object that every message is about
+	actionStampMask = 0x7FFF     // action stamps have 15 bits
+)
 
 // Relay is the server between a mover and those who watch it.
 type Relay struct {
 	ACE    bool // behave as ACE does, not as retail's server did
 	Stamps wire.Stamps
 
-	lastAction uint16 // the stamp of the last action passed on
-	ownActions uint16 // how many the server has started itself
+	lastActionStamp uint16 // of the last action passed on
+	ownActions      uint16 // how many the server has started itself
 }
 
-// NewRelay returns a relay whose counters start at 1.
+// NewRelay returns a relay for a character that has just logged in.
 func NewRelay(ace bool) Relay {
-	return Relay{ACE: ace, Stamps: wire.Stamps{Instance: 1, ServerControl: 1, Teleport: 1, ForcePosition: 1}}
+	return Relay{
+		ACE:    ace,
+		Stamps: wire.Stamps{Instance: 1, ServerControl: 1, Teleport: 1, ForcePosition: 1},
+	}
 }
 
-// Answer returns what the server tells everyone on hearing a client's message.
-// The run rate is the server's own reckoning of the mover's.
+// Answer returns what the server tells everyone when it gets a client's message.
+// The run rate is the mover's, as the server works it out.
 func (r *Relay) Answer(in *wire.Message, runRate float32) []wire.Message {
 	switch in.Kind {
 	case wire.MoveToState:
-		update := r.updateMotion(true)
-		update.StandingLongJump = in.StandingLongJump
-		raw := in.Raw.Motion()
-		if update.Style = wire.IndexOf(raw.Style); !r.ACE {
-			update.State = r.retailState(raw, runRate)
-		} else if update.State = r.aceState(raw, runRate, in.StandingLongJump); raw.Style == motion.NonCombat {
-			update.Style = 0
-		}
-		return []wire.Message{update, r.updatePosition(in.Position, in.Contact)}
+		motionUpdate := r.relayState(in, runRate)
+		positionUpdate := r.updatePosition(in.Position, in.Contact)
+		return []wire.Message{motionUpdate, positionUpdate}
 	case wire.AutonomousPosition:
 		return []wire.Message{r.updatePosition(in.Position, in.Contact)}
 	case wire.Jump:
-		// ACE's way, since retail's is unverified: an empty state first, or else
-		// the watcher's LeaveGround would replace the velocity with a level one.
-		update := r.updateMotion(true)
-		r.Stamps.Vector++
-		x, y := exact.Clockwise(float64(in.Velocity[0]), float64(in.Velocity[1]), in.Position.Heading())
-		velocity := mgl32.Vec3{float32(x), float32(y), in.Velocity[2]}
-		return []wire.Message{update, {Kind: wire.VectorUpdate, Object: Mover, Stamps: r.Stamps, Velocity: velocity}}
+		// Both relays do as ACE does, since retail's way is not verified. Without the empty
+		// state first, the observer's LeaveGround would replace the velocity with a level one.
+		emptyState := r.updateMotion(true)
+		launch := r.vectorUpdate(in)
+		return []wire.Message{emptyState, launch}
 	default:
 		return nil
 	}
 }
 
+// relayState turns a client's raw state into the interpreted state that observers get.
+func (r *Relay) relayState(in *wire.Message, runRate float32) wire.Message {
+	raw := in.Raw.Motion()
+	update := r.updateMotion(true)
+	update.StandingLongJump = in.StandingLongJump
+	update.Style = wire.IndexOf(raw.Style)
+
+	if !r.ACE {
+		update.State = r.retailState(raw, runRate)
+		return update
+	}
+	update.State = r.aceState(raw, runRate, in.StandingLongJump)
+	if raw.Style == motion.NonCombat {
+		update.Style = 0 // ACE leaves the default style out
+	}
+	return update
+}
+
 // Order returns an UpdateMotion of the server's own, in the given style with the other axes idle.
-func (r *Relay) Order(style, c motion.Command, speed float32) wire.Message {
+func (r *Relay) Order(style, cmd motion.Command, speed float32) wire.Message {
 	r.Stamps.ServerControl++
 	update := r.updateMotion(false)
 	update.State.Style = wire.IndexOf(style)
+
 	switch {
-	case c.IsStyle():
-		update.State.Style = wire.IndexOf(c)
-	case c.IsAction():
+	case cmd.IsStyle():
+		update.State.Style = wire.IndexOf(cmd)
+	case cmd.IsAction():
 		r.ownActions++
-		update.State.Actions = []wire.Action{{Index: wire.IndexOf(c), Stamp: r.nextAction(), Speed: speed}}
+		stamp := r.nextActionStamp()
+		update.State.Actions = []wire.Action{{Index: wire.IndexOf(cmd), Stamp: stamp, Speed: speed}}
 	default:
-		update.State.Forward, update.State.ForwardSpeed = wire.IndexOf(c), speed
+		update.State.Forward = wire.IndexOf(cmd)
+		update.State.ForwardSpeed = speed
 	}
+
 	update.Style = update.State.Style
 	return update
 }
@@ -81,84 +98,43 @@ func (r *Relay) Teleport(to wire.Position) wire.Message {
 	return r.updatePosition(to, true)
 }
 
-func (r *Relay) nextAction() uint16 {
-	r.lastAction = (r.lastAction + 1) & 0x7FFF
-	return r.lastAction
+func (r *Relay) nextActionStamp() uint16 {
+	r.lastActionStamp = (r.lastActionStamp + 1) & actionStampMask
+	return r.lastActionStamp
 }
 
+// updateMotion returns the next UpdateMotion, with an idle state.
 func (r *Relay) updateMotion(autonomous bool) wire.Message {
 	r.Stamps.Movement++
-	return wire.Message{Kind: wire.UpdateMotion, Object: Mover, Stamps: r.Stamps, Autonomous: autonomous, State: wire.StateOf(motion.DefaultInterpretedState())}
+	return wire.Message{
+		Kind:       wire.UpdateMotion,
+		Object:     moverID,
+		Stamps:     r.Stamps,
+		Autonomous: autonomous,
+		State:      wire.StateOf(motion.DefaultInterpretedState()),
+	}
 }
 
-func (r *Relay) updatePosition(p wire.Position, contact bool) wire.Message {
+func (r *Relay) updatePosition(position wire.Position, contact bool) wire.Message {
 	r.Stamps.Position++
-	return wire.Message{Kind: wire.UpdatePosition, Object: Mover, Stamps: r.Stamps, Position: p, Contact: contact}
+	return wire.Message{
+		Kind:     wire.UpdatePosition,
+		Object:   moverID,
+		Stamps:   r.Stamps,
+		Position: position,
+		Contact:  contact,
+	}
 }
 
-// retailState is adjust_motion on each axis, under that axis's own hold key first.
-func (r *Relay) retailState(raw motion.RawState, runRate float32) wire.State {
-	server := motion.New(nil, runner(runRate), motion.Retail)
-	server.SetHoldKey(raw.HoldKey, false)
-	s := motion.InterpretedState{Style: raw.Style, Actions: raw.Actions}
-	s.Forward, s.ForwardSpeed = server.AdjustMotion(raw.Forward, raw.ForwardSpeed, raw.ForwardHoldKey)
-	s.Sidestep, s.SidestepSpeed = server.AdjustMotion(raw.Sidestep, raw.SidestepSpeed, raw.SidestepHoldKey)
-	s.Turn, s.TurnSpeed = server.AdjustMotion(raw.Turn, raw.TurnSpeed, raw.TurnHoldKey)
-	state := wire.StateOf(s)
-	for i := range state.Actions {
-		// Watchers keep one stamp for both sources, so the client's must clear the server's.
-		a := &state.Actions[i]
-		a.Stamp = (a.Stamp + r.ownActions) & 0x7FFF
-		r.lastAction = a.Stamp
+// vectorUpdate passes on a jump's velocity, turned from the body's frame to the world's.
+func (r *Relay) vectorUpdate(jump *wire.Message) wire.Message {
+	r.Stamps.Vector++
+	local := jump.Velocity
+	x, y := exact.Clockwise(float64(local[0]), float64(local[1]), jump.Position.Heading())
+	return wire.Message{
+		Kind:     wire.VectorUpdate,
+		Object:   moverID,
+		Stamps:   r.Stamps,
+		Velocity: mgl32.Vec3{float32(x), float32(y), local[2]},
 	}
-	return state
 }
-
-// aceState is ACE's shortcut, which looks only at the current hold key and ignores most raw speeds.
-func (r *Relay) aceState(raw motion.RawState, runRate float32, longJump bool) wire.State {
-	run, turnSpeed := raw.HoldKey == motion.KeyRun, float32(1.5)
-	if !run {
-		runRate, turnSpeed = 1, 1
-	}
-	s := motion.DefaultInterpretedState()
-	s.Style = raw.Style
-	if !longJump {
-		switch s.Forward = raw.Forward; {
-		case raw.Forward == motion.WalkForward && run:
-			s.Forward, s.ForwardSpeed = motion.RunForward, runRate
-		case raw.Forward == motion.WalkBackwards:
-			s.Forward, s.ForwardSpeed = motion.WalkForward, -0.65*runRate
-		}
-		if raw.Sidestep != motion.NoCommand {
-			s.Sidestep, s.SidestepSpeed = motion.SideStepRight, min(runRate*3.12/1.25*0.5, 3)*sign(raw.Sidestep)
-		}
-	}
-	if raw.Turn != motion.NoCommand {
-		if raw.TurnSpeed != 1 && raw.TurnSpeed != 0 && raw.TurnSpeed <= 1.5 {
-			turnSpeed = raw.TurnSpeed
-		}
-		s.Turn, s.TurnSpeed = motion.TurnRight, turnSpeed*sign(raw.Turn)
-	}
-	s.Actions = slices.DeleteFunc(raw.Actions, func(a motion.Action) bool { return !a.Motion.IsChatEmote() || a.Speed != 1 })
-	for i := range s.Actions {
-		s.Actions[i].Stamp = uint32(r.nextAction())
-	}
-	return wire.StateOf(s)
-}
-
-func sign(c motion.Command) float32 {
-	if c == motion.TurnLeft || c == motion.SideStepLeft {
-		return -1
-	}
-	return 1
-}
-
-// runner is a weenie that knows only its run rate.
-type runner float32
-
-func (r runner) RunRate() (float32, bool)           { return float32(r), true }
-func (runner) IsCreature() bool                     { return true }
-func (runner) IsThePlayer() bool                    { return false }
-func (runner) JumpVelocity(float32) (float32, bool) { return 0, false }
-func (runner) CanJump(float32) bool                 { return false }
-func (runner) JumpStaminaCost(float32) (int, bool)  { return 0, false }

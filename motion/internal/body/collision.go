@@ -1,0 +1,81 @@
+package body
+
+const (
+	elasticity = 0.05   // the share of its speed that a bounce gives back
+	stepUp     = 0.6    // metres that a walker can climb
+	stepDown   = 1.5    // metres that a walker can descend without falling
+	epsilon    = 0.0002 // what retail treats as zero
+)
+
+// The indexes of a vector.
+const (
+	axisX = iota
+	axisY
+	axisZ
+)
+
+// Collision is what a step ran into.
+type Collision struct {
+	Supported bool    // the step ended on a floor
+	struck    [3]bool // by axis: it hit a surface that it can bounce off
+}
+
+// Resolve is the second half of a step: it keeps the body out of the terrain. The caller
+// updates the ground flags, which may set a new velocity, and then calls Bounce.
+func (b *Body) Resolve() Collision {
+	if b.X == b.fromX && b.Y == b.fromY && b.Z == b.fromZ {
+		return Collision{Supported: b.Grounded()}
+	}
+	walking := b.Grounded() && b.Velocity[axisZ] <= epsilon
+
+	// One axis at a time, so that the body slides along what stops it.
+	var hit Collision
+	if b.blocked(b.X, b.fromY, walking) {
+		b.X = b.fromX
+		hit.struck[axisX] = true
+	}
+	if b.blocked(b.X, b.Y, walking) {
+		b.Y = b.fromY
+		hit.struck[axisY] = true
+	}
+
+	floor := b.Terrain.Floor(b.X, b.Y)
+	if walking && floor >= b.fromZ-stepDown {
+		b.Z = floor
+		return Collision{Supported: true} // a walker does not bounce off walls
+	}
+
+	landed := b.Z <= floor && b.Z <= b.fromZ
+	if landed {
+		b.Z = floor
+		hit.Supported = true
+		hit.struck[axisZ] = floor == 0 // only outdoor ground reports a normal, so nothing bounces on a block
+	}
+	return hit
+}
+
+// blocked reports whether a wall or a ledge keeps the body from a point.
+func (b *Body) blocked(x, y float64, walking bool) bool {
+	floor := b.Terrain.Floor(x, y)
+	if !walking {
+		return floor > max(b.fromZ, b.Z)
+	}
+	wall := floor > b.fromZ+stepUp
+	ledge := floor < b.fromZ-stepDown
+	return wall || (ledge && b.EdgeSlide)
+}
+
+// Bounce turns back a twentieth of the speed at which each surface was struck.
+func (b *Body) Bounce(hit Collision) (bounced bool) {
+	for axis, struck := range hit.struck {
+		if !struck {
+			continue
+		}
+		if axis == axisZ && b.Velocity[axisZ] >= 0 {
+			continue // it is not moving into the floor
+		}
+		b.Velocity[axis] = float32(b.Velocity[axis] * -elasticity)
+		bounced = true
+	}
+	return bounced
+}

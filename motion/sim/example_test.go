@@ -9,8 +9,8 @@ import (
 
 func ExampleWorld() {
 	w := sim.NewWorld(motion.Retail, sim.Settings{}.With(sim.RunSkill.To(300)))
-	w.Apply(sim.Event{Verb: sim.Down, Control: sim.Forward})
-	w.Apply(sim.Event{Verb: sim.Down, Control: sim.StrafeRight})
+	w.Apply(sim.DownEvent(0, sim.Forward))
+	w.Apply(sim.DownEvent(0, sim.StrafeRight))
 	for range sim.Second {
 		w.Step()
 	}
@@ -21,8 +21,8 @@ func ExampleWorld() {
 
 func ExamplePlayer() {
 	player := sim.NewPlayer(sim.Script{Events: []sim.Event{
-		{Tick: 10, Verb: sim.Tap, Control: sim.Jump},
-		{Tick: 15, Verb: sim.Tap, Control: sim.Jump},
+		sim.TapEvent(10, sim.Jump),
+		sim.TapEvent(15, sim.Jump),
 	}}, nil)
 	fmt.Println(player.Seek(60).Frame().Grounded)
 	fmt.Println(player.Seek(15).Frame().Refusals)

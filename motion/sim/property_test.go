@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -10,134 +11,236 @@ import (
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/exact"
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
+// forSeeds runs a subtest for each of the first few seeds, or for all of them in the full run.
+func forSeeds(t *testing.T, everyday, all int, test func(t *testing.T, seed uint64)) {
+	t.Helper()
+	for seed := range uint64(testkit.Count(everyday, all)) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			test(t, seed)
+		})
+	}
+}
+
 func TestQueuesStayInStep(t *testing.T) {
-	for seed := range uint64(300) {
+	forSeeds(t, 60, 300, func(t *testing.T, seed uint64) {
 		s := randomplay.Everything(seed, 150)
-		sim.NewPlayer(s.Script, func(w *sim.World) {
-			f, d := w.Frame(), w.Detail(sim.Mover)
-			if len(f.PendingMotions) != len(f.PendingAnimations) {
-				t.Fatalf("seed %d, tick %d: %v beside %v", seed, f.Tick, f.PendingMotions, f.PendingAnimations)
-			}
-			awaited := -d.ClipsEnded
-			for i, node := range f.PendingAnimations {
-				if awaited += node.Count; node.Motion != f.PendingMotions[i].Motion {
-					t.Fatalf("seed %d, tick %d: %v beside %v", seed, f.Tick, f.PendingMotions, f.PendingAnimations)
-				}
-			}
-			// Leaving the world drops the nodes and keeps the links, until it is entered again.
-			if links := len(d.Clips) - 1; d.InWorld && len(d.Clips) < sim.DetailLimit && awaited != links {
-				t.Fatalf("seed %d, tick %d: the nodes await %d clips, but %d links are pending", seed, f.Tick, awaited, links)
-			}
-		}).Seek(s.End)
+		player := sim.NewPlayer(s.Script, func(w *sim.World) {
+			checkQueues(t, w)
+		})
+		player.Seek(s.End)
+	})
+}
+
+func checkQueues(t *testing.T, w *sim.World) {
+	frame := w.Frame()
+	motions := frame.PendingMotions
+	animations := frame.PendingAnimations
+	if len(motions) != len(animations) {
+		t.Fatalf("tick %d: the queues differ in length: %v and %v", frame.Tick, motions, animations)
+	}
+
+	detail := w.Detail(sim.Mover)
+	awaited := -detail.ClipsEnded
+	for i, node := range animations {
+		if node.Motion != motions[i].Motion {
+			t.Fatalf("tick %d: the queues differ at node %d: %v and %v", frame.Tick, i, motions, animations)
+		}
+		awaited += node.Count
+	}
+
+	// Leaving the world drops the nodes and keeps the links, until it is entered again.
+	allLinksCount := detail.InWorld && len(detail.Clips) < sim.DetailLimit
+	links := len(detail.Clips) - 1
+	if allLinksCount && awaited != links {
+		t.Fatalf("tick %d: the nodes await %d clips, but %d links are pending", frame.Tick, awaited, links)
+	}
+}
+
+// playByHand returns every frame of a run, without the use of a Player.
+func playByHand(s *scenario.Scenario) (frames []*sim.Frame) {
+	w := s.NewWorld()
+	events := s.Events
+	for w.Tick() <= s.End {
+		for len(events) > 0 && events[0].Tick == w.Tick() {
+			w.Apply(events[0])
+			events = events[1:]
+		}
+		frames = append(frames, w.Frame())
+		w.Step()
+	}
+	return frames
+}
+
+func checkSeeks(t *testing.T, s *scenario.Scenario, seed uint64) {
+	t.Helper()
+	const checkpointGap = 64
+	played := playByHand(s)
+	player := sim.NewPlayer(s.Script, nil)
+	random := rand.New(rand.NewPCG(seed, 1))
+
+	for i := range 60 {
+		tick := random.IntN(len(played))
+		if i%4 == 0 {
+			tick -= tick % checkpointGap // a checkpoint's own tick
+		}
+		got := testkit.JSON(t, player.Seek(sim.Tick(tick)).Frame())
+		want := testkit.JSON(t, played[tick])
+		if got != want {
+			t.Fatalf("seeking gave\n%s\nplaying gave\n%s", got, want)
+		}
 	}
 }
 
 func TestSeekingEqualsPlaying(t *testing.T) {
-	for seed := range uint64(40) {
-		s := randomplay.Everything(seed, 120)
-		var played []*sim.Frame
-		w, events := sim.NewWorld(s.Rules, s.Settings), s.Events
-		for ; w.Tick() <= s.End; w.Step() {
-			for ; len(events) > 0 && events[0].Tick == w.Tick(); events = events[1:] {
-				w.Apply(events[0])
-			}
-			played = append(played, w.Frame())
+	forSeeds(t, 20, 40, func(t *testing.T, seed uint64) {
+		checkSeeks(t, randomplay.Everything(seed, 120), seed)
+	})
+}
+
+// The observer's queue here is too long for a checkpoint every few seconds.
+func TestSeekingThroughABacklog(t *testing.T) {
+	s := testkit.Scenario(t, "rules retail +no-do-motion-gates\nset observer on\nset relay ace\n300 end")
+	for range 200 {
+		s.Events = append(s.Events, sim.DoEvent(0, motion.Wave))
+	}
+	player := sim.NewPlayer(s.Script, nil)
+	player.Seek(s.End)
+
+	for _, tick := range []sim.Tick{8999, 100, 5000, 2000} {
+		got := player.Seek(tick).Frame()
+		want := sim.NewPlayer(s.Script, nil).Seek(tick).Frame()
+		if queued := len(want.Observer.PendingMotions); queued < 10_000 {
+			t.Fatalf("tick %d: the observer has %d nodes, want at least 10,000", tick, queued)
 		}
-		player, random := sim.NewPlayer(s.Script, nil), rand.New(rand.NewPCG(seed, 1))
-		for i := range 60 {
-			tick := random.IntN(len(played))
-			if i%4 == 0 {
-				tick = tick / 64 * 64 // a checkpoint's own tick
-			}
-			if got, want := testkit.JSON(t, player.Seek(sim.Tick(tick)).Frame()), testkit.JSON(t, played[tick]); got != want {
-				t.Fatalf("seed %d: seeking gave\n%s\nplaying gave\n%s", seed, got, want)
-			}
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("tick %d: seeking back and playing from the start give different frames", tick)
 		}
 	}
 }
 
 func TestTracingChangesNoFrame(t *testing.T) {
-	for seed := range uint64(60) {
+	dialects := []motion.Rules{motion.Retail, motion.ACE, motion.Acdream}
+	forSeeds(t, 18, 60, func(t *testing.T, seed uint64) {
 		s := randomplay.Everything(seed, 80)
-		s.Rules = []motion.Rules{motion.Retail, motion.ACE, motion.Acdream}[seed%3]
-		plain, traced, trace := sim.NewPlayer(s.Script, nil), sim.NewPlayer(s.Script, nil), new(motion.Trace)
-		traced.Seek(0).SetTrace(sim.Role(seed%2), trace)
+		s.Rules = dialects[seed%3]
+		role := sim.Role(seed % 2)
+
+		plain := sim.NewPlayer(s.Script, nil)
+		traced := sim.NewPlayer(s.Script, nil)
+		trace := new(motion.Trace)
+		traced.Seek(0).SetTrace(role, trace)
+
 		for tick := range s.End {
-			if a, b := plain.Seek(tick).Frame(), traced.Seek(tick).Frame(); !reflect.DeepEqual(a, b) {
-				t.Fatalf("seed %d: %+v, but traced %+v", seed, a, b)
+			got := traced.Seek(tick).Frame()
+			want := plain.Seek(tick).Frame()
+			if !reflect.DeepEqual(got, want) {
+				t.Fatalf("with a trace the frame is %+v, want %+v", got, want)
 			}
-			if live := trace.Take(); tick > 0 && tick%7 == 0 && !reflect.DeepEqual(live, plain.Explain(tick, sim.Role(seed%2))) {
-				t.Fatalf("seed %d: Explain(%d) is not what ran", seed, tick)
+
+			calls := trace.Take()
+			if tick == 0 || tick%7 != 0 {
+				continue // Explain replays, which is too slow for every tick
+			}
+			explained := plain.Explain(tick, role)
+			if !reflect.DeepEqual(explained, calls) {
+				t.Fatalf("Explain(%d) gives %s, want %s", tick, testkit.JSON(t, explained), testkit.JSON(t, calls))
 			}
 		}
-	}
+	})
 }
 
-func TestAMillionEventsUnderEachDialect(t *testing.T) {
+// The full run plays a million events under each set of rules.
+func TestRandomEventsKeepFramesFinite(t *testing.T) {
 	var everyQuirk motion.Rules
-	for _, q := range motion.AllQuirks() {
-		everyQuirk = everyQuirk.With(q)
+	for _, quirk := range motion.AllQuirks() {
+		everyQuirk = everyQuirk.With(quirk)
 	}
-	for _, rules := range []motion.Rules{motion.Retail, motion.ACE, motion.Acdream, everyQuirk} {
-		t.Run(rules.String()[:3], func(t *testing.T) {
+	cases := map[string]motion.Rules{
+		"retail":      motion.Retail,
+		"ace":         motion.ACE,
+		"acdream":     motion.Acdream,
+		"every quirk": everyQuirk,
+	}
+	for name, rules := range cases {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			var f sim.Frame
-			for seed := range uint64(200) {
+			forSeeds(t, 8, 200, func(t *testing.T, seed uint64) {
 				s := randomplay.Everything(seed, 5000)
 				s.Rules = rules
 				player := sim.NewPlayer(s.Script, nil)
+
+				var frame sim.Frame
 				for _, e := range s.Events {
-					player.Seek(e.Tick).View(&f)
-					if !finite(&f) || f.Observer != nil && !finite(f.Observer) {
-						t.Fatalf("seed %d: %+v", seed, f)
+					player.Seek(e.Tick).View(&frame)
+					if !isFinite(&frame) {
+						t.Fatalf("a number is not finite in %+v", frame)
 					}
 				}
-			}
+			})
 		})
 	}
 }
 
-func finite(f *sim.Frame) bool {
-	sum := exact.Length(f.Position.Add(f.GroundVelocity).Add(f.StateVelocity).Add(f.PhysicsVelocity)) +
-		float64(f.Heading+f.TurnRate+f.RunRate+f.Interp.ForwardSpeed+f.Interp.SidestepSpeed+f.Interp.TurnSpeed)
+func isFinite(f *sim.Frame) bool {
+	if f.Observer != nil && !isFinite(f.Observer) {
+		return false
+	}
+	vectors := f.Position.Add(f.GroundVelocity).Add(f.StateVelocity).Add(f.PhysicsVelocity)
+	speeds := f.Interp.ForwardSpeed + f.Interp.SidestepSpeed + f.Interp.TurnSpeed
+	sum := exact.Length(vectors) + float64(f.Heading+f.TurnRate+f.RunRate+speeds)
 	return !math.IsNaN(sum) && !math.IsInf(sum, 0)
 }
 
 func TestObserverComesToRestBesideTheMover(t *testing.T) {
 	for _, relay := range sim.Relay.Words() {
-		worst := 0.0
-		for seed := range uint64(400) {
-			s := randomplay.Keys(seed, 1+int(seed%25))
-			s.Settings = s.Settings.With(sim.Observer.ToWord("on"), sim.Relay.ToWord(relay))
-			for _, c := range sim.AllControls() {
-				s.Events = append(s.Events, sim.Event{Tick: s.End, Verb: sim.Up, Control: c})
+		t.Run(relay, func(t *testing.T) {
+			runs := testkit.Count(200, 400)
+			rested := 0
+			for seed := range uint64(runs) {
+				s := randomplay.Keys(seed, 1+int(seed%25))
+				s.Settings = s.Settings.With(sim.Observer.ToWord("on"), sim.Relay.ToWord(relay))
+				for _, control := range sim.AllControls() {
+					s.Events = append(s.Events, sim.UpEvent(s.End, control))
+				}
+
+				w := sim.NewPlayer(s.Script, nil).Seek(s.NaturalEnd())
+				if !w.Resting() {
+					continue // retail's modifier bug can leave a body sliding for ever
+				}
+				rested++
+
+				frame := w.Frame()
+				gap := exact.Length(frame.Position.Sub(frame.Observer.Position))
+				if gap > 0.05 {
+					t.Errorf("seed %d: the observer rests %.3f m away, want at most 0.05", seed, gap)
+				}
 			}
-			w := sim.NewPlayer(s.Script, nil).Seek(s.NaturalEnd())
-			if !w.Resting() {
-				continue // retail's modifier bug can leave a body sliding for ever
+
+			t.Logf("%d of %d runs came to rest", rested, runs)
+			if least := runs * 98 / 100; rested < least {
+				t.Errorf("%d runs came to rest, want at least %d", rested, least)
 			}
-			f := w.Frame()
-			gap := exact.Length(f.Position.Sub(f.Observer.Position))
-			if worst = max(worst, gap); gap > 0.05 {
-				t.Errorf("%s relay, seed %d: the observer rests %.3f m away", relay, seed, gap)
-			}
-		}
-		t.Logf("%s relay: %.3f m at worst", relay, worst)
+		})
 	}
 }
 
 func TestSteadyTickAllocatesNothing(t *testing.T) {
-	w, frame := sim.NewPlayer(testkit.Scenario(t, "0 down forward\n0 down turn-left").Script, nil).Seek(100).Clone(), new(sim.Frame)
-	if allocations := testing.AllocsPerRun(10, func() {
+	script := sim.Script{Events: []sim.Event{sim.DownEvent(0, sim.Forward), sim.DownEvent(0, sim.TurnLeft)}}
+	w := sim.NewPlayer(script, nil).Seek(100).Clone()
+	frame := new(sim.Frame)
+
+	allocations := testing.AllocsPerRun(10, func() {
 		for range 100 { // enough to take in heartbeats
 			w.Step()
 			w.View(frame)
 		}
-	}); allocations != 0 {
-		t.Errorf("100 ticks made %v allocations", allocations)
+	})
+	if allocations != 0 {
+		t.Errorf("100 ticks made %v allocations, want 0", allocations)
 	}
 }
 
@@ -147,5 +250,6 @@ func BenchmarkPipeline(b *testing.B) {
 	for b.Loop() {
 		sim.NewPlayer(s.Script, nil).Seek(s.End)
 	}
-	b.ReportMetric(float64(s.End)*float64(b.N)/b.Elapsed().Seconds()/1e6, "Mticks/s")
+	ticks := float64(s.End) * float64(b.N)
+	b.ReportMetric(ticks/b.Elapsed().Seconds()/1e6, "Mticks/s")
 }

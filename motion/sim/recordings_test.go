@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/wire"
 )
@@ -21,10 +23,10 @@ type recording struct {
 	RunRate      float64 `json:"run_rate"`
 	JumpSkill    int     `json:"jump_skill"`
 	Running      bool
-	Events       [][3]any
+	Events       [][3]any // time, verb and control
 	Samples      []struct{ T, X, Y, Heading float64 }
 	Jumps        []struct{ Launch [3]float64 }
-	RawStates    [][2]any `json:"raw_states"`
+	RawStates    [][2]any `json:"raw_states"` // time and hex
 }
 
 func recordings(t *testing.T) []recording {
@@ -36,106 +38,160 @@ func recordings(t *testing.T) []recording {
 	return all
 }
 
-func (r recording) text() string {
-	text := fmt.Sprintf("set stance %s\nset run-rate %v\nset jump-skill %d\nset run-by-default %t\n", r.Stance, r.RunRate, r.JumpSkill, r.Running)
+func (r recording) scenario(t *testing.T) *scenario.Scenario {
+	t.Helper()
+	var text strings.Builder
+	fmt.Fprintln(&text, "set stance", r.Stance)
+	fmt.Fprintln(&text, "set run-rate", r.RunRate)
+	fmt.Fprintln(&text, "set jump-skill", r.JumpSkill)
+	fmt.Fprintln(&text, "set run-by-default", r.Running)
 	for _, e := range r.Events {
-		text += fmt.Sprintln(e[0], e[1], e[2])
+		fmt.Fprintln(&text, e[0], e[1], e[2])
 	}
-	return text
+	return testkit.Scenario(t, text.String())
 }
 
-type misses []float64
-
-func (m misses) rms() (sum float64) {
-	for _, miss := range m {
+func rms(misses []float64) float64 {
+	sum := 0.0
+	for _, miss := range misses {
 		sum += miss * miss
 	}
-	return math.Sqrt(sum / float64(len(m)))
+	return math.Sqrt(sum / float64(len(misses)))
 }
 
-func replay(t *testing.T, rules motion.Rules) (position, heading misses) {
+func isTurn(e sim.Event) bool {
+	return e.Control == sim.TurnLeft || e.Control == sim.TurnRight
+}
+
+// replay returns how far the model misses each sample. Headings count only in runs that turn.
+func replay(t *testing.T, rules motion.Rules) (metres, degrees []float64) {
 	t.Helper()
 	for _, r := range recordings(t) {
-		s := testkit.Scenario(t, r.text())
+		s := r.scenario(t)
 		s.Rules = rules
-		turns := slices.ContainsFunc(s.Events, func(e sim.Event) bool { return e.Control == sim.TurnLeft || e.Control == sim.TurnRight })
+		turns := slices.ContainsFunc(s.Events, isTurn)
 		player := sim.NewPlayer(s.Script, nil)
+
 		for _, sample := range r.Samples {
-			f := player.Seek(sim.TickAt(sample.T)).Frame()
-			position = append(position, math.Hypot(float64(f.Position[0])-sample.X, float64(f.Position[1])-sample.Y))
+			frame := player.Seek(sim.TickAt(sample.T)).Frame()
+			dx := float64(frame.Position[0]) - sample.X
+			dy := float64(frame.Position[1]) - sample.Y
+			metres = append(metres, math.Hypot(dx, dy))
 			if turns {
-				heading = append(heading, math.Abs(math.Remainder(float64(f.Heading)-sample.Heading, 360)))
+				angle := math.Remainder(float64(frame.Heading)-sample.Heading, 360)
+				degrees = append(degrees, math.Abs(angle))
 			}
 		}
 	}
-	t.Logf("%v: %d positions, %.3f m RMS, %.3f m at worst; %d headings, %.2f° RMS, %.1f° at worst",
-		rules, len(position), position.rms(), slices.Max(position), len(heading), heading.rms(), slices.Max(heading))
-	return position, heading
+
+	t.Logf("%v: %d positions, %.3f m RMS, %.3f m at worst", rules, len(metres), rms(metres), slices.Max(metres))
+	t.Logf("%v: %d headings, %.2f° RMS, %.1f° at worst", rules, len(degrees), rms(degrees), slices.Max(degrees))
+	return metres, degrees
 }
 
 func TestRecordingsOfTheRealClient(t *testing.T) {
-	position, heading := replay(t, motion.Retail)
-	if position.rms() > 0.20 || slices.Max(position) > 0.85 || heading.rms() > 3.5 {
-		t.Error("want at most 0.20 m RMS, 0.85 m at worst, and 3.5° RMS")
+	metres, degrees := replay(t, motion.Retail)
+	if got := rms(metres); got > 0.20 {
+		t.Errorf("positions miss by %.3f m RMS, want at most 0.20", got)
 	}
-	if simple, _ := replay(t, motion.Acdream); simple.rms() < 1 {
-		t.Error("moving by get_state_velocity should miss by over a metre")
+	if got := slices.Max(metres); got > 0.85 {
+		t.Errorf("positions miss by %.3f m at worst, want at most 0.85", got)
+	}
+	if got := rms(degrees); got > 3.5 {
+		t.Errorf("headings miss by %.2f° RMS, want at most 3.5", got)
 	}
 }
 
-func TestRecordedMessagesAreSentByteForByte(t *testing.T) {
+func TestRecordingsRuleOutMovingByStateVelocity(t *testing.T) {
+	metres, _ := replay(t, motion.Acdream)
+	if got := rms(metres); got < 1 {
+		t.Errorf("positions miss by %.3f m RMS, want at least 1", got)
+	}
+}
+
+// sentOfKind returns the bytes of each message of one kind that a run sends.
+func sentOfKind(s *scenario.Scenario, kind string) (messages [][]byte) {
+	for frame := range s.Frames {
+		for _, message := range frame.Sent {
+			if message.Kind == kind {
+				messages = append(messages, slices.Clone(message.Bytes))
+			}
+		}
+	}
+	return messages
+}
+
+func TestRecordedRawStatesAreSentByteForByte(t *testing.T) {
 	const headerSize, trailerSize = 12, 44
 	compared := 0
 	for _, r := range recordings(t) {
-		var states []string
-		var launches []wire.Message
-		for f := range testkit.Scenario(t, r.text()).Frames {
-			for _, sent := range f.Sent {
-				var m wire.Message
-				if err := m.Decode(sent.Bytes); err != nil {
-					t.Fatal(err)
-				} else if m.Kind == wire.MoveToState {
-					states = append(states, hex.EncodeToString(sent.Bytes[headerSize:len(sent.Bytes)-trailerSize]))
-				} else if m.Kind == wire.Jump {
-					launches = append(launches, m)
-				}
+		if len(r.RawStates) == 0 {
+			continue // not every recording has them
+		}
+		compared += len(r.RawStates)
+
+		t.Run(r.Name, func(t *testing.T) {
+			var got, want []string
+			for _, data := range sentOfKind(r.scenario(t), sim.KindMoveToState) {
+				got = append(got, hex.EncodeToString(data[headerSize:len(data)-trailerSize]))
 			}
-		}
-		var want []string
-		for _, state := range r.RawStates {
-			want = append(want, fmt.Sprint(state[1]))
-		}
-		if compared += len(want); want != nil && !slices.Equal(states, want) {
-			t.Errorf("%s sent\n%v, want\n%v", r.Name, states, want)
-		}
-		if len(launches) != len(r.Jumps) {
-			t.Fatalf("%s: %d jumps, want %d", r.Name, len(launches), len(r.Jumps))
-		}
-		for i, jump := range r.Jumps {
-			for axis, within := range []float64{0.01, 0.01, 0.11} { // the charge is rounded to ticks
-				if got := float64(launches[i].Velocity[axis]); math.Abs(got-jump.Launch[axis]) > within {
-					t.Errorf("%s launched at %v, want %v", r.Name, launches[i].Velocity, jump.Launch)
-				}
+			for _, state := range r.RawStates {
+				want = append(want, fmt.Sprint(state[1]))
 			}
-		}
+			if !slices.Equal(got, want) {
+				t.Errorf("sent\n%v, want\n%v", got, want)
+			}
+		})
 	}
 	if compared != 191 {
 		t.Errorf("compared %d raw states, want 191", compared)
 	}
 }
 
+func TestRecordedJumpsLaunchAlike(t *testing.T) {
+	tolerances := []float64{0.01, 0.01, 0.11} // m/s; upward is looser, since the charge is rounded to ticks
+	for _, r := range recordings(t) {
+		t.Run(r.Name, func(t *testing.T) {
+			sent := sentOfKind(r.scenario(t), sim.KindJump)
+			if len(sent) != len(r.Jumps) {
+				t.Fatalf("%d jumps, want %d", len(sent), len(r.Jumps))
+			}
+
+			for i, jump := range r.Jumps {
+				var message wire.Message
+				if err := message.Decode(sent[i]); err != nil {
+					t.Fatal(err)
+				}
+				for axis, tolerance := range tolerances {
+					if math.Abs(float64(message.Velocity[axis])-jump.Launch[axis]) > tolerance {
+						t.Errorf("jump %d launched at %v, want %v", i, message.Velocity, jump.Launch)
+					}
+				}
+			}
+		})
+	}
+}
+
 // The default tolerances are meant for real clients, so retail's own runs must come out clean.
 func TestRecordingsPassAsTraces(t *testing.T) {
 	for _, r := range recordings(t) {
-		var log clientlog.Log
-		for _, s := range r.Samples {
-			if err := log.Add(fmt.Appendf(nil, `{"time": %v, "position": [%v, %v], "heading": %v}`, s.T, s.X, s.Y, s.Heading)); err != nil {
+		t.Run(r.Name, func(t *testing.T) {
+			var log clientlog.Log
+			for _, s := range r.Samples {
+				line := fmt.Appendf(nil, `{"time": %v, "position": [%v, %v], "heading": %v}`, s.T, s.X, s.Y, s.Heading)
+				if err := log.Add(line); err != nil {
+					t.Fatal(err)
+				}
+			}
+
+			job := check.Check{Script: r.scenario(t).Script, Tolerance: check.DefaultTolerance()}
+			report, err := job.Run(&log)
+			if err != nil {
 				t.Fatal(err)
 			}
-		}
-		got, err := check.Check{Script: testkit.Scenario(t, r.text()).Script, Tolerance: check.DefaultTolerance()}.Run(&log)
-		if err != nil || got.Verdict != check.Clean {
-			t.Errorf("%s: %+v, %v", r.Name, got, err)
-		}
+			if report.Verdict != check.Clean {
+				t.Errorf("the verdict is %v, want %v: %+v", report.Verdict, check.Clean, report)
+			}
+		})
 	}
 }

@@ -6,19 +6,30 @@ import (
 	"github.com/acmotion/motionlab/motion"
 )
 
+const (
+	fnvOffset = 2166136261
+	fnvPrime  = 16777619
+
+	// digestedNodes bounds the cost of a frame. The older nodes were digested when they were the newest.
+	digestedNodes = 16
+)
+
 // digest sums up the position, heading, two states and pending_motions of every
 // frame. Links carry it, so its recipe is part of version 1 and must never change.
 func (s *Scenario) digest() uint32 {
-	h := hash(2166136261)
+	h := hash(fnvOffset)
 	for f := range s.Frames {
 		h.floats(f.Position[0], f.Position[1], f.Position[2], f.Heading)
 		raw, interp := &f.Raw, &f.Interp
 		h.words(uint32(raw.HoldKey), uint32(raw.ForwardHoldKey), uint32(raw.SidestepHoldKey), uint32(raw.TurnHoldKey))
-		h.commands(raw.Style, raw.Forward, raw.Sidestep, raw.Turn, interp.Style, interp.Forward, interp.Sidestep, interp.Turn)
-		h.floats(raw.ForwardSpeed, raw.SidestepSpeed, raw.TurnSpeed, interp.ForwardSpeed, interp.SidestepSpeed, interp.TurnSpeed)
+		h.commands(raw.Style, raw.Forward, raw.Sidestep, raw.Turn)
+		h.commands(interp.Style, interp.Forward, interp.Sidestep, interp.Turn)
+		h.floats(raw.ForwardSpeed, raw.SidestepSpeed, raw.TurnSpeed)
+		h.floats(interp.ForwardSpeed, interp.SidestepSpeed, interp.TurnSpeed)
 		h.words(uint32(len(raw.Actions)), uint32(len(interp.Actions)), uint32(len(f.PendingMotions)))
-		// A longer queue was all seen as it grew; this keeps the cost per frame bounded.
-		for _, node := range f.PendingMotions[max(len(f.PendingMotions)-16, 0):] {
+
+		first := max(len(f.PendingMotions)-digestedNodes, 0)
+		for _, node := range f.PendingMotions[first:] {
 			h.words(node.Context, uint32(node.Motion), uint32(node.JumpError))
 		}
 	}
@@ -30,7 +41,7 @@ type hash uint32
 
 func (h *hash) words(words ...uint32) {
 	for _, word := range words {
-		*h = (*h ^ hash(word)) * 16777619
+		*h = (*h ^ hash(word)) * fnvPrime
 		*h ^= *h >> 15
 	}
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/acmotion/motionlab/motion/text"
 )
 
+// wholeNumberTolerance is the tolerance of an expected value that is written without decimals.
+const wholeNumberTolerance = 1e-5
+
 // Expect says what one field of a frame should hold.
 type Expect struct {
 	Tick   sim.Tick `json:"tick"`
@@ -38,18 +41,20 @@ type Result struct {
 func (e Expect) Check(frame *sim.Frame) Result {
 	f, err := field.Parse(e.Field)
 	if err != nil {
-		return Result{e, err.Error(), false}
+		return Result{Expect: e, Actual: err.Error()}
 	}
 	want, err := f.Read(e.Value)
 	if err != nil {
-		return Result{e, err.Error(), false}
+		return Result{Expect: e, Actual: err.Error()}
 	}
+
 	got := f.Of(frame)
 	if got.Kind == field.Real { // judge the number as a frame prints it
 		got.Number, _ = text.Number(got.String())
 	}
 	const slack = 1 + 1e-9 // decimal fractions are not exact in binary
-	return Result{e, got.String(), f.Gap(got, want) <= e.tolerance()*slack}
+	passed := f.Gap(got, want) <= e.tolerance()*slack
+	return Result{Expect: e, Actual: got.String(), Passed: passed}
 }
 
 // tolerance defaults to half a unit of the last decimal written.
@@ -57,15 +62,17 @@ func (e Expect) tolerance() float64 {
 	if within, err := text.Number(e.Within); err == nil {
 		return within
 	}
-	if _, decimals, _ := strings.Cut(e.Value, "."); decimals != "" {
-		return math.Pow10(-len(decimals)) / 2
+	_, decimals, _ := strings.Cut(e.Value, ".")
+	if decimals == "" {
+		return wholeNumberTolerance
 	}
-	return 1e-5
+	return math.Pow10(-len(decimals)) / 2
 }
 
 // Check plays the run as far as its last expectation, and returns a result for each.
 func (s *Scenario) Check() []Result {
-	player, frame := sim.NewPlayer(s.Script, nil), new(sim.Frame)
+	player := sim.NewPlayer(s.Script, nil)
+	frame := new(sim.Frame)
 	results := make([]Result, len(s.Expects))
 	for i, e := range s.Expects {
 		player.Seek(e.Tick).View(frame)

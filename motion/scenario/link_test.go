@@ -1,6 +1,9 @@
 package scenario_test
 
 import (
+	"encoding/base64"
+	"encoding/binary"
+	"hash/crc32"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -19,26 +22,30 @@ import (
 const base = "https://example.org/tools/motionlab/?bonus=1"
 
 func TestABusyMinuteFitsAThousandCharacters(t *testing.T) {
-	longest := 0
 	for seed := range uint64(50) {
-		longest = max(longest, len(randomplay.Keys(seed, 120).Link(base, 1800)))
-	}
-	if t.Logf("%d characters at most", longest); longest > 1000 {
-		t.Fail()
+		link := randomplay.Keys(seed, 120).Link(base, 1800)
+		if len(link) > 1000 {
+			t.Errorf("seed %d gives %d characters, want at most 1000", seed, len(link))
+		}
 	}
 }
 
-func wrapped(text, lineBreak string) (out string) {
-	for ; len(text) > 37; text = text[37:] {
-		out += text[:37] + lineBreak
+// wrapped breaks a link into lines, as mail does.
+func wrapped(link, lineBreak string) string {
+	const width = 37
+	var lines []string
+	for len(link) > width {
+		lines = append(lines, link[:width])
+		link = link[width:]
 	}
-	return out + text
+	lines = append(lines, link)
+	return strings.Join(lines, lineBreak)
 }
 
 func TestLinksSurviveChatAndMail(t *testing.T) {
 	s := randomplay.Keys(1, 20)
 	link := s.Link(base, 45)
-	for name, text := range map[string]string{
+	forms := map[string]string{
 		"as it is":         link,
 		"in brackets":      "<" + link + ">",
 		"in a sentence":    "See (" + link + "). 3 of us saw it.",
@@ -49,40 +56,95 @@ func TestLinksSurviveChatAndMail(t *testing.T) {
 		"percent-encoded":  url.QueryEscape(link),
 		"by a link filter": "https://filter.example/?url=" + url.QueryEscape(url.QueryEscape(link)) + "&data=1",
 		"its fragment":     link[len(base):],
-	} {
-		if got, err := scenario.Open(text); err != nil || got.String() != s.String() || got.Tick != 45 || got.Changed {
-			t.Errorf("%s: tick %d, changed %t, %v", name, got.Tick, got.Changed, err)
-		}
+		"beside a plain %": "100% sure: " + url.QueryEscape(link) + " 5%",
+		"in a UTF-16 file": toUTF16(link),
 	}
+	for name, source := range forms {
+		t.Run(name, func(t *testing.T) {
+			got, err := scenario.Open(source)
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkText(t, got.Scenario, s.String())
+			if got.Tick != 45 {
+				t.Errorf("it opens at tick %d, want 45", got.Tick)
+			}
+			if got.Changed {
+				t.Error("the run is said to have changed")
+			}
+		})
+	}
+}
+
+// payloadBounds returns where a link's payload starts and ends.
+func payloadBounds(link string) (start, end int) {
+	const prefix = "#s=1."
+	return strings.Index(link, prefix) + len(prefix), strings.Index(link, "&t=")
 }
 
 func TestABrokenLinkIsNeverHalfPlayed(t *testing.T) {
 	s := randomplay.Keys(1, 20)
 	link := s.Link(base, 0)
-	start, end := strings.Index(link, "#s=1.")+5, strings.Index(link, "&t=")
-	for at := start; at < end; at++ {
-		if _, err := scenario.Open(link[:at]); err == nil || !strings.Contains(err.Error(), "cut off") {
-			t.Fatalf("cut at %d: %v", at, err)
-		}
-		for _, text := range []string{link[:at] + link[at+1:], link[:at] + "A" + link[at+1:]} {
-			if got, err := scenario.Open(text); err == nil && got.String() != s.String() || err != nil && !strings.Contains(err.Error(), "damaged") {
-				t.Fatalf("changed at %d: %v", at, err)
+	start, end := payloadBounds(link)
+	for at := start; at < end && !t.Failed(); at++ {
+		_, err := scenario.Open(link[:at])
+		checkError(t, err, "cut off")
+
+		dropped := link[:at] + link[at+1:]
+		replaced := link[:at] + "A" + link[at+1:]
+		for _, broken := range []string{dropped, replaced} {
+			got, err := scenario.Open(broken)
+			if err == nil {
+				checkText(t, got.Scenario, s.String()) // the character was an A already, or held only padding
+			} else {
+				checkError(t, err, "damaged")
 			}
 		}
 	}
+}
+
+func TestLinksThatCannotOpenSayWhy(t *testing.T) {
+	s := randomplay.Keys(1, 20)
+	link := s.Link(base, 0)
 	s.Note = strings.Repeat("a", scenario.MaxBytes)
-	for text, want := range map[string]string{strings.Replace(link, "s=1.", "s=2.", 1): "newer", s.Link(base, 0): "limit of 8 MB", base: "no #s= part"} {
-		if _, err := scenario.Open(text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
-		}
+	links := map[string]string{
+		"newer":         strings.Replace(link, "s=1.", "s=2.", 1),
+		"limit of 8 MB": s.Link(base, 0),
+		"no #s= part":   base,
+	}
+	for want, source := range links {
+		t.Run(want, func(t *testing.T) {
+			_, err := scenario.Open(source)
+			checkError(t, err, want)
+		})
+	}
+}
+
+func TestAFaultyScenarioDoesNotGiveWayToALinkInItsNote(t *testing.T) {
+	source := "motionlab 1\nnote " + randomplay.Keys(1, 4).Link(base, 0) + "\n1 dwon forward"
+	for name, encoded := range map[string]string{"UTF-8": source, "UTF-16": toUTF16(source)} {
+		t.Run(name, func(t *testing.T) {
+			_, err := scenario.Open(encoded)
+			checkError(t, err, "line 3")
+		})
 	}
 }
 
 func TestLinksReadBack(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		s := randomplay.Everything(rapid.Uint64().Draw(t, "seed"), 12)
-		if got, err := scenario.ParseLink(s.Link(base, 7)); err != nil || got.String() != s.String() || got.Tick != 7 || got.Changed {
-			t.Fatalf("%+v, %v", got, err)
+		got, err := scenario.ParseLink(s.Link(base, 7))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got.String() != s.String() {
+			t.Errorf("got the scenario\n%v\nwant\n%v", got, s)
+		}
+		if got.Tick != 7 {
+			t.Errorf("it opens at tick %d, want 7", got.Tick)
+		}
+		if got.Changed {
+			t.Error("the run is said to have changed")
 		}
 	})
 }
@@ -94,37 +156,86 @@ func TestReleasedSamplesStillOpen(t *testing.T) {
 		t.Fatal("no samples", err)
 	}
 	for _, path := range links {
-		read := func(extension string) string {
-			data, err := os.ReadFile(strings.TrimSuffix(path, ".link") + extension)
-			if err != nil {
-				t.Fatal(err)
-			}
-			return string(data)
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			checkSample(t, strings.TrimSuffix(path, ".link"))
+		})
+	}
+}
+
+// checkSample opens a sample's link, and holds it against the text and the frame that lie beside it.
+func checkSample(t *testing.T, stem string) {
+	t.Helper()
+	read := func(extension string) []byte {
+		data, err := os.ReadFile(stem + extension)
+		if err != nil {
+			t.Fatal(err)
 		}
-		opened, err := scenario.Open(read(".link"))
-		if err != nil || opened.String() != testkit.Scenario(t, read(".motion")).String() {
-			t.Fatalf("%s gives %v, %v", path, opened, err)
-		}
-		// One sample was given a wrong digest, as if the simulation had been corrected since.
-		if opened.Changed != strings.Contains(path, "corrected") {
-			t.Errorf("%s: changed is %t", path, opened.Changed)
-		}
-		frame := testkit.JSON(t, sim.NewPlayer(opened.Script, nil).Seek(opened.Tick).Frame())
-		got, want := testkit.Lines[map[string]any](t, []byte(frame))[0], testkit.Lines[map[string]any](t, []byte(read(".json")))[0]
-		for key := range want { // frames may gain fields
-			if !reflect.DeepEqual(got[key], want[key]) {
-				t.Errorf("%s: %s is %v, want %v", path, key, got[key], want[key])
-			}
+		return data
+	}
+
+	opened, err := scenario.Open(string(read(".link")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkText(t, opened.Scenario, testkit.Scenario(t, string(read(".motion"))).String())
+
+	// One sample was given a wrong digest, as if the simulation had been corrected since.
+	wantChanged := strings.Contains(stem, "corrected")
+	if opened.Changed != wantChanged {
+		t.Errorf("changed is %t, want %t", opened.Changed, wantChanged)
+	}
+
+	frame := sim.NewPlayer(opened.Script, nil).Seek(opened.Tick).Frame()
+	got := testkit.Lines[map[string]any](t, []byte(testkit.JSON(t, frame)))[0]
+	want := testkit.Lines[map[string]any](t, read(".json"))[0]
+	for key := range want { // frames may gain fields
+		if !reflect.DeepEqual(got[key], want[key]) {
+			t.Errorf("%s is %v, want %v", key, got[key], want[key])
 		}
 	}
 }
 
+// A payload's contents, the digest and the deflated text, lie between its length and its checksum.
+const lengthSize, checksumSize = 3, 4
+
+func unseal(tb testing.TB, link string) []byte {
+	tb.Helper()
+	start, end := payloadBounds(link)
+	data, err := base64.RawURLEncoding.DecodeString(link[start:end])
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data[lengthSize : len(data)-checksumSize]
+}
+
+// seal makes a payload with the right length and checksum for any contents.
+func seal(contents []byte) string {
+	length := lengthSize + len(contents) + checksumSize
+	data := []byte{byte(length >> 16), byte(length >> 8), byte(length)}
+	data = append(data, contents...)
+	data = binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+	return base64.RawURLEncoding.EncodeToString(data)
+}
+
+// FuzzLink seals what it is given, since a mutated link would hardly ever get past the checksum.
 func FuzzLink(f *testing.F) {
-	f.Add(randomplay.Keys(1, 4).Link(base, 3))
-	f.Add("%23s%3D1.AAAL&t=99999999999999999999")
-	f.Fuzz(func(t *testing.T, text string) {
-		if got, err := scenario.ParseLink(text); err == nil && (got.Tick < 0 || got.Tick > got.LastTick()) {
-			t.Fatalf("opens at tick %d", got.Tick)
+	link := randomplay.Keys(1, 4).Link(base, 3)
+	contents := unseal(f, link)
+	if !strings.Contains(link, seal(contents)) {
+		f.Fatal("seal does not make the payload that Link makes")
+	}
+	f.Add("#s=1.", contents, "&t=3")
+	f.Add("%23s%3D1.", contents, "&t=99999999999999999999")
+	f.Add("#s=1.AAAL ", []byte{}, "")
+
+	f.Fuzz(func(t *testing.T, before string, contents []byte, after string) {
+		got, err := scenario.ParseLink(before + seal(contents) + after)
+		if err != nil {
+			return
 		}
+		if got.Tick < 0 || got.Tick > got.LastTick() {
+			t.Errorf("it opens at tick %d, want 0 to %d", got.Tick, got.LastTick())
+		}
+		checkText(t, testkit.Scenario(t, got.String()), got.String())
 	})
 }

@@ -1,7 +1,9 @@
 package scenario_test
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,18 +28,39 @@ set stance Magic
 3.000 end
 `
 
+// toUTF16 encodes ASCII as Windows does: little-endian, with a byte order mark.
+func toUTF16(ascii string) string {
+	return "\xFF\xFE" + strings.Join(strings.Split(ascii, ""), "\x00") + "\x00"
+}
+
+func checkError(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got the error %v, want one with %q", err, want)
+	}
+}
+
+func checkText(t *testing.T, got *scenario.Scenario, want string) {
+	t.Helper()
+	if got.String() != want {
+		t.Errorf("got the scenario\n%v\nwant\n%s", got, want)
+	}
+}
+
 func TestOrdinaryFormsGiveTheSameScenario(t *testing.T) {
-	replace := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
-	utf16 := "\xFF\xFE" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00"
-	for name, text := range map[string]string{
+	replace := func(pairs ...string) string {
+		return strings.NewReplacer(pairs...).Replace(clean)
+	}
+	const upLine = "2.067 up strafe-right\n"
+	forms := map[string]string{
 		"clean":               clean,
 		"upper case":          strings.ToUpper(clean),
 		"tabs and indents":    replace(" ", " \t", "\n", "\n\n   "),
 		"CRLF and a BOM":      "\uFEFF" + replace("\n", "\r\n"),
 		"CR alone":            replace("\n", "\r"),
-		"UTF-16":              utf16,
+		"UTF-16":              toUTF16(clean),
 		"non-breaking spaces": replace(" ", "\u00A0"),
-		"Windows-1252":        replace(" ", "\xA0"),
+		"Windows' spaces":     replace(" ", "\xA0"),
 		"typographic dashes":  replace("strafe-", "strafe\u2013", "-0.5", "\u22120.5"),
 		"a fence":             "```motion\n" + clean + "```",
 		"a fence in prose":    "I saw this:\n\n1. At 2 s it broke\n~~~\n" + clean + "~~~\nThanks!",
@@ -48,16 +71,17 @@ func TestOrdinaryFormsGiveTheSameScenario(t *testing.T) {
 		"a half tick":         replace("2.067", "2.05"),
 		"an id for a name":    replace("Wave", "0x13000087"),
 		"a timed stance":      replace("set stance", "0 set stance"),
-		"out of order":        "3.000 end\n2.067 up strafe-right\n" + replace("3.000 end\n", "", "2.067 up strafe-right\n", ""),
-	} {
-		if s, err := scenario.Parse(text); err != nil || s.String() != clean {
-			t.Errorf("%s gives %v, %v", name, s, err)
-		}
+		"out of order":        "3.000 end\n" + upLine + replace("3.000 end\n", "", upLine, ""),
+	}
+	for name, source := range forms {
+		t.Run(name, func(t *testing.T) {
+			checkText(t, testkit.Scenario(t, source), clean)
+		})
 	}
 }
 
 func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
-	for text, want := range map[string]string{
+	faults := map[string]string{
 		"\n  1 dwon forward":           `line 2, column 5: unknown event "dwon"; did you mean "down"?`,
 		"1 down strafe-rihgt":          `line 1, column 8: unknown control "strafe-rihgt"; did you mean "strafe-right"?`,
 		"1 do Wavv":                    `column 6: unknown command "Wavv"; did you mean "Wave"?`,
@@ -89,51 +113,140 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 
 		strings.Repeat("1 halt\n", scenario.MaxEvents+1): "limit of 200000 events",
 		strings.Repeat(" ", scenario.MaxBytes+1):         "limit of 8 MB",
-	} {
-		if _, err := scenario.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.40q gives %v, want %s", text, err, want)
-		}
+	}
+	for source, want := range faults {
+		t.Run(fmt.Sprintf("%.40s", source), func(t *testing.T) {
+			_, err := scenario.Parse(source)
+			checkError(t, err, want)
+		})
+	}
+}
+
+func TestAStrayByteSpoilsOnlyItself(t *testing.T) {
+	for name, mark := range map[string]string{"without a byte order mark": "", "with one": "\uFEFF"} {
+		t.Run(name, func(t *testing.T) {
+			s := testkit.Scenario(t, mark+"title Straße\nnote caf\xE9\n1 do Wave \u22120.5")
+			checkText(t, s, "motionlab 1\ntitle Straße\nnote caf\uFFFD\n\n1.000 do Wave -0.5\n")
+			want := []string{"line 2 has a byte that is not UTF-8; save the file as UTF-8"}
+			if !slices.Equal(s.Warnings, want) {
+				t.Errorf("got the warnings %q, want %q", s.Warnings, want)
+			}
+		})
+	}
+}
+
+// In Windows-1252, 0xA0 is the no-break space and 0x96 a dash.
+func TestAStrayByteBetweenWordsIsAGap(t *testing.T) {
+	lines := []string{
+		"1\xA0do\xA0Wave\xA00.5",
+		"1 do Wave\xA0\xA0-0.5",
+		"1 do Wave\xA0 0.5",
+		"\xA0\xA01 down \xA0forward\xA0",
+		"title\xA0Waving",
+		"rules \xA0ace\xA0no-link-strip",
+	}
+	for _, line := range lines {
+		t.Run(line, func(t *testing.T) {
+			want := testkit.Scenario(t, strings.ReplaceAll(line, "\xA0", " "))
+			checkText(t, testkit.Scenario(t, line), want.String())
+		})
+	}
+}
+
+func TestAStrayByteThatMayBeAMinusSignIsAnError(t *testing.T) {
+	lines := []string{
+		"1 do Wave \x960.5",
+		"1 do Wave \x96.5",
+		"1\xA0do\xA0Wave\xA0\x960.5",
+		"1 teleport 3 \x964",
+		"1 mark \x963 4",
+		"1 expect position.x=\x963",
+		"set burden \x961",
+		"rules ace \x96params-dropped",
+		"rules ace,\x96params-dropped",
+	}
+	for _, line := range lines {
+		t.Run(line, func(t *testing.T) {
+			_, err := scenario.Parse(line)
+			checkError(t, err, "may have been a minus sign")
+		})
 	}
 }
 
 func TestDefaultTolerances(t *testing.T) {
-	for value, passes := range map[string]bool{"2.4": true, "2.38": true, "2.37": true, "2.36": false, "2.3751": false, "2": false, "2 within 0.4": true} {
-		if r := testkit.Scenario(t, "0 expect run_rate "+value).Check()[0]; r.Passed != passes || r.Actual != "2.375" {
-			t.Errorf("2.375 against %s: %+v", value, r)
-		}
+	passes := map[string]bool{
+		"2.4":          true,
+		"2.38":         true,
+		"2.37":         true,
+		"2.36":         false,
+		"2.3751":       false,
+		"2":            false,
+		"2 within 0.4": true,
+	}
+	for value, want := range passes {
+		t.Run(value, func(t *testing.T) {
+			result := testkit.Scenario(t, "0 expect run_rate "+value).Check()[0]
+			if result.Actual != "2.375" {
+				t.Fatalf("the run rate is %s, want 2.375", result.Actual)
+			}
+			if result.Passed != want {
+				t.Errorf("passed is %t, want %t", result.Passed, want)
+			}
+		})
 	}
 }
 
 func TestNaturalEnd(t *testing.T) {
-	for text, want := range map[string]sim.Tick{"title idle": 30, "1 down forward": 180, "1 do Wave": 120, "0 do Wave 0.25": 270, "9 expect heading 0": 270} {
-		if got := testkit.Scenario(t, text).LastTick(); got != want {
-			t.Errorf("%q ends at tick %d, want %d", text, got, want)
-		}
+	lastTicks := map[string]sim.Tick{
+		"title idle":         30,
+		"1 down forward":     180,
+		"1 do Wave":          120,
+		"0 do Wave 0.25":     270,
+		"9 expect heading 0": 270,
+	}
+	for source, want := range lastTicks {
+		t.Run(source, func(t *testing.T) {
+			if got := testkit.Scenario(t, source).LastTick(); got != want {
+				t.Errorf("it ends at tick %d, want %d", got, want)
+			}
+		})
 	}
 }
 
 func TestTextReadsBack(t *testing.T) {
+	const awkwardLines = "# 0 halt\n```"
 	testkit.Property(t, func(t *rapid.T) {
 		s := randomplay.Everything(rapid.Uint64().Draw(t, "seed"), 30)
-		s.Title, s.Note = rapid.String().Draw(t, "title"), rapid.String().Draw(t, "note")+"\n# 0 halt\n```\n"
+		s.Title = rapid.String().Draw(t, "title")
+		s.Note = rapid.String().Draw(t, "note") + "\n" + awkwardLines + "\n"
+
 		back, err := scenario.Parse(s.String())
-		if err != nil || !reflect.DeepEqual(back.Script, s.Script) || back.End != s.End || !strings.HasSuffix(back.Note, "# 0 halt\n```") {
-			t.Fatalf("%v reads back as %v, %v", s, back, err)
+		if err != nil {
+			t.Fatalf("%v in\n%v", err, s)
+		}
+		if !reflect.DeepEqual(back.Script, s.Script) {
+			t.Errorf("got the script %v, want %v", back.Script, s.Script)
+		}
+		if back.End != s.End {
+			t.Errorf("got the end %d, want %d", back.End, s.End)
+		}
+		if !strings.HasSuffix(back.Note, awkwardLines) {
+			t.Errorf("got the note %q, want it to end with %q", back.Note, awkwardLines)
 		}
 	})
 }
 
 func FuzzParse(f *testing.F) {
 	f.Add(clean)
-	f.Add("title x\nnote y\ncompare acdream\nset lag 5ms\n1 mark 1 2\n2 expect refusals.0 0x48\n1 server 0x1 2\n3 teleport 1 2")
-	f.Fuzz(func(t *testing.T, text string) {
-		s, err := scenario.Parse(text)
+	f.Add("title x\nnote y\ncompare acdream\nset lag 5ms")
+	f.Add("1 mark 1 2\n2 expect refusals.0 0x48\n1 server 0x1 2\n3 teleport 1 2")
+	f.Add("title\xA0\xA0x\n1 do Wave\xA02")
+	f.Fuzz(func(t *testing.T, source string) {
+		s, err := scenario.Parse(source)
 		if err != nil {
 			return
 		}
-		if back, err := scenario.Parse(s.String()); err != nil || back.String() != s.String() {
-			t.Fatalf("%q\nreads back as %q, %v", s, back, err)
-		}
-		testkit.JSON(t, sim.NewPlayer(s.Script, nil).Seek(200).Frame())
+		checkText(t, testkit.Scenario(t, s.String()), s.String())
+		testkit.JSON(t, sim.NewPlayer(s.Script, nil).Seek(200).Frame()) // fails on a NaN
 	})
 }

@@ -5,10 +5,7 @@ package scenario
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -39,7 +36,7 @@ type Scenario struct {
 // Mark is a point to draw beside the path, such as a captured position.
 type Mark struct {
 	Tick sim.Tick
-	X, Y float32
+	X, Y float32 // metres east and north
 }
 
 // LastTick is End. Without one, it plays the run to find its natural end.
@@ -73,71 +70,12 @@ func (s *Scenario) Sort() {
 
 // Frames plays the run. Each frame is valid only until the next; see [sim.World.View].
 func (s *Scenario) Frames(yield func(*sim.Frame) bool) {
-	player, frame := sim.NewPlayer(s.Script, nil), new(sim.Frame)
+	player := sim.NewPlayer(s.Script, nil)
+	frame := new(sim.Frame)
 	for tick := range s.LastTick() + 1 {
-		if player.Seek(tick).View(frame); !yield(frame) {
+		player.Seek(tick).View(frame)
+		if !yield(frame) {
 			return
 		}
 	}
-}
-
-// String is the canonical text.
-func (s *Scenario) String() string {
-	var text strings.Builder
-	s.writeHeader(&text)
-	type line struct {
-		tick sim.Tick
-		text string
-	}
-	lines := make([]line, 0, len(s.Events)+len(s.Expects)+len(s.Marks)+1)
-	for _, e := range s.Events {
-		lines = append(lines, line{e.Tick, e.String()})
-	}
-	for _, m := range s.Marks {
-		lines = append(lines, line{m.Tick, "mark " + decimal(m.X) + " " + decimal(m.Y)})
-	}
-	for _, e := range s.Expects {
-		lines = append(lines, line{e.Tick, e.String()})
-	}
-	if s.HasEnd {
-		lines = append(lines, line{s.End, "end"})
-	}
-	slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(a.tick, b.tick) })
-	if len(lines) > 0 {
-		text.WriteByte('\n')
-	}
-	for _, l := range lines {
-		milliseconds := (l.tick*1000 + sim.Second/2) / sim.Second
-		fmt.Fprintf(&text, "%d.%03d %s\n", milliseconds/1000, milliseconds%1000, l.text)
-	}
-	return text.String()
-}
-
-func (s *Scenario) writeHeader(text *strings.Builder) {
-	fmt.Fprintf(text, "motionlab %d\n", version)
-	if title := oneLine(s.Title); title != "" {
-		text.WriteString("title " + title + "\n")
-	}
-	for line := range strings.Lines(strings.TrimSpace(s.Note)) {
-		text.WriteString(strings.TrimSpace("note "+oneLine(line)) + "\n")
-	}
-	if s.Rules != motion.Retail {
-		text.WriteString("rules " + s.Rules.String() + "\n")
-	}
-	if s.Compare != nil {
-		text.WriteString("compare " + s.Compare.String() + "\n")
-	}
-	for _, change := range s.Settings.Changes() {
-		text.WriteString("set " + change.String() + "\n")
-	}
-}
-
-// oneLine keeps a title or note from breaking out of its line.
-func oneLine(text string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if r < ' ' || unicode.IsSpace(r) || r == '\uFEFF' {
-			return ' '
-		}
-		return r
-	}, text))
 }

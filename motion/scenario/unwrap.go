@@ -1,18 +1,26 @@
 package scenario
 
 import (
-	"strconv"
+	"net/url"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/text"
 )
 
-// unwrap undoes percent-encoding, HTML and Markdown escapes, and line wraps with their quote marks.
+// escapes undoes what quoted-printable mail, HTML and Markdown do to the characters of a link.
+var escapes = strings.NewReplacer("s=3D", "s=", "t=3D", "t=", "&amp;", "&", `\`, "")
+
+// unwrap undoes percent-encoding, escapes, and line wraps with their quote marks.
 func unwrap(source string) string {
-	source = strings.NewReplacer("s=3D", "s=", "t=3D", "t=", "&amp;", "&", `\`, "").Replace(text.Decode(source))
+	source = escapes.Replace(source)
+	source = percentDecode(source)
+	source = percentDecode(source) // a link filter encodes the whole link once more
+
 	var joined strings.Builder
-	for line := range strings.Lines(percentDecode(percentDecode(source))) {
-		if line = strings.Trim(strings.Map(text.Plain, line), "> "); line == "" {
+	for line := range strings.Lines(source) {
+		line = strings.Map(text.Plain, line)
+		line = strings.Trim(line, "> ")
+		if line == "" {
 			line = "\n" // a blank line ends a link
 		}
 		joined.WriteString(line)
@@ -20,17 +28,14 @@ func unwrap(source string) string {
 	return joined.String()
 }
 
-func percentDecode(text string) string {
-	var out strings.Builder
-	for i := 0; i < len(text); i++ {
-		if text[i] == '%' && i+2 < len(text) {
-			if b, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
-				out.WriteByte(byte(b))
-				i += 2
-				continue
-			}
+// percentDecode decodes each escape on its own, since the prose around a link may have a plain "50%" in it.
+func percentDecode(source string) string {
+	pieces := strings.Split(source, "%")
+	for i := 1; i < len(pieces); i++ {
+		pieces[i] = "%" + pieces[i]
+		if decoded, err := url.PathUnescape(pieces[i]); err == nil {
+			pieces[i] = decoded
 		}
-		out.WriteByte(text[i])
 	}
-	return out.String()
+	return strings.Join(pieces, "")
 }

@@ -19,14 +19,14 @@ type Kind uint8
 
 // The kinds. All but Text keep their value as a number.
 const (
-	Absent Kind = iota
+	Absent Kind = iota // past the end of a list, or in an observer that is not there
 	Real
 	Integer
 	Bool
 	Command
 	HoldKey
 	Code
-	Stamina
+	Stamina // a whole number, or unlimited
 	Text
 )
 
@@ -75,17 +75,17 @@ func valueOf(kind Kind, v reflect.Value) Value {
 		value.Number = float64(v.Uint())
 	case v.Kind() == reflect.String:
 		value.Text = v.String()
-	case kind == Text:
+	case kind == Text: // a message's bytes
 		value.Text = hex.EncodeToString(v.Bytes())
-	case v.Bool():
-		value.Number = 1
+	default:
+		value.Number = oneIf(v.Bool())
 	}
 	return value
 }
 
 // Numeric reports whether the value is a quantity, for which a tolerance makes sense.
 func (v Value) Numeric() bool {
-	return v.Kind == Real || v.Kind == Integer || v.Kind == Stamina && v.Number >= 0
+	return v.Kind == Real || v.Kind == Integer || (v.Kind == Stamina && v.Number >= 0)
 }
 
 // String writes the value in full.
@@ -94,7 +94,7 @@ func (v Value) String() string {
 	case Absent:
 		return "absent"
 	case Real:
-		return strconv.FormatFloat(v.Number+0, 'f', -1, 32)
+		return strconv.FormatFloat(v.Number+0, 'f', -1, 32) // adding 0 turns -0 into 0
 	case Bool:
 		return strconv.FormatBool(v.Number != 0)
 	case Command:
@@ -125,45 +125,56 @@ func (v Value) MarshalJSON() ([]byte, error) {
 }
 
 // Read parses a value that a person or another program wrote for this field.
-func (f *Field) Read(word string) (v Value, err error) {
-	v.Kind = f.Kind
-	switch lower := strings.ToLower(word); f.Kind {
-	case Text:
-		v.Text = word
+func (f *Field) Read(word string) (Value, error) {
+	if f.Kind == Text {
+		return Value{Kind: Text, Text: word}, nil
+	}
+	number, err := f.readNumber(word)
+	return Value{Kind: f.Kind, Number: number}, err
+}
+
+// readNumber returns the number that a word stands for in this field.
+func (f *Field) readNumber(word string) (float64, error) {
+	lower := strings.ToLower(word)
+	switch f.Kind {
 	case Bool:
 		on, known := text.Bool(lower)
 		if !known {
-			err = fmt.Errorf("%s is true or false, not %s", f.Path, text.Quote(word))
-		} else if on {
-			v.Number = 1
+			return 0, fmt.Errorf("%s is true or false, not %s", f.Path, text.Quote(word))
 		}
+		return oneIf(on), nil
 	case Command:
-		v.Number, err = readCommand(word)
+		if id, err := strconv.ParseUint(word, 10, 32); err == nil {
+			return float64(id), nil
+		}
+		cmd, err := motion.ParseCommand(word)
+		return float64(cmd), err
 	case HoldKey:
 		var key motion.HoldKey
-		err = key.UnmarshalText([]byte(word))
-		v.Number = float64(key)
+		err := key.UnmarshalText([]byte(word))
+		return float64(key), err
 	case Code:
+		if lower == "ok" {
+			return float64(motion.OK), nil
+		}
 		var code motion.Code
-		if lower != "ok" {
-			err = code.UnmarshalText([]byte(lower))
+		err := code.UnmarshalText([]byte(lower))
+		return float64(code), err
+	case Stamina:
+		if lower == "unlimited" || lower == "null" {
+			return float64(sim.Unlimited), nil
 		}
-		v.Number = float64(code)
+		return text.Number(word)
 	default:
-		if f.Kind == Stamina && (lower == "unlimited" || lower == "null") {
-			return Value{Kind: Stamina, Number: float64(sim.Unlimited)}, nil
-		}
-		v.Number, err = text.Number(word)
+		return text.Number(word)
 	}
-	return v, err
 }
 
-func readCommand(word string) (float64, error) {
-	if id, err := strconv.ParseUint(word, 10, 32); err == nil {
-		return float64(id), nil
+func oneIf(on bool) float64 {
+	if on {
+		return 1
 	}
-	c, err := motion.ParseCommand(word)
-	return float64(c), err
+	return 0
 }
 
 // Gap is how far apart two values of this field are: infinite if they are not

@@ -10,15 +10,18 @@ import (
 // Number reads a finite decimal, with a point or a comma.
 func Number(word string) (float64, error) {
 	x, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 64)
-	if err != nil || math.IsNaN(x) || math.Abs(x) > math.MaxFloat32 || strings.ContainsAny(word, "xX_") {
+	fitsFloat32 := math.Abs(x) <= math.MaxFloat32  // false for NaN too
+	isDecimal := !strings.ContainsAny(word, "xX_") // ParseFloat also takes Go's 0x1p4
+	if err != nil || !fitsFloat32 || !isDecimal {
 		return 0, fmt.Errorf("%s is not a finite number", Quote(word))
 	}
-	return x + 0, nil
+	return x + 0, nil // adding 0 turns -0 into 0
 }
 
 // Count is Number for a quantity that is usually whole, where "1,000" could be one or a thousand.
 func Count(word string) (float64, error) {
-	if i := strings.IndexAny(word, ",."); i > 0 && len(word)-i == 4 && word[0] != '0' {
+	separator := strings.IndexAny(word, ",.")
+	if separator > 0 && len(word[separator+1:]) == 3 && word[0] != '0' {
 		return 0, fmt.Errorf("%s is ambiguous; write it without a separator", Quote(word))
 	}
 	return Number(word)

@@ -2,9 +2,11 @@ package text
 
 import (
 	"fmt"
+	"math"
 	"strings"
 )
 
+// longestQuote is how many bytes of a user's word are quoted, or searched for.
 const longestQuote = 40
 
 // Unknown reports that word is no valid kind of thing, and names the nearest one that is.
@@ -20,38 +22,49 @@ func Quote(word string) string {
 	return fmt.Sprintf("%q", word)
 }
 
-// Nearest returns the valid word that takes the fewest edits to reach.
+// Nearest returns the valid word that takes the fewest edits to reach. Of equals, it returns the first.
 func Nearest(word string, valid []string) string {
+	// A part of a name is a near miss however long the name: worse than one edit, and better than two.
+	const partOfName = 1.5
+
 	word = strings.ToLower(word[:min(len(word), longestQuote)])
-	best, least := "", 0
+	best := ""
+	least := math.Inf(1)
 	for _, candidate := range valid {
 		lower := strings.ToLower(candidate)
-		cost := 2 * distance(word, lower)
+		edits := float64(distance(word, lower))
 		if len(word) > 2 && strings.Contains(lower, word) {
-			cost = min(cost, 3) // a part of a name is a near miss, however long the name
+			edits = min(edits, partOfName)
 		}
-		if best == "" || cost < least {
-			best, least = candidate, cost
+		if edits < least {
+			best = candidate
+			least = edits
 		}
 	}
 	return best
 }
 
-// distance counts insertions, deletions, replacements and swaps of neighbours.
+// distance counts the insertions, deletions, replacements and swaps of neighbours that turn a into b.
 func distance(a, b string) int {
-	older, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	// Row i of the usual table has the distances from a[:i] to each b[:j]. Only the last three rows are kept.
+	twoAbove := make([]int, len(b)+1)
+	above := make([]int, len(b)+1)
+	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}
+
 	for i := 1; i <= len(a); i++ {
-		older, above, row = above, row, older
+		twoAbove, above, row = above, row, twoAbove
 		row[0] = i
 		for j := 1; j <= len(b); j++ {
 			row[j] = 1 + min(above[j], row[j-1], above[j-1])
-			if a[i-1] == b[j-1] {
+			same := a[i-1] == b[j-1]
+			swapped := i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]
+			if same {
 				row[j] = min(row[j], above[j-1])
-			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				row[j] = min(row[j], older[j-2]+1)
+			} else if swapped {
+				row[j] = min(row[j], twoAbove[j-2]+1)
 			}
 		}
 	}

@@ -4,13 +4,14 @@ package fifo
 
 import "slices"
 
-// leastSpent keeps a short queue from moving its items at every other pop.
-const leastSpent = 64
+// minPopped is how many items are popped before their room is reused.
+// Without it, a short queue would move its items at every other pop.
+const minPopped = 64
 
 // Queue is a first-in, first-out list. The zero value is empty.
 type Queue[T any] struct {
 	items []T
-	head  int
+	head  int // the items before this index have been popped
 }
 
 // Len is the number of items queued.
@@ -20,20 +21,30 @@ func (q *Queue[T]) Len() int { return len(q.items) - q.head }
 func (q *Queue[T]) Items() []T { return q.items[q.head:] }
 
 // Push appends an item.
-func (q *Queue[T]) Push(item T) { q.items = append(q.items, item) }
+func (q *Queue[T]) Push(item T) {
+	q.items = append(q.items, item)
+}
 
 // Pop removes the head, which must exist.
 func (q *Queue[T]) Pop() T {
 	item := q.items[q.head]
-	// Once half the storage is spent, the pops have paid for moving the rest down.
-	if q.head++; q.head >= leastSpent && 2*q.head >= len(q.items) {
-		q.items, q.head = q.items[:copy(q.items, q.items[q.head:])], 0
+	q.head++
+
+	// Move the rest to the front once half the items are popped. That costs at most one move for each pop.
+	if q.head >= minPopped && 2*q.head >= len(q.items) {
+		remaining := copy(q.items, q.items[q.head:])
+		q.items = q.items[:remaining]
+		q.head = 0
 	}
 	return item
 }
 
 // Truncate keeps the first n items.
-func (q *Queue[T]) Truncate(n int) { q.items = q.items[:q.head+n] }
+func (q *Queue[T]) Truncate(n int) {
+	q.items = q.items[:q.head+n]
+}
 
 // Clone returns a queue that shares no storage with q.
-func (q *Queue[T]) Clone() Queue[T] { return Queue[T]{items: slices.Clone(q.Items())} }
+func (q *Queue[T]) Clone() Queue[T] {
+	return Queue[T]{items: slices.Clone(q.Items())}
+}

@@ -61,7 +61,7 @@ func (t *tool) explainTick(s *scenario.Scenario, role sim.Role, tick sim.Tick) e
 
 func (t *tool) explainRun(s *scenario.Scenario, role sim.Role) error {
 	trace := new(motion.Trace)
-	world := sim.NewWorld(s.Rules, s.Settings)
+	world := s.NewWorld()
 	world.SetTrace(role, trace)
 
 	events := s.Events

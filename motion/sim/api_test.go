@@ -49,7 +49,9 @@ func TestReleasedConstantsKeepTheirValues(t *testing.T) {
 	checkEqual(t, "Unlimited", sim.Unlimited, -1)
 	checkEqual(t, "DetailLimit", sim.DetailLimit, 64)
 
-	calls := []string{sim.CallDoMotion, sim.CallStopMotion, sim.CallChargeJump, sim.CallJump, sim.CallDoInterpretedMotion}
+	calls := []string{
+		sim.CallDoMotion, sim.CallStopMotion, sim.CallChargeJump, sim.CallJump, sim.CallDoInterpretedMotion,
+	}
 	checkEqual(t, "the calls", strings.Join(calls, " "), "DoMotion StopMotion charge_jump jump DoInterpretedMotion")
 }
 
@@ -201,10 +203,10 @@ func TestSettingsChangedBackEqualTheDefaults(t *testing.T) {
 }
 
 func TestFixedSettings(t *testing.T) {
-	var fixed []sim.Setting
+	var fixed []string
 	for _, setting := range sim.AllSettings() {
 		if setting.Fixed() {
-			fixed = append(fixed, setting)
+			fixed = append(fixed, setting.String())
 		}
 	}
 	checkEqual(t, "the fixed settings", fmt.Sprint(fixed), "[stance terrain observer relay]")

@@ -44,7 +44,7 @@ func TestFramesSurviveJSON(t *testing.T) {
 	})
 
 	if min(withMessages, withRefusals, withActions, unlimited, limited) < 20 {
-		t.Errorf("frames had messages %d times, refusals %d, actions %d, unlimited stamina %d and limited %d; want 20 of each",
+		t.Errorf("%d frames had messages, %d refusals, %d actions, %d unlimited and %d limited stamina; want 20 each",
 			withMessages, withRefusals, withActions, unlimited, limited)
 	}
 }

@@ -17,7 +17,8 @@ func Example() {
 
 func ExampleTable_WithCycle() {
 	stride := table.Clip{Frames: 30, Rate: 30, Forward: 6, Basis: table.Estimated}
-	longLegs, err := table.Human().WithCycle(motion.NonCombat, motion.RunForward, table.Entry{Clips: []table.Clip{stride}})
+	cycle := table.Entry{Clips: []table.Clip{stride}}
+	longLegs, err := table.Human().WithCycle(motion.NonCombat, motion.RunForward, cycle)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -31,7 +31,7 @@ func (path *Path) Add(p Point) {
 		*last = p
 		return
 	}
-	*path = append(points, p)
+	*path = append(*path, p)
 }
 
 // isTeleport reports whether no movement could lead from one point to the next.

@@ -20,7 +20,7 @@ func (s *Series) add(tick sim.Tick, value float32) {
 	if len(samples) > 0 && samples[len(samples)-1].Value == value {
 		return
 	}
-	*s = append(samples, Sample{Tick: tick, Value: value})
+	*s = append(*s, Sample{Tick: tick, Value: value})
 }
 
 // At is the value at a tick, or 0 before the first sample.

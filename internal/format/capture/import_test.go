@@ -1,0 +1,154 @@
+package capture_test
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/testkit"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/wire"
+)
+
+const everyControl = `set run-skill 300
+set jump-skill 450
+0 down forward
+1 down turn-left
+1.5 up turn-left
+2 down jump
+2.8 up jump
+5 down backward
+6 up forward
+6.5 up backward
+7 tap autorun
+8 down strafe-left
+9 up strafe-left
+9.5 tap autorun
+11 do Wave
+14 do Magic
+15 down shift
+15 down forward
+17 up forward`
+
+// checkImport imports a stretch, whose scenario must contain each of wants. It returns the scenario's text.
+func checkImport(t *testing.T, records []capture.Record, from, to float64, wants ...string) string {
+	t.Helper()
+	imported, err := capture.Import(records, from, to)
+	check(t, err)
+	text := imported.String()
+	for _, want := range wants {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+	return text
+}
+
+// edited is a copy of the records, with each message changed.
+func edited(t *testing.T, records []capture.Record, edit func(time float64, m *wire.Message)) []capture.Record {
+	t.Helper()
+	records = slices.Clone(records)
+	for i, r := range records {
+		var m wire.Message
+		check(t, m.Decode(r.Bytes))
+		edit(r.Time, &m)
+		records[i].Bytes = m.Append(nil)
+	}
+	return records
+}
+
+func TestImportRecoversTheInput(t *testing.T) {
+	sent := played(testkit.Scenario(t, everyControl))
+	records := read(t, pcap.file(t, ethernet, traffic(sent)), "")
+	text := checkImport(t, records, 0, math.Inf(1),
+		"set jump-skill 450", "set run-rate 2.65", "2.000 down jump", "7.000 tap autorun",
+		"11.000 do Wave", "14.000 do Magic", "15.000 down shift", "at worst 0.01 m")
+
+	if got := strings.Count(text, "Not reproduced"); got != 1 {
+		t.Errorf("got %d caveats, want only the one about walls, in\n%s", got, text)
+	}
+}
+
+func TestAStretchStartsWithWhatWasHeld(t *testing.T) {
+	records := played(testkit.Scenario(t, everyControl))
+	checkImport(t, records, 8.5, 10, "0.000 tap autorun")
+	checkImport(t, records, 15.5, 20, "set stance Magic", "0.000 down shift", "0.000 down forward")
+}
+
+func TestAStretchWithoutThePlayerIsAnError(t *testing.T) {
+	records := played(testkit.Scenario(t, everyControl))
+	if _, err := capture.Import(records, 100, 200); !errors.Is(err, capture.ErrNoPlayer) {
+		t.Errorf("got %v, want %v", err, capture.ErrNoPlayer)
+	}
+}
+
+func TestTheRunRateIsThePlayersOwn(t *testing.T) {
+	own := played(testkit.Scenario(t, "set run-rate 2\n0 down forward\n2 up forward\n3 set run-rate 3\n4 down forward\n5 end"))
+
+	// Another player runs faster, elsewhere. The server reports that one first.
+	other := edited(t, played(testkit.Scenario(t, "set run-rate 4\n0 down forward\n5 end")), func(_ float64, m *wire.Message) {
+		m.Object++
+		m.Stamps.Instance++
+		m.Position.X += 10
+	})
+	other = slices.DeleteFunc(other, func(r capture.Record) bool { return r.Kind.FromClient() || r.Time > 0 })
+
+	checkImport(t, slices.Concat(other, own), 0, 10, "\nset run-rate 2\n", "4.000 set run-rate 3")
+}
+
+func TestWithoutTheServerTheRunRateComesFromAJump(t *testing.T) {
+	records := played(testkit.Scenario(t, "set run-rate 2.5\n0 down forward\n2 tap jump\n4 end"))
+	records = slices.DeleteFunc(records, func(r capture.Record) bool { return !r.Kind.FromClient() })
+	checkImport(t, records, 0, 10, "set run-rate 2.5")
+	checkImport(t, records, 0, 1, "does not give the run rate")
+}
+
+func TestTurnsEndAtTheCapturedHeading(t *testing.T) {
+	// A real client's frames do not fall on ticks, so a message can seem a tick late.
+	records := played(testkit.Scenario(t, "0 down turn-left\n1 up turn-left\n1.5 down forward\n4 end"))
+	for i, r := range records {
+		if r.Time >= 0.99 && r.Time < 1.01 {
+			records[i].Time += 0.03
+		}
+	}
+	checkImport(t, records, 0, 10, "1.000 up turn-left")
+}
+
+func TestTheNoteSaysWhatIsNotReproduced(t *testing.T) {
+	const turning = "0 down forward\n1 down turn-left\n1.5 up turn-left\n3 end"
+	unchanged := func(float64, *wire.Message) {}
+	tests := []struct {
+		name, run string
+		edit      func(time float64, m *wire.Message)
+		want      string
+	}{
+		{"a teleport", "0 down forward\n1 teleport 30 40\n2 down turn-left\n3 end", unchanged,
+			"teleports, after which the heading is not restored (1)"},
+		{"the server's order", "0 tap forward\n1 server Wave\n3 end", unchanged,
+			"such as casts, attacks and move-to (1)"},
+		{"a step up", turning, func(time float64, m *wire.Message) {
+			if time > 1.2 {
+				m.Position.Z += 0.5
+			}
+		}, "slopes or stairs (1)"},
+		{"a turn at the mouse's speed", turning, func(_ float64, m *wire.Message) {
+			m.Raw.Turn.Speed = 0.7
+		}, "turns by mouse or by the server (1)"},
+		{"a turn with no key", turning, func(_ float64, m *wire.Message) {
+			m.Raw.Turn.Command = 0
+		}, "turns by mouse or by the server (2)"}, // a position is reported once during the turn, and once at its end
+		{"another stance", turning, func(_ float64, m *wire.Message) {
+			const swordCombat motion.Command = 0x8000003E
+			m.Raw.Style = wire.ID(swordCombat)
+		}, "which stands in for it (3)"},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			records := edited(t, played(testkit.Scenario(t, test.run)), test.edit)
+			checkImport(t, records, 0, 10, test.want)
+		})
+	}
+}

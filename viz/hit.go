@@ -50,33 +50,60 @@ type Hit struct {
 }
 
 // Editable reports whether the thing is made of events, and so can be moved or deleted.
-func (h Hit) Editable() bool { return h.Kind == HitPress || h.Kind == HitCommand }
+func (h Hit) Editable() bool {
+	return h.Kind == HitPress || h.Kind == HitCommand
+}
 
+// HitAt finds the topmost thing at a point. The spare picture must be Reset to the size that the timeline is shown at.
+// The timeline is drawn into it, so that what is found is always what was drawn.
+func (t *Timeline) HitAt(spare *Picture, x, y float64) Hit {
+	c := chart{Timeline: t, Picture: spare, probe: &probe{x: x, y: y}}
+	c.draw()
+
+	hit := c.probe.hit
+	c.eachLane(func(l *lane) {
+		if y >= c.top-1 && y < c.bottom+1 {
+			hit.Controls = l.controls
+		}
+	})
+	return hit
+}
+
+// probe is a point, and the last thing that was drawn over it.
 type probe struct {
 	x, y float64
 	hit  Hit
 }
 
-// HitAt draws the timeline into a spare picture, and notes the topmost thing at the point.
-func (t *Timeline) HitAt(spare *Picture, x, y float64) Hit {
-	t.probe = &probe{x: x, y: y}
-	defer func() { t.probe = nil }()
-	t.Draw(spare)
-	t.eachLane(func() {
-		if y >= t.top-1 && y < t.bottom+1 {
-			t.probe.hit.Controls = t.lane.controls
-		}
-	})
-	return t.probe.hit
-}
-
-// offer makes a thing the hit if the probe is on it.
-func (t *Timeline) offer(b box, hit Hit) bool {
-	const slack = 3
-	p := t.probe
-	if p == nil || p.x < max(b.left-slack, Gutter-slack) || p.x > b.right+slack || p.y < b.top-1 || p.y > b.bottom+1 {
+// probed reports whether HitAt is looking for a point that is in a box or close beside it.
+func (c *chart) probed(b box) bool {
+	const slack = 3 // pixels, so that a thin bar is easy to hit
+	if c.probe == nil {
 		return false
 	}
-	p.hit = hit
-	return true
+	x, y := c.probe.x, c.probe.y
+	return x >= max(b.left, Gutter)-slack && x <= b.right+slack && y >= b.top-1 && y <= b.bottom+1
+}
+
+// edge says which part of a span's box the probe is on.
+func (p *probe) edge(span tape.Span, b box) Edge {
+	const grip = 5                    // pixels
+	hasEnd := span.First != span.Last // a tap is one event, so it has no end to drag
+
+	// A narrow bar has no room for grips. All of it moves the press, and its end is gripped from just beyond it.
+	if b.width() <= 2*grip {
+		if hasEnd && p.x > b.right {
+			return EndEdge
+		}
+		return NoEdge
+	}
+
+	switch {
+	case p.x < b.left+grip:
+		return StartEdge
+	case hasEnd && p.x > b.right-grip:
+		return EndEdge
+	default:
+		return NoEdge
+	}
 }

@@ -10,172 +10,216 @@ import (
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
-// bar draws a stretch of the lane, with its name if that fits.
-func (t *Timeline) bar(style Style, from, to sim.Tick, top, bottom float64, nameInk Ink, name string) box {
-	start := max(t.x(from), Gutter-8)
-	b := box{start, top, max(min(t.x(to), t.picture.Width+8), start+2.5), bottom}
+// bar draws a stretch of time, and returns where it is. Even an instant is wide enough to see.
+func (c *chart) bar(pen pen, from, to sim.Tick, top, bottom float64) box {
+	const (
+		leastWidth = 2.5
+		overhang   = 8 // hides the rounded end of a bar that goes on past the window
+	)
+	left := max(c.x(from), Gutter-overhang)
+	right := max(min(c.x(to), c.Width+overhang), left+leastWidth)
 	radius := 0.0
-	if b.right-b.left > 6 {
+	if right-left > 6 {
 		radius = 2.5
 	}
-	t.picture.rect(style, b.left, top, b.right-b.left, bottom-top, radius)
-	if x := max(b.left, Gutter) + 4; bottom-top > 9 && name != "" && x+small.width(name) < b.right {
-		t.picture.text(nameInk, small, left, x, (top+bottom)/2, name)
+	c.rect(pen, left, top, right-left, bottom-top, radius)
+	return box{left: left, top: top, right: right, bottom: bottom}
+}
+
+// nameBar writes a name at the start of a bar, if it fits.
+func (c *chart) nameBar(bar box, ink Ink, name string) {
+	x := max(bar.left, Gutter) + 4
+	if bar.bottom-bar.top > 9 && x+small.width(name) < bar.right {
+		c.text(ink, small, alignLeft, x, (bar.top+bar.bottom)/2, name)
 	}
-	return b
 }
 
-func (t *Timeline) spans(spans []tape.Span, visit func(tape.Span)) {
-	t.sweep(len(spans), func(i int) (from, to sim.Tick) { return spans[i].From, spans[i].To }, func(i int) { visit(spans[i]) })
-}
+// presses draws a lane's controls. All but the first start lower, so that two held together both show.
+func (c *chart) presses(controls []sim.Control) {
+	for i, control := range controls {
+		pen := fill(InkOf(control))
+		if i == 1 {
+			pen.alpha = 0.8
+		}
+		top := c.top
+		if i > 0 {
+			top += 2
+		}
 
-func instants[T any](t *Timeline, items []T, tickOf func(*T) sim.Tick, visit func(*T)) {
-	t.sweep(len(items), func(i int) (from, to sim.Tick) { return tickOf(&items[i]), tickOf(&items[i]) }, func(i int) { visit(&items[i]) })
-}
-
-// presses draws the lane's controls. The second of a pair is lower, so that both show when both are held.
-func (t *Timeline) presses() {
-	for i, c := range t.lane.controls {
-		t.spans(t.Tape.Presses[c], func(s tape.Span) {
-			style := fill(InkOf(c))
-			if i == 1 {
-				style.Alpha = 0.8
+		c.eachSpan(c.Tape.Presses[control], func(span tape.Span) {
+			span = c.whereShown(span)
+			bar := c.bar(pen, span.From, span.To, top, c.bottom)
+			c.nameBar(bar, Panel, control.String())
+			c.outlineIfSelected(span, bar)
+			if c.probed(bar) {
+				c.probe.hit = Hit{Kind: HitPress, Tick: span.From, Span: span, Control: control, Edge: c.probe.edge(span, bar)}
 			}
-			t.editable(Hit{Kind: HitPress, Span: s, Control: c}, func(s tape.Span) box {
-				return t.bar(style, s.From, s.To, t.top+float64(min(i, 1))*2, t.bottom, Panel, c.String())
-			})
 		})
 	}
 }
 
-// editable draws something that can be selected and dragged.
-func (t *Timeline) editable(hit Hit, draw func(tape.Span) box) {
-	s := hit.Span
-	selected := s.First+1 == t.SelectedEvent
-	if selected {
-		s.From, s.To = t.Selected.From, t.Selected.To
+func (c *chart) isSelected(span tape.Span) bool {
+	return span.First+1 == c.SelectedEvent
+}
+
+// whereShown moves the selected span to where it has been dragged.
+func (c *chart) whereShown(span tape.Span) tape.Span {
+	if c.isSelected(span) {
+		span.From, span.To = c.Selected.From, c.Selected.To
 	}
-	b := draw(s)
-	if selected {
-		t.picture.rect(stroke(Text, 1.5), b.left-1.5, b.top-1.5, b.right-b.left+3, b.bottom-b.top+3, 3)
+	return span
+}
+
+func (c *chart) outlineIfSelected(span tape.Span, b box) {
+	if c.isSelected(span) {
+		c.rect(stroke(Text, 1.5), b.left-1.5, b.top-1.5, b.width()+3, b.bottom-b.top+3, 3)
 	}
-	hit.Span = s
-	hit.Tick = s.From
-	if t.offer(b, hit) {
-		const grip = 5
-		if wide := b.right-b.left > 2*grip; wide && t.probe.x < b.left+grip {
-			t.probe.hit.Edge = StartEdge
-		} else if s.First != s.Last && t.probe.x > b.right-grip && (wide || t.probe.x > b.right) {
-			t.probe.hit.Edge = EndEdge
+}
+
+func (c *chart) air() {
+	c.states(c.Tape.Air, HitAir, fill(Launch).faded(0.25), "in the air")
+}
+
+func (c *chart) holdKey() {
+	c.states(c.Tape.Running, HitRunning, fill(Rule), "Run")
+}
+
+// states draws the spans during which something was so.
+func (c *chart) states(spans []tape.Span, kind HitKind, pen pen, name string) {
+	c.eachSpan(spans, func(span tape.Span) {
+		bar := c.bar(pen, span.From, span.To, c.top, c.bottom)
+		c.nameBar(bar, Text, name)
+		if c.probed(bar) {
+			c.probe.hit = Hit{Kind: kind, Tick: span.From, Span: span}
 		}
-	}
-}
-
-func (t *Timeline) air() {
-	t.spans(t.Tape.Air, func(s tape.Span) {
-		b := t.bar(fill(Launch).faded(0.25), s.From, s.To, t.top, t.bottom, Text, "in the air")
-		t.offer(b, Hit{Kind: HitAir, Tick: s.From, Span: s})
 	})
 }
 
-func (t *Timeline) holdKey() {
-	t.spans(t.Tape.Running, func(s tape.Span) {
-		b := t.bar(fill(Rule), s.From, s.To, t.top, t.bottom, Text, "Run")
-		t.offer(b, Hit{Kind: HitRunning, Tick: s.From, Span: s})
-	})
-}
-
-// lives visits the nodes in the window, with each one's place in the whole run.
-func (t *Timeline) lives(visit func(serial int, life *sim.Life, popped sim.Tick)) {
-	done, queued := t.Tape.Nodes[sim.Mover], t.Tape.Queued
-	t.sweep(len(done), func(i int) (from, to sim.Tick) { return done[i].Pushed, done[i].Popped }, func(i int) { visit(i, &done[i], done[i].Popped) })
-	for i := range queued {
-		visit(len(done)+i, &queued[i], t.Tape.End)
-	}
-}
-
-// InkOfMotion is the colour of the channel that a motion belongs to.
-func InkOfMotion(c motion.Command) Ink {
-	switch c {
-	case motion.WalkForward, motion.WalkBackwards, motion.RunForward:
-		return Forward
-	case motion.SideStepRight, motion.SideStepLeft:
-		return Sidestep
-	case motion.TurnRight, motion.TurnLeft:
-		return Turn
-	case motion.Falling:
-		return Launch
-	}
-	return Muted
-}
-
-func (t *Timeline) nodes() {
+// nodes draws the queue. The nodes take rows in turn, so that those queued together do not hide each other.
+func (c *chart) nodes() {
 	const rows = 3
-	height := (t.bottom - t.top + 1) / rows
-	t.lives(func(serial int, life *sim.Life, popped sim.Tick) {
-		top, ink := t.top+height*float64(serial%rows), InkOfMotion(life.Motion)
+	rowHeight := (c.bottom - c.top + 1) / rows
+	c.eachNode(func(serial int, life *sim.Life, popped sim.Tick) {
+		ink := InkOfMotion(life.Motion)
 		if life.JumpError != motion.OK {
 			ink = Bad
 		}
-		t.offer(t.bar(fill(ink), life.Pushed, popped, top, top+height-1, Panel, ""), Hit{Kind: HitNode, Tick: life.Pushed, Life: *life})
-	})
-}
-
-func (t *Timeline) actions() {
-	var turn sim.Tick // an action's bar starts when the one before it ends
-	t.lives(func(_ int, life *sim.Life, popped sim.Tick) {
-		if life.Motion.IsAction() && (turn < popped || life.Pushed == popped) {
-			b := t.bar(fill(Muted).faded(0.3), max(life.Pushed, turn), popped, t.top, t.bottom, Text, "")
-			if name := life.Motion.String(); b.right-b.left > small.width(name)+12 {
-				t.picture.text(Text, small, right, min(b.right, t.picture.Width)-4, t.middle(), name)
-			}
-			turn = popped
-			t.offer(b, Hit{Kind: HitNode, Tick: life.Pushed, Life: *life})
+		top := c.top + rowHeight*float64(serial%rows)
+		bar := c.bar(fill(ink), life.Pushed, popped, top, top+rowHeight-1)
+		if c.probed(bar) {
+			c.probe.hit = Hit{Kind: HitNode, Tick: life.Pushed, Life: *life}
 		}
 	})
-	t.spans(t.Tape.Commands, func(s tape.Span) {
-		t.editable(Hit{Kind: HitCommand, Span: s}, func(s tape.Span) box {
-			x, y := t.x(s.From), t.middle()
-			t.picture.add(opPolygon, fill(Text), x-4.5, y, x, y-4.5, x+4.5, y, x, y+4.5)
-			return box{x - 4, t.top, x + 4, t.bottom}
-		})
+}
+
+// actions draws each action while it plays, under a diamond for each event that is not a press.
+func (c *chart) actions() {
+	var busyUntil sim.Tick // an action starts to play when the one before it ends
+	c.eachNode(func(_ int, life *sim.Life, popped sim.Tick) {
+		neverPlayed := popped <= busyUntil && life.Pushed != popped
+		if !life.Motion.IsAction() || neverPlayed {
+			return
+		}
+		bar := c.bar(fill(Muted).faded(0.3), max(life.Pushed, busyUntil), popped, c.top, c.bottom)
+		busyUntil = popped
+
+		// The name goes at the end, since a diamond covers the start.
+		name := life.Motion.String()
+		if bar.width() > small.width(name)+12 {
+			c.text(Text, small, alignRight, min(bar.right, c.Width)-4, c.middle(), name)
+		}
+		if c.probed(bar) {
+			c.probe.hit = Hit{Kind: HitNode, Tick: life.Pushed, Life: *life}
+		}
+	})
+	c.commands()
+}
+
+func (c *chart) commands() {
+	const radius = 4.5
+	c.eachSpan(c.Tape.Commands, func(span tape.Span) {
+		span = c.whereShown(span)
+		x, y := c.x(span.From), c.middle()
+		c.polygon(fill(Text), x-radius, y, x, y-radius, x+radius, y, x, y+radius)
+
+		diamond := box{left: x - 4, top: c.top, right: x + 4, bottom: c.bottom}
+		c.outlineIfSelected(span, diamond)
+		if c.probed(diamond) {
+			c.probe.hit = Hit{Kind: HitCommand, Tick: span.From, Span: span, Edge: c.probe.edge(span, diamond)}
+		}
 	})
 }
 
-func (t *Timeline) checks() {
-	sign := func(ink Ink, tick sim.Tick, text string) box {
-		x := t.x(tick) - 4
-		t.picture.text(ink, -small, left, x, t.middle(), text)
-		return box{x, t.top, x + small.width(text) + 3, t.bottom}
+func (c *chart) checks() {
+	c.results()
+	c.divergence()
+	c.refusals()
+}
+
+// sign writes a short text whose first letter is over a tick, and returns where it is.
+func (c *chart) sign(ink Ink, tick sim.Tick, text string) box {
+	x := c.x(tick) - 4
+	c.text(ink, smallBold, alignLeft, x, c.middle(), text)
+	return box{left: x, top: c.top, right: x + small.width(text) + 3, bottom: c.bottom}
+}
+
+func (c *chart) results() {
+	tickOf := func(r *scenario.Result) sim.Tick { return r.Tick }
+	eachInstant(c, c.Tape.Results, tickOf, func(r *scenario.Result) {
+		var sign box
+		if r.Passed {
+			sign = c.sign(Launch, r.Tick, "✓")
+		} else {
+			sign = c.sign(Bad, r.Tick, "≠")
+		}
+		if c.probed(sign) {
+			c.probe.hit = Hit{Kind: HitResult, Tick: r.Tick, Result: *r}
+		}
+	})
+}
+
+func (c *chart) divergence() {
+	if c.Divergence == nil {
+		return
 	}
-	instants(t, t.Tape.Results, func(r *scenario.Result) sim.Tick { return r.Tick }, func(r *scenario.Result) {
-		ink, mark := Launch, "✓"
-		if !r.Passed {
-			ink, mark = Bad, "≠"
-		}
-		t.offer(sign(ink, r.Tick, mark), Hit{Kind: HitResult, Tick: r.Tick, Result: *r})
-	})
-	if at := t.Divergence; at != nil {
-		x := t.x(*at)
-		t.picture.add(opPolygon, fill(Ghost), x-5, t.top+1, x+5, t.top+1, x, t.bottom)
-		t.offer(box{x - 5, t.top, x + 5, t.bottom}, Hit{Kind: HitDivergence, Tick: *at})
+	x := c.x(*c.Divergence)
+	c.polygon(fill(Ghost), x-5, c.top+1, x+5, c.top+1, x, c.bottom)
+	if c.probed(box{left: x - 5, top: c.top, right: x + 5, bottom: c.bottom}) {
+		c.probe.hit = Hit{Kind: HitDivergence, Tick: *c.Divergence}
 	}
-	free := 0.0 // where the last code ends
-	instants(t, t.Tape.Refusals, func(r *tape.Refusal) sim.Tick { return r.Tick }, func(r *tape.Refusal) {
-		if t.x(r.Tick) > free {
-			b := sign(Bad, r.Tick, "✕ "+strings.Replace(r.Code.String(), "x", "\u200Cx", 1)) // a non-joiner, or some fonts set a times sign
-			free = b.right + 4
-			t.offer(b, Hit{Kind: HitRefusal, Tick: r.Tick, Refusal: r.Refusal})
+}
+
+// refusals writes each refusal's code, unless the one before is in the way.
+func (c *chart) refusals() {
+	takenUpTo := 0.0
+	tickOf := func(r *tape.Refusal) sim.Tick { return r.Tick }
+	eachInstant(c, c.Tape.Refusals, tickOf, func(r *tape.Refusal) {
+		if c.x(r.Tick) <= takenUpTo {
+			return
+		}
+		// Without a zero-width non-joiner, some fonts turn the x of 0x48 into a times sign.
+		code := strings.Replace(r.Code.String(), "x", "\u200Cx", 1)
+		sign := c.sign(Bad, r.Tick, "✕ "+code)
+		takenUpTo = sign.right + 4
+		if c.probed(sign) {
+			c.probe.hit = Hit{Kind: HitRefusal, Tick: r.Tick, Refusal: r.Refusal}
 		}
 	})
 }
 
-func (t *Timeline) messages() {
-	instants(t, t.Tape.Messages, func(m *tape.Message) sim.Tick { return m.Tick }, func(m *tape.Message) {
-		ink, top, bottom := Observer, t.middle()+0.5, t.bottom
+// messages draws the client's messages in the upper half of the lane, and the server's in the lower.
+func (c *chart) messages() {
+	middle := c.middle()
+	tickOf := func(m *tape.Message) sim.Tick { return m.Tick }
+	eachInstant(c, c.Tape.Messages, tickOf, func(m *tape.Message) {
+		var bar box
 		if kind, _ := wire.KindOf(m.Bytes); kind.FromClient() {
-			ink, top, bottom = Muted, t.top, t.middle()+1
+			bar = c.bar(fill(Muted), m.Tick, m.Tick, c.top, middle+1)
+		} else {
+			bar = c.bar(fill(Observer), m.Tick, m.Tick, middle+0.5, c.bottom)
 		}
-		t.offer(t.bar(fill(ink), m.Tick, m.Tick, top, bottom, Panel, ""), Hit{Kind: HitMessage, Tick: m.Tick, Message: m.Message})
+		if c.probed(bar) {
+			c.probe.hit = Hit{Kind: HitMessage, Tick: m.Tick, Message: m.Message}
+		}
 	})
 }

@@ -5,65 +5,102 @@ import (
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
-func (t *Timeline) plots() {
-	run := t.Tape
-	topSpeed, topHeight := max(t.peak(run.Speed), 4), max(t.peak(run.Height), 2)
-	if t.Ghost != nil {
-		topSpeed, topHeight = max(topSpeed, t.peak(t.Ghost.Speed)), max(topHeight, t.peak(t.Ghost.Height))
-		t.plot(t.Ghost.Height, topHeight, stroke(Ghost, 1).dashed(2))
-		t.plot(t.Ghost.Speed, topSpeed, stroke(Ghost, 1.5).dashed(4))
+// plots draws speed, height and the distance to the observer, each scaled to its own peak in the window.
+func (c *chart) plots() {
+	// No scale is smaller than these, so that a small movement looks small.
+	const (
+		leastSpeed  = 4 // m/s
+		leastHeight = 2 // metres
+		leastGap    = 1 // metres
+	)
+	run := c.Tape
+	topSpeed := max(c.peak(run.Speed), leastSpeed)
+	topHeight := max(c.peak(run.Height), leastHeight)
+	topGap := max(c.peak(run.Gap), leastGap)
+
+	if c.Ghost != nil {
+		topSpeed = max(topSpeed, c.peak(c.Ghost.Speed))
+		topHeight = max(topHeight, c.peak(c.Ghost.Height))
+		c.plot(c.Ghost.Height, topHeight, stroke(Ghost, 1).dashed(2))
+		c.plot(c.Ghost.Speed, topSpeed, stroke(Ghost, 1.5).dashed(4))
 	}
-	t.plot(run.Gap, max(t.peak(run.Gap), 1), stroke(Observer, 1.5))
-	t.plot(run.Height, topHeight, stroke(Launch, 1.5))
-	t.plot(run.Speed, topSpeed, stroke(Text, 1.5))
-	if t.probe != nil {
-		tick := min(max(sim.Tick(t.TickAt(t.probe.x, t.picture.Width)+0.5), 0), run.End)
-		t.offer(box{Gutter, t.top, t.x(run.End), t.bottom}, Hit{Kind: HitPlot, Tick: tick})
+	c.plot(run.Gap, topGap, stroke(Observer, 1.5))
+	c.plot(run.Height, topHeight, stroke(Launch, 1.5))
+	c.plot(run.Speed, topSpeed, stroke(Text, 1.5))
+
+	if c.probed(box{left: Gutter, top: c.top, right: c.x(run.End), bottom: c.bottom}) {
+		nearest := sim.Tick(c.TickAt(c.probe.x, c.Width) + 0.5)
+		c.probe.hit = Hit{Kind: HitPlot, Tick: min(max(nearest, 0), run.End)}
 	}
 }
 
-// samples visits a series in the window, at most once in two pixels.
-func (t *Timeline) samples(series tape.Series, visit func(tick sim.Tick, value float32)) {
-	from, to := sim.Tick(max(t.From, 0)), min(sim.Tick(t.To)+1, t.Tape.End)
+// eachSample visits a series in the window, about once in two pixels at most, and then at the window's end.
+func (c *chart) eachSample(series tape.Series, visit func(tick sim.Tick, value float32)) {
+	from := sim.Tick(max(c.From, 0))
+	to := min(sim.Tick(c.To)+1, c.Tape.End)
 	if len(series) == 0 || from > to {
 		return
 	}
-	stride := sim.Tick(max(2*(t.To-t.From)/t.picture.Width, 1))
-	i := max(len(tape.UpTo(series, from, func(s *tape.Sample) sim.Tick { return s.Tick }))-1, 0)
-	for tick := from; i < len(series) && series[i].Tick <= to; {
-		visit(max(series[i].Tick, from), series[i].Value)
-		if i++; stride > 1 && i < len(series) {
-			tick = max(tick, series[i-1].Tick) + stride
-			i += max(len(tape.UpTo(series[i:], tick, func(s *tape.Sample) sim.Tick { return s.Tick }))-1, 0)
+	stride := sim.Tick(max(2*(c.To-c.From)/c.Width, 1))
+
+	reached := from
+	i := sampleAt(series, from)
+	for i < len(series) && series[i].Tick <= to {
+		sample := series[i]
+		visit(max(sample.Tick, from), sample.Value)
+		i++
+		if stride > 1 && i < len(series) {
+			reached = max(reached, sample.Tick) + stride
+			i += sampleAt(series[i:], reached)
 		}
 	}
 	visit(to, series.At(to))
 }
 
-func (t *Timeline) peak(series tape.Series) (peak float32) {
-	t.samples(series, func(_ sim.Tick, value float32) { peak = max(peak, value) })
+// sampleAt is the index of the sample that holds at a tick, or 0 if the series starts later.
+func sampleAt(series tape.Series, tick sim.Tick) int {
+	soFar := tape.UpTo(series, tick, func(s *tape.Sample) sim.Tick { return s.Tick })
+	return max(len(soFar)-1, 0)
+}
+
+func (c *chart) peak(series tape.Series) float32 {
+	var peak float32
+	c.eachSample(series, func(_ sim.Tick, value float32) {
+		peak = max(peak, value)
+	})
 	return peak
 }
 
-func (t *Timeline) plot(series tape.Series, top float32, style Style) {
-	t.picture.line(style)
-	lastTick, lastY := tape.Open, 0.0
-	t.samples(series, func(tick sim.Tick, value float32) {
+// plot draws a series so that the value top reaches the top of the lane.
+func (c *chart) plot(series tape.Series, top float32, pen pen) {
+	height := c.bottom - c.top - 2
+	lastTick := tape.Open // later than any tick, since nothing comes before the first sample
+	lastY := 0.0
+
+	c.line(pen)
+	c.eachSample(series, func(tick sim.Tick, value float32) {
+		// A series holds only changes, so the line stays level until the tick before the next.
 		if tick-1 > lastTick {
-			t.picture.lineTo(t.x(tick-1), lastY)
+			c.lineTo(c.x(tick-1), lastY)
 		}
-		lastTick, lastY = tick, t.bottom-1-(t.bottom-t.top-2)*float64(value/top)
-		t.picture.lineTo(t.x(tick), lastY)
+		lastTick = tick
+		lastY = c.bottom - 1 - height*float64(value/top)
+		c.lineTo(c.x(tick), lastY)
 	})
 }
 
 // plotNames labels the last lane, in the colours of its lines.
-func (t *Timeline) plotNames() {
-	names, inks := []string{"speed", "height", "observer"}, []Ink{Text, Launch, Observer}
-	if len(t.Tape.Gap) == 0 {
-		names = names[:2]
+func (c *chart) plotNames() {
+	plots := []struct {
+		name string
+		ink  Ink
+	}{{"speed", Text}, {"height", Launch}, {"observer", Observer}}
+	if len(c.Tape.Gap) == 0 {
+		plots = plots[:2]
 	}
-	for i, name := range names {
-		t.picture.text(inks[i], small, left, 8, t.top+(t.bottom-t.top)*(float64(i)+0.5)/float64(len(names)), name)
+
+	for i, plot := range plots {
+		y := c.top + (c.bottom-c.top)*(float64(i)+0.5)/float64(len(plots))
+		c.text(plot.ink, small, alignLeft, 8, y, plot.name)
 	}
 }

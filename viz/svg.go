@@ -2,6 +2,7 @@ package viz
 
 import (
 	"cmp"
+	"encoding/xml"
 	"fmt"
 	"math"
 	"strings"
@@ -10,84 +11,128 @@ import (
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
-// SVG draws a run at a tick: its title, the stage with the whole path, and the timeline. The ghost may be nil.
+// The size of SVG's drawing, in pixels.
+const (
+	svgWidth       = 960
+	headerHeight   = 36
+	stageHeight    = 520
+	timelineHeight = 230
+)
+
+// SVG draws a run at a tick: its title, the stage with the whole path so far, and the timeline. The ghost may be nil.
 func SVG(t, ghost *tape.Tape, tick sim.Tick) string {
-	const width, headerHeight, stageHeight, timelineHeight = 960, 36, 520, 230
-	var header, stage, timeline Picture
+	title := cmp.Or(t.Scenario().Title, "motionlab")
+	return svgDocument(title, t.Scenario().Note,
+		headerPicture(title, tick),
+		stagePicture(t, ghost, tick),
+		timelinePicture(t, ghost, tick))
+}
 
-	header.Reset(width, headerHeight)
-	header.rect(fill(Panel), 0, 0, width, headerHeight, 0)
-	header.text(Text, -14, left, 12, headerHeight/2, shorten(cmp.Or(t.Scenario().Title, "motionlab"), 80))
-	header.text(Muted, normal, right, width-12, headerHeight/2, fmt.Sprintf("tick %d · %.3f s", tick, tick.Seconds()))
+func headerPicture(title string, tick sim.Tick) *Picture {
+	p := &Picture{Width: svgWidth, Height: headerHeight}
+	moment := fmt.Sprintf("tick %d · %.3f s", tick, tick.Seconds())
+	p.background(Panel)
+	p.text(Text, heading, alignLeft, 12, headerHeight/2, shorten(title, 80))
+	p.text(Muted, normal, alignRight, svgWidth-12, headerHeight/2, moment)
+	return p
+}
 
+func stagePicture(t, ghost *tape.Tape, tick sim.Tick) *Picture {
 	scene := SceneAt(t, tick)
 	if ghost != nil {
-		scene.Others = append(scene.Others, FigureAt(ghost, sim.Mover, tick, Ghost, ghost.Scenario().Rules.String()))
+		label := ghost.Scenario().Rules.String()
+		scene.Others = append(scene.Others, FigureAt(ghost, sim.Mover, tick, Ghost, label))
 	}
-	scene.Fit(width, stageHeight)
-	stage.Reset(width, stageHeight)
-	scene.Draw(&stage)
+	p := &Picture{Width: svgWidth, Height: stageHeight}
+	scene.Fit(p.Width, p.Height)
+	scene.Draw(p)
+	return p
+}
 
-	timeline.Reset(width, timelineHeight)
-	(&Timeline{Tape: t, Ghost: ghost, Playhead: tick, To: float64(max(t.End, sim.Second))}).Draw(&timeline)
+func timelinePicture(t, ghost *tape.Tape, tick sim.Tick) *Picture {
+	timeline := Timeline{Tape: t, Ghost: ghost, Playhead: tick, To: float64(max(t.End, sim.Second))}
+	p := &Picture{Width: svgWidth, Height: timelineHeight}
+	timeline.Draw(p)
+	return p
+}
+
+// svgDocument writes pictures one below another.
+func svgDocument(title, description string, pictures ...*Picture) string {
+	var width, height float64
+	for _, p := range pictures {
+		width = max(width, p.Width)
+		height += p.Height
+	}
 
 	var out strings.Builder
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="Inter, system-ui, sans-serif" stroke-linejoin="round">`+"\n",
-		width, headerHeight+stageHeight+timelineHeight)
-	fmt.Fprintf(&out, "<title>%s</title>\n<desc>%s</desc>\n", escapeXML(cmp.Or(t.Scenario().Title, "motionlab")), escapeXML(t.Scenario().Note))
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%v" height="%v" viewBox="0 0 %[1]v %[2]v"`,
+		width, height)
+	fmt.Fprintln(&out, ` font-family="Inter, system-ui, sans-serif" stroke-linejoin="round">`)
+	fmt.Fprintf(&out, "<title>%s</title>\n", escapeXML(title))
+	fmt.Fprintf(&out, "<desc>%s</desc>\n", escapeXML(description))
+
 	top := 0.0
-	for _, p := range []*Picture{&header, &stage, &timeline} {
-		fmt.Fprintf(&out, `<svg y="%v" width="%v" height="%v">`+"\n", top, p.Width, p.Height) // nested, so that it clips
+	for _, p := range pictures {
+		// A nested svg element clips its shapes, as a canvas does.
+		fmt.Fprintf(&out, `<svg y="%v" width="%v" height="%v">`+"\n", top, p.Width, p.Height)
 		for _, s := range p.shapes {
-			out.WriteString(s.svg(p.numbers[s.from:s.to]) + "\n")
+			fmt.Fprintln(&out, s.svg(p.numbers[s.from:s.to]))
 		}
-		out.WriteString("</svg>\n")
+		fmt.Fprintln(&out, "</svg>")
 		top += p.Height
 	}
-	return out.String() + "</svg>\n"
+	fmt.Fprintln(&out, "</svg>")
+	return out.String()
 }
 
+var textAnchors = [...]string{alignLeft: "start", alignCentre: "middle", alignRight: "end"}
+
+// svg is the shape's element. The comments on shapeKind say what its numbers, n, are.
 func (s shape) svg(n []float64) string {
-	paint := fmt.Sprintf(`fill="%s"`, Palette[s.style.Ink].Light)
-	if s.style.Width > 0 {
-		paint = fmt.Sprintf(`fill="none" stroke="%s" stroke-width="%.3g"`, Palette[s.style.Ink].Light, s.style.Width)
-	}
-	if s.style.Dash > 0 {
-		paint += fmt.Sprintf(` stroke-dasharray="%.3g"`, s.style.Dash)
-	}
-	if s.style.Alpha < 1 {
-		paint += fmt.Sprintf(` opacity="%.2f"`, s.style.Alpha)
-	}
-	switch s.op {
-	case opEllipse:
-		return fmt.Sprintf(`<ellipse rx="%.1f" ry="%.1f" transform="translate(%.1f %.1f) rotate(%.1f)" %s/>`, n[2], n[3], n[0], n[1], n[4]*180/math.Pi, paint)
-	case opRect:
-		return fmt.Sprintf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="%.1f" %s/>`, n[0], n[1], n[2], n[3], n[4], paint)
-	case opText:
-		anchor := [...]string{left: "start", centre: "middle", right: "end"}[int(n[2])]
+	paint := s.pen.svg()
+	switch s.kind {
+	case ellipseShape:
+		degrees := n[4] * 180 / math.Pi
+		return fmt.Sprintf(`<ellipse rx="%.1f" ry="%.1f" transform="translate(%.1f %.1f) rotate(%.1f)" %s/>`,
+			n[2], n[3], n[0], n[1], degrees, paint)
+	case rectShape:
+		return fmt.Sprintf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="%.1f" %s/>`,
+			n[0], n[1], n[2], n[3], n[4], paint)
+	case textShape:
+		size := n[3]
+		baseline := n[1] + 0.35*size
+		weight := 400 + 200*n[4]
 		return fmt.Sprintf(`<text x="%.1f" y="%.1f" text-anchor="%s" font-size="%v" font-weight="%v" %s>%s</text>`,
-			n[0], n[1]+0.35*n[3], anchor, n[3], 400+200*n[4], paint, escapeXML(s.text))
+			n[0], baseline, textAnchors[int(n[2])], size, weight, paint, escapeXML(s.text))
+	case polygonShape:
+		return fmt.Sprintf(`<polygon points="%s" %s/>`, svgPoints(n), paint)
 	default:
-		element := map[Op]string{opLine: "polyline", opPolygon: "polygon"}[s.op]
-		return fmt.Sprintf(`<%s points="%s" %s/>`, element, strings.Trim(fmt.Sprintf("%.1f", n), "[]"), paint)
+		return fmt.Sprintf(`<polyline points="%s" %s/>`, svgPoints(n), paint)
 	}
 }
 
-var xmlEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\uFFFE", "", "\uFFFF", "")
+func svgPoints(xy []float64) string {
+	return strings.Trim(fmt.Sprintf("%.1f", xy), "[]")
+}
 
-// escapeXML also drops the characters that XML has no way to hold.
+// svg is the attributes that paint an element with the pen.
+func (p pen) svg() string {
+	colour := Palette[p.ink].Light
+	paint := fmt.Sprintf(`fill="%s"`, colour)
+	if p.width > 0 {
+		paint = fmt.Sprintf(`fill="none" stroke="%s" stroke-width="%.3g"`, colour, p.width)
+	}
+	if p.dash > 0 {
+		paint += fmt.Sprintf(` stroke-dasharray="%.3g"`, p.dash)
+	}
+	if p.alpha < 1 {
+		paint += fmt.Sprintf(` opacity="%.2f"`, p.alpha)
+	}
+	return paint
+}
+
 func escapeXML(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r < ' ' && r != '\n' {
-			return -1
-		}
-		return r
-	}, xmlEscapes.Replace(text))
-}
-
-func shorten(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return text
+	var out strings.Builder
+	_ = xml.EscapeText(&out, []byte(text)) // writing to a Builder cannot fail
+	return out.String()
 }

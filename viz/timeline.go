@@ -2,7 +2,6 @@ package viz
 
 import (
 	"math"
-	"sort"
 	"strconv"
 
 	"github.com/acmotion/motionlab/motion/sim"
@@ -11,62 +10,50 @@ import (
 
 // Timeline is a window on a run, in lanes.
 type Timeline struct {
-	Tape, Ghost   *tape.Tape // the ghost may be nil
+	Tape          *tape.Tape
+	Ghost         *tape.Tape // the comparison's run, or nil
 	From, To      float64    // the ticks at its left and right edges
 	Playhead      sim.Tick
-	Divergence    *sim.Tick // where the ghost first differs, if it does
+	Divergence    *sim.Tick // where the comparison first differs, if it does
 	Range         tape.Span // marked for looping or trimming, if it has a length
-	Selected      tape.Span // the press to outline, where it is being dragged
+	Selected      tape.Span // where to draw the selected press, which may be in the middle of a drag
 	SelectedEvent int       // one more than the index of that press's first event; 0 for none
-
-	picture *Picture
-	lane    lane
-	top     float64 // of the lane being drawn
-	bottom  float64
-	probe   *probe
 }
 
-// The margins of the lanes.
+// The margins of the lanes, in pixels.
 const (
-	Gutter      = 68
+	Gutter      = 68 // on the left, for the lanes' names
 	RulerHeight = 18
 	rightMargin = 10
 )
 
+// lane is one row of the timeline.
 type lane struct {
 	name     string
-	weight   float64
-	controls []sim.Control
-	draw     func(*Timeline)
+	weight   float64       // its share of the height
+	controls []sim.Control // whose presses it shows
+	draw     func(*chart)  // whatever else it shows, beneath the presses
 }
 
 var lanes = []lane{
-	{"forward", 1, []sim.Control{sim.Forward, sim.Backward, sim.Autorun, sim.Stop}, nil},
-	{"sidestep", 1, []sim.Control{sim.StrafeRight, sim.StrafeLeft}, nil},
-	{"turn", 1, []sim.Control{sim.TurnRight, sim.TurnLeft}, nil},
-	{"jump · air", 1, []sim.Control{sim.Jump}, (*Timeline).air},
-	{"hold key", 1, []sim.Control{sim.Shift}, (*Timeline).holdKey},
-	{"pending", 1.25, nil, (*Timeline).nodes},
-	{"actions", 1, nil, (*Timeline).actions},
-	{"checks", 1, nil, (*Timeline).checks},
-	{"wire", 0.8, nil, (*Timeline).messages},
-	{"", 2.8, nil, (*Timeline).plots},
+	{name: "forward", weight: 1, controls: []sim.Control{sim.Forward, sim.Backward, sim.Autorun, sim.Stop}},
+	{name: "sidestep", weight: 1, controls: []sim.Control{sim.StrafeRight, sim.StrafeLeft}},
+	{name: "turn", weight: 1, controls: []sim.Control{sim.TurnRight, sim.TurnLeft}},
+	{name: "jump · air", weight: 1, controls: []sim.Control{sim.Jump}, draw: (*chart).air},
+	{name: "hold key", weight: 1, controls: []sim.Control{sim.Shift}, draw: (*chart).holdKey},
+	{name: "pending", weight: 1.25, draw: (*chart).nodes},
+	{name: "actions", weight: 1, draw: (*chart).actions},
+	{name: "checks", weight: 1, draw: (*chart).checks},
+	{name: "wire", weight: 0.8, draw: (*chart).messages},
+	{weight: 2.8, draw: (*chart).plots}, // plotNames labels it
 }
 
-// InkOf is a control's colour.
-func InkOf(c sim.Control) Ink {
-	switch c {
-	case sim.StrafeLeft, sim.StrafeRight:
-		return Sidestep
-	case sim.TurnLeft, sim.TurnRight:
-		return Turn
-	case sim.Jump:
-		return Launch
-	case sim.Shift:
-		return Text
-	default:
-		return Forward
-	}
+// chart is a timeline being drawn.
+type chart struct {
+	*Timeline
+	*Picture
+	top, bottom float64 // of the lane being drawn
+	probe       *probe  // set by HitAt
 }
 
 // TickAt is the moment under a pixel, in a timeline of the given width.
@@ -74,91 +61,101 @@ func (t *Timeline) TickAt(x, width float64) float64 {
 	return t.From + (x-Gutter)/(width-Gutter-rightMargin)*(t.To-t.From)
 }
 
-func (t *Timeline) x(tick sim.Tick) float64 {
-	return Gutter + (float64(min(tick, t.Tape.End))-t.From)/(t.To-t.From)*(t.picture.Width-Gutter-rightMargin)
+// x is the pixel of a tick. A span that is still open ends with the run.
+func (c *chart) x(tick sim.Tick) float64 {
+	tick = min(tick, c.Tape.End)
+	return Gutter + (float64(tick)-c.From)/(c.To-c.From)*(c.Width-Gutter-rightMargin)
 }
 
 // Draw adds the timeline to a picture.
 func (t *Timeline) Draw(p *Picture) {
-	t.picture = p
-	p.rect(fill(Panel), 0, 0, p.Width, p.Height, 0)
-	if end := t.x(t.Tape.End); end < p.Width {
-		p.rect(fill(Paper), max(end, 0), RulerHeight, p.Width, p.Height, 0)
+	c := chart{Timeline: t, Picture: p}
+	c.draw()
+}
+
+func (c *chart) draw() {
+	c.background(Panel)
+	if end := c.x(c.Tape.End); end < c.Width {
+		c.rect(fill(Paper), max(end, 0), RulerHeight, c.Width, c.Height, 0)
 	}
-	if t.Range.To > t.Range.From {
-		from, to := max(t.x(t.Range.From), 0), min(t.x(t.Range.To), p.Width)
-		p.rect(fill(Forward).faded(0.13), from, 0, max(to-from, 0), p.Height, 0)
-		p.rect(fill(Forward), from, 0, max(to-from, 0), 3, 0)
-	}
-	t.ruler()
-	t.eachLane(func() {
-		if t.lane.draw != nil {
-			t.lane.draw(t)
+	c.markedRange()
+	c.ruler()
+
+	c.eachLane(func(l *lane) {
+		if l.draw != nil {
+			l.draw(c)
 		}
-		t.presses()
+		c.presses(l.controls)
 	})
-	p.rect(fill(Panel), 0, 0, Gutter-5, p.Height, 0)
-	t.eachLane(func() { p.text(Muted, small, left, 8, t.middle(), t.lane.name) })
-	t.plotNames()
-	if x := t.x(t.Playhead); x >= Gutter-1 {
-		p.line(stroke(Text, 1.5), x, 4, x, p.Height)
-		p.add(opPolygon, fill(Text), x-4.5, 0, x+4.5, 0, x, 7)
-	}
+
+	// The gutter covers whatever began before the window.
+	c.rect(fill(Panel), 0, 0, Gutter-5, c.Height, 0)
+	c.eachLane(func(l *lane) {
+		c.text(Muted, small, alignLeft, 8, c.middle(), l.name)
+	})
+	c.plotNames()
+	c.playhead()
 }
 
-func (t *Timeline) eachLane(do func()) {
+// eachLane sets top and bottom for each lane in turn, and leaves them at the last.
+func (c *chart) eachLane(visit func(*lane)) {
 	total := 0.0
-	for _, l := range lanes {
-		total += l.weight
+	for i := range lanes {
+		total += lanes[i].weight
 	}
-	unit, y := (t.picture.Height-RulerHeight-2)/total, float64(RulerHeight)
-	for _, t.lane = range lanes {
-		t.top, t.bottom = y+1, y+t.lane.weight*unit-1
-		do()
-		y += t.lane.weight * unit
+	unit := (c.Height - RulerHeight - 2) / total
+
+	y := float64(RulerHeight)
+	for i := range lanes {
+		height := lanes[i].weight * unit
+		c.top = y + 1
+		c.bottom = y + height - 1
+		visit(&lanes[i])
+		y += height
 	}
 }
 
-func (t *Timeline) middle() float64 { return (t.top + t.bottom) / 2 }
+func (c *chart) middle() float64 {
+	return (c.top + c.bottom) / 2
+}
 
-func (t *Timeline) ruler() {
-	p := t.picture
-	perSecond := (p.Width - Gutter - rightMargin) / (t.To - t.From) * float64(sim.Second)
-	step := roundStep(64 / perSecond)
-	for n := math.Ceil(t.From / float64(sim.Second) / step); ; n++ {
-		x := Gutter + (n*step-t.From/float64(sim.Second))*perSecond
-		if !(x < p.Width) {
+func (c *chart) markedRange() {
+	if c.Range.To <= c.Range.From {
+		return
+	}
+	left := max(c.x(c.Range.From), 0)
+	right := min(c.x(c.Range.To), c.Width)
+	width := max(right-left, 0)
+	c.rect(fill(Forward).faded(0.13), left, 0, width, c.Height, 0)
+	c.rect(fill(Forward), left, 0, width, 3, 0)
+}
+
+func (c *chart) ruler() {
+	const leastGap = 64 // pixels
+	pixelsPerSecond := (c.Width - Gutter - rightMargin) / (c.To - c.From) * float64(sim.Second)
+	step := roundStep(leastGap / pixelsPerSecond)
+	start := c.From / float64(sim.Second)
+
+	for n := math.Ceil(start / step); ; n++ {
+		seconds := n * step
+		x := Gutter + (seconds-start)*pixelsPerSecond
+		inside := x < c.Width // false for NaN, which a window of no length gives
+		if !inside {
 			return
 		}
-		p.line(stroke(Rule, 1).faded(0.7), x, RulerHeight-5, x, p.Height)
-		if label := strconv.FormatFloat(n*step, 'g', 6, 64) + " s"; x+5+small.width(label) <= p.Width {
-			p.text(Muted, small, left, x+5, 9, label)
+		c.line(stroke(Rule, 1).faded(0.7), x, RulerHeight-5, x, c.Height)
+
+		label := strconv.FormatFloat(seconds, 'g', 6, 64) + " s"
+		if x+5+small.width(label) <= c.Width {
+			c.text(Muted, small, alignLeft, x+5, 9, label)
 		}
 	}
 }
 
-// sweep visits those of n items, ordered by their ends, that show in the window.
-// Of the items that end within the same two pixels it visits only the first few,
-// so drawing costs the same however many there are.
-func (t *Timeline) sweep(n int, span func(i int) (from, to sim.Tick), visit func(i int)) {
-	const perColumn = 3
-	column := 3 * (t.To - t.From) / t.picture.Width
-	firstEnding := func(after float64, start int) int {
-		return start + sort.Search(n-start, func(i int) bool { _, to := span(start + i); return float64(to) >= after })
-	}
-	for i := firstEnding(t.From, 0); i < n; {
-		from, to := span(i)
-		if float64(from) > t.To {
-			return
-		}
-		next := firstEnding(float64(to)+column, i+1)
-		if column > 2 { // too far out to tell them apart
-			visit(i)
-		} else {
-			for j := i; j < min(next, i+perColumn); j++ {
-				visit(j)
-			}
-		}
-		i = next
+func (c *chart) playhead() {
+	x := c.x(c.Playhead)
+	if x >= Gutter-1 {
+		c.line(stroke(Text, 1.5), x, 4, x, c.Height)
+		c.polygon(fill(Text), x-4.5, 0, x+4.5, 0, x, 7)
 	}
 }

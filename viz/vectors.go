@@ -8,101 +8,157 @@ import (
 	"github.com/acmotion/motionlab/motion/exact"
 )
 
-// capRadius is the size of the launch cap's circle, which sets the scale of all the arrows.
-func capRadius(width, height float64) float64 { return min(width*0.3, height*0.27, 200) }
+// noticeable is the least speed that is drawn, in m/s.
+const noticeable = 0.005
 
-// compass draws velocities from the mover's feet.
-type compass struct {
-	stage
-	x, y    float64
+// capRadius is the size of the launch cap's circle, which sets the scale of all the arrows.
+func capRadius(width, height float64) float64 {
+	return min(width*0.3, height*0.27, 200)
+}
+
+// arrows draws velocities from the mover's feet. They are given in the body's frame: right, ahead and up.
+type arrows struct {
+	*Picture
+	x, y    float64 // the feet
 	heading float64 // radians
 	scale   float64 // pixels to a m/s
 }
 
-const noticeable = 0.005 // m/s
-
+// vectors draws the mover's velocities and its turn. The order matters: earlier captions get the best places.
 func (s stage) vectors() {
-	f, radius := s.Mover.Frame, capRadius(s.Width, s.Height)
-	c := compass{stage: s, heading: float64(mgl32.DegToRad(s.Mover.Heading)), scale: radius / max(float64(f.MaxSpeed), 4)}
-	c.x, c.y = s.pixel(s.Mover.Position[0], s.Mover.Position[1])
-	s.labels = append(s.labels, box{c.x - 20, c.y - 20, c.x + 20, c.y + 20})
+	frame := s.Mover.Frame
+	x, y := s.pixel(s.Mover.Position[0], s.Mover.Position[1])
+	a := arrows{
+		Picture: s.Picture,
+		x:       x,
+		y:       y,
+		heading: float64(mgl32.DegToRad(s.Mover.Heading)),
+		scale:   capRadius(s.Width, s.Height) / max(float64(frame.MaxSpeed), 4),
+	}
+	s.labels = append(s.labels, box{left: x - 20, top: y - 20, right: x + 20, bottom: y + 20}) // keeps them off the avatar
 
-	ground, launch := f.GroundVelocity, f.StateVelocity
-	limit := float64(f.MaxSpeed) * c.scale
-	s.circle(stroke(Launch, 1).dashed(4).faded(0.5), c.x, c.y, limit)
-	if diagonal := math.Abs(float64(ground[0])) > noticeable && math.Abs(float64(ground[1])) > noticeable; diagonal {
-		s.line(stroke(Muted, 1).faded(0.5))
-		s.lineTo(c.tip(mgl32.Vec3{ground[0], 0, 0}))
-		s.lineTo(c.tip(ground))
-		s.lineTo(c.tip(mgl32.Vec3{0, ground[1], 0}))
-	}
-	c.arrow(ground, stroke(Text, 4), bold, 1, "ground "+Fixed(ground.Len(), 2)+" m/s")
-	c.arrow(mgl32.Vec3{0, ground[1], 0}, stroke(Forward, 2), normal, -1, "forward "+Fixed(ground[1], 2))
-	c.arrow(mgl32.Vec3{ground[0], 0, 0}, stroke(Sidestep, 2), normal, 1, "sidestep "+Fixed(ground[0], 2))
-	if x, y := c.tip(launch); launch.Len() > noticeable {
-		s.line(stroke(Launch, 1).dashed(3), c.x, c.y, x, y)
-		s.circle(stroke(Launch, 2), x, y, 6)
-		c.caption(x, y, Launch, normal, 1, "launch "+Fixed(launch.Len(), 2))
-	}
-	right, ahead := exact.Clockwise(float64(f.PhysicsVelocity[0]), float64(f.PhysicsVelocity[1]), -c.heading)
-	physics := mgl32.Vec3{float32(right), float32(ahead), 0}
-	if float64(physics.Len())*c.scale > 20 { // any shorter is under the avatar
-		c.arrow(physics, stroke(Launch, 3), bold, 1, "physics "+Fixed(physics.Len(), 2)+" m/s")
-	}
-	c.turn(float64(f.TurnRate))
-	s.label(Muted, small, centre, c.x, c.y+limit+11, "launch cap "+Fixed(f.MaxSpeed, 2))
+	limit := float64(frame.MaxSpeed) * a.scale
+	s.circle(stroke(Launch, 1).dashed(4).faded(0.5), x, y, limit)
+	a.ground(frame.GroundVelocity)
+	a.launch(frame.StateVelocity)
+	a.physics(frame.PhysicsVelocity)
+	a.turn(float64(frame.TurnRate))
+	s.label(Muted, small, alignCentre, x, y+limit+11, "launch cap "+Fixed(frame.MaxSpeed, 2))
 }
 
-// tip is where a velocity in the body's frame reaches.
-func (c compass) tip(v mgl32.Vec3) (x, y float64) {
-	east, north := exact.Clockwise(float64(v[0]), float64(v[1]), c.heading)
-	return c.x + east*c.scale, c.y - north*c.scale
+// ground draws the velocity over the ground, and its two parts.
+func (a arrows) ground(v mgl32.Vec3) {
+	sidestep := mgl32.Vec3{v[0], 0, 0}
+	forward := mgl32.Vec3{0, v[1], 0}
+	diagonal := math.Abs(float64(v[0])) > noticeable && math.Abs(float64(v[1])) > noticeable
+	if diagonal {
+		a.line(stroke(Muted, 1).faded(0.5))
+		a.lineTo(a.tip(sidestep))
+		a.lineTo(a.tip(v))
+		a.lineTo(a.tip(forward))
+	}
+
+	a.velocity(v, stroke(Text, 4), bold, toRight, "ground "+Fixed(v.Len(), 2)+" m/s")
+	a.velocity(forward, stroke(Forward, 2), normal, toLeft, "forward "+Fixed(v[1], 2))
+	a.velocity(sidestep, stroke(Sidestep, 2), normal, toRight, "sidestep "+Fixed(v[0], 2))
 }
 
-func (c compass) arrow(v mgl32.Vec3, style Style, f font, side float64, text string) {
+// launch marks the velocity that a jump would start with.
+func (a arrows) launch(v mgl32.Vec3) {
 	if v.Len() > noticeable {
-		x, y := c.tip(v)
-		c.shaft(style, c.x, c.y, x, y)
-		c.caption(x, y, style.Ink, f, side, text)
+		x, y := a.tip(v)
+		a.line(stroke(Launch, 1).dashed(3), a.x, a.y, x, y)
+		a.circle(stroke(Launch, 2), x, y, 6)
+		a.caption(x, y, Launch, normal, toRight, "launch "+Fixed(v.Len(), 2))
 	}
 }
 
-// caption goes beyond a tip that points sideways, and on the given side of one that points up or down.
-func (c compass) caption(x, y float64, ink Ink, f font, side float64, text string) {
-	if math.Abs(x-c.x) > math.Abs(y-c.y)/4 {
-		side = x - c.x
+// physics draws the level part of the one velocity that is in the world's frame.
+func (a arrows) physics(world mgl32.Vec3) {
+	const shortest = 20 // pixels; any shorter is under the avatar
+	right, ahead := exact.Clockwise(float64(world[0]), float64(world[1]), -a.heading)
+	v := mgl32.Vec3{float32(right), float32(ahead), 0}
+	if float64(v.Len())*a.scale > shortest {
+		a.velocity(v, stroke(Launch, 3), bold, toRight, "physics "+Fixed(v.Len(), 2)+" m/s")
 	}
-	if side < 0 {
-		c.label(ink, f, right, x-13, y, text)
-	} else {
-		c.label(ink, f, left, x+13, y, text)
-	}
-}
-
-func (p *Picture) shaft(style Style, fromX, fromY, x, y float64) {
-	length := math.Hypot(x-fromX, y-fromY)
-	head := min(6+2*style.Width, length)
-	dx, dy := (x-fromX)/length*head, (y-fromY)/length*head
-	p.line(style, fromX, fromY, x-dx, y-dy)
-	p.add(opPolygon, fill(style.Ink), x, y, x-dx-dy/2, y-dy+dx/2, x-dx+dy/2, y-dy-dx/2)
 }
 
 // turn is an arc as long as the next half second's turn.
-func (c compass) turn(degreesPerSecond float64) {
-	const radius, segments = 38, 12
+func (a arrows) turn(degreesPerSecond float64) {
+	const (
+		radius       = 38
+		segments     = 12
+		longestSweep = 5    // radians, so that the arc never closes
+		headSweep    = 0.26 // radians
+	)
 	if math.Abs(degreesPerSecond) < 0.5 {
 		return
 	}
-	sweep := min(max(degreesPerSecond*math.Pi/360, -5), 5)
+	sweep := min(max(degreesPerSecond*math.Pi/360, -longestSweep), longestSweep)
 	at := func(angle float64) (x, y float64) {
-		return c.x + radius*math.Sin(c.heading+angle), c.y - radius*math.Cos(c.heading+angle)
+		return a.x + radius*math.Sin(a.heading+angle), a.y - radius*math.Cos(a.heading+angle)
 	}
-	c.line(stroke(Turn, 2))
+
+	a.line(stroke(Turn, 2))
 	for i := range segments + 1 {
-		c.lineTo(at(sweep * float64(i) / segments))
+		a.lineTo(at(sweep * float64(i) / segments))
 	}
-	x, y := at(sweep)
-	tipX, tipY := at(sweep + math.Copysign(0.26, sweep))
-	c.shaft(stroke(Turn, 2), x, y, tipX, tipY)
-	c.caption(tipX, tipY, Turn, normal, sweep, "turn "+Fixed(degreesPerSecond, 0)+"°/s")
+	endX, endY := at(sweep)
+	tipX, tipY := at(sweep + math.Copysign(headSweep, sweep))
+	a.arrow(stroke(Turn, 2), endX, endY, tipX, tipY)
+	a.caption(tipX, tipY, Turn, normal, sideOf(sweep), "turn "+Fixed(degreesPerSecond, 0)+"°/s")
+}
+
+// tip is the pixel that a velocity reaches.
+func (a arrows) tip(v mgl32.Vec3) (x, y float64) {
+	east, north := exact.Clockwise(float64(v[0]), float64(v[1]), a.heading)
+	return a.x + east*a.scale, a.y - north*a.scale
+}
+
+func (a arrows) velocity(v mgl32.Vec3, pen pen, f font, preferred side, text string) {
+	if v.Len() > noticeable {
+		x, y := a.tip(v)
+		a.arrow(pen, a.x, a.y, x, y)
+		a.caption(x, y, pen.ink, f, preferred, text)
+	}
+}
+
+// side is where a caption goes beside a tip.
+type side uint8
+
+const (
+	toLeft side = iota
+	toRight
+)
+
+func sideOf(x float64) side {
+	if x < 0 {
+		return toLeft
+	}
+	return toRight
+}
+
+// caption goes beyond a tip that points sideways, and on the preferred side of one that points up or down.
+func (a arrows) caption(x, y float64, ink Ink, f font, preferred side, text string) {
+	const gap = 13
+	where := preferred
+	if math.Abs(x-a.x) > math.Abs(y-a.y)/4 {
+		where = sideOf(x - a.x)
+	}
+	if where == toLeft {
+		a.label(ink, f, alignRight, x-gap, y, text)
+	} else {
+		a.label(ink, f, alignLeft, x+gap, y, text)
+	}
+}
+
+func (p *Picture) arrow(pen pen, fromX, fromY, tipX, tipY float64) {
+	length := math.Hypot(tipX-fromX, tipY-fromY)
+	head := min(6+2*pen.width, length)
+	dx := (tipX - fromX) / length * head
+	dy := (tipY - fromY) / length * head
+	baseX, baseY := tipX-dx, tipY-dy
+
+	p.line(pen, fromX, fromY, baseX, baseY)
+	p.polygon(fill(pen.ink), tipX, tipY, baseX-dy/2, baseY+dx/2, baseX+dy/2, baseY-dx/2)
 }

@@ -126,6 +126,7 @@ func TestOtherFormsSurviveTheWire(t *testing.T) {
 	turn := wire.MoveTo{Flags: 0x1EE0F, Speed: 1.5, DesiredHeading: 90}
 	face := turn
 	face.Heading = 45
+	standing := wire.StateOf(motion.DefaultInterpretedState())
 	update := wire.UpdateMotion
 
 	tests := []struct {
@@ -138,7 +139,7 @@ func TestOtherFormsSurviveTheWire(t *testing.T) {
 		{"move to position", wire.Message{Kind: update, Type: wire.MoveToPosition, Position: origin, MoveTo: move}, 68},
 		{"turn to object", wire.Message{Kind: update, Type: wire.TurnToObject, Target: 7, MoveTo: face}, 40},
 		{"turn to heading", wire.Message{Kind: update, Type: wire.TurnToHeading, MoveTo: turn}, 32},
-		{"sticky", wire.Message{Kind: update, Sticky: true, Target: 7, State: wire.StateOf(motion.DefaultInterpretedState())}, 28},
+		{"sticky", wire.Message{Kind: update, Sticky: true, Target: 7, State: standing}, 28},
 		{"velocity and placement", wire.Message{
 			Kind: wire.UpdatePosition, Position: origin,
 			HasVelocity: true, Velocity: mgl32.Vec3{1, 2, 3}, HasPlacement: true, Placement: 101,

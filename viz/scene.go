@@ -1,0 +1,104 @@
+package viz
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+)
+
+// Figure is one avatar on the stage.
+type Figure struct {
+	Frame    *sim.Frame
+	Detail   sim.Detail
+	Position mgl32.Vec3 // metres; the frame's, or a point between two frames
+	Heading  float32    // degrees clockwise from north
+	Floor    float64    // the height of the surface beneath it, in metres
+	Trail    tape.Path
+	Ink      Ink
+	Label    string // empty for the mover
+}
+
+// FigureAt is one of a run's actors at a tick.
+func FigureAt(t *tape.Tape, role sim.Role, tick sim.Tick, ink Ink, label string) Figure {
+	world := t.At(tick)
+	frame := world.Frame()
+	if role == sim.Remote {
+		frame = frame.Observer
+	}
+	return Figure{
+		Frame:    frame,
+		Detail:   world.Detail(role),
+		Position: frame.Position,
+		Heading:  frame.Heading,
+		Floor:    world.Floor(float64(frame.Position[0]), float64(frame.Position[1])),
+		Trail:    t.Paths[role].UpTo(tick),
+		Ink:      ink,
+		Label:    label,
+	}
+}
+
+// Scene is the stage seen from above, north up.
+type Scene struct {
+	Mover   Figure
+	Others  []Figure
+	Terrain []sim.Block
+	Marks   []scenario.Mark
+	Camera  mgl32.Vec2 // the point in the middle, in metres east and north
+	Zoom    float64    // pixels to a metre
+}
+
+// DefaultZoom is in pixels to a metre.
+const DefaultZoom = 30
+
+// SceneAt is a run at a tick, with the camera on the mover.
+func SceneAt(t *tape.Tape, tick sim.Tick) *Scene {
+	mover := FigureAt(t, sim.Mover, tick, Text, "")
+	s := &Scene{
+		Mover:   mover,
+		Terrain: t.At(tick).Terrain(),
+		Marks:   t.Scenario().Marks,
+		Camera:  mover.Position.Vec2(),
+		Zoom:    DefaultZoom,
+	}
+	if mover.Frame.Observer != nil {
+		s.Others = append(s.Others, FigureAt(t, sim.Remote, tick, Observer, "observer"))
+	}
+	return s
+}
+
+// Fit aims the camera so that every figure, trail and mark shows in a picture of that size.
+func (s *Scene) Fit(width, height float64) {
+	all := bounds{low: s.Mover.Position.Vec2(), high: s.Mover.Position.Vec2()}
+	all.includeFigure(&s.Mover)
+	for i := range s.Others {
+		all.includeFigure(&s.Others[i])
+	}
+	for _, mark := range s.Marks {
+		all.include(mark.X, mark.Y)
+	}
+
+	margin := 120.0
+	if tape.GroundSpeed(s.Mover.Frame) > 0 {
+		margin = 2*capRadius(width, height) + 50 // room for the arrows
+	}
+	size := all.high.Sub(all.low)
+	s.Camera = all.low.Add(all.high).Mul(0.5)
+	s.Zoom = min(DefaultZoom, (width-margin)/float64(size[0]+1), (height-margin)/float64(size[1]+1))
+}
+
+// bounds is a rectangle of the stage, by its south-west and north-east corners.
+type bounds struct{ low, high mgl32.Vec2 }
+
+func (b *bounds) include(x, y float32) {
+	b.low = mgl32.Vec2{min(b.low[0], x), min(b.low[1], y)}
+	b.high = mgl32.Vec2{max(b.high[0], x), max(b.high[1], y)}
+}
+
+func (b *bounds) includeFigure(f *Figure) {
+	b.include(f.Position[0], f.Position[1])
+	for _, point := range f.Trail {
+		b.include(point.X, point.Y)
+	}
+}

@@ -2,6 +2,7 @@ LINTER_VERSION := 2.15.0
 AXE_VERSION := 4.14.1
 LINTER := bin/golangci-lint
 WASM := GOOS=js GOARCH=wasm
+WASM_PACKAGES := ./cmd/wasm/... ./web/... ./viz/... ./motion/...
 FUZZTIME ?= 2m
 
 .PHONY: run test lint bench fuzz dist tools
@@ -11,7 +12,8 @@ run:
 	@go build -o bin/ ./cmd/devserver
 	@bin/devserver $(FLAGS)
 
-# Go hides the reason for a skip unless asked for everything, so the skips are collected apart.
+# MOTIONLAB_TEST_ALL=1 adds the long tests.
+# Go shows the reason for a skip only under -v, so the tests collect their reasons in a file.
 test:
 	@mkdir -p bin && rm -f bin/skipped.txt
 	go test -count=1 -timeout=40m ./...
@@ -21,14 +23,14 @@ lint: $(LINTER)
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "gofmt: $$unformatted"; exit 1; }
 	go mod tidy -diff
 	go build ./... && go vet ./...
-	$(WASM) go build ./cmd/wasm/... ./web/... ./motion/... && $(WASM) go vet ./cmd/wasm/... ./web/... ./motion/...
+	$(WASM) go build $(WASM_PACKAGES) && $(WASM) go vet $(WASM_PACKAGES)
 	$(LINTER) run
-	$(WASM) $(LINTER) run ./cmd/wasm/... ./web/...
+	$(WASM) $(LINTER) run ./cmd/wasm/... ./web/... ./viz/...
 
-# Every figure of docs/performance.md. One package at a time, so that none disturbs another.
+# The timings and sizes of docs/performance.md. One package at a time, so that none disturbs another.
 bench:
 	go test -p=1 -run='^$$' -bench=Interpreter -benchtime=2000000x -count=5 ./motion
-	go test -p=1 -run='^$$' -bench=. -count=5 ./motion/sim ./motion/tape ./internal/analysis/... ./internal/format/...
+	go test -p=1 -run='^$$' -bench=. -count=5 ./motion/sim ./motion/tape ./viz ./internal/analysis/... ./internal/format/...
 	MOTIONLAB_TEST_ALL=1 go test -run='DownloadSize|NextPaint|IdlePage' -bench=. -benchtime=1x -timeout=20m -v ./e2e
 
 fuzz:

@@ -10,44 +10,69 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// offerAPI hands the loader the functions of window.motionlab. Go cannot throw,
-// so a function returns an Error and the loader throws it.
+// apiFunction is one function of window.motionlab.
+type apiFunction func(argument js.Value) (js.Value, error)
+
+// offerAPI hands the loader the functions of window.motionlab.
 func (p *page) offerAPI() {
-	a, api := p.app, map[string]any{}
-	define := func(name string, call func(argument js.Value) (result any, err error)) {
-		api[name] = js.FuncOf(func(_ js.Value, args []js.Value) any {
-			result, err := call(append(args, js.Undefined())[0])
-			if err != nil {
-				return window.Get("Error").New(err.Error())
-			}
-			return result
-		})
+	functions := map[string]any{
+		"load":  wrapAPI(p.apiLoad),
+		"seek":  wrapAPI(p.apiSeek),
+		"text":  wrapAPI(p.apiText),
+		"link":  wrapAPI(p.apiLink),
+		"frame": wrapAPI(p.apiFrame),
 	}
-	define("load", func(source js.Value) (any, error) {
-		if source.Type() != js.TypeString {
-			return nil, errors.New("load takes a scenario's text, or a link")
+	started := window.Get("CustomEvent").New("motionlab-started", map[string]any{"detail": functions})
+	window.Call("dispatchEvent", started)
+}
+
+// wrapAPI makes a function callable from JavaScript. Go cannot throw, so it returns an Error, which the loader throws.
+func wrapAPI(function apiFunction) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
+		argument := js.Undefined()
+		if len(args) > 0 {
+			argument = args[0]
 		}
-		defer p.changed()
-		err := a.Open(source.String())
-		a.Fail(err)
-		return js.Undefined(), err
-	})
-	define("seek", func(tick js.Value) (any, error) {
-		if tick.Type() != js.TypeNumber || math.IsNaN(tick.Float()) {
-			return nil, errors.New("seek takes a tick number")
-		}
-		defer p.changed()
-		a.Deck.Seek(sim.Tick(min(max(tick.Float(), 0), float64(scenario.MaxTick))))
-		return js.Undefined(), nil
-	})
-	define("text", func(js.Value) (any, error) { return a.Scenario().String(), nil })
-	define("link", func(js.Value) (any, error) { return a.Link(), nil })
-	define("frame", func(js.Value) (any, error) {
-		data, err := json.Marshal(a.Deck.World().Frame())
+		result, err := function(argument)
 		if err != nil {
-			return nil, err
+			return window.Get("Error").New(err.Error())
 		}
-		return window.Get("JSON").Call("parse", string(data)), nil
+		return result
 	})
-	window.Call("dispatchEvent", window.Get("CustomEvent").New("motionlab-started", map[string]any{"detail": api}))
+}
+
+func (p *page) apiLoad(source js.Value) (js.Value, error) {
+	if source.Type() != js.TypeString {
+		return js.Undefined(), errors.New("load takes a scenario's text, or a link")
+	}
+	err := p.work.Open(source.String())
+	p.work.Notices.Fail(err)
+	p.changed()
+	return js.Undefined(), err
+}
+
+func (p *page) apiSeek(tick js.Value) (js.Value, error) {
+	if tick.Type() != js.TypeNumber || math.IsNaN(tick.Float()) {
+		return js.Undefined(), errors.New("seek takes a tick number")
+	}
+	withinLimits := min(max(tick.Float(), 0), float64(scenario.MaxTick))
+	p.work.Deck.Seek(sim.Tick(withinLimits))
+	p.changed()
+	return js.Undefined(), nil
+}
+
+func (p *page) apiText(js.Value) (js.Value, error) {
+	return js.ValueOf(p.work.Deck.Scenario().String()), nil
+}
+
+func (p *page) apiLink(js.Value) (js.Value, error) {
+	return js.ValueOf(p.work.Sharing.Link()), nil
+}
+
+func (p *page) apiFrame(js.Value) (js.Value, error) {
+	data, err := json.Marshal(p.work.Deck.World().Frame())
+	if err != nil {
+		return js.Undefined(), err
+	}
+	return window.Get("JSON").Call("parse", string(data)), nil
 }

@@ -1,84 +1,139 @@
 package web
 
 import (
-	"strings"
+	"syscall/js"
 
 	"github.com/hexops/vecty"
 )
 
-// changed has the next paint show the app as it is now.
+// tabInterval is how often the open tab is refreshed while the clock runs, in ms.
+const tabInterval = 250
+
+// frameLoop is the state of the animation frames, which run only while there is something to draw.
+type frameLoop struct {
+	callback  js.Func
+	requested bool
+	lastFrame float64 // its time in ms, or 0 if the clock was not running
+	lastTab   float64 // when the open tab was last refreshed, in ms
+	changed   bool    // something other than the clock has changed the workspace
+}
+
+// changed has the next paint show the workspace as it is now.
 func (p *page) changed() {
-	p.stale = true
+	p.root.UpdateAll()
+	p.canvasesChanged()
+}
+
+// keyChanged is changed for a key, which may come in the middle of play. The open tab then keeps its own pace.
+func (p *page) keyChanged() {
+	if !p.work.Deck.Running() {
+		p.changed()
+		return
+	}
+	p.root.Update()
+	p.canvasesChanged()
+}
+
+func (p *page) canvasesChanged() {
+	p.frames.changed = true
 	p.requestFrame()
-	p.saver.soon()
+}
+
+func (p *page) backgroundProgressed() {
+	if _, hasJob := p.work.Jobs.Current(); hasJob {
+		p.keyChanged()
+	}
+}
+
+func (p *page) backgroundDone() {
+	if !p.work.Deck.Running() { // otherwise the next tick repaints
+		p.changed()
+	}
 }
 
 func (p *page) requestFrame() {
-	if !p.requested {
-		p.requested = true
-		requestAnimationFrame.Invoke(p.frame)
+	if !p.frames.requested {
+		p.frames.requested = true
+		window.Call("requestAnimationFrame", p.frames.callback)
 	}
 }
 
-// animate is the frame loop. It asks for another frame only while the clock runs.
-func (p *page) animate(now float64) {
-	d := p.app.Deck
-	tick, wasRunning := d.Tick, d.Running()
-	if wasRunning && p.lastFrame > 0 {
-		d.Advance((now - p.lastFrame) / 1000)
+func (p *page) onAnimationFrame(_ js.Value, args []js.Value) any {
+	now := args[0].Float()
+	p.frames.requested = false
+	ticked := p.advanceClock(now)
+	changed := ticked || p.frames.changed
+	p.frames.changed = false
+
+	if changed {
+		p.work.Sync()
+		p.saver.saveSoon()
+		p.showTitle()
 	}
-	ticked := d.Tick != tick || d.Running() != wasRunning
-	p.requested, p.lastFrame = false, 0
-	if d.Running() {
-		p.lastFrame = now
+	p.paintCanvases(changed)
+
+	// Vecty renders in the frame after this one. A display has two or more frames
+	// to a tick, so the canvases and the panels seldom have to share one.
+	if ticked {
+		p.updatePanels(now)
+	}
+	if p.work.Deck.Running() {
 		p.requestFrame()
 	}
-	if ticked || p.stale {
-		p.app.Settle()
-		p.saver.soon()
-	}
-	p.paint(ticked || p.stale)
-	// Most displays have a frame to spare between two ticks, so while the clock runs the
-	// work is spread: the panels follow a tick, and the open tab a key, by one frame.
-	spare := d.Running() && !p.behind
-	switch {
-	case p.stale:
-		p.render(!spare)
-		p.behind = spare
-	case ticked && spare && !p.ticked:
-		p.behind = true
-	case ticked || p.behind:
-		p.render(true)
-		p.behind = false
-	}
-	p.ticked = ticked
+	return nil
 }
 
-// paint draws the canvases. Between two ticks only the stage has anything new.
-func (p *page) paint(changed bool) {
-	if changed {
-		p.app.SetStage()
+// advanceClock lets the time since the last frame pass. It reports whether the clock ticked, or stopped.
+func (p *page) advanceClock(now float64) bool {
+	d := p.work.Deck
+	if !d.Running() {
+		p.frames.lastFrame = 0
+		return false
 	}
-	p.app.DrawStage(p.stage.begin())
-	p.stage.paint()
+	before := d.Tick()
+	if p.frames.lastFrame > 0 {
+		d.Advance((now - p.frames.lastFrame) / 1000)
+	}
+	if !d.Running() {
+		p.frames.lastFrame = 0
+		return true
+	}
+	p.frames.lastFrame = now
+	return d.Tick() != before
+}
+
+func (p *page) updatePanels(now float64) {
+	if p.work.Deck.Running() && now-p.frames.lastTab < tabInterval {
+		p.root.Update()
+		return
+	}
+	p.frames.lastTab = now
+	p.root.UpdateAll()
+}
+
+// paintCanvases draws what is new. Between two ticks, that is only the stage.
+func (p *page) paintCanvases(changed bool) {
+	if changed {
+		p.work.PlaceFigures()
+	}
+	p.stage.paint(p.work.Stage.Draw)
 	if changed || p.side.outdated {
-		p.app.DrawSide(p.side.begin())
-		p.side.paint()
+		p.side.paint(p.work.Stage.DrawSide)
 	}
 	if changed || p.timeline.outdated {
-		p.app.DrawTimeline(p.timeline.begin())
-		p.timeline.paint()
+		p.timeline.paint(p.work.Timeline.Draw)
 	}
 }
 
-func (p *page) render(tabToo bool) {
-	p.stale = false
-	renderNow(func() { p.root.show(p.view.Page(tabToo)) })
-	if title := p.app.Scenario().Title; title != p.title {
-		p.title = title
-		vecty.SetTitle(strings.TrimPrefix(title+" · motionlab", " · "))
+func (p *page) showTitle() {
+	title := p.work.Deck.Scenario().Title
+	if title == p.title {
+		return
 	}
-	if p.focus != "" {
-		p.moveFocus()
+	p.title = title
+	if title == "" {
+		vecty.SetTitle("motionlab")
+	} else {
+		vecty.SetTitle(title + " · motionlab")
 	}
 }

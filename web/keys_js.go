@@ -6,119 +6,122 @@ import (
 	"syscall/js"
 
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/web/internal/app"
-	"github.com/acmotion/motionlab/web/internal/view"
+	"github.com/acmotion/motionlab/web/internal/panel"
+	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
+// The elements that have a use of their own for some keys.
 const (
 	textFields = `textarea, select, input:not([type="checkbox"], [type="range"])`
-	// What Space and Enter work, and what the arrows, Home and End work.
-	pressables = `button, summary, input`
-	scrollers  = `input, .tab, .menu, .menu *`
+	pressables = `button, summary, input`      // Space and Enter work these
+	scrollers  = `input, .tab, .menu, .menu *` // the arrows, Home and End work these
 )
 
-// closest is the event's target, or its nearest ancestor, that matches a selector; or null.
-func closest(e js.Value, selector string) js.Value {
-	if target := e.Get("target"); target.Get("closest").Truthy() {
-		return target.Call("closest", selector)
-	}
-	return js.Null()
-}
-
 func (p *page) listenToKeys() {
-	a := p.app
+	keyboard := p.work.Keyboard
 	listen(window, "keydown", func(e js.Value) {
-		if e.Get("code").Type() != js.TypeString { // autofill sends key events without one
-			return
+		if e.Get("code").Type() != js.TypeString {
+			return // autofill sends key events without a code
 		}
 		if p.keyDown(e) {
 			e.Call("preventDefault")
-			p.changed()
+			p.keyChanged()
 		}
 	})
 	// A release counts wherever the focus has gone since the press.
 	listen(window, "keyup", func(e js.Value) {
-		if a.LetGo(app.Code(e.Get("code").String())) {
+		if keyboard.LetGo(workspace.Code(e.Get("code").String())) {
 			e.Call("preventDefault")
-			p.changed()
+			p.keyChanged()
 		}
 	})
-	p.on(window, "blur", func(js.Value) { a.Blur() })
+
+	p.on(window, "blur", func(js.Value) { keyboard.Blur() })
+	p.on(document, "visibilitychange", func(js.Value) { keyboard.Blur() })
 	p.on(window, "contextmenu", func(e js.Value) {
-		if closest(e, "["+view.KeyAttr+"]").Truthy() {
-			e.Call("preventDefault") // a long touch
+		if _, onKeypad := onScreenKey(e); onKeypad {
+			e.Call("preventDefault") // it is only a long touch
 		} else {
-			a.Blur() // the menu will swallow the releases
+			keyboard.Blur() // the menu will swallow the releases
 		}
 	})
-	p.on(document, "visibilitychange", func(js.Value) { a.Blur() })
-
-	pointer := func(e js.Value) app.Code { return app.Code("pointer " + e.Get("pointerId").String()) }
-	listen(document, "pointerdown", func(e js.Value) {
-		if c, ok := onScreenKey(e); ok && e.Get("button").Int() == 0 {
-			a.Hold(pointer(e), c)
-			p.changed()
-		}
-	})
-	for _, end := range []string{"pointerup", "pointercancel"} {
-		listen(window, end, func(e js.Value) {
-			if a.LetGo(pointer(e)) {
-				p.changed()
-			}
-		})
-	}
-}
-
-func onScreenKey(e js.Value) (sim.Control, bool) {
-	key := closest(e, "["+view.KeyAttr+"]")
-	if !key.Truthy() {
-		return 0, false
-	}
-	n, err := strconv.Atoi(key.Call("getAttribute", view.KeyAttr).String())
-	return sim.Control(n), err == nil
 }
 
 // keyDown reports whether the key was the page's to handle.
 func (p *page) keyDown(e js.Value) bool {
-	a, code, repeat := p.app, app.Code(e.Get("code").String()), e.Get("repeat").Bool()
-	focused := func(selector string) bool {
-		return e.Get("target").Get("matches").Truthy() && e.Get("target").Call("matches", selector).Bool()
+	code := workspace.Code(e.Get("code").String())
+	layout := p.work.Layout
+	if code == "MetaLeft" || code == "MetaRight" {
+		p.work.Keyboard.Blur() // macOS sends no release for a key while Command is down
+		p.keyChanged()
 	}
-	command := e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool()
-	if strings.HasPrefix(string(code), "Meta") {
-		a.Blur() // macOS sends no release for a key while Command is down
-		p.changed()
-	}
-	c, onScreen := onScreenKey(e)
-	switch activates := code == "Space" || code == "Enter"; {
-	case code == "Escape" && (focused(textFields) || a.Menu != app.NoMenu):
+
+	inTextField := isOn(e, textFields)
+	activates := code == "Space" || code == "Enter"
+	scrolls := strings.HasPrefix(string(code), "Arrow") || code == "Home" || code == "End"
+	control, onKeypad := onScreenKey(e)
+	switch {
+	case code == "Escape" && (inTextField || layout.Menu() != workspace.NoMenu):
 		p.focusStage()
-		a.Menu = app.NoMenu
+		layout.CloseMenu()
 		return true
-	case focused(textFields) || e.Get("altKey").Bool():
+	case inTextField || e.Get("altKey").Bool():
 		return false
-	case command:
-		return p.undoKey(strings.ToLower(e.Get("key").String()), e.Get("shiftKey").Bool())
+	case e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool():
+		return p.commandKeyDown(e)
 	case e.Get("key").String() == "?":
-		a.Toggle(app.HelpMenu)
+		layout.ToggleMenu(workspace.HelpMenu)
 		return true
-	case activates && onScreen:
-		a.Hold(code, c)
+	case activates && onKeypad:
+		p.work.Keyboard.Hold(code, control)
 		return true
-	case activates && focused(pressables), focused(scrollers) && (strings.HasPrefix(string(code), "Arrow") || code == "Home" || code == "End"):
+	case activates && isOn(e, pressables), scrolls && isOn(e, scrollers):
 		return false
+	default:
+		return p.work.KeyDown(code, e.Get("repeat").Bool())
 	}
-	return a.KeyDown(code, repeat)
 }
 
-func (p *page) undoKey(key string, shift bool) bool {
+// commandKeyDown handles a key that is pressed with Ctrl or Command.
+func (p *page) commandKeyDown(e js.Value) bool {
+	key := strings.ToLower(e.Get("key").String())
 	switch {
-	case key == "z" && !shift:
-		p.app.Deck.Undo()
+	case key == "z" && !e.Get("shiftKey").Bool():
+		p.work.Deck.Undo()
 	case key == "z" || key == "y":
-		p.app.Deck.Redo()
+		p.work.Deck.Redo()
 	default:
 		return false
 	}
 	return true
+}
+
+// listenToKeypad makes the on-screen keys work like real ones. Each finger counts as a key of its own.
+func (p *page) listenToKeypad() {
+	codeOf := func(e js.Value) workspace.Code {
+		return workspace.Code("pointer " + strconv.Itoa(e.Get("pointerId").Int()))
+	}
+	listen(document, "pointerdown", func(e js.Value) {
+		if control, ok := onScreenKey(e); ok && isPrimaryButton(e) {
+			p.work.Keyboard.Hold(codeOf(e), control)
+			p.keyChanged()
+		}
+	})
+	onLift := func(e js.Value) {
+		if p.work.Keyboard.LetGo(codeOf(e)) {
+			p.keyChanged()
+		}
+	}
+	listen(window, "pointerup", onLift)
+	listen(window, "pointercancel", onLift)
+}
+
+// onScreenKey is the control of the on-screen key that an event is on, if it is on one.
+func onScreenKey(e js.Value) (sim.Control, bool) {
+	value, found := attributeAt(e, panel.KeyAttribute)
+	if !found {
+		return 0, false
+	}
+	number, err := strconv.Atoi(value)
+	return sim.Control(number), err == nil
 }

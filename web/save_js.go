@@ -3,11 +3,10 @@ package web
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
 	"syscall/js"
 	"time"
 
-	"github.com/acmotion/motionlab/web/internal/app"
+	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // saved is the work of one entry in the tab's history. The entry itself holds
@@ -17,14 +16,14 @@ import (
 type saved struct {
 	Entry  string
 	Serial int
-	app.Work
+	workspace.Work
 }
 
 type saver struct {
 	page    *page
 	latest  saved
-	version app.Version // when last saved
-	opened  app.Version // when the address's fragment last described the run
+	version workspace.Version // when last saved
+	opened  workspace.Version // when the address's fragment last described the run
 	waiting bool
 	since   float64 // when the wait began
 	timer   js.Func
@@ -38,8 +37,6 @@ func (p *page) startSaving() {
 		s.due()
 		return nil
 	})
-	address := location.Get("href").String()
-	p.app.Embedded = strings.Contains(address, "&embed") || strings.Contains(address, "?embed") || strings.HasSuffix(address, "#embed")
 	s.arrive()
 	p.on(window, "popstate", func(js.Value) {
 		s.keepCopy() // the entry that we have left can no longer be written to
@@ -53,38 +50,38 @@ func (p *page) startSaving() {
 
 // arrive shows what a history entry holds, or else what its address says.
 func (s *saver) arrive() {
-	a := s.page.app
+	a := s.page.work
 	var entry, second saved
 	if state := history.Get("state"); state.Type() == js.TypeString && json.Unmarshal([]byte(state.String()), &entry) == nil {
-		if json.Unmarshal([]byte(load("sessionStorage", entry.Entry)), &second) == nil && second.Serial > entry.Serial {
+		if json.Unmarshal([]byte(load(sessionStore, entry.Entry)), &second) == nil && second.Serial > entry.Serial {
 			entry = second
 		}
-		a.Fail(a.Restore(entry.Work))
+		a.Notices.Fail(a.Restore(entry.Work))
 	} else {
 		entry.Entry = fmt.Sprintf("%x", time.Now().UnixNano())
 		if hash := location.Get("hash").String(); len(hash) > 1 && hash != "#embed" {
 			if err := a.Open(location.Get("href").String()); err != nil {
-				a.Fail(fmt.Errorf("the address could not be opened: %w", err))
+				a.Notices.Fail(fmt.Errorf("the address could not be opened: %w", err))
 			}
 		}
 	}
-	s.latest, s.opened, s.version = entry, a.Version(), app.Version{}
+	s.latest, s.opened, s.version = entry, a.Version(), workspace.Version{}
 }
 
-// soon saves in a moment: promptly at rest, and seldom while the clock runs.
-func (s *saver) soon() {
-	if s.waiting || s.version == s.page.app.Version() {
+// saveSoon saves in a moment: promptly at rest, and seldom while the clock runs.
+func (s *saver) saveSoon() {
+	if s.waiting || s.version == s.page.work.Version() {
 		return
 	}
 	// The browser's timer, not Go's: a pending Go timer is set again after every event.
-	s.waiting, s.since = true, now()
+	s.waiting, s.since = true, milliseconds()
 	window.Call("setTimeout", s.timer, pause)
 }
 
 const pause, patience = 250, 5000 // ms
 
 func (s *saver) due() {
-	if s.page.app.Deck.Running() && now()-s.since < patience {
+	if s.page.work.Deck.Running() && milliseconds()-s.since < patience {
 		window.Call("setTimeout", s.timer, pause)
 		return
 	}
@@ -94,14 +91,14 @@ func (s *saver) due() {
 
 // keepCopy writes the work to the two stores, and returns it encoded. It returns "" if nothing has changed.
 func (s *saver) keepCopy() string {
-	a := s.page.app
-	if a.Embedded || s.version == a.Version() {
+	a := s.page.work
+	if a.Layout.Embedded() || s.version == a.Version() {
 		return ""
 	}
 	s.version, s.latest.Work = a.Version(), a.Work()
 	s.latest.Serial++
-	data, _ := json.Marshal(s.latest)                         // plain data always encodes
-	_ = store("sessionStorage", s.latest.Entry, string(data)) // the history has it too
+	data, _ := json.Marshal(s.latest)                     // plain data always encodes
+	_ = store(sessionStore, s.latest.Entry, string(data)) // the history has it too
 	a.Keep(s.latest.Entry, s.latest.Work, window.Get("Date").New().Call("toLocaleString").String())
 	return string(data)
 }
@@ -112,8 +109,8 @@ func (s *saver) save() {
 		return
 	}
 	address := location.Get("href").String()
-	if !s.version.SameRun(s.opened) {
-		address = s.page.Address() // the fragment would now be a link to something else
+	if s.version.Run != s.opened.Run {
+		address = s.page.browser.Address() // the fragment would now be a link to something else
 	}
 	_ = attempt(func() { history.Call("replaceState", data, "", address) }) // a browser may refuse a large one
 }

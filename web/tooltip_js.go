@@ -5,19 +5,32 @@ import (
 	"syscall/js"
 
 	"github.com/acmotion/motionlab/web/internal/model"
-	"github.com/acmotion/motionlab/web/internal/ui"
+	"github.com/acmotion/motionlab/web/internal/panel"
 )
 
-// lightTwins marks the elements that belong with the given one, which may be null.
-func lightTwins(element js.Value) {
-	each := func(selector string, lit bool) {
-		list := document.Call("querySelectorAll", selector)
-		for i := range list.Length() {
-			list.Index(i).Get("classList").Call("toggle", "lit", lit)
-		}
+func (p *page) listenForTooltips() {
+	p.tooltip.element = elementByID("tip")
+	onEnter := func(e js.Value) {
+		p.tooltip.explain(closest(e, "["+panel.TermAttribute+"]"))
+		lightTwins(e)
 	}
-	if each(".lit", false); element.Truthy() {
-		each("["+ui.TwinAttr+`="`+element.Call("getAttribute", ui.TwinAttr).String()+`"]`, true)
+	listen(document, "pointerover", onEnter)
+	listen(document, "focusin", onEnter)
+	listen(document, "keydown", func(js.Value) { p.tooltip.hide() })
+}
+
+// lightTwins marks the elements that belong with an event's target, and no others.
+func lightTwins(e js.Value) {
+	setLit(".lit", false)
+	if twin, found := attributeAt(e, panel.TwinAttribute); found {
+		setLit(fmt.Sprintf("[%s=%q]", panel.TwinAttribute, twin), true)
+	}
+}
+
+func setLit(selector string, lit bool) {
+	elements := document.Call("querySelectorAll", selector)
+	for i := range elements.Length() {
+		elements.Index(i).Get("classList").Call("toggle", "lit", lit)
 	}
 }
 
@@ -27,30 +40,35 @@ type tooltip struct {
 	visible bool
 }
 
+// explain shows the glossary's entry for an element, which may be null.
 func (t *tooltip) explain(element js.Value) {
-	if !element.Truthy() {
+	const gap = 6 // pixels
+	if element.IsNull() {
 		t.hide()
 		return
 	}
-	term, _ := model.Lookup(element.Call("getAttribute", ui.TermAttr).String())
+	term, _ := model.Lookup(element.Call("getAttribute", panel.TermAttribute).String())
 	box := element.Call("getBoundingClientRect")
-	t.show(term.String(), box.Get("left").Float(), box.Get("top").Float()-6, box.Get("bottom").Float()+6)
+	t.show(term.String(), box.Get("left").Float(), box.Get("top").Float()-gap, box.Get("bottom").Float()+gap)
 }
 
-// show puts a text above one height, or if there is no room, below another.
-func (t *tooltip) show(text string, x, above, below float64) {
-	if text == "" {
+// show puts words above one height or, if there is no room there, below another.
+func (t *tooltip) show(words string, x, above, below float64) {
+	const leftMargin, rightMargin = 4, 8 // pixels
+	if words == "" {
 		t.hide()
 		return
 	}
 	t.visible = true
-	t.element.Set("textContent", text)
+	t.element.Set("textContent", words)
 	t.element.Set("hidden", false)
+
 	y := above - t.element.Get("offsetHeight").Float()
 	if y < 0 {
 		y = below
 	}
-	x = max(min(x, window.Get("innerWidth").Float()-t.element.Get("offsetWidth").Float()-8), 4)
+	rightmost := window.Get("innerWidth").Float() - t.element.Get("offsetWidth").Float() - rightMargin
+	x = max(min(x, rightmost), leftMargin)
 	t.element.Get("style").Set("translate", fmt.Sprintf("%.0fpx %.0fpx", x, y))
 }
 

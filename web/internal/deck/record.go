@@ -1,6 +1,7 @@
 package deck
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,90 +10,123 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
+// restBeforeStopping is how long a recording's clock runs on after everything has come to rest.
+const restBeforeStopping = sim.Second
+
+type recorder struct {
+	recording bool         // the playhead is at the end, which moves with it
+	restedFor sim.Tick     // how long everything has been at rest
+	physical  sim.Controls // really held, whatever the tape says
+	scheduled []sim.Event  // to be recorded as the clock reaches them
+}
+
+// Recording reports whether input is being appended as the clock runs.
+func (d *Deck) Recording() bool { return d.recording }
+
 // Physical is the set of controls that are really held.
 func (d *Deck) Physical() sim.Controls { return d.physical }
 
 // Press handles a control going down. Any but Shift takes over from the playhead.
-func (d *Deck) Press(c sim.Control) {
-	if d.physical.Has(c) {
+func (d *Deck) Press(control sim.Control) {
+	if d.physical.Has(control) {
 		return
 	}
-	if c != sim.Shift {
-		d.takeOver() // before the control counts as held, so that the press is always a fresh edge
+	if control != sim.Shift {
+		// This comes before the control counts as held, so that the press is always a new one.
+		d.takeOver()
 	}
-	d.physical = d.physical.With(c, true)
-	d.record(sim.Event{Verb: sim.Down, Control: c})
+	d.physical = d.physical.With(control, true)
+	d.record(sim.DownEvent(d.tick, control))
 }
 
 // Release handles a control coming up.
-func (d *Deck) Release(c sim.Control) {
-	if d.physical.Has(c) {
-		d.physical = d.physical.With(c, false)
-		d.record(sim.Event{Verb: sim.Up, Control: c})
+func (d *Deck) Release(control sim.Control) {
+	if !d.physical.Has(control) {
+		return
 	}
+	d.physical = d.physical.With(control, false)
+	d.record(sim.UpEvent(d.tick, control))
 }
 
-// Blur handles the loss of the keyboard, after which no release will be heard.
+// Blur handles the loss of the keyboard, after which no release will arrive.
 func (d *Deck) Blur() {
-	if d.physical != 0 {
-		d.physical = 0
-		d.record(sim.Event{Verb: sim.Blur})
+	if d.physical == 0 {
+		return
 	}
+	d.physical = 0
+	d.record(sim.Event{Verb: sim.Blur})
 }
 
 // Issue takes over and records events. Each one's Tick is its delay from now.
 func (d *Deck) Issue(events ...sim.Event) {
 	d.takeOver()
 	for _, e := range events {
-		e.Tick += d.Tick
+		e.Tick += d.tick
 		d.scheduled = append(d.scheduled, e)
 	}
-	slices.SortStableFunc(d.scheduled, func(a, b sim.Event) int { return int(a.Tick - b.Tick) })
+	slices.SortStableFunc(d.scheduled, func(a, b sim.Event) int {
+		return cmp.Compare(a.Tick, b.Tick)
+	})
 	d.recordScheduled()
 }
 
-// Escape cancels a charge, or else makes a full stop if the body is moving.
+// Escape cancels a jump's charge, or else makes a full stop if the body is moving.
 func (d *Deck) Escape() {
-	switch w := d.World(); {
-	case !d.recording:
-	case w.Detail(sim.Mover).Charging:
+	if !d.recording {
+		return
+	}
+	world := d.World()
+	if world.Detail(sim.Mover).Charging {
 		d.Issue(sim.Event{Verb: sim.CancelJump})
-	case !standsStill(w.Frame()):
+	} else if !standsStill(world.Frame()) {
 		d.Issue(sim.Event{Verb: sim.Halt})
 	}
 }
 
-func standsStill(f *sim.Frame) bool {
-	return f.Grounded && f.Interp.Forward == motion.Ready && f.Interp.Sidestep == motion.NoCommand && f.Interp.Turn == motion.NoCommand
+func standsStill(frame *sim.Frame) bool {
+	state := frame.Interp
+	return frame.Grounded &&
+		state.Forward == motion.Ready &&
+		state.Sidestep == motion.NoCommand &&
+		state.Turn == motion.NoCommand
 }
 
-// takeOver starts recording at the playhead. What came after it is dropped, and can be undone.
+// takeOver starts recording at the playhead. What came after it is dropped, which can be undone.
 func (d *Deck) takeOver() {
 	if !d.recording {
-		s := d.Tape.Scenario().Clone()
-		d.remember(d.snapshot(s.Clone()))
-		if d.Tick < d.Tape.End || d.Tape.EventsUpTo(d.Tick) < len(s.Events) {
-			s.Events = s.Events[:d.Tape.EventsUpTo(d.Tick)]
-			s.Expects = slices.DeleteFunc(s.Expects, func(e scenario.Expect) bool { return e.Tick > d.Tick })
-			s.End, s.HasEnd = d.Tick, true
-			d.load(s, d.Tick)
+		d.history.remember(d.snapshot())
+		if !d.atEnd() {
+			d.load(d.upToPlayhead(), d.tick)
 		}
-		d.recording, d.Looping = true, false
-		d.releaseUnheld()
+		d.recording = true
+		d.looping = false
+		d.matchHeldControls()
 	}
 	d.paused = false
 }
 
-// releaseUnheld makes the tape agree with the hands.
-func (d *Deck) releaseUnheld() {
+// upToPlayhead is the scenario without all that comes after the playhead.
+func (d *Deck) upToPlayhead() *scenario.Scenario {
+	s := d.Scenario().Clone()
+	s.Events = s.Events[:d.tape.EventsUpTo(d.tick)]
+	s.Expects = slices.DeleteFunc(s.Expects, func(e scenario.Expect) bool {
+		return e.Tick > d.tick
+	})
+	s.End = d.tick
+	s.HasEnd = true
+	return s
+}
+
+// matchHeldControls records what it takes for the tape to hold just what the user is holding.
+func (d *Deck) matchHeldControls() {
 	held := d.World().Held()
-	for _, c := range sim.AllControls() {
-		if held.Has(c) && !d.physical.Has(c) {
-			d.record(sim.Event{Verb: sim.Up, Control: c})
+	for _, control := range sim.AllControls() {
+		if held.Has(control) && !d.physical.Has(control) {
+			d.record(sim.UpEvent(d.tick, control))
 		}
 	}
 	if d.physical.Has(sim.Shift) && !held.Has(sim.Shift) {
-		d.record(sim.Event{Verb: sim.Down, Control: sim.Shift})
+		d.record(sim.DownEvent(d.tick, sim.Shift))
 	}
 }
 
@@ -101,21 +135,22 @@ func (d *Deck) record(e sim.Event) {
 	if !d.recording {
 		return
 	}
-	s := d.Tape.Scenario()
+	s := d.Scenario()
 	if len(s.Events)+len(s.Expects)+len(s.Marks) >= scenario.MaxEvents {
 		d.stopAtLimit(fmt.Sprintf("%d events", scenario.MaxEvents))
 		return
 	}
-	e.Tick = d.Tick
-	if err := d.Tape.Append(e); err != nil {
-		panic(err) // while recording, the playhead is at the end
+	e.Tick = d.tick
+	if err := d.tape.Append(e); err != nil {
+		panic(err) // it cannot be too early: while recording, the playhead is at the end
 	}
-	d.quiet, d.redo = 0, nil
-	d.OnLive(d.World())
+	d.restedFor = 0
+	d.history.redo = nil
+	d.reportRecorded()
 }
 
 func (d *Deck) recordScheduled() {
-	for len(d.scheduled) > 0 && d.scheduled[0].Tick <= d.Tick {
+	for len(d.scheduled) > 0 && d.scheduled[0].Tick <= d.tick {
 		e := d.scheduled[0]
 		d.scheduled = d.scheduled[1:]
 		d.record(e)
@@ -123,20 +158,30 @@ func (d *Deck) recordScheduled() {
 }
 
 func (d *Deck) recordStep() {
-	if d.Tick >= scenario.MaxTick {
+	if d.tick >= scenario.MaxTick {
 		d.stopAtLimit("4 hours")
 		return
 	}
-	d.Tick++
-	d.Tape.Extend(d.Tick)
-	if d.quiet++; !d.World().Resting() || len(d.scheduled) > 0 {
-		d.quiet = 0
+	d.tick++
+	d.tape.Extend(d.tick)
+	if d.World().Resting() && len(d.scheduled) == 0 {
+		d.restedFor++
+	} else {
+		d.restedFor = 0
 	}
-	d.OnLive(d.World())
+	d.reportRecorded()
 	d.recordScheduled()
 }
 
+func (d *Deck) reportRecorded() {
+	if d.hooks.OnRecord != nil {
+		d.hooks.OnRecord(d.World())
+	}
+}
+
 func (d *Deck) stopAtLimit(limit string) {
-	d.Seek(d.Tick)
-	d.OnLimit(fmt.Errorf("the recording has reached the limit of %s; trim it, or start a new one", limit))
+	d.Seek(d.tick)
+	if d.hooks.OnLimit != nil {
+		d.hooks.OnLimit(fmt.Errorf("the recording has reached the limit of %s; trim it, or start a new one", limit))
+	}
 }

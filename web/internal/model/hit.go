@@ -16,8 +16,8 @@ func HitText(hit viz.Hit, run *tape.Tape) string {
 	case viz.HitPress:
 		return hit.Control.String() + ", " + spanText(hit.Span, run.End) + dragHint
 	case viz.HitCommand:
-		event := run.Scenario().Events[hit.Span.First]
-		return event.String() + ", " + spanText(hit.Span, run.End) + dragHint
+		command := run.Scenario().Events[hit.Span.First]
+		return command.String() + ", " + spanText(hit.Span, run.End) + dragHint
 	case viz.HitAir:
 		return "In the air, " + spanText(hit.Span, run.End)
 	case viz.HitRunning:

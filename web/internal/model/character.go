@@ -1,0 +1,69 @@
+package model
+
+import (
+	"strconv"
+
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
+)
+
+// SettingRow is one line of the character menu.
+type SettingRow struct {
+	Setting sim.Setting
+	Label   string
+	Value   string
+	Options []string // to choose from; empty if the value is typed
+
+	// A slider has the hundred steps of a plain range input, because Vecty may set a value before its limits.
+	SliderStep     float64 // 0 if there is no slider
+	SliderPosition string
+}
+
+var settingLabels = map[sim.Setting]string{
+	sim.RunSkill:     "Run skill",
+	sim.JumpSkill:    "Jump skill",
+	sim.RunRate:      "Run rate override",
+	sim.Burden:       "Burden (1 is full)",
+	sim.Stamina:      "Stamina",
+	sim.RunByDefault: "Run by default",
+	sim.EdgeSlide:    "Held at ledges",
+	sim.Lag:          "Observer's lag (ms)",
+	sim.Stance:       "Starting stance",
+	sim.Terrain:      "Terrain",
+	sim.Observer:     "Observer",
+	sim.Relay:        "Relay",
+}
+
+var sliderSteps = map[sim.Setting]float64{
+	sim.RunSkill:  10,
+	sim.JumpSkill: 10,
+	sim.Burden:    0.025,
+	sim.Lag:       10,
+}
+
+func settingRows(settings sim.Settings) []SettingRow {
+	var rows []SettingRow
+	for _, setting := range sim.AllSettings() {
+		row := SettingRow{
+			Setting:    setting,
+			Label:      settingLabels[setting],
+			Value:      settings.Get(setting).Value(),
+			SliderStep: sliderSteps[setting],
+		}
+		if !setting.Numeric() {
+			row.Options = setting.Words()
+		}
+		if row.SliderStep > 0 {
+			number, _ := strconv.ParseFloat(row.Value, 64) // those with a slider are always numbers
+			row.SliderPosition = viz.Fixed(number/row.SliderStep, 0)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// ValueAt is the value that a position of the slider stands for.
+func (r SettingRow) ValueAt(position string) string {
+	steps, _ := strconv.ParseFloat(position, 64) // a range input always holds a number
+	return strconv.FormatFloat(steps*r.SliderStep, 'f', -1, 32)
+}

@@ -1,0 +1,83 @@
+package model_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// termsShown adds the terms that the page would offer to explain.
+func termsShown(builder *model.Builder, terms map[string]bool) {
+	page := builder.Page()
+	terms[page.States.Heading.Style.Term] = true
+	for _, channel := range page.States.Channels {
+		for _, state := range []model.ChannelState{channel.Raw, channel.Interp} {
+			terms[state.Command.Term] = true
+			terms[state.Speed.Term] = true
+		}
+	}
+	for _, row := range page.Velocity.Rows {
+		terms[row.Term] = true
+	}
+	for _, refusal := range page.Scene.Messages.Refusals {
+		terms[refusal.Call] = true
+	}
+
+	body := builder.Tabs().Body
+	switch {
+	case body.Why != nil:
+		termsInMoment(body.Why.Latest, terms)
+		termsInMoment(body.Why.Cause, terms)
+	case body.Inside != nil:
+		for _, clip := range body.Inside.Clips {
+			terms[clip.Basis] = true
+		}
+	case body.Wire != nil:
+		for _, packet := range body.Wire.Packets {
+			terms[packet.Term] = true
+		}
+	}
+	delete(terms, "")
+}
+
+func termsInMoment(moment *model.Moment, terms map[string]bool) {
+	if moment == nil {
+		return
+	}
+	explainThemselves := []motion.CallKind{motion.KindBranch, motion.KindPassed, motion.KindFailed, motion.KindNote}
+	for _, row := range moment.Tree.Rows {
+		if !slices.Contains(explainThemselves, row.Kind) {
+			terms[row.Term] = true
+			terms[row.ResultTerm] = true
+		}
+	}
+}
+
+func TestEveryFunctionCommandAndCodeIsExplained(t *testing.T) {
+	tabs := []workspace.Tab{workspace.WhyTab, workspace.WhyTab, workspace.InsideTab, workspace.WireTab}
+	terms := map[string]bool{}
+	for seed := range uint64(12) {
+		builder, work := opened(t, randomplay.Everything(seed, 60).String(), 0)
+		for tick := range work.Deck.End() {
+			work.Deck.Seek(tick)
+			work.Layout.ShowRole(sim.Role(seed % 2))
+			work.Layout.ShowTab(tabs[int(tick)%len(tabs)])
+			work.Sync()
+			termsShown(builder, terms)
+		}
+	}
+
+	if len(terms) < 80 {
+		t.Errorf("only %d terms were met, want at least 80", len(terms))
+	}
+	for term := range terms {
+		if _, known := model.Lookup(term); !known {
+			t.Errorf("the glossary lacks %q", term)
+		}
+	}
+}

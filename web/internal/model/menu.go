@@ -1,0 +1,84 @@
+package model
+
+import (
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// Menu is the open menu. Only the field for that one is filled.
+type Menu struct {
+	Which workspace.Menu // NoMenu if none is open
+
+	Settings []SettingRow
+	Rules    RulePicker
+	Compare  CompareMenu
+	Open     OpenMenu
+	Share    ShareMenu
+	Keymap   *workspace.Keymap
+}
+
+// RulePicker is a rule set that is being chosen.
+type RulePicker struct {
+	Rules    motion.Rules
+	IsChosen bool
+}
+
+// CompareMenu chooses the second run.
+type CompareMenu struct {
+	Link  string
+	Rules RulePicker
+}
+
+// OpenMenu takes a link or a file, and lists the work that is kept.
+type OpenMenu struct {
+	Pasted  string
+	Recents []workspace.Recent
+}
+
+// ShareMenu has the run's description, and the ways to pass it on.
+type ShareMenu struct {
+	Title, Note    string
+	UserBase, Base string
+	BaseIsLocal    bool
+}
+
+func (b *Builder) menu() Menu {
+	layout := b.work.Layout
+	s := b.work.Deck.Scenario()
+	menu := Menu{Which: layout.Menu()}
+	switch menu.Which {
+	case workspace.NoMenu, workspace.LessonsMenu:
+		// These have nothing that changes.
+	case workspace.MoreMenu:
+		menu.Which = workspace.NoMenu // it opens from the action bar
+	case workspace.CharacterMenu:
+		menu.Settings = settingRows(b.settings)
+	case workspace.RulesMenu:
+		menu.Rules = RulePicker{Rules: s.Rules, IsChosen: true}
+	case workspace.CompareMenu:
+		menu.Compare.Link = layout.Draft(workspace.CompareMenu)
+		if s.Compare != nil {
+			menu.Compare.Rules = RulePicker{Rules: *s.Compare, IsChosen: true}
+		}
+	case workspace.OpenMenu:
+		menu.Open = OpenMenu{Pasted: layout.Draft(workspace.OpenMenu), Recents: b.work.Recents()}
+	case workspace.ShareMenu:
+		menu.Share = b.shareMenu()
+	case workspace.HelpMenu:
+		menu.Keymap = b.work.Keyboard.Keymap()
+	}
+	return menu
+}
+
+func (b *Builder) shareMenu() ShareMenu {
+	s := b.work.Deck.Scenario()
+	base := b.work.Sharing.Base()
+	return ShareMenu{
+		Title:       s.Title,
+		Note:        s.Note,
+		UserBase:    b.work.Sharing.UserBase(),
+		Base:        base,
+		BaseIsLocal: report.IsLocal(base),
+	}
+}

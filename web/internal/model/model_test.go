@@ -1,0 +1,130 @@
+package model_test
+
+import (
+	"encoding/hex"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// opened returns a builder for a run, paused at a tick.
+func opened(t *testing.T, source string, tick sim.Tick) (*model.Builder, *workspace.Workspace) {
+	t.Helper()
+	browser := fakebrowser.New()
+	work := workspace.New(browser, workspace.Options{})
+	if err := work.Open(strings.ReplaceAll(source, "; ", "\n")); err != nil {
+		t.Fatal(err)
+	}
+	work.Deck.Seek(tick)
+	work.Sync()
+	browser.Finish()
+	return model.NewBuilder(work), work
+}
+
+func want[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %+v, want %+v", what, got, want)
+	}
+}
+
+func TestThePipelineShowsARun(t *testing.T) {
+	builder, _ := opened(t, "0 down forward; 3 end", 60)
+	page := builder.Page()
+	forward := page.States.Channels[0]
+	want(t, "the raw command", forward.Raw.Command.Text, "WalkForward")
+	want(t, "the interpreted command", forward.Interp.Command.Text, "RunForward")
+	want(t, "whether the turn channel is idle", page.States.Channels[2].Interp.Idle, true)
+	want(t, "the run rate", page.HoldKey.RunRate.Text, "2.375")
+	want(t, "the speed", page.Velocity.Rows[0].Cells[3].Text, "9.50")
+	want(t, "the clock", page.Tracks.Clock, model.Clock{State: model.Paused, Time: "2.000 s · tick 60"})
+}
+
+func TestSteadyRunningChangesNoPanel(t *testing.T) {
+	builder, work := opened(t, "0 down forward; 3 end", 60)
+	before := builder.Page()
+	work.Deck.Seek(61)
+	after := builder.Page()
+	after.Tracks.Clock = before.Tracks.Clock
+	if !reflect.DeepEqual(before, after) {
+		t.Errorf("more than the clock has changed:\n%+v\n%+v", before, after)
+	}
+}
+
+func TestAValueShowsTheGhostsOnlyWhereItDiffers(t *testing.T) {
+	builder, _ := opened(t, "compare retail +no-sidestep-clamp; set run-skill 700; 0 down strafe-right; 2 end", 30)
+	sidestep := builder.Page().States.Channels[1].Interp
+	want(t, "the ghost's command", sidestep.Command.Ghost, "")
+	want(t, "our speed", sidestep.Speed.Text, "3.000")
+	if sidestep.Speed.Ghost == "" {
+		t.Error("the ghost's speed is not shown")
+	}
+}
+
+func TestALongQueueIsCountedWhole(t *testing.T) {
+	builder, work := opened(t, "0 do Wave; "+strings.Repeat("0.1 tap strafe-right; ", 20)+"1 end", 4)
+	queue := builder.Page().Queue
+	want(t, "the length", queue.Length, len(work.Deck.World().Frame().PendingMotions))
+	want(t, "the head", queue.Nodes[0].Motion, motion.Wave)
+	want(t, "the last place shown", queue.Nodes[model.ShownNodes-1].Place, model.ShownNodes-1)
+}
+
+func TestWhyKeepsTheLastEventBeneathItsConsequence(t *testing.T) {
+	builder, _ := opened(t, "1 do Wave; 9 end", 200)
+	why := builder.Tabs().Body.Why
+	want(t, "the cause's tick", why.Cause.Tick, 30)
+	if why.Latest == nil || why.Latest.Tick <= 30 {
+		t.Errorf("the latest thing is %+v, want the end of the wave", why.Latest)
+	}
+}
+
+func TestFailuresAreListedFirst(t *testing.T) {
+	builder, work := opened(t, "1 expect heading 0; 2 expect heading 90", 0)
+	work.Layout.ShowTab(workspace.ScriptTab)
+	tabs := builder.Tabs()
+	want(t, "the first result's tick", tabs.Body.Script.Results[0].Tick, 60)
+	want(t, "the alert", tabs.Bar.ScriptAlert, true)
+}
+
+func TestAPacketsChunksAreItsBytes(t *testing.T) {
+	builder, work := opened(t, "0 down forward; 0 down strafe-left; 1 end", 0)
+	work.Layout.ShowTab(workspace.WireTab)
+	var joined strings.Builder
+	for _, chunk := range builder.Tabs().Body.Wire.Packets[0].Chunks {
+		joined.WriteString(chunk.Hex)
+	}
+	want(t, "the dump", joined.String(), hex.EncodeToString(work.Deck.Tape().Messages[0].Bytes))
+}
+
+func TestProseNamesTheReadersKeys(t *testing.T) {
+	got := model.Prose("Hold {backward} for `WalkBackwards`.", workspace.Keymaps[1])
+	wanted := []model.Span{
+		{Kind: model.PlainSpan, Text: "Hold "},
+		{Kind: model.KeySpan, Text: "S"},
+		{Kind: model.PlainSpan, Text: " for "},
+		{Kind: model.CodeSpan, Text: "WalkBackwards"},
+		{Kind: model.PlainSpan, Text: "."},
+	}
+	if !slices.Equal(got, wanted) {
+		t.Errorf("the spans are %v, want %v", got, wanted)
+	}
+}
+
+func TestEverySettingHasALabel(t *testing.T) {
+	builder, work := opened(t, "1 end", 0)
+	work.Layout.ToggleMenu(workspace.CharacterMenu)
+	rows := builder.Page().Menu.Settings
+	want(t, "the number of rows", len(rows), len(sim.AllSettings()))
+	for _, row := range rows {
+		if row.Label == "" {
+			t.Errorf("%v has no label", row.Setting)
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package model_test
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/internal/testkit"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// monkey does anything that a user can, at any time, with background work cutting in.
+type monkey struct {
+	*rand.Rand
+	work    *workspace.Workspace
+	browser *fakebrowser.Browser
+}
+
+func oneOf[T any](m *monkey, options ...T) T { return options[m.IntN(len(options))] }
+
+func (m *monkey) key() workspace.Code {
+	const keys = "KeyW KeyX KeyA KeyD KeyZ KeyC KeyQ KeyS Space ShiftLeft KeyH " +
+		"KeyK Comma Period BracketLeft BracketRight Home End Minus Equal KeyI KeyO KeyL KeyT Delete Escape"
+	return workspace.Code(oneOf(m, strings.Fields(keys)...))
+}
+
+func (m *monkey) scenarioText() string {
+	return randomplay.Everything(m.Uint64N(50), 1+m.IntN(30)).String()
+}
+
+func (m *monkey) typed() string {
+	return oneOf(m, "", "5", "on", "off", "0 do Wave", "0 dwon", m.scenarioText())
+}
+
+func (m *monkey) actions() []func() {
+	w := m.work
+	x := func() float64 { return m.Float64() * 800 }
+	y := func() float64 { return m.Float64() * 200 }
+	rules := func() motion.Rules { return oneOf(m, motion.Retail, motion.ACE, motion.Acdream) }
+	menus := []workspace.Menu{
+		workspace.CharacterMenu, workspace.RulesMenu, workspace.CompareMenu,
+		workspace.OpenMenu, workspace.ShareMenu, workspace.HelpMenu, workspace.MoreMenu,
+	}
+	return []func(){
+		func() { w.KeyDown(m.key(), false) },
+		func() { w.KeyDown(m.key(), false) },
+		func() { w.KeyDown(m.key(), false) },
+		func() { w.Keyboard.LetGo(m.key()) },
+		func() { w.Deck.Advance(0.2) },
+		func() { w.Deck.Advance(0.2) },
+		func() { w.Timeline.Grab(x(), y(), m.IntN(4) == 0) },
+		func() { w.Timeline.Drag(x()) },
+		func() { w.Timeline.AddPressAt(x(), y()) },
+		func() { w.Timeline.ZoomAt(x(), m.Float64()*2+0.1) },
+		func() { w.Timeline.SetSelectedControl(oneOf(m, sim.AllControls()...)) },
+		func() { w.Layout.ShowTab(oneOf(m, workspace.Tabs...)) },
+		func() { w.Layout.ToggleMenu(oneOf(m, menus...)) },
+		func() { w.Layout.ShowRole(oneOf(m, sim.Mover, sim.Remote)) },
+		func() { w.ChangeSetting(oneOf(m, sim.AllSettings()...), m.typed()) },
+		func() { w.SetRules(rules()) },
+		func() { w.CompareWith(rules()) },
+		func() { w.CompareWithLink(m.typed(), m.IntN(2) == 0) },
+		func() { w.OpenPasted(m.typed()) },
+		func() { w.OpenEntry(oneOf(m, course.Lessons()...)) },
+		func() { w.OpenEntry(oneOf(m, course.Gallery()...)) },
+		func() { w.GoToStep(m.IntN(6) - 1) },
+		func() { w.Editor.Type(m.typed()) },
+		func() { w.PickValue(oneOf(m, "heading", "interp.forward", "pending_motions.count")) },
+		func() { w.PickNode(m.IntN(20)) },
+		func() { w.ChooseMessage(m.IntN(20)) },
+		func() { w.Wire.PasteHex(m.typed()) },
+		func() { w.ReceiveFeed(workspace.FeedLines{IsFirst: m.IntN(3) == 0, Lines: `{"tick":9,"heading":3}`}) },
+		w.Timeline.Drop, w.Deck.Undo, w.Deck.Redo, w.Keyboard.Blur, w.Avatar.Cast, w.Avatar.ToggleStance,
+		w.NewRun, w.ShowMe, w.Lesson.Close, w.Editor.Discard, w.Pin, w.StopComparing, w.Feed.Close,
+		w.Shrink, w.Explore, w.ImportCapture, w.Jobs.Cancel, w.Sharing.CopyReport, w.ExportSVG,
+	}
+}
+
+func draw(work *workspace.Workspace) {
+	work.PlaceFigures()
+	for _, drawInto := range []func(*viz.Picture){work.Stage.Draw, work.Stage.DrawSide, work.Timeline.Draw} {
+		var picture viz.Picture
+		picture.Reset(800, 200)
+		drawInto(&picture)
+	}
+}
+
+// Nothing may panic, and a builder that has been in use must give what a new one would.
+func TestAMonkey(t *testing.T) {
+	for seed := range uint64(testkit.Count(8, 60)) {
+		browser := fakebrowser.New()
+		work := workspace.New(browser, workspace.Options{})
+		m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0)), work: work, browser: browser}
+		actions := m.actions()
+		used := model.NewBuilder(work)
+
+		for step := range 500 {
+			// A user can do several things before the page is drawn again.
+			for range 1 + m.IntN(2) {
+				oneOf(m, actions...)()
+			}
+			for range m.IntN(4) {
+				browser.Turn()
+			}
+			work.Sync()
+			draw(work)
+
+			fresh := model.NewBuilder(work)
+			if !reflect.DeepEqual(used.Page(), fresh.Page()) || !reflect.DeepEqual(used.Tabs(), fresh.Tabs()) {
+				t.Fatalf("seed %d, step %d: the builder shows something stale", seed, step)
+			}
+		}
+	}
+}

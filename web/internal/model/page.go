@@ -1,0 +1,89 @@
+// Package model says what the page shows, as plain data with its numbers already rounded.
+// A panel is drawn again only when its model changes. Nothing here needs a browser.
+package model
+
+import (
+	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// Page is all that the page shows, apart from the tabs and the canvases.
+type Page struct {
+	Embedded bool
+	Header   Header
+	Menu     Menu
+	Scene    Scene
+	Tracks   Tracks
+
+	HoldKey  HoldKey
+	States   States
+	Queue    Queue
+	Velocity Velocity
+
+	Comparing bool
+	TallTab   bool
+}
+
+// Builder makes models from a workspace, which it only reads.
+type Builder struct {
+	work   *workspace.Workspace
+	fields map[fieldKey]*field.Field // parsing a path is too slow to do in every frame
+
+	// The rest is the moment at the playhead.
+	role     sim.Role
+	frame    *sim.Frame // the whole frame, which paths start from
+	ghost    *sim.Frame // the comparison's, or nil
+	actor    *sim.Frame // the part about the actor that the panels show
+	detail   sim.Detail
+	held     sim.Controls
+	settings sim.Settings
+}
+
+// NewBuilder returns a builder for a workspace.
+func NewBuilder(work *workspace.Workspace) *Builder {
+	return &Builder{work: work, fields: map[fieldKey]*field.Field{}}
+}
+
+// Page is the page as it is now. The workspace must be in sync.
+func (b *Builder) Page() Page {
+	b.readPlayhead()
+	return Page{
+		Embedded:  b.work.Layout.Embedded(),
+		Header:    b.header(),
+		Menu:      b.menu(),
+		Scene:     b.scene(),
+		Tracks:    b.tracks(),
+		HoldKey:   b.holdKey(),
+		States:    b.states(),
+		Queue:     b.queue(),
+		Velocity:  b.velocity(),
+		Comparing: b.ghost != nil,
+		TallTab:   b.work.Layout.TallTab(),
+	}
+}
+
+func (b *Builder) readPlayhead() {
+	world := b.work.Deck.World()
+	b.role = b.work.Layout.Role()
+	b.frame = world.Frame()
+	b.actor = workspace.ActorFrame(b.frame, b.role)
+	b.detail = world.Detail(b.role)
+	b.held = world.Held()
+	b.settings = world.Settings()
+
+	b.ghost = nil
+	if ghost := b.work.Comparison.Ghost(); ghost != nil {
+		b.ghost = ghost.At(b.work.Deck.Tick()).Frame()
+	}
+}
+
+// pointed reports whether the lesson's step is about a panel.
+func (b *Builder) pointed(panel course.Panel) bool { return b.work.Lesson.Pointed() == panel }
+
+// firstOf is the start of a list that may be too long to show.
+func firstOf[T any](list []T, limit int) []T { return list[:min(len(list), limit)] }
+
+// percent is a share from 0 to 1, as a meter shows it.
+func percent(share float32) int { return int(100 * share) }

@@ -1,0 +1,64 @@
+package model
+
+import (
+	"strconv"
+
+	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/deck"
+)
+
+// Tracks is the bar above the timeline.
+type Tracks struct {
+	Pointed   bool
+	Transport Transport
+	Clock     Clock
+}
+
+// Transport is the buttons that play and edit.
+type Transport struct {
+	Paused bool
+	Speed  float64
+
+	CanEdit          bool
+	Looping          bool
+	CanUndo, CanRedo bool
+	HasSelection     bool
+	Selected         deck.Press
+}
+
+// ClockState is what the lamp beside the time says.
+type ClockState string
+
+// The states of the clock.
+const (
+	Paused    ClockState = "paused"
+	Playing   ClockState = "playing"
+	Recording ClockState = "recording"
+)
+
+// Clock is the time at the playhead.
+type Clock struct {
+	State ClockState
+	Time  string
+}
+
+func (b *Builder) tracks() Tracks {
+	d := b.work.Deck
+	transport := Transport{
+		Paused:  d.Paused(),
+		Speed:   d.Speed(),
+		CanEdit: !b.work.Layout.Embedded(),
+		Looping: d.Looping(),
+		CanUndo: d.CanUndo(),
+		CanRedo: d.CanRedo(),
+	}
+	transport.Selected, transport.HasSelection = b.work.Timeline.Selected()
+
+	clock := Clock{State: Playing, Time: viz.Fixed(d.Tick().Seconds(), 3) + " s · tick " + strconv.Itoa(int(d.Tick()))}
+	if d.Paused() {
+		clock.State = Paused
+	} else if d.Recording() {
+		clock.State = Recording
+	}
+	return Tracks{Pointed: b.pointed("timeline"), Transport: transport, Clock: clock}
+}

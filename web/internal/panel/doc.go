@@ -1,0 +1,13 @@
+// Package panel has the page's Vecty components. Each is given a model as a prop,
+// and is rendered again only when that changes. It reads nothing else, and changes
+// the page's state only by calling the workspace.
+//
+// Three habits come from the way that Vecty works:
+//
+//   - Every component has a Copy that leaves out vecty.Core. Vecty's own copy
+//     points at the render before it, and so would keep them all for ever.
+//   - Vecty never releases the listeners of an element that it removes. So only an element
+//     that lasts as long as the page has one, and it serves the controls that come and go inside it.
+//   - Vecty reuses an element for any other with the same tag, and cannot unset a property.
+//     So an element that may be reused gets its id, and the like, as attributes.
+package panel

@@ -1,0 +1,58 @@
+package panel
+
+import (
+	"github.com/hexops/vecty"
+	"github.com/hexops/vecty/elem"
+
+	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// header is the bar along the top.
+type header struct {
+	vecty.Core
+	Model model.Header         `vecty:"prop"`
+	Work  *workspace.Workspace `vecty:"prop"`
+}
+
+func (h *header) Copy() vecty.Component { return &header{Model: h.Model} }
+
+func (h *header) SkipRender(prev vecty.Component) bool {
+	return h.Model == prev.(*header).Model
+}
+
+func (h *header) Render() vecty.ComponentOrHTML {
+	c := &controls{}
+	var tools *vecty.HTML
+	if h.Model.Embedded {
+		tools = c.button("full-page", "Open the full page ↗", h.Work.Sharing.OpenFullPage, class("link"))
+	} else {
+		tools = h.tools(c)
+	}
+	return c.listenOn(elem.Header(
+		elem.Heading1(vecty.Text("motionlab")),
+		elem.Paragraph(class("title"), vecty.Text(h.Model.Title)),
+		tools,
+	))
+}
+
+func (h *header) tools(c *controls) *vecty.HTML {
+	layout := h.Work.Layout
+	opens := func(menu workspace.Menu, prefix, label string) *vecty.HTML {
+		return c.menuButton(menu, h.Model.OpenMenu == menu, layout,
+			shownIf(prefix != "", muted(prefix)),
+			elem.Span(class("cut"), vecty.Text(label)),
+		)
+	}
+	return elem.Navigation(ariaLabel("Tools"),
+		opens(workspace.LessonsMenu, "", "Lessons"),
+		opens(workspace.CharacterMenu, "", h.Model.Character),
+		opens(workspace.RulesMenu, "Rules ", h.Model.Rules),
+		opens(workspace.CompareMenu, "Compare ", h.Model.Comparison),
+		c.button("new", "New", h.Work.NewRun),
+		opens(workspace.OpenMenu, "", "Open"),
+		opens(workspace.ShareMenu, "", "Share"),
+		c.button("copy-link", "Copy link", closingMenu(h.Work, h.Work.Sharing.CopyLink), class("primary")),
+		c.iconButton("menu-help", "?", "Keys and help", func() { layout.ToggleMenu(workspace.HelpMenu) }),
+	)
+}

@@ -1,0 +1,59 @@
+package panel
+
+import (
+	"github.com/hexops/vecty"
+	"github.com/hexops/vecty/elem"
+
+	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+const (
+	timelineHelp = "The page is always recording. Drag along the timeline to rewind, and press a movement key " +
+		"to take over from there. Drag a press to move it, or its end to resize it. Double-click a lane to add one."
+
+	sourcesHelp = "The interpreter, the input layer and the formulas are decompiled from the 2013 client. " +
+		"The clips are a small stand-in for the game's motion table, each marked quoted, fitted or estimated " +
+		"in the Inside tab. Paths are checked against recordings of the real client. " +
+		"Hover over, or tap, any name to see its source."
+
+	gapsHelp = "Slopes, the body's width and other objects; mouse turning; the server's move-to and sticking " +
+		"to a target; every stance but NonCombat and Magic, and most emotes; variable time steps; packet loss, " +
+		"and the server's corrections."
+)
+
+func helpMenu(c *controls, current *workspace.Keymap, work *workspace.Workspace) *vecty.HTML {
+	keymaps := content{elem.Heading3(class("grow"), vecty.Text("Moving"))}
+	for _, keymap := range workspace.Keymaps {
+		onClick := func() { work.Keyboard.UseKeymap(keymap) }
+		keymaps = append(keymaps, c.button("keymap-"+keymap.Name, keymap.Name+" keys", onClick, pressed(keymap == current)))
+	}
+	return stack(
+		elem.Div(class("shelves"),
+			stack(row(keymaps...), keyList(model.MovementKeys(current))),
+			stack(subheading("Rewinding and editing"), keyList(model.PageKeys)),
+		),
+		paragraph(timelineHelp),
+		subheading("How the numbers are known"),
+		paragraph(sourcesHelp),
+		subheading("What is not modelled"),
+		paragraph(gapsHelp),
+		elem.Details(elem.Summary(vecty.Text("Glossary")), glossary()),
+	)
+}
+
+func keyList(keys []model.KeyHelp) *vecty.HTML {
+	list := content{class("keys")}
+	for _, key := range keys {
+		list = append(list, elem.Div(elem.KeyboardInput(vecty.Text(key.Label)), elem.Span(vecty.Text(key.Does))))
+	}
+	return elem.Div(list...)
+}
+
+func glossary() *vecty.HTML {
+	var list content
+	for _, entry := range model.Terms() {
+		list = append(list, elem.DefinitionTerm(vecty.Text(entry.Name)), elem.Description(vecty.Text(entry.String())))
+	}
+	return elem.DescriptionList(list...)
+}

@@ -1,0 +1,80 @@
+package panel
+
+import (
+	"reflect"
+
+	"github.com/hexops/vecty"
+	"github.com/hexops/vecty/elem"
+
+	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+var menuTitles = map[workspace.Menu]string{
+	workspace.LessonsMenu:   "Lessons and gallery",
+	workspace.CharacterMenu: "Character and world",
+	workspace.RulesMenu:     "Rules of this run",
+	workspace.CompareMenu:   "Compare with",
+	workspace.OpenMenu:      "Open",
+	workspace.ShareMenu:     "Share",
+	workspace.HelpMenu:      "Keys and help",
+}
+
+// menu shows whichever menu is open. With none, its element stays, empty and hidden.
+type menu struct {
+	vecty.Core
+	Model model.Menu           `vecty:"prop"`
+	Work  *workspace.Workspace `vecty:"prop"`
+}
+
+func (m *menu) Copy() vecty.Component { return &menu{Model: m.Model} }
+
+func (m *menu) SkipRender(prev vecty.Component) bool {
+	return reflect.DeepEqual(m.Model, prev.(*menu).Model)
+}
+
+func (m *menu) Render() vecty.ComponentOrHTML {
+	which := m.Model.Which
+	if which == workspace.NoMenu {
+		return elem.Aside(flag("hidden", true))
+	}
+	c := &controls{}
+	return c.listenOn(elem.Aside(
+		class("menu", string(which)),
+		attribute("id", "menu"),
+		attribute("tabindex", "-1"),
+		ariaLabel(menuTitles[which]),
+		row(
+			elem.Heading2(class("grow"), vecty.Text(menuTitles[which])),
+			c.iconButton("close-menu", "×", "Close (Esc)", m.Work.Layout.CloseMenu),
+		),
+		m.body(c),
+	))
+}
+
+func (m *menu) body(c *controls) *vecty.HTML {
+	switch m.Model.Which {
+	case workspace.LessonsMenu:
+		return lessonsMenu(c, m.Work)
+	case workspace.CharacterMenu:
+		return characterMenu(c, m.Model.Settings, m.Work)
+	case workspace.RulesMenu:
+		return rulePicker(c, m.Model.Rules, m.Work.SetRules)
+	case workspace.CompareMenu:
+		return compareMenu(c, m.Model.Compare, m.Work)
+	case workspace.OpenMenu:
+		return openMenu(c, m.Model.Open, m.Work)
+	case workspace.ShareMenu:
+		return shareMenu(c, m.Model.Share, m.Work)
+	default:
+		return helpMenu(c, m.Model.Keymap, m.Work)
+	}
+}
+
+// closingMenu makes a handler that closes the menu first, so that its result can be seen.
+func closingMenu(work *workspace.Workspace, action func()) func() {
+	return func() {
+		work.Layout.CloseMenu()
+		action()
+	}
+}

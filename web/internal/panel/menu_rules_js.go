@@ -1,0 +1,68 @@
+package panel
+
+import (
+	"github.com/hexops/vecty"
+	"github.com/hexops/vecty/elem"
+	"github.com/hexops/vecty/prop"
+
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// rulePicker offers the dialects, and each quirk as a switch.
+func rulePicker(c *controls, m model.RulePicker, choose func(motion.Rules)) *vecty.HTML {
+	var dialects content
+	for _, dialect := range []motion.Rules{motion.Retail, motion.ACE, motion.Acdream} {
+		name := dialect.String()
+		isCurrent := m.IsChosen && m.Rules == dialect
+		dialects = append(dialects, c.button("dialect-"+name, name, func() { choose(dialect) }, pressed(isCurrent)))
+	}
+
+	switches := content{class("switches")}
+	for _, quirk := range motion.AllQuirks() {
+		switches = append(switches, quirkSwitch(c, m.Rules, quirk, choose))
+	}
+	return stack(row(dialects...), elem.Div(switches...))
+}
+
+func quirkSwitch(c *controls, rules motion.Rules, quirk motion.Quirk, choose func(motion.Rules)) *vecty.HTML {
+	switched := rules.With(quirk)
+	if rules.Has(quirk) {
+		switched = rules.Without(quirk)
+	}
+	return elem.Label(
+		elem.Input(
+			named("quirk-"+quirk.String()),
+			attribute("type", "checkbox"),
+			vecty.Markup(prop.Checked(rules.Has(quirk))),
+			c.change(func(string) { choose(switched) }),
+		),
+		elem.Span(
+			elem.Code(vecty.Text(quirk.String())),
+			elem.Small(class("muted"), vecty.Text(quirk.Info().Explanation+report.Reach(quirk))),
+		),
+	)
+}
+
+func compareMenu(c *controls, m model.CompareMenu, work *workspace.Workspace) *vecty.HTML {
+	onInput := func(link string) { work.Layout.SetDraft(workspace.CompareMenu, link) }
+	withLink := func(ownInput bool) func() {
+		return func() { work.CompareWithLink(work.Layout.Draft(workspace.CompareMenu), ownInput) }
+	}
+	return stack(
+		labelled("A second link", c.textArea("second-link", m.Link, onInput,
+			attribute("rows", "2"),
+			attribute("placeholder", "Paste a link or a scenario"),
+		)),
+		row(
+			c.button("link-shared", "Its rules on my input", withLink(false)),
+			c.button("link-own", "Its own run", withLink(true)),
+			spacer(),
+			c.button("compare-off", "Off", work.StopComparing),
+		),
+		subheading("Or a second rule set"),
+		rulePicker(c, m.Rules, work.CompareWith),
+	)
+}

@@ -1,0 +1,35 @@
+package panel
+
+import (
+	"github.com/hexops/vecty"
+
+	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+func shareMenu(c *controls, m model.ShareMenu, work *workspace.Workspace) *vecty.HTML {
+	const localAdvice = "Links now point at this machine. A reader can still paste one into Open in their own copy."
+	action := func(name, label string, onClick func(), more ...vecty.MarkupOrChild) *vecty.HTML {
+		return c.button(name, label, closingMenu(work, onClick), more...)
+	}
+	return stack(
+		labelled("Title", textField("title", m.Title, c.input(work.Deck.SetTitle))),
+		labelled("Note", c.textArea("note", m.Note, work.Deck.SetNote, attribute("rows", "3"))),
+		row(
+			action("share-link", "Copy link", work.Sharing.CopyLink, class("primary")),
+			action("copy-report", "Copy as bug report", work.Sharing.CopyReport),
+			action("copy-embed", "Copy embed code", work.Sharing.CopyEmbed),
+		),
+		subheading("Download"),
+		row(
+			action("save", "Save .motion", work.Save),
+			action("export-svg", "SVG", work.ExportSVG),
+			action("export-json", "JSON Lines", work.ExportJSON),
+			action("export-csv", "CSV", work.ExportCSV),
+		),
+		labelled("Share base: the public copy that links point to",
+			textField("share-base", m.UserBase, c.change(work.Sharing.SetBase), attribute("placeholder", m.Base)),
+		),
+		shownIf(m.BaseIsLocal, mutedParagraph(localAdvice)),
+	)
+}

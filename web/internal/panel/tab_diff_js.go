@@ -1,0 +1,134 @@
+package panel
+
+import (
+	"strconv"
+
+	"github.com/hexops/vecty"
+	"github.com/hexops/vecty/elem"
+
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+func diffTab(c *controls, m *model.Diff, work *workspace.Workspace) *vecty.HTML {
+	if m == nil {
+		return nil
+	}
+	return stack(
+		diagnosis(c, m.Diagnosis, work),
+		comparison(c, m.Comparison, work),
+		shownIf(m.Diagnosis == nil && m.Comparison == nil, comparisonOffer(c, work)),
+		findings(c, m.Findings, work),
+	)
+}
+
+func comparisonOffer(c *controls, work *workspace.Workspace) *vecty.HTML {
+	against := func(rules motion.Rules) *vecty.HTML {
+		return c.button("against-"+rules.String(), "Compare with "+rules.String(), func() { work.CompareWith(rules) })
+	}
+	return stack(
+		mutedParagraph("Run other rules on the same input, as a ghost. "+
+			"Or drop your own client's trace on the page, to learn which rule it breaks."),
+		row(against(motion.ACE), against(motion.Acdream)),
+	)
+}
+
+func diagnosis(c *controls, m *model.Diagnosis, work *workspace.Workspace) *vecty.HTML {
+	if m == nil {
+		return nil
+	}
+	box := content{
+		attribute("id", "diagnosis"),
+		closableTitle(m.Title, c.iconButton("close-trace", "×", "Close the trace", work.Feed.Close)),
+	}
+	if m.Fault != "" {
+		return stack(append(box, badParagraph(m.Fault))...)
+	}
+	if len(m.Lines) == 0 {
+		return stack(append(box, mutedParagraph("Waiting for lines to compare…"))...)
+	}
+	for i, line := range m.Lines {
+		box = append(box, elem.Paragraph(classIf(i == 0, "verdict"), vecty.Text(line)))
+	}
+	if !m.HasPositions {
+		box = append(box, mutedParagraph("The trace has no positions, so there is no ghost."))
+	}
+	if m.HasMismatch {
+		box = append(box, row(c.seekButton("to-mismatch", "Go to the first difference", m.Tick, work.Deck)))
+	}
+	return stack(box...)
+}
+
+func closableTitle(title string, closeButton *vecty.HTML) *vecty.HTML {
+	return row(elem.Heading3(class("grow", "cut"), vecty.Text(title)), closeButton)
+}
+
+func comparison(c *controls, m *model.Comparison, work *workspace.Workspace) *vecty.HTML {
+	if m == nil {
+		return nil
+	}
+	shrink := c.button("shrink", "Shrink", work.Shrink, hint("Cut the run down to the fewest events that still diverge"))
+	tools := row(
+		shownIf(m.CanShrink, shrink),
+		c.button("explore", "Explore", work.Explore, hint("Search random input for every kind of divergence")),
+		c.button("stop-comparing", "Stop comparing", work.StopComparing),
+	)
+	if m.First == nil {
+		return stack(paragraph(m.Status), tools)
+	}
+	return stack(
+		firstDifference(c, m, work),
+		tools,
+		laterDifferences(c, m.Later, work),
+		subheading("Calls in "+m.Ours),
+		&callTree{Model: m.First.OurCalls},
+		elem.Heading3(class("ghost"), vecty.Text("Calls in "+m.Theirs)),
+		&callTree{Model: m.First.TheirCalls},
+	)
+}
+
+func firstDifference(c *controls, m *model.Comparison, work *workspace.Workspace) *vecty.HTML {
+	first := m.First
+	goThere := func() { work.GoToDifference(first.Tick, first.Role) }
+	summary := content{
+		attribute("id", "first-difference"),
+		elem.Paragraph(class("verdict"),
+			vecty.Text("First difference: "),
+			c.button("to-difference", first.When, goThere, class("link")),
+		),
+		elem.Paragraph(
+			elem.Code(vecty.Text(first.Field)),
+			vecty.Text(" is "+first.OurValue+" in "+m.Ours+", and "),
+			elem.Span(class("ghost"), vecty.Text(first.TheirValue+" in "+m.Theirs)),
+			vecty.Text("."),
+		),
+		elem.Paragraph(vecty.Text("Cause: "), elem.Bold(vecty.Text(first.Cause)), vecty.Text(".")),
+	}
+	for _, explanation := range first.Explanations {
+		summary = append(summary, mutedParagraph(explanation))
+	}
+	return stack(summary...)
+}
+
+func laterDifferences(c *controls, later []model.LaterDifference, work *workspace.Workspace) *vecty.HTML {
+	list := content{class("results"), shownIf(len(later) > 0, subheading("Later differences"))}
+	for i, difference := range later {
+		goThere := func() { work.GoToDifference(difference.Tick, difference.Role) }
+		list = append(list, c.button("later-"+strconv.Itoa(i), difference.Text, goThere, class("entry")))
+	}
+	return elem.Div(list...)
+}
+
+func findings(c *controls, found []model.Finding, work *workspace.Workspace) *vecty.HTML {
+	if len(found) == 0 {
+		return nil
+	}
+	list := content{class("results", "findings"), subheading("Found by exploring")}
+	for _, finding := range found {
+		name := finding.Quirk.String()
+		onClick := func() { work.OpenFinding(finding.Quirk) }
+		list = append(list, c.button("finding-"+name, finding.Text, onClick, class("entry"), term(name)))
+	}
+	return elem.Div(list...)
+}

@@ -1,0 +1,63 @@
+package panel
+
+import (
+	"fmt"
+
+	"github.com/hexops/vecty"
+	"github.com/hexops/vecty/elem"
+
+	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+func whyTab(c *controls, m *model.Why, work *workspace.Workspace) *vecty.HTML {
+	const advice = "Press a key, and the calls that it causes appear here. " +
+		"Click any value above to find the event that last changed it."
+	if m == nil {
+		return nil
+	}
+	return stack(
+		pickedValue(c, m.Value, work),
+		pickedNode(c, m.Node, work.Deck),
+		moment(c, "why-0", "the last thing that happened", m.Latest, work.Deck),
+		moment(c, "why-1", "the last event", m.Cause, work.Deck),
+		shownIf(m.Latest == nil && m.Cause == nil, mutedParagraph(advice)),
+	)
+}
+
+func moment(c *controls, name, caption string, m *model.Moment, d *deck.Deck) *vecty.HTML {
+	if m == nil {
+		return nil
+	}
+	return elem.Div(
+		elem.Paragraph(class("muted"), c.seekButton(name, m.When, m.Tick, d, class("link")), vecty.Text(" · "+caption)),
+		&callTree{Model: m.Tree},
+	)
+}
+
+func pickedValue(c *controls, m *model.PickedValue, work *workspace.Workspace) *vecty.HTML {
+	if m == nil {
+		return nil
+	}
+	return elem.Div(class("picked"),
+		elem.Paragraph(elem.Code(vecty.Text(m.Path)), vecty.Text(m.Story)),
+		row(
+			c.button("pin", fmt.Sprintf("Pin as expect at tick %d", m.Tick), work.Pin),
+			shownIf(m.Departed, c.seekButton("unpick", fmt.Sprintf("Back to tick %d", m.Tick), m.Tick, work.Deck)),
+		),
+	)
+}
+
+func pickedNode(c *controls, m *model.PickedNode, d *deck.Deck) *vecty.HTML {
+	if m == nil {
+		return nil
+	}
+	return elem.Div(class("picked"),
+		paragraph(m.Story),
+		row(
+			c.seekButton("to-push", fmt.Sprintf("The push, tick %d", m.Pushed), m.Pushed, d),
+			shownIf(m.IsPopped, c.seekButton("to-pop", fmt.Sprintf("The pop, tick %d", m.Popped), m.Popped, d)),
+		),
+	)
+}

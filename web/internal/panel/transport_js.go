@@ -1,0 +1,88 @@
+package panel
+
+import (
+	"fmt"
+
+	"github.com/hexops/vecty"
+	"github.com/hexops/vecty/elem"
+
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// transport is the buttons that play and edit the run.
+type transport struct {
+	vecty.Core
+	Model model.Transport      `vecty:"prop"`
+	Work  *workspace.Workspace `vecty:"prop"`
+}
+
+func (t *transport) Copy() vecty.Component { return &transport{Model: t.Model} }
+
+func (t *transport) SkipRender(prev vecty.Component) bool {
+	return t.Model == prev.(*transport).Model
+}
+
+func (t *transport) Render() vecty.ComponentOrHTML {
+	c := &controls{}
+	var editing *vecty.HTML
+	if t.Model.HasSelection && t.Model.CanEdit {
+		editing = pressEditor(c, t.Model.Selected, t.Work)
+	} else if t.Model.CanEdit {
+		editing = t.editing(c)
+	}
+	return c.listenOn(elem.Div(class("controls"), t.playback(c), editing))
+}
+
+func (t *transport) playback(c *controls) *vecty.HTML {
+	d := t.Work.Deck
+	timeline := t.Work.Timeline
+	// The signs on these buttons are shapes, which the stylesheet draws by the button's name.
+	glyph := func(name, meaning string, onClick func()) *vecty.HTML {
+		return c.iconButton(name, "", meaning, onClick, class("glyph", name))
+	}
+	playName, playMeaning := "pause", "Pause (K)"
+	if t.Model.Paused {
+		playName, playMeaning = "play", "Play (K)"
+	}
+	return row(class("playback"),
+		glyph("event-back", "Previous event ( [ )", func() { timeline.StepEvent(deck.Backward) }),
+		glyph("tick-back", "A tick back ( , )", func() { d.StepTick(deck.Backward) }),
+		glyph(playName, playMeaning, d.TogglePlay),
+		glyph("tick-on", "A tick on ( . )", func() { d.StepTick(deck.Forward) }),
+		glyph("event-on", "Next event ( ] )", func() { timeline.StepEvent(deck.Forward) }),
+		t.speedChoice(c),
+	)
+}
+
+func (t *transport) speedChoice(c *controls) *vecty.HTML {
+	var options []string
+	for _, speed := range deck.Speeds {
+		options = append(options, speedLabel(speed))
+	}
+	onChoose := func(index int) { t.Work.Deck.SetSpeed(deck.Speeds[index]) }
+	return c.choice("speed", speedLabel(t.Model.Speed), options, onChoose, ariaLabel("Speed"))
+}
+
+func speedLabel(speed float64) string { return fmt.Sprint(speed, "×") }
+
+func (t *transport) editing(c *controls) *vecty.HTML {
+	const zoomStep = 1.6
+	d := t.Work.Deck
+	timeline := t.Work.Timeline
+	onAddPress := func() { timeline.AddPress(sim.Forward) }
+	return row(class("editing"),
+		c.button("mark-in", "In", d.MarkIn, hint("Start the range here (I), or Shift-drag the timeline")),
+		c.button("mark-out", "Out", d.MarkOut, hint("End the range here (O)")),
+		c.button("loop", "Loop", d.ToggleLoop, pressed(t.Model.Looping), hint("Loop the range (L)")),
+		c.button("trim", "Trim", t.Work.Trim, hint("Trim to the range (T)")),
+		c.button("add-press", "+ Press", onAddPress, hint("Add a press here, or double-click a lane")),
+		c.iconButton("narrow", "+", "Zoom the timeline in", func() { timeline.Zoom(zoomStep) }),
+		c.iconButton("widen", "−", "Zoom the timeline out", func() { timeline.Zoom(1 / zoomStep) }),
+		c.button("fit", "Fit", timeline.Fit, hint("Show the whole run")),
+		c.iconButton("undo", "↶", "Undo (Ctrl+Z)", d.Undo, flag("disabled", !t.Model.CanUndo)),
+		c.iconButton("redo", "↷", "Redo (Ctrl+Shift+Z)", d.Redo, flag("disabled", !t.Model.CanRedo)),
+	)
+}

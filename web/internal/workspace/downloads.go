@@ -1,0 +1,58 @@
+package workspace
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/acmotion/motionlab/internal/format/export"
+	"github.com/acmotion/motionlab/internal/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/viz"
+)
+
+// Save downloads the scenario's text.
+func (w *Workspace) Save() {
+	w.browser.Download(w.fileName(".motion"), "application/octet-stream", []byte(w.Deck.Scenario().String()))
+}
+
+// ExportSVG downloads the stage and the timeline.
+func (w *Workspace) ExportSVG() {
+	drawing := viz.SVG(w.Deck.Tape(), w.Comparison.Ghost(), w.Deck.Tick())
+	w.browser.Download(w.fileName(".svg"), "image/svg+xml", []byte(drawing))
+}
+
+// ExportJSON downloads every frame as JSON Lines.
+func (w *Workspace) ExportJSON() { w.exportFrames(".jsonl", "application/jsonl", export.JSONLines) }
+
+// ExportCSV downloads every frame as CSV.
+func (w *Workspace) ExportCSV() { w.exportFrames(".csv", "text/csv", export.CSV) }
+
+type frameWriter func(io.Writer, *scenario.Scenario, progress.Func) error
+
+func (w *Workspace) exportFrames(extension, mediaType string, write frameWriter) {
+	s := w.Deck.Scenario().Clone()
+	name := w.fileName(extension)
+	w.startJob("Exporting", func(onProgress progress.Func) error {
+		var frames bytes.Buffer
+		if err := write(&frames, s, onProgress); err != nil {
+			return err
+		}
+		w.browser.Download(name, mediaType, frames.Bytes())
+		return nil
+	})
+}
+
+// fileName is made from the first words of the title.
+func (w *Workspace) fileName(extension string) string {
+	const maxWords = 8
+	title := strings.ToLower(w.Deck.Scenario().Title)
+	words := strings.FieldsFunc(title, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	if len(words) == 0 {
+		return "run" + extension
+	}
+	return strings.Join(words[:min(len(words), maxWords)], "-") + extension
+}

@@ -1,0 +1,194 @@
+package workspace
+
+import (
+	"strings"
+
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/deck"
+)
+
+// PickedValue is a value that was clicked.
+type PickedValue struct {
+	Field     *field.Field
+	Value     field.Value
+	Tick      sim.Tick // where the playhead was
+	ChangedAt sim.Tick
+}
+
+// PickedNode is a node of pending_motions that was clicked.
+type PickedNode struct {
+	Life  sim.Life
+	Waits string // what it waits for, as a sentence; empty if it was done
+}
+
+// Inspector answers "why": about what was clicked, and about a tick's calls.
+type Inspector struct {
+	deck     *deck.Deck
+	value    *PickedValue
+	node     *PickedNode
+	pickedIn *tape.Tape
+
+	// The Why tab asks about two ticks in every frame, and each answer takes a replay.
+	explained [2]explained
+}
+
+func newInspector(d *deck.Deck) *Inspector { return &Inspector{deck: d} }
+
+// Value is the picked value, or nil.
+func (i *Inspector) Value() *PickedValue { return i.value }
+
+// Node is the picked node, or nil.
+func (i *Inspector) Node() *PickedNode { return i.node }
+
+// Clear forgets what was picked.
+func (i *Inspector) Clear() {
+	i.value = nil
+	i.node = nil
+	i.pickedIn = nil
+}
+
+func (i *Inspector) sync() {
+	if i.pickedIn != i.deck.Tape() || i.deck.Running() {
+		i.Clear()
+	}
+}
+
+// pickValue goes to the tick at which a field last changed.
+func (i *Inspector) pickValue(f *field.Field) {
+	tick := i.deck.Tick()
+	picked := &PickedValue{Field: f, Value: f.Of(i.deck.World().Frame()), Tick: tick}
+	picked.ChangedAt = i.deck.Tape().LastChange(f, tick)
+
+	i.Clear()
+	i.value = picked
+	i.pickedIn = i.deck.Tape()
+	i.deck.Seek(picked.ChangedAt)
+}
+
+// pickNode tells a node's story. The serial counts an actor's nodes from the start of the run.
+func (i *Inspector) pickNode(role sim.Role, serial int) {
+	finished := i.deck.Tape().Nodes[role]
+	world := i.deck.World()
+	queued := world.Detail(role).Nodes
+	place := serial - len(FinishedNodes(i.deck, role))
+	if serial < 0 || place >= len(queued) {
+		return
+	}
+
+	picked := &PickedNode{}
+	if place >= 0 {
+		picked.Life = queued[place]
+		picked.Waits = describeWait(world, role, place)
+	}
+	if serial < len(finished) {
+		picked.Life = finished[serial] // this also knows how the node will end
+	}
+
+	i.Clear()
+	i.node = picked
+	i.pickedIn = i.deck.Tape()
+	i.deck.Seek(i.deck.Tick())
+}
+
+// FinishedNodes lists the nodes that an actor has popped up to the playhead, oldest first.
+func FinishedNodes(d *deck.Deck, role sim.Role) []sim.Life {
+	return tape.UpTo(d.Tape().Nodes[role], d.Tick(), func(life *sim.Life) sim.Tick {
+		return life.Popped
+	})
+}
+
+// ActorFrame is one actor's part of a frame. It is nil for an observer that the run does not have.
+func ActorFrame(frame *sim.Frame, role sim.Role) *sim.Frame {
+	if role == sim.Remote {
+		return frame.Observer
+	}
+	return frame
+}
+
+// ActorField is the field at a path within one actor's part of a frame.
+func ActorField(path string, role sim.Role) *field.Field {
+	if role == sim.Remote {
+		path = "observer." + path
+	}
+	return field.Must(path)
+}
+
+// describeWait says what stands between the node at a place in the queue and its MotionDone.
+func describeWait(world *sim.World, role sim.Role, place int) string {
+	detail := world.Detail(role)
+	queue := ActorFrame(world.Frame(), role).PendingAnimations
+	firstClip := -detail.ClipsEnded
+	for _, ahead := range queue[:place] {
+		firstClip += ahead.Count
+	}
+	pastLastClip := min(firstClip+queue[place].Count, len(detail.Clips))
+
+	var reasons []string
+	if place > 0 {
+		reasons = append(reasons, "the "+report.Count(place, "node")+" ahead of it")
+	}
+	for clip := max(firstClip, 0); clip < pastLastClip; clip++ {
+		reasons = append(reasons, "the end of the clip "+viz.ClipName(detail.Clips[clip]))
+	}
+	if len(reasons) == 0 {
+		return "It waits for the next step, having no clip of its own."
+	}
+	return "It waits for " + strings.Join(reasons, ", then ") + "."
+}
+
+// expectation says that the picked value is what it was, at the tick where it was picked.
+func (p *PickedValue) expectation(run *tape.Tape) scenario.Expect {
+	exact := scenario.Expect{Tick: p.Tick, Field: p.Field.Path, Value: p.Value.String()}
+	if p.Value.Kind != field.Real {
+		return exact
+	}
+	rounded := exact
+	rounded.Value = viz.Fixed(p.Value.Number, 3)
+	// A value half-way between two roundings passes for neither.
+	if !rounded.Check(run.At(p.Tick).Frame()).Passed {
+		return exact
+	}
+	return rounded
+}
+
+// Explanation is the calls that an actor made in one tick.
+type Explanation struct {
+	Tick  sim.Tick
+	Calls []*motion.Call
+}
+
+// question is all that an explanation depends on.
+type question struct {
+	run    *tape.Tape
+	events int // a recording can add to its last tick
+	tick   sim.Tick
+	role   sim.Role
+}
+
+type explained struct {
+	question
+	answer Explanation
+}
+
+// Explain gives an actor's calls in a tick or, if that was a quiet one, in the last busy tick before it.
+func (i *Inspector) Explain(tick sim.Tick, role sim.Role) Explanation {
+	run := i.deck.Tape()
+	asked := question{run: run, events: run.EventsUpTo(tick), tick: tick, role: role}
+
+	// The latest answer is kept first, and the other one makes way for a new one.
+	latest, other := &i.explained[0], &i.explained[1]
+	if latest.question != asked {
+		*latest, *other = *other, *latest
+	}
+	if latest.question != asked {
+		busyTick, calls := run.Explain(tick, role)
+		*latest = explained{question: asked, answer: Explanation{Tick: busyTick, Calls: calls}}
+	}
+	return latest.answer
+}

@@ -1,0 +1,90 @@
+package workspace
+
+import "github.com/acmotion/motionlab/motion/sim"
+
+// Tab is one of the pages under the pipeline.
+type Tab string
+
+// The tabs.
+const (
+	WhyTab    Tab = "why"
+	InsideTab Tab = "inside"
+	ScriptTab Tab = "script"
+	DiffTab   Tab = "diff"
+	WireTab   Tab = "wire"
+)
+
+// Tabs lists them, from left to right.
+var Tabs = []Tab{WhyTab, InsideTab, ScriptTab, DiffTab, WireTab}
+
+// Menu is a panel that opens over the page. The keys go on working beneath it.
+type Menu string
+
+// The menus.
+const (
+	NoMenu        Menu = ""
+	LessonsMenu   Menu = "lessons"
+	CharacterMenu Menu = "character"
+	RulesMenu     Menu = "rules"
+	CompareMenu   Menu = "compare"
+	OpenMenu      Menu = "open"
+	ShareMenu     Menu = "share"
+	HelpMenu      Menu = "help"
+	MoreMenu      Menu = "more"
+)
+
+// Layout is which parts of the page are showing.
+type Layout struct {
+	embedded bool
+	tab      Tab
+	tallTab  bool
+	menu     Menu
+	role     sim.Role
+	drafts   map[Menu]string
+}
+
+func newLayout(embedded bool) *Layout {
+	return &Layout{embedded: embedded, tab: WhyTab, drafts: map[Menu]string{}}
+}
+
+// Embedded reports whether this is the compact view.
+func (l *Layout) Embedded() bool { return l.embedded }
+
+// Tab is the open tab.
+func (l *Layout) Tab() Tab { return l.tab }
+
+// ShowTab opens a tab.
+func (l *Layout) ShowTab(tab Tab) { l.tab = tab }
+
+// TallTab reports whether the open tab has the whole column.
+func (l *Layout) TallTab() bool { return l.tallTab }
+
+// SetTallTab gives the open tab the whole column, or takes it back.
+func (l *Layout) SetTallTab(tall bool) { l.tallTab = tall }
+
+// Menu is the open menu, or NoMenu.
+func (l *Layout) Menu() Menu { return l.menu }
+
+// ToggleMenu opens a menu, or closes it if it is open.
+func (l *Layout) ToggleMenu(menu Menu) {
+	if l.menu == menu {
+		l.menu = NoMenu
+	} else {
+		l.menu = menu
+	}
+}
+
+// CloseMenu closes whichever menu is open.
+func (l *Layout) CloseMenu() { l.menu = NoMenu }
+
+// Role is the actor whose state the panels show.
+func (l *Layout) Role() sim.Role { return l.role }
+
+// ShowRole has the panels show an actor.
+func (l *Layout) ShowRole(role sim.Role) { l.role = role }
+
+// Draft is the text in a menu's box, which waits there for a button.
+func (l *Layout) Draft(menu Menu) string { return l.drafts[menu] }
+
+// SetDraft keeps what has been typed into a menu's box.
+func (l *Layout) SetDraft(menu Menu, draft string) { l.drafts[menu] = draft }

@@ -1,0 +1,89 @@
+package workspace
+
+import (
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/web/internal/deck"
+)
+
+var postureKeys = map[Code]motion.Command{
+	"KeyH": motion.Crouch,
+	"KeyG": motion.Sitting,
+	"KeyB": motion.Sleeping,
+}
+
+// KeyDown handles a key, and reports whether it is one of the page's.
+func (w *Workspace) KeyDown(code Code, repeat bool) bool {
+	if step := w.stepOf(code); step != nil {
+		step()
+		return true
+	}
+	action := w.actionOf(code)
+	if action != nil && !repeat {
+		action()
+	}
+	return action != nil
+}
+
+// stepOf is what a key does again and again while it is held, or nil.
+func (w *Workspace) stepOf(code Code) func() {
+	switch code {
+	case "Comma":
+		return func() { w.Deck.StepTick(deck.Backward) }
+	case "Period":
+		return func() { w.Deck.StepTick(deck.Forward) }
+	case "BracketLeft":
+		return func() { w.Timeline.StepEvent(deck.Backward) }
+	case "BracketRight":
+		return func() { w.Timeline.StepEvent(deck.Forward) }
+	default:
+		return nil
+	}
+}
+
+// actionOf is what a key does once, or nil. The page's own keys stay clear of both keymaps.
+func (w *Workspace) actionOf(code Code) func() {
+	if control, ok := w.Keyboard.Keymap().controlOf(code); ok {
+		return func() { w.Keyboard.Hold(code, control) }
+	}
+	if posture, ok := postureKeys[code]; ok {
+		return func() { w.Avatar.Do(posture) }
+	}
+	switch code {
+	case "KeyK":
+		return w.Deck.TogglePlay
+	case "Home":
+		return func() { w.Deck.Seek(0) }
+	case "End":
+		return func() { w.Deck.Seek(w.Deck.End()) }
+	case "Minus":
+		return func() { w.Deck.StepSpeed(deck.Backward) }
+	case "Equal":
+		return func() { w.Deck.StepSpeed(deck.Forward) }
+	case "KeyI":
+		return w.Deck.MarkIn
+	case "KeyO":
+		return w.Deck.MarkOut
+	case "KeyL":
+		return w.Deck.ToggleLoop
+	case "KeyT":
+		return w.Trim
+	case "Delete", "Backspace":
+		return w.Timeline.DeleteSelected
+	case "Escape":
+		return w.escape
+	default:
+		return nil
+	}
+}
+
+// escape goes to the character during play, and otherwise closes what is open.
+func (w *Workspace) escape() {
+	if w.Deck.Recording() && w.Deck.Running() {
+		w.Deck.Escape()
+		return
+	}
+	w.Notices.Dismiss()
+	w.Inspector.Clear()
+	w.Timeline.Deselect()
+	w.Deck.ClearRange()
+}

@@ -1,0 +1,98 @@
+package workspace
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/deck"
+)
+
+// The limits of the zoom, in pixels to a metre.
+const (
+	minZoom = 2
+	maxZoom = 160
+)
+
+// Stage is the camera, and what it takes to draw between two ticks.
+type Stage struct {
+	deck          *deck.Deck
+	zoom          float64 // pixels to a metre
+	reducedMotion bool
+	camera        mgl32.Vec2
+
+	scene   *viz.Scene
+	hasCard bool
+	glides  []glide // the mover's, then the other figures'
+}
+
+func newStage(d *deck.Deck) *Stage { return &Stage{deck: d, zoom: viz.DefaultZoom} }
+
+// ZoomBy scales the stage.
+func (s *Stage) ZoomBy(factor float64) {
+	s.zoom = min(max(s.zoom*factor, minZoom), maxZoom)
+}
+
+// SetReducedMotion has the camera stand still, and cut when the avatar nears the edge.
+func (s *Stage) SetReducedMotion(reduced bool) { s.reducedMotion = reduced }
+
+// place sets up the scene at the playhead, with some more figures.
+func (s *Stage) place(others []viz.Figure, hasCard bool) {
+	s.scene = viz.SceneAt(s.deck.Tape(), s.deck.Tick())
+	s.scene.Others = append(s.scene.Others, others...)
+	s.hasCard = hasCard
+	for len(s.glides) <= len(s.scene.Others) {
+		s.glides = append(s.glides, glide{})
+	}
+}
+
+// DrawSide draws the side view of what Workspace.PlaceFigures placed.
+func (s *Stage) DrawSide(picture *viz.Picture) {
+	viz.Side(picture, s.deck.Tape(), &s.scene.Mover)
+}
+
+// Draw draws what Workspace.PlaceFigures placed, part of the way to the next tick.
+func (s *Stage) Draw(picture *viz.Picture) {
+	scene := *s.scene
+	scene.Others = slices.Clone(scene.Others)
+	if s.deck.Running() {
+		tick := s.deck.Tick()
+		fraction := float32(s.deck.Fraction())
+		s.glides[0].smooth(&scene.Mover, tick, fraction)
+		for i := range scene.Others {
+			s.glides[i+1].smooth(&scene.Others[i], tick, fraction)
+		}
+	}
+
+	s.follow(scene.Mover.Position.Vec2(), picture)
+	scene.Camera = s.camera
+	scene.Zoom = s.zoom
+	if s.hasCard {
+		scene.Camera[0] -= float32(cardClearance(picture.Width) / s.zoom)
+	}
+	scene.Draw(picture)
+}
+
+func (s *Stage) follow(avatar mgl32.Vec2, picture *viz.Picture) {
+	pixelsFromCentre := float64(avatar.Sub(s.camera).Len()) * s.zoom
+	nearsEdge := pixelsFromCentre > min(picture.Width, picture.Height)/4
+	if nearsEdge || !s.reducedMotion {
+		s.camera = avatar
+	}
+}
+
+// cardClearance is how many pixels right of centre the avatar stands,
+// so that its arrows' labels do not go under a lesson's card.
+func cardClearance(stageWidth float64) float64 {
+	const (
+		cardWidth   = 312 // with its margin
+		roomOnLeft  = 170
+		roomOnRight = 200
+	)
+	if stageWidth <= 2*cardWidth {
+		return 0
+	}
+	avatarX := min(cardWidth+roomOnLeft, stageWidth-roomOnRight)
+	return max(avatarX-stageWidth/2, 0)
+}

@@ -1,0 +1,71 @@
+package workspace_test
+
+import (
+	"testing"
+
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
+)
+
+// The heights at which the ruler and the forward lane lie, in a timeline that has yet to be drawn.
+const (
+	rulerY   = 5
+	forwardY = viz.RulerHeight + 6
+)
+
+// pixelOf is where a tick lies in a timeline that has yet to be drawn.
+func (u *user) pixelOf(tick sim.Tick) float64 {
+	const lanesWidth = 800 - viz.Gutter - 10
+	from, width := u.Timeline.Window()
+	return viz.Gutter + (float64(tick)-from)/width*lanesWidth
+}
+
+func (u *user) drag(from, to sim.Tick, y float64, marksRange bool) {
+	u.Timeline.Grab(u.pixelOf(from), y, marksRange)
+	u.Timeline.Drag(u.pixelOf(to))
+	u.Timeline.Drop()
+	u.Sync()
+}
+
+func TestDraggingAPressMovesOrResizesIt(t *testing.T) {
+	u := newUser(t)
+	u.open("1 down forward; 2 up forward; 6 end")
+	u.drag(45, 75, forwardY, false)
+	u.wantRun("2 down forward; 3 up forward; 6 end")
+	u.drag(90, 120, forwardY, false)
+	u.wantRun("2 down forward; 4 up forward; 6 end")
+	u.Timeline.DeleteSelected()
+	u.wantRun("6 end")
+}
+
+func TestDraggingTheRulerSeeksOrMarks(t *testing.T) {
+	u := newUser(t)
+	u.open("6 end")
+	u.drag(10, 100, rulerY, false)
+	wantEqual(t, "the tick", u.Deck.Tick(), 100)
+	u.drag(60, 30, rulerY, true)
+	wantEqual(t, "the range", u.Deck.Range(), tape.Span{From: 30, To: 60})
+	wantEqual(t, "the tick", u.Deck.Tick(), 100)
+}
+
+func TestUndoEndsASelection(t *testing.T) {
+	u := newUser(t)
+	u.open("3 end")
+	u.Timeline.AddPress(sim.Jump)
+	u.Deck.Undo()
+	_, isSelected := u.Timeline.Selected()
+	wantEqual(t, "whether a press is selected", isSelected, false)
+}
+
+func TestTheWindowFollowsThePlayhead(t *testing.T) {
+	u := newUser(t)
+	u.open("60 end")
+	u.Timeline.Zoom(10)
+	u.Deck.Seek(1500)
+	u.Sync()
+	from, width := u.Timeline.Window()
+	if from > 1500 || from+width < 1500 || width > 200 {
+		t.Errorf("the window is %v ticks from %v, want a narrow one around 1500", width, from)
+	}
+}

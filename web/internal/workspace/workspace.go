@@ -1,0 +1,103 @@
+// Package workspace is the page's state, and everything that a user can do to it.
+// It reaches the browser only through an interface, so it runs natively too.
+//
+// The page on screen can be a frame or two old, so a click may be about something
+// that has gone since. Every method is therefore safe to call at any time.
+package workspace
+
+import (
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/deck"
+)
+
+// Workspace holds the parts of the page's state. Its own methods are those that involve several parts.
+type Workspace struct {
+	Deck       *deck.Deck
+	Avatar     *Avatar
+	Keyboard   *Keyboard
+	Stage      *Stage
+	Timeline   *Timeline
+	Inspector  *Inspector
+	Editor     *Editor
+	Comparison *Comparison
+	Feed       *Feed
+	Wire       *Wire
+	Lesson     *Lesson
+	Sharing    *Sharing
+	Layout     *Layout
+	Notices    *Notices
+	Jobs       *Jobs
+
+	browser Browser
+}
+
+// Options are what the page's address and its server decide.
+type Options struct {
+	Embedded  bool   // the compact view, for an iframe
+	ShareBase string // the dev server's choice of the copy that links point to
+}
+
+// New returns the page as a first visit finds it.
+func New(browser Browser, options Options) *Workspace {
+	w := &Workspace{browser: browser}
+	w.Notices = &Notices{}
+	w.Layout = newLayout(options.Embedded)
+	w.Jobs = newJobs(browser, w.Notices)
+	w.Deck = deck.New(deck.Hooks{OnRecord: w.onRecord, OnLimit: w.Notices.Fail})
+
+	w.Avatar = newAvatar(w.Deck)
+	w.Keyboard = newKeyboard(w.Deck, browser)
+	w.Stage = newStage(w.Deck)
+	w.Timeline = newTimeline(w.Deck)
+	w.Inspector = newInspector(w.Deck)
+	w.Editor = newEditor(w.Deck, browser, w.Timeline.Fit)
+	w.Comparison = newComparison(w.Deck, browser)
+	w.Feed = newFeed(browser)
+	w.Wire = &Wire{}
+	w.Lesson = newLesson(browser)
+	w.Sharing = newSharing(w.Deck, browser, w.Notices, options.ShareBase)
+	return w
+}
+
+// Sync brings up to date everything that follows from the run. The page calls it before drawing.
+func (w *Workspace) Sync() {
+	if !w.Deck.Scenario().Settings.HasObserver() {
+		w.Layout.ShowRole(sim.Mover)
+	}
+	w.Inspector.sync()
+	w.Comparison.sync()
+	w.Timeline.sync(w.Comparison.Ghost(), w.firstDifference())
+	if w.Layout.Tab() == ScriptTab {
+		w.Editor.sync()
+	}
+}
+
+// firstDifference is the tick at which another client, or else the comparison, parts from the run. It may be nil.
+func (w *Workspace) firstDifference() *sim.Tick {
+	if found := w.Feed.Report(); found != nil && found.Mismatch != nil {
+		return &found.Tick
+	}
+	if differences := w.Comparison.Differences(); len(differences) > 0 {
+		return &differences[0].Tick
+	}
+	return nil
+}
+
+func (w *Workspace) onRecord(world *sim.World) {
+	w.Notices.dismissPassing()
+	w.Lesson.observe(world)
+}
+
+// PlaceFigures puts everyone on the stage as they are at the playhead.
+func (w *Workspace) PlaceFigures() {
+	tick := w.Deck.Tick()
+	var others []viz.Figure
+	if ghost := w.Comparison.Ghost(); ghost != nil {
+		others = append(others, viz.FigureAt(ghost, sim.Mover, tick, viz.Ghost, w.Comparison.Name()))
+	}
+	if figure, ok := w.Feed.trail.figureAt(tick); ok {
+		others = append(others, figure)
+	}
+	w.Stage.place(others, w.Lesson.Entry() != nil)
+}

@@ -133,11 +133,15 @@ func (t *Trace) Times(name string, a, b float32) float32 {
 
 // Quirk reports whether q is among the rules, and if so records that it decided.
 func (t *Trace) Quirk(rules Rules, q Quirk) bool {
-	on := rules.Has(q)
-	if on && t != nil {
+	return rules.Has(q) && t.decidedBy(q)
+}
+
+// decidedBy records that a quirk decided something. It returns true, so that it can end a condition.
+func (t *Trace) decidedBy(q Quirk) bool {
+	if t != nil {
 		t.add(KindQuirk, q.String(), "").Result = "quirk decides"
 	}
-	return on
+	return true
 }
 
 // innermost is the call that new lines go under.

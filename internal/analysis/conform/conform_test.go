@@ -123,7 +123,7 @@ func TestUnknownKeysAreRefused(t *testing.T) {
 		{"in a change of setup", `"contact"`, `"contcat"`, `"contcat"`},
 		{"in a call", `"context"`, `"contxt"`, `"contxt"`},
 		{"a setup key in a call", `"context"`, `"run_rate"`, `"run_rate"`},
-		{"in a call's state", `"context"`, `"state":{"foward":"0x0"},"context"`, `"foward"`},
+		{"in a call's state", `"context"`, `"state":{"ahead":"0x0"},"context"`, `"ahead"`},
 		{"in want", `"ret"`, `"my_runrate":9,"ret"`, `"my_runrate"`},
 		{"after throws", `"ret"`, `"throws":true,"my_runrate":9,"ret"`, `"my_runrate"`},
 		{"in raw", `"ret"`, `"raw":{"holdkey":null},"ret"`, `"holdkey" in raw`},

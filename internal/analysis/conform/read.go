@@ -73,10 +73,10 @@ func readCase(line []byte) (Case, error) {
 
 // readStep reads a step that starts with the given setup.
 func readStep(source []byte, before setup) (step, error) {
-	s := step{
-		arguments: arguments{Flags: motion.Code(motion.DefaultFlags), Speed: 1, State: motion.DefaultInterpretedState()},
-		setup:     before.clone(),
-	}
+	s := step{setup: before.clone()}
+	s.Flags = motion.Code(motion.DefaultFlags)
+	s.Speed = 1
+	s.State = motion.DefaultInterpretedState()
 
 	// The call says which keys the step may have, so it is read first.
 	var head struct {

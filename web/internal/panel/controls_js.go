@@ -96,7 +96,9 @@ func (c *controls) iconButton(name, sign, meaning string, onClick func(), more .
 }
 
 // menuButton opens and closes a menu.
-func (c *controls) menuButton(menu workspace.Menu, isOpen bool, layout *workspace.Layout, label ...vecty.MarkupOrChild) *vecty.HTML {
+func (c *controls) menuButton(
+	menu workspace.Menu, isOpen bool, layout *workspace.Layout, label ...vecty.MarkupOrChild,
+) *vecty.HTML {
 	return elem.Button(append(label,
 		class("opens"),
 		named("menu-"+string(menu)),
@@ -125,7 +127,9 @@ func (c *controls) textArea(name, value string, onInput func(string), more ...ve
 }
 
 // choice is a drop-down list. Its handler is given the index of the option.
-func (c *controls) choice(name, current string, options []string, onChoose func(int), more ...vecty.MarkupOrChild) *vecty.HTML {
+func (c *controls) choice(
+	name, current string, options []string, onChoose func(int), more ...vecty.MarkupOrChild,
+) *vecty.HTML {
 	onChange := func(value string) {
 		if index := slices.Index(options, value); index >= 0 {
 			onChoose(index)

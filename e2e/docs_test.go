@@ -24,7 +24,7 @@ var update = flag.Bool("update", false, "write docs/quirks.md from the quirk tab
 const quirksIntroduction = `# Quirks
 
 A quirk is one way in which another implementation leaves retail. A rule set is a dialect with any quirks
-switched, as in ` + "`ace -params-dropped`" + `. This page is made from the table in ` + "`motion/quirk.go`" + `.
+switched, as in ` + "`ace -params-dropped`" + `. This page is made from the table in ` + "`motion/quirktable.go`" + `.
 
 Each quirk that keys and server events can reach links to its scenario in the gallery. Only the
 [call vectors](vectors.md) reach the others.

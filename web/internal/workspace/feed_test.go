@@ -56,3 +56,17 @@ func TestAFileBeyondTheLimitIsRefusedUnread(t *testing.T) {
 	u.wantNotice("larger than the limit")
 	u.wantRun("0 end")
 }
+
+func TestAStrayByteInAFileIsAWarning(t *testing.T) {
+	files := map[string]string{
+		"a scenario": "0 down forward\n# caf\xE9\n",
+		"a log":      "{\"tick\":0,\"event\":\"down forward\"}\n{\"tick\":1,\"heading\":0,\"place\":\"caf\xE9\"}\n",
+	}
+	for name, content := range files {
+		u := newUser(t)
+		u.OpenFile(name, len(content), strings.NewReader(content))
+		u.settle()
+		u.wantNotice("ine 2")
+		wantContains(t, "the run from "+name, u.run(), "down forward")
+	}
+}

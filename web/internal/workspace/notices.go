@@ -31,6 +31,13 @@ func (n *Notices) Fail(err error) {
 	}
 }
 
+// warn shows some warnings together. It does nothing if there are none.
+func (n *Notices) warn(warnings []string) {
+	if len(warnings) > 0 {
+		n.show(Notice{Text: sentence(strings.Join(warnings, "; ")), Bad: true})
+	}
+}
+
 // Dismiss takes the message away.
 func (n *Notices) Dismiss() { n.current = Notice{} }
 

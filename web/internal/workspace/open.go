@@ -59,9 +59,7 @@ func (w *Workspace) Open(textOrLink string) error {
 		return err
 	}
 	w.show(opened.Scenario, opened.Tick)
-	if warnings := report.Warnings(opened); len(warnings) > 0 {
-		w.Notices.Fail(errors.New(strings.Join(warnings, "; ")))
-	}
+	w.Notices.warn(report.Warnings(opened))
 	return nil
 }
 
@@ -161,6 +159,7 @@ func (w *Workspace) readClientLog(name string, file io.Reader, onProgress progre
 	}
 	w.show(s, 0)
 	w.Feed.showFile(name, log, found)
+	w.Notices.warn(log.Warnings())
 	w.Layout.ShowTab(DiffTab)
 	if found.Mismatch != nil {
 		w.Deck.Seek(found.Tick)

@@ -54,10 +54,11 @@ func isNeedless(before, middle, after Point) bool {
 	inX, inY := middle.X-before.X, middle.Y-before.Y
 	outX, outY := after.X-middle.X, after.Y-middle.Y
 
-	along := inX*outX + inY*outY
-	across := inX*outY - inY*outX
+	// The conversions keep the compiler from fusing a product with a sum, so every processor draws the same trail.
+	along := float32(inX*outX) + float32(inY*outY)
+	across := float32(inX*outY) - float32(inY*outX)
 	straight := abs(across) < leastBend*along
-	short := inX*inX+inY*inY < leastLength*leastLength
+	short := float32(inX*inX)+float32(inY*inY) < leastLength*leastLength
 	return straight || short
 }
 

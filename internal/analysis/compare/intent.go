@@ -5,8 +5,8 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// Intent is the part of a frame that changes with input and not with time, in a form that == can compare.
-type Intent struct {
+// intent is the part of a frame that changes with input and not with time, in a form that == can compare.
+type intent struct {
 	raw, interp axes
 	holdKeys    [4]motion.HoldKey
 	runRate     float32
@@ -22,14 +22,14 @@ type axes struct {
 	speeds   [3]float32        // likewise
 }
 
-// IntentOf takes a frame's intent. The frame may be nil.
-func IntentOf(f *sim.Frame) Intent {
+// intentOf takes a frame's intent. The frame may be nil.
+func intentOf(f *sim.Frame) intent {
 	if f == nil {
-		return Intent{}
+		return intent{}
 	}
 	raw := &f.Raw
 	interp := &f.Interp
-	return Intent{
+	return intent{
 		raw: axes{
 			style:    raw.Style,
 			commands: [3]motion.Command{raw.Forward, raw.Sidestep, raw.Turn},

@@ -64,7 +64,7 @@ func sameLists(a, b *sim.Frame) bool {
 }
 
 func sameStates(a, b *sim.Frame) bool {
-	return IntentOf(a) == IntentOf(b) &&
+	return intentOf(a) == intentOf(b) &&
 		a.TurnRate == b.TurnRate &&
 		a.JumpCharge == b.JumpCharge &&
 		a.MaxSpeed == b.MaxSpeed &&

@@ -20,7 +20,10 @@ const (
 )
 
 // Inlining adds a seventh to the download, so only the packages that run in every tick have it.
-var inlined = []string{"./motion/...", "math", "github.com/go-gl/mathgl/..."}
+var inlined = []string{
+	"./motion/...", "./viz", "github.com/go-gl/mathgl/...",
+	"math", "runtime", "internal/runtime/...", "syscall/js",
+}
 
 // Checkout returns the root of the checkout that holds dir, or "".
 func Checkout(dir string) string {

@@ -8,7 +8,7 @@ import (
 // CallTree is the calls of one tick, a line to each.
 type CallTree struct {
 	Rows    []CallRow
-	Omitted int // how many more there are
+	Omitted string // says how many more there are, if there are any
 }
 
 // CallRow is a call, a question, a check or a note.
@@ -24,7 +24,7 @@ type CallRow struct {
 func (b *Builder) callTree(calls []*motion.Call) CallTree {
 	all := report.Rows(calls)
 	shown := firstOf(all, b.rowLimit())
-	tree := CallTree{Omitted: len(all) - len(shown)}
+	tree := CallTree{Omitted: b.omitted(len(all) - len(shown))}
 	for _, row := range shown {
 		line := CallRow{Kind: row.Kind, Depth: row.Depth(), Label: row.Label(), Term: row.Name, Result: row.Result}
 		if row.Name == "flags" {
@@ -38,7 +38,27 @@ func (b *Builder) callTree(calls []*motion.Call) CallTree {
 	return tree
 }
 
-// rowLimit is how many lines of a long list are drawn.
+// rowLimit is how many lines of a tree are drawn. While the clock runs,
+// trees change too often to be scrolled through, so that is only what fits in view.
 func (b *Builder) rowLimit() int {
-	return 400
+	const atRest, inTallTab, inShortTab = 400, 50, 20
+	switch {
+	case !b.work.Deck.Running():
+		return atRest
+	case b.work.Layout.TallTab():
+		return inTallTab
+	default:
+		return inShortTab
+	}
+}
+
+func (b *Builder) omitted(lines int) string {
+	if lines == 0 {
+		return ""
+	}
+	more := "and " + report.Count(lines, "more line")
+	if b.work.Deck.Running() {
+		return more + "; pause to see them"
+	}
+	return more + "; motionlab explain prints them all"
 }

@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"fmt"
 	"reflect"
 	"strconv"
 
@@ -28,8 +27,8 @@ func (t *callTree) Render() vecty.ComponentOrHTML {
 	for _, line := range t.Model.Rows {
 		lines = append(lines, &callRow{Model: line})
 	}
-	if t.Model.Omitted > 0 {
-		lines = append(lines, mutedParagraph(fmt.Sprintf("and %d more lines; motionlab explain prints them all", t.Model.Omitted)))
+	if t.Model.Omitted != "" {
+		lines = append(lines, mutedParagraph(t.Model.Omitted))
 	}
 	return elem.Div(lines...)
 }

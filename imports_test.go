@@ -22,7 +22,7 @@ var motionLayers = [][]string{
 	{"motion/internal/anim", "motion/internal/body", "motion/internal/input", "motion/internal/server"},
 	{"motion/table", "motion/wire"},
 	{"motion"},
-	{"motion/exact", "motion/text", "motion/internal/fifo"},
+	{"motion/exact", "motion/progress", "motion/text", "motion/internal/fifo"},
 }
 
 // browserPackages are the only ones that may touch the browser.

@@ -9,8 +9,8 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/internal/version"
+	"github.com/acmotion/motionlab/motion/progress"
 )
 
 // The exit statuses.

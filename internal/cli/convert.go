@@ -57,7 +57,7 @@ func (t *tool) svg() *cobra.Command {
 		}
 		var comparison *tape.Tape
 		if s.Compare != nil {
-			comparison = run.Twin(*s.Compare, s.Settings)
+			comparison, _ = run.Twin(*s.Compare, s.Settings, nil) // only cancelling can fail
 		}
 		t.print(viz.SVG(run, comparison, tick))
 		return nil

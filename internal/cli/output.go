@@ -8,7 +8,7 @@ import (
 	"os/signal"
 	"time"
 
-	"github.com/acmotion/motionlab/internal/progress"
+	"github.com/acmotion/motionlab/motion/progress"
 )
 
 // Progress is first shown after a delay, so that quick work shows none.

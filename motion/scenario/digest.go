@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/sim"
 )
 
 const (
@@ -16,9 +18,17 @@ const (
 
 // digest sums up the position, heading, two states and pending_motions of every
 // frame. Links carry it, so its recipe is part of version 1 and must never change.
-func (s *Scenario) digest() uint32 {
+func (s *Scenario) digest(last sim.Tick, onProgress progress.Func) (uint32, error) {
 	h := hash(fnvOffset)
-	for f := range s.Frames {
+	player := sim.NewPlayer(s.Script, nil)
+	var f sim.Frame
+	for tick := range last + 1 {
+		world, err := player.SeekWith(tick, onProgress.At(int(tick), int(last)))
+		if err != nil {
+			return 0, err
+		}
+		world.View(&f)
+
 		h.floats(f.Position[0], f.Position[1], f.Position[2], f.Heading)
 		raw, interp := &f.Raw, &f.Interp
 		h.words(uint32(raw.HoldKey), uint32(raw.ForwardHoldKey), uint32(raw.SidestepHoldKey), uint32(raw.TurnHoldKey))
@@ -33,7 +43,7 @@ func (s *Scenario) digest() uint32 {
 			h.words(node.Context, uint32(node.Motion), uint32(node.JumpError))
 		}
 	}
-	return uint32(h)
+	return uint32(h), nil
 }
 
 // hash is FNV-1a by words, with a shift so that high bits reach the low ones.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
 )
@@ -18,6 +19,9 @@ const (
 
 	// maxCandidates is how many places in a text are tried as the start of a link.
 	maxCandidates = 8
+
+	// maxLinkBytes is the most text in which a link is looked for.
+	maxLinkBytes = 2 * MaxBytes
 )
 
 // wrapRemains removes what is left of mail's line wraps once an address bar has joined the lines.
@@ -29,10 +33,41 @@ var (
 )
 
 // Link returns the address that opens the scenario at a tick, in the copy of the page at base.
+// It does not check the limits of a link; [Options.Link] does.
 func (s *Scenario) Link(base string, tick sim.Tick) string {
+	link, _ := Options{}.link(s, s.String(), base, tick) // only cancelling can fail
+	return link
+}
+
+// Link is [Scenario.Link], but it returns an error in place of a link that could not be opened.
+func (o Options) Link(s *Scenario, base string, tick sim.Tick) (string, error) {
+	source := s.String()
+	if _, err := o.Parse(source); err != nil {
+		return "", fmt.Errorf("a link to this run could not be opened: %w", err)
+	}
+	link, err := o.link(s, source, base, tick)
+	if err != nil {
+		return "", err
+	}
+	if len(link) > maxLinkBytes {
+		return "", fmt.Errorf("the link would be longer than the limit of %d MB", maxLinkBytes>>20)
+	}
+	return link, nil
+}
+
+// link makes the link of a scenario whose text is source.
+func (o Options) link(s *Scenario, source, base string, tick sim.Tick) (string, error) {
+	last, err := o.LastTick(s)
+	if err != nil {
+		return "", err
+	}
+	digest, err := s.digest(last, o.OnProgress)
+	if err != nil {
+		return "", err
+	}
 	page, _, _ := strings.Cut(base, "#")
-	payload := encodePayload(s.String(), s.digest())
-	return fmt.Sprintf("%s#s=%d.%s&t=%d", page, version, payload, tick)
+	payload := encodePayload(source, digest)
+	return fmt.Sprintf("%s#s=%d.%s&t=%d", page, version, payload, tick), nil
 }
 
 // Opened is a scenario with what its link said about it.
@@ -44,9 +79,17 @@ type Opened struct {
 
 // Open reads scenario text or a link, whichever it is given.
 func Open(textOrLink string) (Opened, error) {
-	s, textErr := Parse(textOrLink)
+	return Options{}.Open(textOrLink)
+}
+
+// Open is [Open].
+func (o Options) Open(textOrLink string) (Opened, error) {
+	s, textErr := o.Parse(textOrLink)
 	if textErr == nil {
 		return Opened{Scenario: s}, nil
+	}
+	if errors.Is(textErr, progress.ErrCancelled) {
+		return Opened{}, textErr
 	}
 	decoded := text.Decode(textOrLink)
 
@@ -56,7 +99,7 @@ func Open(textOrLink string) (Opened, error) {
 		return Opened{}, textErr
 	}
 
-	opened, linkErr := ParseLink(textOrLink)
+	opened, linkErr := o.parseLink(textOrLink)
 	isAddress := strings.HasPrefix(strings.TrimSpace(decoded), "http")
 	if errors.Is(linkErr, errNoLink) && !isAddress {
 		return Opened{}, textErr
@@ -66,7 +109,11 @@ func Open(textOrLink string) (Opened, error) {
 
 // ParseLink reads a link from any host, as chat or mail may have left it.
 func ParseLink(source string) (Opened, error) {
-	if len(source) > 2*MaxBytes {
+	return Options{}.parseLink(source)
+}
+
+func (o Options) parseLink(source string) (Opened, error) {
+	if len(source) > maxLinkBytes {
 		return Opened{}, ErrTooLarge
 	}
 	source = text.Decode(source)
@@ -79,8 +126,8 @@ func ParseLink(source string) (Opened, error) {
 		if !found {
 			break
 		}
-		opened, err := parseFragment(fragment)
-		if err == nil || errors.Is(err, ErrTooLarge) {
+		opened, err := o.parseFragment(fragment)
+		if err == nil || errors.Is(err, ErrTooLarge) || errors.Is(err, progress.ErrCancelled) {
 			return opened, err
 		}
 		if errors.Is(firstErr, errNoLink) {
@@ -96,7 +143,7 @@ func ParseLink(source string) (Opened, error) {
 }
 
 // parseFragment reads what follows "s=": the format, a dot, the payload, and perhaps "&t=" and a tick.
-func parseFragment(fragment string) (Opened, error) {
+func (o Options) parseFragment(fragment string) (Opened, error) {
 	format, rest := cutWhile(fragment, digits)
 	rest, hasDot := strings.CutPrefix(rest, ".")
 	if format == "" || !hasDot {
@@ -117,18 +164,27 @@ func parseFragment(fragment string) (Opened, error) {
 	if err != nil {
 		return Opened{}, err
 	}
-	s, err := Parse(source)
+	s, err := o.Parse(source)
 	if err != nil {
 		return Opened{}, fmt.Errorf("in the link: %w", err)
 	}
 	s.Warnings = nil // they are about the author's file, which the reader cannot mend
 
+	last, err := o.LastTick(s)
+	if err != nil {
+		return Opened{}, err
+	}
+	replayed, err := s.digest(last, o.OnProgress)
+	if err != nil {
+		return Opened{}, err
+	}
+
 	tickDigits, _ := cutWhile(rest, digits)
 	tick, _ := strconv.Atoi(tickDigits) // no digits give 0, and too many give the largest int
 	return Opened{
 		Scenario: s,
-		Tick:     min(sim.Tick(tick), s.LastTick()),
-		Changed:  s.digest() != digest,
+		Tick:     min(sim.Tick(tick), last),
+		Changed:  replayed != digest,
 	}, nil
 }
 

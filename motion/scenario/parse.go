@@ -31,6 +31,11 @@ var (
 
 // Parse reads scenario text, however it was typed or pasted. A fault at some place in it is an [*Error].
 func Parse(source string) (*Scenario, error) {
+	return Options{}.Parse(source)
+}
+
+// Parse is [Parse].
+func (o Options) Parse(source string) (*Scenario, error) {
 	if len(source) > MaxBytes {
 		return nil, ErrTooLarge
 	}
@@ -38,9 +43,13 @@ func Parse(source string) (*Scenario, error) {
 	opening, closing, fenced := findCodeBlock(source)
 
 	p := newParser()
+	lineCount := strings.Count(source, "\n") + 1
 	number := 0
 	for line := range strings.Lines(source) {
 		number++
+		if err := o.OnProgress.Every(number, lineCount); err != nil {
+			return nil, err
+		}
 		if isFence(line) {
 			continue
 		}

@@ -41,14 +41,8 @@ type Mark struct {
 
 // LastTick is End. Without one, it plays the run to find its natural end.
 func (s *Scenario) LastTick() sim.Tick {
-	if s.HasEnd {
-		return s.End
-	}
-	last := s.NaturalEnd()
-	if n := len(s.Expects); n > 0 {
-		last = max(last, s.Expects[n-1].Tick)
-	}
-	return min(last, MaxTick)
+	last, _ := Options{}.LastTick(s) // only cancelling can fail
+	return last
 }
 
 // Clone returns a copy that shares no list with s.

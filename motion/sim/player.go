@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 )
 
 // Player plays a script and seeks in it. It keeps no frames, only a checkpoint every
@@ -15,6 +16,7 @@ type Player struct {
 	events      []Event
 	checkpoints checkpoints
 	watch       func(*World)
+	pace        pace
 
 	latestTick   Tick // the latest ever played
 	eventsPlayed int  // how many have ever been played
@@ -36,15 +38,43 @@ func NewPlayer(s Script, watch func(*World)) *Player {
 // Seek returns the world at a tick, after that tick's events. The world is the
 // player's own: read it before the next call, or Clone it.
 func (p *Player) Seek(tick Tick) *World {
+	world, _ := p.SeekWith(tick, nil) // only cancelling can fail
+	return world
+}
+
+// SeekWith is Seek for a way that may be long. It reports in ticks, every few milliseconds, counting the
+// work of earlier calls too. onProgress must not use the player. A cancelled player can seek again.
+func (p *Player) SeekWith(tick Tick, onProgress progress.Func) (*World, error) {
 	tick = max(tick, 0)
 	p.skipToward(tick)
 
-	p.applyDue()
-	for p.cursor.world.tick < tick {
-		p.step()
-		p.applyDue()
+	world := p.cursor.world
+	for {
+		work := 1
+		switch {
+		case p.cursor.hasDueEvent(p.events):
+			p.applyNext()
+			work = workPerEvent
+		case world.tick < tick:
+			p.step()
+		default:
+			return world, nil
+		}
+		if err := p.pace.add(work, world, tick, onProgress); err != nil {
+			return nil, err
+		}
 	}
-	return p.cursor.world
+}
+
+// Fork returns a player of the same events that has no watcher. It shares the checkpoints
+// made so far, so it is cheap to make and seeks as quickly. Neither player affects the other.
+func (p *Player) Fork() *Player {
+	fork := *p
+	fork.cursor = p.cursor.clone()
+	fork.events = slices.Clip(p.events)
+	fork.checkpoints.saved = slices.Clip(p.checkpoints.saved)
+	fork.watch = nil
+	return &fork
 }
 
 // skipToward restores a checkpoint if the tick lies behind, or if that saves playing a long way ahead.
@@ -59,13 +89,11 @@ func (p *Player) skipToward(tick Tick) {
 	}
 }
 
-func (p *Player) applyDue() {
-	for p.cursor.hasDueEvent(p.events) {
-		p.cursor.applyNext(p.events)
-		if p.cursor.next > p.eventsPlayed {
-			p.eventsPlayed = p.cursor.next
-			p.notify()
-		}
+func (p *Player) applyNext() {
+	p.cursor.applyNext(p.events)
+	if p.cursor.next > p.eventsPlayed {
+		p.eventsPlayed = p.cursor.next
+		p.notify()
 	}
 }
 

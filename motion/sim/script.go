@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/table"
 )
 
@@ -27,19 +28,28 @@ func (s Script) NewWorld() *World {
 // NaturalEnd is a second after everything has come to rest. If that has not
 // happened a minute after the last event, it is five seconds after that event.
 func (s Script) NaturalEnd() Tick {
+	end, _ := s.NaturalEndWith(nil) // only cancelling can fail
+	return end
+}
+
+// NaturalEndWith is NaturalEnd that reports its progress, as [Player.SeekWith] does.
+func (s Script) NaturalEndWith(onProgress progress.Func) (Tick, error) {
 	var last Tick
 	if len(s.Events) > 0 {
 		last = s.Events[len(s.Events)-1].Tick
 	}
 
-	c := cursor{world: s.NewWorld()}
+	player := NewPlayer(s, nil)
 	for tick := last; tick <= last+60*Second; tick++ {
-		c.playTo(tick, s.Events)
-		if c.world.Resting() {
-			return tick + Second
+		world, err := player.SeekWith(tick, onProgress)
+		if err != nil {
+			return 0, err
+		}
+		if world.Resting() {
+			return tick + Second, nil
 		}
 	}
-	return last + 5*Second
+	return last + 5*Second, nil
 }
 
 // cursor is a world part of the way through a script's events.

@@ -8,12 +8,14 @@ import (
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // Tape is a run and its index. The exported fields are for reading, and every list is in order of tick.
-// It is not safe for concurrent use.
+// It is not safe for concurrent use, but while one of its methods calls onProgress, the tape may be read
+// and added to. That method answers for the run as it was when it began.
 type Tape struct {
 	End sim.Tick // the last tick played
 
@@ -52,16 +54,37 @@ type Message struct {
 
 // New plays the whole scenario, which the tape then owns.
 func New(s *scenario.Scenario) *Tape {
+	t, _ := Play(s, nil) // only cancelling can fail
+	return t
+}
+
+// Play is New for a run that may be long: it reports its progress, and can be cancelled.
+func Play(s *scenario.Scenario, onProgress progress.Func) (*Tape, error) {
+	end, err := scenario.Options{OnProgress: onProgress}.LastTick(s)
+	if err != nil {
+		return nil, err
+	}
 	t := &Tape{scenario: s, indexed: indexed{tick: -1}}
 	t.player = sim.NewPlayer(s.Script, t.observe)
-	t.playTo(s.LastTick())
 
 	var frame sim.Frame
-	for _, expect := range s.Expects {
-		t.At(expect.Tick).View(&frame)
+	for i, expect := range s.Expects {
+		if err := onProgress.At(int(expect.Tick), int(end)).Every(i, len(s.Expects)); err != nil {
+			return nil, err
+		}
+		world, err := t.player.SeekWith(min(expect.Tick, end), onProgress.At(int(expect.Tick), int(end)))
+		if err != nil {
+			return nil, err
+		}
+		world.View(&frame)
 		t.Results = append(t.Results, expect.Check(&frame))
 	}
-	return t
+
+	if _, err := t.player.SeekWith(end, onProgress); err != nil {
+		return nil, err
+	}
+	t.playTo(end)
+	return t, nil
 }
 
 // At returns the world at a tick. It is valid until the next call on the tape.
@@ -75,12 +98,12 @@ func (t *Tape) Explain(tick sim.Tick, role sim.Role) (busy sim.Tick, calls []*mo
 }
 
 // Twin makes a comparison: the same events and motion table, played under other rules and settings.
-func (t *Tape) Twin(rules motion.Rules, settings sim.Settings) *Tape {
+func (t *Tape) Twin(rules motion.Rules, settings sim.Settings, onProgress progress.Func) (*Tape, error) {
 	script := t.scenario.Script
 	script.Rules = rules
 	script.Settings = settings
 	script.Events = slices.Clone(script.Events)
-	return New(&scenario.Scenario{Script: script, End: t.End, HasEnd: true})
+	return Play(&scenario.Scenario{Script: script, End: t.End, HasEnd: true}, onProgress)
 }
 
 // Scenario is what the tape plays. Callers must not change it: Annotate, Append and Extend do that.
@@ -126,13 +149,24 @@ func (t *Tape) EventsUpTo(tick sim.Tick) int {
 }
 
 // LastChange is the tick, at or before the given one, in which a field took the value that it has there.
-func (t *Tape) LastChange(f *field.Field, tick sim.Tick) sim.Tick {
+func (t *Tape) LastChange(f *field.Field, tick sim.Tick, onProgress progress.Func) (sim.Tick, error) {
+	tick = min(tick, t.End)
+	player := t.player.Fork()
 	var frame sim.Frame
-	valueAt := func(tick sim.Tick) field.Value {
-		t.At(tick).View(&frame)
-		return f.Of(&frame)
+	searched := 0
+	valueAt := func(at sim.Tick) (field.Value, error) {
+		world, err := player.SeekWith(at, onProgress.At(searched, int(tick)+1))
+		if err != nil {
+			return field.Value{}, err
+		}
+		searched++
+		world.View(&frame)
+		return f.Of(&frame), nil
 	}
-	value := valueAt(tick)
+	latest, err := valueAt(tick)
+	if err != nil {
+		return 0, err
+	}
 
 	// Playing only runs forward, so search ever longer stretches, the latest first.
 	end := tick
@@ -140,14 +174,18 @@ func (t *Tape) LastChange(f *field.Field, tick sim.Tick) sim.Tick {
 		start := max(end-length, 0)
 		var changed sim.Tick
 		for at := start; at < end; at++ {
-			if valueAt(at) != value {
+			value, err := valueAt(at)
+			if err != nil {
+				return 0, err
+			}
+			if value != latest {
 				changed = at + 1
 			}
 		}
 		if changed > 0 {
-			return changed
+			return changed, nil
 		}
 		end = start
 	}
-	return 0
+	return 0, nil
 }

@@ -30,7 +30,7 @@ func TestLastChange(t *testing.T) {
 	cases := []struct{ at, want sim.Tick }{{10, 0}, {30, 30}, {89, 60}, {3000, 90}}
 	for _, c := range cases {
 		t.Run(fmt.Sprint("at tick ", c.at), func(t *testing.T) {
-			if got := run.LastChange(field.Must("interp.forward_speed"), c.at); got != c.want {
+			if got, _ := run.LastChange(field.Must("interp.forward_speed"), c.at, nil); got != c.want {
 				t.Errorf("the last change is at %d, want %d", got, c.want)
 			}
 		})
@@ -138,7 +138,7 @@ func TestTrim(t *testing.T) {
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			trimmed, warning := tape.New(parse(t, c.text+"; 6 end")).Trim(3*sim.Second, 6*sim.Second)
+			trimmed, warning, _ := tape.New(parse(t, c.text+"; 6 end")).Trim(3*sim.Second, 6*sim.Second, nil)
 			if got := fmt.Sprint(trimmed.Events); got != c.wantEvents {
 				t.Errorf("the events are %s, want %s", got, c.wantEvents)
 			}
@@ -159,10 +159,11 @@ func TestComparisonsAndTrimsKeepTheTable(t *testing.T) {
 	s.Table = longLegs
 
 	run := tape.New(s)
-	trimmed, _ := run.Trim(sim.Second, 10*sim.Second)
+	trimmed, _, _ := run.Trim(sim.Second, 10*sim.Second, nil)
+	twin, _ := run.Twin(motion.ACE, s.Settings, nil)
 	runs := map[string]*tape.Tape{
 		"the run":        run,
-		"the comparison": run.Twin(motion.ACE, s.Settings),
+		"the comparison": twin,
 		"the trim":       tape.New(trimmed),
 	}
 	for name, run := range runs {

@@ -8,13 +8,14 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // Trim returns the run from one tick to another as a scenario of its own. The
 // warning, if there is one, says how it plays differently from the original.
-func (t *Tape) Trim(from, to sim.Tick) (trimmed *scenario.Scenario, warning string) {
+func (t *Tape) Trim(from, to sim.Tick, onProgress progress.Func) (trimmed *scenario.Scenario, warning string, err error) {
 	s := t.scenario.Clone()
 	s.End = to - from
 	s.HasEnd = true
@@ -22,14 +23,14 @@ func (t *Tape) Trim(from, to sim.Tick) (trimmed *scenario.Scenario, warning stri
 	s.Expects = trimList(s.Expects, from, to, func(e *scenario.Expect) *sim.Tick { return &e.Tick })
 	s.Marks = trimList(s.Marks, from, to, func(m *scenario.Mark) *sim.Tick { return &m.Tick })
 	if from == 0 {
-		return s, ""
+		return s, "", nil
 	}
 
 	before := t.At(from - 1)
 	stance := before.Frame().Interp.Style
 	s.Settings = before.Settings().With(sim.Stance.ToWord(stance.String()))
 	s.Events = append(setupEvents(before), s.Events...)
-	return s, t.firstDifference(s, from)
+	return s, t.firstDifference(s, from), nil
 }
 
 // trimList keeps the items within a range, and counts their ticks from its start.

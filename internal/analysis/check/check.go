@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 

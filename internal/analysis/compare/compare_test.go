@@ -9,9 +9,9 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/internal/analysis/report"
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )

@@ -5,9 +5,9 @@ package compare
 import (
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )

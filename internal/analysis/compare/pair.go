@@ -1,9 +1,9 @@
 package compare
 
 import (
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )

@@ -3,7 +3,7 @@ package compare
 import (
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/progress"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )

@@ -81,7 +81,7 @@ func removeSetEvents(s *scenario.Scenario, setting sim.Setting, tick sim.Tick) {
 
 // Trim cuts the run down to the marked range. The warning says how the result differs, if it does.
 func (d *Deck) Trim() (warning string) {
-	trimmed, warning := d.tape.Trim(d.marked.From, d.marked.To)
+	trimmed, warning, _ := d.tape.Trim(d.marked.From, d.marked.To, nil)
 	d.Replace(trimmed, d.tick-d.marked.From)
 	d.ClearRange()
 	return warning

@@ -6,8 +6,8 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/report"
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -107,11 +107,11 @@ func (c *Comparison) pairWith(run *tape.Tape) pairing {
 		if c.link.OwnInput {
 			p.ghost = tape.New(other.Clone())
 		} else {
-			p.ghost = run.Twin(other.Rules, other.Settings)
+			p.ghost, _ = run.Twin(other.Rules, other.Settings, nil)
 		}
 	case s.Compare != nil:
 		p.name = s.Compare.String()
-		p.ghost = run.Twin(*s.Compare, s.Settings)
+		p.ghost, _ = run.Twin(*s.Compare, s.Settings, nil)
 	default:
 		return p
 	}

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/acmotion/motionlab/internal/format/export"
-	"github.com/acmotion/motionlab/internal/progress"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/viz"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/deck"

@@ -63,7 +63,7 @@ func (i *Inspector) sync() {
 func (i *Inspector) pickValue(f *field.Field) {
 	tick := i.deck.Tick()
 	picked := &PickedValue{Field: f, Value: f.Of(i.deck.World().Frame()), Tick: tick}
-	picked.ChangedAt = i.deck.Tape().LastChange(f, tick)
+	picked.ChangedAt, _ = i.deck.Tape().LastChange(f, tick, nil)
 
 	i.Clear()
 	i.value = picked

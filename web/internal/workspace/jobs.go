@@ -1,6 +1,6 @@
 package workspace
 
-import "github.com/acmotion/motionlab/internal/progress"
+import "github.com/acmotion/motionlab/motion/progress"
 
 // Job is long work that the user started, and can cancel.
 type Job struct {

@@ -12,8 +12,8 @@ import (
 	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
-	"github.com/acmotion/motionlab/internal/progress"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )

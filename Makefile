@@ -40,6 +40,7 @@ fuzz:
 	go test -run='^$$' -fuzz=FuzzHex -fuzztime=$(FUZZTIME) ./internal/format/capture
 	go test -run='^$$' -fuzz=FuzzMessage -fuzztime=$(FUZZTIME) ./motion/wire
 	go test -run='^$$' -fuzz=FuzzCapture -fuzztime=$(FUZZTIME) ./internal/format/capture
+	go test -run='^$$' -fuzz=FuzzWith -fuzztime=$(FUZZTIME) ./web/internal/source
 
 dist:
 	go run ./internal/dist -version "$$(git describe --tags --always --dirty 2>/dev/null || echo '(devel)')"

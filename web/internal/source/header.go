@@ -1,0 +1,199 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
+)
+
+// The keys of header lines. That of a setting is "set" and its name.
+const (
+	versionKey = "motionlab"
+	titleKey   = "title"
+	noteKey    = "note"
+	rulesKey   = "rules"
+)
+
+var settings = sim.AllSettings()
+
+// keyOf returns the key of a header line, given its first word after any time.
+func keyOf(typed string, first word) string {
+	if first.keyword() == "set" {
+		return "set " + wordAt(typed, first.end).keyword()
+	}
+	return first.keyword()
+}
+
+func settingOf(key string) (setting sim.Setting, found bool) {
+	name, isSetting := strings.CutPrefix(key, "set ")
+	for _, setting := range settings {
+		if isSetting && setting.String() == name {
+			return setting, true
+		}
+	}
+	return 0, false
+}
+
+// header is the lines without a time of a canonical text.
+type header struct {
+	keys  []string // in the text's order
+	lines map[string][]string
+}
+
+func canonicalHeader(s *scenario.Scenario) header {
+	// The format's version depends on the verbs in use, so one event of each stands in for them all.
+	brief := *s
+	brief.Events, brief.Marks, brief.Expects = nil, nil, nil
+	var verbs []sim.Verb
+	for i := range s.Events {
+		if !slices.Contains(verbs, s.Events[i].Verb) {
+			verbs = append(verbs, s.Events[i].Verb)
+			brief.Events = append(brief.Events, s.Events[i])
+		}
+	}
+
+	h := header{lines: map[string][]string{}}
+	for canonical := range strings.SplitSeq(brief.String(), "\n") {
+		if canonical == "" {
+			break
+		}
+		key := keyOf(canonical, wordAt(canonical, 0))
+		if h.lines[key] == nil {
+			h.keys = append(h.keys, key)
+		}
+		h.lines[key] = append(h.lines[key], canonical)
+	}
+	return h
+}
+
+// changedKeys returns the keys whose lines differ, those of wanted first and in its order.
+func (h header) changedKeys(wanted header) []string {
+	var changed []string
+	for _, key := range slices.Concat(wanted.keys, h.keys) {
+		if !slices.Equal(h.lines[key], wanted.lines[key]) && !slices.Contains(changed, key) {
+			changed = append(changed, key)
+		}
+	}
+	return changed
+}
+
+func (h header) newLines(key string) []*line {
+	var lines []*line
+	for _, canonical := range h.lines[key] {
+		lines = append(lines, &line{text: canonical, kind: headerKind, key: key, generated: true})
+	}
+	return lines
+}
+
+// setHeader makes the lines of one key say what wanted does, which is the header of s.
+func (e *edit) setHeader(key string, wanted header, s *scenario.Scenario) {
+	var positions []int
+	for position, l := range e.old.lines {
+		if l.key == key {
+			positions = append(positions, position)
+		}
+	}
+	if len(positions) == 0 {
+		if key != versionKey || versionOf(wanted.lines[key]) > versionOf(e.old.header.lines[key]) {
+			e.insert(e.headerSlot(key, wanted), wanted.newLines(key)...)
+		}
+		return
+	}
+	if key == noteKey {
+		e.setNote(positions, wanted.newLines(key))
+		return
+	}
+
+	last := positions[len(positions)-1] // the one that counts
+	l := e.old.lines[last]
+	setting, isSetting := settingOf(key)
+	switch {
+	case l.generated && len(wanted.lines[key]) > 0:
+		e.setText(last, wanted.lines[key][0])
+	case l.generated:
+		e.remove(last)
+	case key == versionKey:
+		e.raiseVersion(positions, wanted.lines[key])
+	case isSetting: // a typed line stays even when it comes to state the default
+		e.setText(last, reword(l.text, key+" ?", "set "+s.Settings.Get(setting).String()))
+	case key == rulesKey:
+		e.setText(last, replaceOperands(l.text, s.Rules.String()))
+	case len(wanted.lines[key]) == 0:
+		for _, position := range positions {
+			e.remove(position)
+		}
+	case key == titleKey:
+		e.setText(last, replaceFreeText(l.text, operandsOf(wanted.lines[key][0])))
+	default:
+		e.setText(last, replaceOperands(l.text, operandsOf(wanted.lines[key][0])))
+	}
+}
+
+func operandsOf(canonical string) string {
+	_, operands, _ := strings.Cut(canonical, " ")
+	return operands
+}
+
+// versionOf reads the number in the first of some version lines. It is 0 if there are none.
+func versionOf(lines []string) float64 {
+	if len(lines) == 0 {
+		return 0
+	}
+	number := wordAt(lines[0], wordAt(lines[0], 0).end)
+	version, _ := text.Number(number.text) // the parser has accepted it
+	return version
+}
+
+// raiseVersion never lowers a typed version, since a newer format reads all that an older one does.
+func (e *edit) raiseVersion(positions []int, wanted []string) {
+	for _, position := range positions {
+		typed := e.old.lines[position].text
+		if versionOf([]string{typed}) < versionOf(wanted) {
+			e.setText(position, replaceOperands(typed, operandsOf(wanted[0])))
+		}
+	}
+}
+
+// headerSlot returns where the first line of a key goes: after the header lines that the canonical text puts before it.
+func (e *edit) headerSlot(key string, wanted header) int {
+	earlierKeys := wanted.keys[:max(0, slices.Index(wanted.keys, key))]
+	slot := none
+	for position, l := range e.old.lines {
+		if l.kind != headerKind || isNumber(wordAt(l.text, 0).text) {
+			continue
+		}
+		if slices.Contains(earlierKeys, l.key) {
+			slot = position + 1
+		} else if slot == none {
+			slot = position
+		}
+	}
+	return max(slot, e.old.first)
+}
+
+// setNote keeps the note's lines that are the same at its start and its end, and rewrites those between.
+func (e *edit) setNote(positions []int, wanted []*line) {
+	isSame := func(i, j int) bool { return freeText(e.old.lines[positions[i]].text) == operandsOf(wanted[j].text) }
+	slot := positions[0]
+	for len(positions) > 0 && len(wanted) > 0 && isSame(0, 0) {
+		slot = positions[0] + 1
+		positions, wanted = positions[1:], wanted[1:]
+	}
+	for len(positions) > 0 && len(wanted) > 0 && isSame(len(positions)-1, len(wanted)-1) {
+		positions, wanted = positions[:len(positions)-1], wanted[:len(wanted)-1]
+	}
+
+	for _, position := range positions {
+		if len(wanted) == 0 {
+			e.remove(position)
+			continue
+		}
+		e.setText(position, replaceFreeText(e.old.lines[position].text, operandsOf(wanted[0].text)))
+		slot = position + 1
+		wanted = wanted[1:]
+	}
+	e.insert(slot, wanted...)
+}

@@ -1,0 +1,124 @@
+// Package source keeps a scenario's text as the user typed it, and rewrites only the lines that an edit changes.
+//
+// A text is a list of lines, each of which remembers what it states. An edit pairs those lines with the statements of
+// the new scenario (match.go), decides which may stay where they are (place.go), and changes the words that differ
+// (reword.go). Lines without a time are edited by their key, such as "set run-skill" (header.go).
+package source
+
+import (
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/text"
+)
+
+// Text is a scenario's text. It never changes, and its versions share the lines that they have in common.
+type Text struct {
+	document func() *document // a function, so that Of can put off its work
+}
+
+func textOf(d *document) *Text {
+	return &Text{document: func() *document { return d }}
+}
+
+// Parse reads typed text, with the errors of [scenario.Parse]. onProgress may be nil.
+// It is called every few hundred lines, and cancels with progress.ErrCancelled by returning false.
+func Parse(typed string, onProgress func(done, total int) bool) (*Text, *scenario.Scenario, error) {
+	s, err := scenario.Options{OnProgress: onProgress}.Parse(typed)
+	if err != nil {
+		return nil, nil, err
+	}
+	d, err := read(text.Decode(typed), s, onProgress)
+	if err != nil {
+		return nil, nil, err
+	}
+	return textOf(d), s, nil
+}
+
+// Of returns the text of a scenario that nobody typed. It is the canonical text, except that a blank run has no end.
+func Of(s *scenario.Scenario) *Text {
+	s = s.Clone()
+	if s.Compare != nil {
+		s.Compare = new(*s.Compare)
+	}
+	write := func() *document { return new(document).with(s) }
+	return &Text{document: sync.OnceValue(write)}
+}
+
+// With returns the text, changed as little as can be so that it parses to s. It does not keep s.
+// A blank run that ends at 0 has an end line only if the user typed one: lines typed after it would never play.
+func (t *Text) With(s *scenario.Scenario) *Text {
+	before := t.document()
+	after := before.with(s)
+	if slices.Equal(before.lines, after.lines) {
+		return t
+	}
+	return textOf(after)
+}
+
+// String is the text, with plain \n line ends.
+func (t *Text) String() string {
+	return t.document().String()
+}
+
+// LineOf returns the number of the line that states an expectation, from 1. It is 0 if there is none.
+func (t *Text) LineOf(e scenario.Expect) int {
+	d := t.document()
+	tick := e.Tick
+	e.Tick = 0
+	first := sort.Search(len(d.timed), func(i int) bool { return d.timedLine(i).tick >= tick })
+	for i := first; i < len(d.timed) && d.timedLine(i).tick == tick; i++ {
+		if d.timedLine(i).value == e {
+			return int(d.timed[i]) + 1
+		}
+	}
+	return 0
+}
+
+// LinesAfterEnd returns the numbers of the lines whose time is after the end, and which so never play.
+func (t *Text) LinesAfterEnd() []int {
+	d := t.document()
+	end := d.endIndex()
+	if end == none {
+		return nil
+	}
+	var numbers []int
+	for _, position := range d.timed[end+1:] {
+		numbers = append(numbers, int(position)+1)
+	}
+	slices.Sort(numbers)
+	return numbers
+}
+
+// Title returns the title of a text, which need not be valid.
+func Title(typed string) string {
+	title := ""
+	for _, l := range skim(typed).lines {
+		if l.key == titleKey {
+			title = freeText(l.text)
+		}
+	}
+	return title
+}
+
+// WithTitle changes the title of a text, which need not be valid. An empty title removes it.
+func WithTitle(typed, title string) string {
+	title = oneLine(title)
+	if title == Title(typed) {
+		return typed
+	}
+	wanted := &scenario.Scenario{Title: title}
+	e := newEdit(skim(typed))
+	e.setHeader(titleKey, canonicalHeader(wanted), wanted)
+	return e.apply().String()
+}
+
+// oneLine is a title or a note as the canonical text would write it.
+func oneLine(words string) string {
+	s := scenario.Scenario{Title: words}
+	_, rest, _ := strings.Cut(s.String(), "\n"+titleKey+" ")
+	return strings.TrimSuffix(rest, "\n")
+}

@@ -67,7 +67,7 @@ func (o Options) link(s *Scenario, source, base string, tick sim.Tick) (string, 
 	}
 	page, _, _ := strings.Cut(base, "#")
 	payload := encodePayload(source, digest)
-	return fmt.Sprintf("%s#s=%d.%s&t=%d", page, version, payload, tick), nil
+	return fmt.Sprintf("%s#s=%d.%s&t=%d", page, s.version(), payload, tick), nil
 }
 
 // Opened is a scenario with what its link said about it.
@@ -150,11 +150,11 @@ func (o Options) parseFragment(fragment string) (Opened, error) {
 		return Opened{}, errNoLink
 	}
 	n, err := strconv.Atoi(format)
-	if err != nil || n > version {
-		const message = "the link is in format %.9s, from a newer motionlab; this one reads format %d"
-		return Opened{}, fmt.Errorf(message, format, version)
+	if err != nil || n > newestVersion {
+		const message = "the link is in format %.9s, from a newer motionlab; this one reads up to format %d"
+		return Opened{}, fmt.Errorf(message, format, newestVersion)
 	}
-	if n != version {
+	if n < firstVersion {
 		return Opened{}, errDamaged
 	}
 

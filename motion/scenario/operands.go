@@ -150,6 +150,10 @@ func readEvent(w *words, tick sim.Tick) sim.Event {
 	case sim.Teleport:
 		event.X = w.number("x")
 		event.Y = w.number("y")
+	case sim.Place:
+		event.X = w.number("x")
+		event.Y = w.number("y")
+		event.Heading = w.number("the heading")
 	default:
 		// The other verbs take no operands.
 	}

@@ -11,9 +11,6 @@ import (
 	"github.com/acmotion/motionlab/motion/text"
 )
 
-// version is the newest format, of text and of links alike.
-const version = 1
-
 // ErrTooLarge is the error for text beyond MaxBytes.
 var ErrTooLarge = fmt.Errorf("the scenario is larger than the limit of %d MB", MaxBytes>>20)
 
@@ -156,10 +153,11 @@ func (p *parser) readHeader(w *words, word string) {
 	switch word {
 	case "motionlab":
 		n := w.number("the format version")
-		if n > version {
-			w.failf("this scenario is in format %v, from a newer motionlab; this one reads format %d", n, version)
-		} else if n != version {
-			w.failf("there is no format %v; the first line should be \"motionlab %d\"", n, version)
+		if n > newestVersion {
+			const format = "this scenario is in format %v, from a newer motionlab; this one reads up to format %d"
+			w.failf(format, n, newestVersion)
+		} else if n < firstVersion || n != float32(int(n)) {
+			w.failf("there is no format %v; the first line should be \"motionlab %d\"", n, firstVersion)
 		}
 	case "title":
 		p.Title = w.rest()

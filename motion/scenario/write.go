@@ -52,7 +52,7 @@ func (s *Scenario) timedLines() []timedLine {
 }
 
 func (s *Scenario) writeHeader(out *strings.Builder) {
-	fmt.Fprintf(out, "motionlab %d\n", version)
+	fmt.Fprintf(out, "motionlab %d\n", s.version())
 	if title := oneLine(s.Title); title != "" {
 		out.WriteString("title " + title + "\n")
 	}

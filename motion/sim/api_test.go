@@ -36,9 +36,9 @@ func TestReleasedConstantsKeepTheirValues(t *testing.T) {
 	checkNumbering(t, "forward backward turn-left turn-right strafe-left strafe-right shift jump autorun stop",
 		sim.Forward, sim.Backward, sim.TurnLeft, sim.TurnRight, sim.StrafeLeft, sim.StrafeRight,
 		sim.Shift, sim.Jump, sim.Autorun, sim.Stop)
-	checkNumbering(t, "down up tap do server set teleport blur halt cancel-jump exit-world enter-world",
+	checkNumbering(t, "down up tap do server set teleport blur halt cancel-jump exit-world enter-world place",
 		sim.Down, sim.Up, sim.Tap, sim.Do, sim.Server, sim.Set,
-		sim.Teleport, sim.Blur, sim.Halt, sim.CancelJump, sim.ExitWorld, sim.EnterWorld)
+		sim.Teleport, sim.Blur, sim.Halt, sim.CancelJump, sim.ExitWorld, sim.EnterWorld, sim.Place)
 	checkNumbering(t,
 		"run-skill jump-skill run-rate burden stamina run-by-default edge-slide lag stance terrain observer relay",
 		sim.RunSkill, sim.JumpSkill, sim.RunRate, sim.Burden, sim.Stamina, sim.RunByDefault,

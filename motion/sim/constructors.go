@@ -38,6 +38,11 @@ func TeleportEvent(tick Tick, east, north float32) Event {
 	return Event{Tick: tick, Verb: Teleport, X: east, Y: north}
 }
 
+// PlaceEvent sets the pose and sends nothing. It takes metres from the origin, and degrees clockwise from north.
+func PlaceEvent(tick Tick, east, north, heading float32) Event {
+	return Event{Tick: tick, Verb: Place, X: east, Y: north, Heading: heading}
+}
+
 // WithSpeed returns a Do or Server event at another speed.
 func (e Event) WithSpeed(speed float32) Event {
 	e.Speed = speed

@@ -24,6 +24,7 @@ const (
 	CancelJump             // a charge ends without a jump
 	ExitWorld
 	EnterWorld
+	Place // X, Y and Heading
 	verbCount
 )
 
@@ -40,6 +41,7 @@ var verbNames = [verbCount]string{
 	CancelJump: "cancel-jump",
 	ExitWorld:  "exit-world",
 	EnterWorld: "enter-world",
+	Place:      "place",
 }
 
 // AllVerbs lists the verbs.
@@ -57,11 +59,13 @@ type Event struct {
 	Speed   float32 // 1 is the ordinary pace; at 0 an emote never ends
 	Change  Change
 	X, Y    float32 // metres east and north of the origin
+	Heading float32 `json:",omitempty"` // degrees clockwise from north
 }
 
 const (
 	maxSpeed    = 20
 	maxDistance = 10000 // metres
+	maxHeading  = 360   // degrees
 )
 
 // Validate reports a number that is out of range. A World ignores such an event.
@@ -74,6 +78,9 @@ func (e Event) Validate() error {
 	}
 	if !inRange(e.X, -maxDistance, maxDistance) || !inRange(e.Y, -maxDistance, maxDistance) {
 		return fmt.Errorf("x and y must lie between -%d and %[1]d metres", maxDistance)
+	}
+	if !inRange(e.Heading, -maxHeading, maxHeading) {
+		return fmt.Errorf("a heading must lie between -%d and %[1]d degrees", maxHeading)
 	}
 	if e.Verb == Set {
 		return e.Change.Validate()
@@ -96,6 +103,8 @@ func (e Event) String() string {
 		return verb + " " + e.Change.String()
 	case Teleport:
 		return verb + " " + decimal(e.X) + " " + decimal(e.Y)
+	case Place:
+		return verb + " " + decimal(e.X) + " " + decimal(e.Y) + " " + decimal(e.Heading)
 	default:
 		return verb
 	}

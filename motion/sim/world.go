@@ -137,6 +137,8 @@ func (w *World) dispatch(e Event) {
 		w.broadcast(w.relay.Teleport(m.position()))
 		m.input.EndAutorun()
 		m.SendMoveToState()
+	case Place:
+		w.place(e)
 	case Blur:
 		m.held = 0
 		m.input.LoseFocus()
@@ -153,6 +155,20 @@ func (w *World) dispatch(e Event) {
 		m.anim.RemoveLinkAnimations()
 	default:
 		// Validate has ruled out any other verb.
+	}
+}
+
+// place sets the mover's pose. At tick 0 that is where the run begins, so everyone knows it already.
+// Later, the others learn of it as they do of any movement.
+func (w *World) place(e Event) {
+	m := &w.mover
+	m.body.SetPose(float64(e.X), float64(e.Y), float64(e.Heading))
+	if w.tick > 0 {
+		return
+	}
+	m.lastPose = m.pose()
+	if w.remote != nil {
+		w.remote.body.SetPose(float64(e.X), float64(e.Y), float64(e.Heading))
 	}
 }
 

@@ -42,15 +42,16 @@ func (t *Tape) observe(w *sim.World) {
 	}
 	t.indexed.refusals = len(frame.Refusals)
 
-	t.indexActor(w, sim.Mover, frame, frame.Sent)
+	t.indexActor(w, sim.Mover, frame, frame.Sent, stepped)
 	if frame.Observer != nil {
-		t.indexActor(w, sim.Remote, frame.Observer, frame.Observer.Received)
+		t.indexActor(w, sim.Remote, frame.Observer, frame.Observer.Received, stepped)
 		t.Gap.add(frame.Tick, observerGap(frame))
 	}
 }
 
-func (t *Tape) indexActor(w *sim.World, role sim.Role, frame *sim.Frame, messages []sim.Message) {
-	t.Paths[role].Add(Point{Tick: frame.Tick, X: frame.Position[0], Y: frame.Position[1]})
+func (t *Tape) indexActor(w *sim.World, role sim.Role, frame *sim.Frame, messages []sim.Message, stepped bool) {
+	// Only a step moves a body along the ground. An event that moves it makes it jump there.
+	t.Paths[role].Add(Point{Tick: frame.Tick, X: frame.Position[0], Y: frame.Position[1], Gap: !stepped})
 
 	finished := w.Finished(role)
 	t.Nodes[role] = append(t.Nodes[role], finished[t.indexed.nodes[role]:]...)
@@ -75,6 +76,9 @@ func (t *Tape) indexNextEvent(held sim.Controls) {
 	}
 
 	e := t.scenario.Events[index]
+	if e.Verb == sim.Place && e.Tick == 0 {
+		t.Paths = [2]Path{} // the run begins there, not at the origin
+	}
 	if e.Verb != sim.Down && e.Verb != sim.Up && e.Verb != sim.Tap {
 		t.Commands = append(t.Commands, instant(e.Tick, index))
 	}

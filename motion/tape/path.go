@@ -12,10 +12,11 @@ type Point struct {
 // Path is a trail, with a point only where it bends.
 type Path []Point
 
-// Add extends the path. It sets the point's Gap itself.
+// Add extends the path. It sets the point's Gap if no movement could lead there.
 func (path *Path) Add(p Point) {
 	points := *path
 	if len(points) == 0 {
+		p.Gap = false
 		*path = Path{p}
 		return
 	}
@@ -25,7 +26,7 @@ func (path *Path) Add(p Point) {
 		return
 	}
 
-	p.Gap = isTeleport(*last, p)
+	p.Gap = p.Gap || isTeleport(*last, p)
 	connected := len(points) > 1 && !p.Gap && !last.Gap
 	if connected && isNeedless(points[len(points)-2], *last, p) {
 		*last = p

@@ -67,16 +67,16 @@ func Play(s *scenario.Scenario, onProgress progress.Func) (*Tape, error) {
 	t := &Tape{scenario: s, indexed: indexed{tick: -1}}
 	t.player = sim.NewPlayer(s.Script, t.observe)
 
+	towardEnd := func(tick, _ int) bool { return onProgress.Step(tick, int(end)) == nil }
 	var frame sim.Frame
 	for i, expect := range s.Expects {
-		if err := onProgress.At(int(expect.Tick), int(end)).Every(i, len(s.Expects)); err != nil {
+		tick := min(expect.Tick, end)
+		if err := viewAt(t.player, tick, &frame, towardEnd); err != nil {
 			return nil, err
 		}
-		world, err := t.player.SeekWith(min(expect.Tick, end), onProgress.At(int(expect.Tick), int(end)))
-		if err != nil {
+		if err := onProgress.At(int(tick), int(end)).Every(i, len(s.Expects)); err != nil {
 			return nil, err
 		}
-		world.View(&frame)
 		t.Results = append(t.Results, expect.Check(&frame))
 	}
 
@@ -155,12 +155,10 @@ func (t *Tape) LastChange(f *field.Field, tick sim.Tick, onProgress progress.Fun
 	var frame sim.Frame
 	searched := 0
 	valueAt := func(at sim.Tick) (field.Value, error) {
-		world, err := player.SeekWith(at, onProgress.At(searched, int(tick)+1))
-		if err != nil {
+		if err := viewAt(player, at, &frame, onProgress.At(searched, int(tick)+1)); err != nil {
 			return field.Value{}, err
 		}
 		searched++
-		world.View(&frame)
 		return f.Of(&frame), nil
 	}
 	latest, err := valueAt(tick)

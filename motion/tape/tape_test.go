@@ -128,10 +128,11 @@ func TestTrim(t *testing.T) {
 		wantEvents  string
 		wantWarning string
 	}{
-		{"from rest", "0 tap forward; 4 down forward", "[down forward]", ""},
+		{"from rest", "4 down forward", "[down forward]", ""},
+		{"the pose is restated", "0 place 1 2 90; 4 down forward", "[place 1 2 90 down forward]", ""},
 		{
 			"held keys are pressed again", "0 down backward; 1 down forward; 2 down shift",
-			"[down shift down backward down forward]", "at tick 0, ground_velocity.y is",
+			"[place 0 5.67 0 down shift down backward down forward]", "at tick 0, ground_velocity.y is",
 		},
 		{"a standing charge comes first", "1 down jump; 2 down forward", "[down jump down forward]", "at tick 0"},
 		{"a posture is taken again", "0 do Crouch", "[do Crouch]", "at tick 0, pending_motions.count is 1"},

@@ -1,58 +1,91 @@
 package tape
 
 import (
-	"fmt"
-	"math"
 	"slices"
 
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/exact"
-	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// Trim returns the run from one tick to another as a scenario of its own. The
-// warning, if there is one, says how it plays differently from the original.
-func (t *Tape) Trim(from, to sim.Tick, onProgress progress.Func) (trimmed *scenario.Scenario, warning string, err error) {
-	s := t.scenario.Clone()
+// Trim returns the run from one tick to another as a scenario of its own. The warning names the first field
+// that plays differently, and the kept expectations whose values change. If it is empty, the expectations give
+// just what they gave, and in every tick the pose and the velocities are within 0.001 of what they were.
+// It does not count the expectations that are left out; [Tape.ExpectsOutside] does.
+func (t *Tape) Trim(from, to sim.Tick, onProgress progress.Func) (
+	trimmed *scenario.Scenario, warning string, err error,
+) {
+	to = max(min(to, t.End), 0)
+	from = max(min(from, to), 0)
+
+	s := *t.scenario
+	s.Warnings = slices.Clone(s.Warnings)
 	s.End = to - from
 	s.HasEnd = true
 	s.Events = trimList(s.Events, from, to, func(e *sim.Event) *sim.Tick { return &e.Tick })
-	s.Expects = trimList(s.Expects, from, to, func(e *scenario.Expect) *sim.Tick { return &e.Tick })
+	s.Expects = trimList(s.Expects, from, to, expectTick)
 	s.Marks = trimList(s.Marks, from, to, func(m *scenario.Mark) *sim.Tick { return &m.Tick })
 	if from == 0 {
-		return s, "", nil
+		return &s, "", nil
 	}
 
-	before := t.At(from - 1)
-	stance := before.Frame().Interp.Style
-	s.Settings = before.Settings().With(sim.Stance.ToWord(stance.String()))
-	s.Events = append(setupEvents(before), s.Events...)
-	return s, t.firstDifference(s, from), nil
+	original := t.player.Fork()
+	previous, err := original.SeekWith(from-1, onProgress)
+	if err != nil {
+		return nil, "", err
+	}
+	start := previous.Clone()
+	start.Step() // the first tick's step has happened, and its events have not
+
+	var frame sim.Frame
+	start.View(&frame)
+	s.Settings = start.Settings().With(sim.Stance.ToWord(frame.Interp.Style.String()))
+	s.Events = append(setupEvents(start, &frame), s.Events...)
+
+	warning, err = checkTrim(&s, original, from, onProgress)
+	if err != nil {
+		return nil, "", err
+	}
+	return &s, warning, nil
 }
 
-// trimList keeps the items within a range, and counts their ticks from its start.
+// ExpectsOutside counts the expectations that a trim to a range leaves out.
+func (t *Tape) ExpectsOutside(from, to sim.Tick) int {
+	expects := t.scenario.Expects
+	return len(expects) - len(within(expects, from, to, expectTick))
+}
+
+func expectTick(e *scenario.Expect) *sim.Tick { return &e.Tick }
+
+// within returns the part of a list that lies in a range.
+func within[T any](items []T, from, to sim.Tick, tickOf func(*T) *sim.Tick) []T {
+	read := func(item *T) sim.Tick { return *tickOf(item) }
+	items = UpTo(items, to, read)
+	before := UpTo(items, from-1, read)
+	return items[len(before):]
+}
+
+// trimList copies the items within a range, and counts their ticks from its start.
 func trimList[T any](items []T, from, to sim.Tick, tickOf func(*T) *sim.Tick) (kept []T) {
-	for _, item := range items {
-		tick := tickOf(&item)
-		if *tick >= from && *tick <= to {
-			*tick -= from
-			kept = append(kept, item)
-		}
+	kept = append(kept, within(items, from, to, tickOf)...)
+	for i := range kept {
+		*tickOf(&kept[i]) -= from
 	}
 	return kept
 }
 
-// setupEvents returns the events, all at tick 0, that bring a new world close to w.
-func setupEvents(w *sim.World) (events []sim.Event) {
-	frame := w.Frame()
+// setupEvents returns the events, all at tick 0, that bring a new world close to w, whose frame is given.
+func setupEvents(w *sim.World, frame *sim.Frame) (events []sim.Event) {
 	detail := w.Detail(sim.Mover)
 	held := w.Held()
 
-	if w.Settings().HasPlatforms() { // on flat ground, one place is as good as another
-		events = append(events, sim.TeleportEvent(0, frame.Position[0], frame.Position[1]))
+	place := sim.PlaceEvent(0, frame.Position[0], frame.Position[1], frame.Heading)
+	if place.Validate() != nil { // the run has gone further than a scenario can say
+		place = sim.PlaceEvent(0, 0, 0, frame.Heading)
+	}
+	if place != sim.PlaceEvent(0, 0, 0, 0) {
+		events = append(events, place)
 	}
 	if held.Has(sim.Shift) {
 		events = append(events, sim.DownEvent(0, sim.Shift))
@@ -99,61 +132,4 @@ func directionPresses(detail *sim.Detail) (events []sim.Event) {
 		}
 	}
 	return events
-}
-
-// How far a trimmed run may stray from its original without a warning.
-const (
-	fieldTolerance = 1e-3
-	pathTolerance  = 0.25 // metres
-)
-
-// comparedFields lists what a trimmed run should share with its original.
-func comparedFields() (fields []*field.Field) {
-	const itemsOfEachList = 2
-	paths := []string{
-		"grounded", "ground_velocity", "state_velocity", "pending_motions", "jump_charge", "refusals", "autorun",
-	}
-	for _, f := range field.All(itemsOfEachList) {
-		if slices.ContainsFunc(paths, f.Under) {
-			fields = append(fields, f)
-		}
-	}
-	return fields
-}
-
-// firstDifference says where the trimmed run first leaves the original, or returns "".
-// Position and heading start afresh, so the paths are measured from the start of the range.
-func (t *Tape) firstDifference(trimmed *scenario.Scenario, from sim.Tick) string {
-	fields := comparedFields()
-	originalStart := t.At(from).Frame()
-	var original, trimmedStart sim.Frame
-
-	for frame := range trimmed.Frames {
-		if frame.Tick == 0 {
-			trimmedStart = *frame
-		}
-		t.At(from + frame.Tick).View(&original)
-
-		for _, f := range fields {
-			was := f.Of(&original)
-			now := f.Of(frame)
-			if f.Gap(was, now) > fieldTolerance {
-				return fmt.Sprintf("at tick %d, %s is %v where it was %v", frame.Tick, f.Path, now, was)
-			}
-		}
-
-		wasRight, wasAhead := travelled(originalStart, &original)
-		right, ahead := travelled(&trimmedStart, frame)
-		distance := math.Hypot(right-wasRight, ahead-wasAhead)
-		if distance > pathTolerance {
-			return fmt.Sprintf("by tick %d the path is %.2f m from where it was", frame.Tick, distance)
-		}
-	}
-	return ""
-}
-
-// travelled is the way from one frame to another, in metres to the right and ahead of the first.
-func travelled(from, to *sim.Frame) (right, ahead float64) {
-	way := to.Position.Sub(from.Position)
-	return exact.Clockwise(float64(way[0]), float64(way[1]), -headingInRadians(from))
 }

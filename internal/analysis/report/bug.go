@@ -133,6 +133,8 @@ func describeEvent(e sim.Event) string {
 		return fmt.Sprintf("set %v to %s", e.Change.Setting(), e.Change.Value())
 	case sim.Teleport:
 		return fmt.Sprintf("teleport to (%v, %v)", e.X, e.Y)
+	case sim.Place:
+		return fmt.Sprintf("be placed at (%v, %v), with a heading of %v°", e.X, e.Y, e.Heading)
 	case sim.Blur:
 		return "switch to another window"
 	case sim.Halt:

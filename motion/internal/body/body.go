@@ -108,6 +108,17 @@ func (b *Body) Place(x, y float64) {
 	b.Z = b.Terrain.Floor(x, y)
 }
 
+// SetPose moves and turns the body, and keeps its velocity and its ground flags.
+// On the ground it stands on the new floor. In the air it keeps its height, unless the floor is higher.
+func (b *Body) SetPose(x, y, degrees float64) {
+	height := b.Z
+	b.Place(x, y)
+	if !b.Grounded() {
+		b.Z = max(b.Z, height)
+	}
+	b.Heading = exact.WrapAngle(float64(degrees * (math.Pi / 180)))
+}
+
 // Degrees is the heading in degrees, in [0, 360).
 func (b *Body) Degrees() float32 {
 	degrees := float32(b.Heading * (180 / math.Pi))

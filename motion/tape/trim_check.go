@@ -1,0 +1,147 @@
+package tape
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+const (
+	// fieldTolerance is how far a trimmed run may stray without a warning. A pose is restated as float32.
+	fieldTolerance = 1e-3
+	// namedExpects is how many changed expectations a warning names. The rest are counted.
+	namedExpects = 5
+	// ticksPerReport is how many ticks are compared between reports of progress.
+	ticksPerReport = 32
+)
+
+// comparedFields lists what a trimmed run should share with its original.
+func comparedFields(hasObserver bool) (fields []*field.Field) {
+	const itemsOfEachList = 2
+	paths := []string{
+		"position", "heading", "turn_rate", "grounded", "ground_velocity", "state_velocity", "physics_velocity",
+		"pending_motions", "jump_charge", "refusals", "autorun",
+	}
+	for _, f := range field.All(itemsOfEachList) {
+		if slices.ContainsFunc(paths, f.Under) {
+			fields = append(fields, f)
+		}
+	}
+	if hasObserver {
+		for _, path := range []string{"position.x", "position.y", "position.z", "heading"} {
+			fields = append(fields, field.Must("observer."+path))
+		}
+	}
+	return fields
+}
+
+// checkTrim plays a trimmed run beside its original, in which it began at a tick, and says how they differ.
+func checkTrim(trimmed *scenario.Scenario, original *sim.Player, from sim.Tick, onProgress progress.Func) (
+	warning string, err error,
+) {
+	fields := comparedFields(trimmed.Settings.HasObserver())
+	player := sim.NewPlayer(trimmed.Script, nil)
+	var was, now sim.Frame
+	var found differences
+	next := 0 // the first expectation not yet checked
+
+	for tick := range trimmed.End + 1 {
+		if found.first != "" && next == len(trimmed.Expects) {
+			break
+		}
+		nested := onProgress.At(int(tick), int(trimmed.End))
+		if tick%ticksPerReport == 0 {
+			if err := nested.Step(0, 0); err != nil {
+				return "", err
+			}
+		}
+		if err := viewAt(original, from+tick, &was, nested); err != nil {
+			return "", err
+		}
+		if err := viewAt(player, tick, &now, nested); err != nil {
+			return "", err
+		}
+
+		found.compareFields(fields, &was, &now)
+		for ; next < len(trimmed.Expects) && trimmed.Expects[next].Tick == tick; next++ {
+			if err := nested.Every(next, len(trimmed.Expects)); err != nil {
+				return "", err
+			}
+			found.compareExpect(trimmed.Expects[next], &was, &now)
+		}
+	}
+	return found.String(), nil
+}
+
+// viewAt seeks to a tick and fills in its frame.
+func viewAt(player *sim.Player, tick sim.Tick, frame *sim.Frame, onProgress progress.Func) error {
+	world, err := player.SeekWith(tick, onProgress)
+	if err != nil {
+		return err
+	}
+	world.View(frame)
+	return nil
+}
+
+// differences is what a trim has changed.
+type differences struct {
+	first   string   // the first field to differ
+	expects []string // up to namedExpects
+	unnamed int      // how many more expectations have changed
+}
+
+func (d *differences) compareFields(fields []*field.Field, original, trimmed *sim.Frame) {
+	if d.first != "" {
+		return
+	}
+	for _, f := range fields {
+		was := f.Of(original)
+		now := f.Of(trimmed)
+		if f.Gap(was, now) > fieldTolerance {
+			d.first = fmt.Sprintf("at tick %d, %s is %v where it was %v", trimmed.Tick, f.Path, now, was)
+			return
+		}
+	}
+}
+
+func (d *differences) compareExpect(expect scenario.Expect, original, trimmed *sim.Frame) {
+	was := expect.Check(original)
+	now := expect.Check(trimmed)
+	if was == now {
+		return
+	}
+	if len(d.expects) == namedExpects {
+		d.unnamed++
+		return
+	}
+
+	verdict := "still fails"
+	switch {
+	case was.Passed && now.Passed:
+		verdict = "still passes"
+	case was.Passed:
+		verdict = "now fails"
+	case now.Passed:
+		verdict = "now passes"
+	}
+	const format = "%q at tick %d %s, with %s where it had %s"
+	d.expects = append(d.expects, fmt.Sprintf(format, expect, expect.Tick, verdict, now.Actual, was.Actual))
+}
+
+// String is empty if nothing differs.
+func (d *differences) String() string {
+	var parts []string
+	if d.first != "" {
+		parts = append(parts, d.first)
+	}
+	parts = append(parts, d.expects...)
+	if d.unnamed > 0 {
+		parts = append(parts, fmt.Sprintf("further expectations that change: %d", d.unnamed))
+	}
+	return strings.Join(parts, "; ")
+}

@@ -132,14 +132,15 @@ func TestTrimRestatesWhatWasHeld(t *testing.T) {
 		t.Errorf("unexpected warning: %s", warning)
 	}
 	wantTick(t, d, 50)
-	wantRun(t, d, "set run-skill 300; set stance Magic; 0 down shift; 0 down backward; 0 down forward;"+
+	wantRun(t, d, "set run-skill 300; set stance Magic; 0 place 0.13481481 2.7844446 0;"+
+		"0 down shift; 0 down backward; 0 down forward;"+
 		"1 up forward; 1.5 expect run_rate 2.65; 2 end")
 }
 
 func TestTrimmingOffAJumpWarns(t *testing.T) {
 	d := loaded(t, "0 tap jump; 2 end", 0)
 	d.Mark(5, 30)
-	if warning := d.Trim(); !strings.Contains(warning, "grounded is true where it was false") {
+	if warning := d.Trim(); !strings.Contains(warning, "position.z is 0") {
 		t.Errorf("the warning is %q", warning)
 	}
 }

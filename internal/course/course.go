@@ -13,7 +13,6 @@ import (
 
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/motion/text"
 )
 
 //go:embed lessons/*.motion gallery/*.motion
@@ -58,30 +57,11 @@ func Find(entries []*Entry, name string) int {
 
 // FromLink finds what a link's "#lesson=NAME" or "#gallery=NAME" names. It is nil for any other link.
 func FromLink(link string) (*Entry, error) {
-	// A pasted link may have prose around it, and so need not parse as a URL.
-	_, fragment, _ := strings.Cut(link, "#")
-	fragment, _, _ = strings.Cut(fragment, "&")
-	kind, name, _ := strings.Cut(fragment, "=")
-
-	var entries []*Entry
-	switch kind {
-	case "lesson":
-		entries = Lessons()
-	case "gallery":
-		entries = Gallery()
-	default:
-		return nil, nil
+	opened, err := Open(link, nil)
+	if !entryLink.MatchString(link) {
+		return opened.Entry, nil
 	}
-
-	index := Find(entries, strings.TrimRight(name, " \n.,;)>]"))
-	if index >= 0 {
-		return entries[index], nil
-	}
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Name)
-	}
-	return nil, text.Unknown(kind, name, names)
+	return opened.Entry, err
 }
 
 // load panics on a bad file, since the files are part of the program.

@@ -70,43 +70,6 @@ func (o Options) link(s *Scenario, source, base string, tick sim.Tick) (string, 
 	return fmt.Sprintf("%s#s=%d.%s&t=%d", page, s.version(), payload, tick), nil
 }
 
-// Opened is a scenario with what its link said about it.
-type Opened struct {
-	*Scenario
-	Tick    sim.Tick // where to pause
-	Changed bool     // the run differs from the one that the link's author saw
-}
-
-// Open reads scenario text or a link, whichever it is given.
-func Open(textOrLink string) (Opened, error) {
-	return Options{}.Open(textOrLink)
-}
-
-// Open is [Open].
-func (o Options) Open(textOrLink string) (Opened, error) {
-	s, textErr := o.Parse(textOrLink)
-	if textErr == nil {
-		return Opened{Scenario: s}, nil
-	}
-	if errors.Is(textErr, progress.ErrCancelled) {
-		return Opened{}, textErr
-	}
-	decoded := text.Decode(textOrLink)
-
-	// A scenario with a fault must not give way to a link that its note happens to mention.
-	var fault *Error
-	if errors.As(textErr, &fault) && fault.Line > 1 && strings.Contains(decoded, "motionlab 1") {
-		return Opened{}, textErr
-	}
-
-	opened, linkErr := o.parseLink(textOrLink)
-	isAddress := strings.HasPrefix(strings.TrimSpace(decoded), "http")
-	if errors.Is(linkErr, errNoLink) && !isAddress {
-		return Opened{}, textErr
-	}
-	return opened, linkErr
-}
-
 // ParseLink reads a link from any host, as chat or mail may have left it.
 func ParseLink(source string) (Opened, error) {
 	return Options{}.parseLink(source)
@@ -185,6 +148,8 @@ func (o Options) parseFragment(fragment string) (Opened, error) {
 		Scenario: s,
 		Tick:     min(sim.Tick(tick), last),
 		Changed:  replayed != digest,
+		IsLink:   true,
+		HasTick:  tickDigits != "",
 	}, nil
 }
 

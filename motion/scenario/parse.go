@@ -47,58 +47,22 @@ func (o Options) Parse(source string) (*Scenario, error) {
 		if err := o.OnProgress.Every(number, lineCount); err != nil {
 			return nil, err
 		}
-		if isFence(line) {
-			continue
-		}
 
 		w := &words{text: strings.TrimSuffix(line, "\n"), line: number}
-		if fenced && (number < opening || number > closing) {
-			// Prose is skipped. Skipping an event too would change the run without anyone noticing.
-			if affectsRun(w) {
-				const cause = "this line is outside the code fence; move it inside, or remove the fence"
-				return nil, &Error{Line: number, Column: 1, Cause: cause}
-			}
-			continue
+		switch {
+		case isFence(line):
+			p.readFence(w)
+		case fenced && (number < opening || number > closing):
+			p.readOutsideFence(w)
+		default:
+			p.readStatement(w)
 		}
-
-		p.readStatement(w)
 		if w.err != nil {
 			return nil, w.err
 		}
 	}
-	p.Warnings = text.Warnings(source)
+	p.Warnings = append(p.Warnings, text.Warnings(source)...)
 	return p.finish()
-}
-
-func isFence(line string) bool {
-	line = strings.TrimLeftFunc(line, isGap)
-	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
-}
-
-// findCodeBlock returns the line numbers of the fences around the first Markdown code block.
-func findCodeBlock(source string) (opening, closing int, found bool) {
-	number := 0
-	for line := range strings.Lines(source) {
-		number++
-		if !isFence(line) {
-			continue
-		}
-		if opening > 0 {
-			return opening, number, true
-		}
-		opening = number
-	}
-	return 0, 0, false
-}
-
-// affectsRun reports whether a line is a valid event, expectation or setting.
-func affectsRun(w *words) bool {
-	p := newParser()
-	p.readStatement(w)
-	if w.err != nil {
-		return false
-	}
-	return len(p.Events) > 0 || len(p.Expects) > 0 || len(p.Settings.Changes()) > 0
 }
 
 // parser builds a scenario from its lines.
@@ -134,8 +98,7 @@ func (p *parser) readStatement(w *words) {
 	}
 	p.statements++
 
-	startsWithTime := strings.IndexAny(first, digits+".,+-") == 0
-	if startsWithTime {
+	if startsWithTime(first) {
 		tick := readTime(w, first)
 		p.readTimed(w, tick)
 	} else {

@@ -29,7 +29,7 @@ type Scenario struct {
 	End     sim.Tick      // the last tick, if HasEnd
 	HasEnd  bool
 
-	// Warnings names the lines in which Parse found bytes that are not UTF-8. Text and links do not carry it.
+	// Warnings names the lines that Parse had doubts about, such as for their bytes. Text and links do not carry it.
 	Warnings []string `json:"-"`
 }
 

@@ -1,0 +1,102 @@
+package scenario
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
+)
+
+// Opened is a scenario with what its link said about it.
+type Opened struct {
+	*Scenario
+	Tick    sim.Tick // where to pause
+	Changed bool     // the run differs from the one that the link's author saw
+	IsLink  bool     // it came from a link, and not from scenario text
+	HasTick bool     // the link names a tick, which may be 0
+}
+
+// Open reads scenario text or a link, whichever it is given.
+// Scenario text with a fault is an error, even if it mentions a link.
+func Open(textOrLink string) (Opened, error) {
+	return Options{}.Open(textOrLink)
+}
+
+// Open is [Open].
+func (o Options) Open(textOrLink string) (Opened, error) {
+	s, textErr := o.Parse(textOrLink)
+	if textErr == nil {
+		return Opened{Scenario: s}, nil
+	}
+	if errors.Is(textErr, progress.ErrCancelled) {
+		return Opened{}, textErr
+	}
+
+	lines, err := o.LinkLines(textOrLink)
+	if err != nil {
+		return Opened{}, err
+	}
+	source := strings.Join(lines, "\n")
+	opened, linkErr := o.parseLink(source)
+	isAddress := strings.HasPrefix(strings.TrimSpace(source), "http")
+	if errors.Is(linkErr, errNoLink) && !isAddress {
+		return Opened{}, textErr
+	}
+	return opened, linkErr
+}
+
+// comment matches a comment, but not the "#name=" of a link, nor the "#12" or "#general" of a sentence.
+var comment = regexp.MustCompile(`(^\s*#[^=%\s]*[\s:]|\s#\s|\s#http|^\s*[\d.]+\s.*\s#[^=%\s]*\s).*`)
+
+// LinkLines is for finding a link in a text that Parse has refused. It returns the lines in which one may lie, less
+// percent-encoding, escapes and mail's quote marks. A link in a title, a note or a comment is only mentioned,
+// so those are left out. Text with any other valid statement is a scenario, and gives no lines at all.
+func (o Options) LinkLines(source string) ([]string, error) {
+	if len(source) > maxLinkBytes {
+		return nil, ErrTooLarge
+	}
+	source = text.Decode(source)
+	lineCount := strings.Count(source, "\n") + 1
+
+	var all, unmentioned []string
+	onlyComments := true
+	for line := range strings.SplitSeq(source, "\n") {
+		if err := o.OnProgress.Every(len(all), lineCount); err != nil {
+			return nil, err
+		}
+		kind := classify(line)
+		if kind == statementLine || kind == versionLine {
+			return nil, nil
+		}
+
+		w := &words{text: line}
+		first := keyword(w.next())
+		onlyComments = onlyComments && first == ""
+		all = append(all, unwrapLine(line))
+		if first == "note" || first == "title" {
+			line = ""
+		}
+		unmentioned = append(unmentioned, unwrapLine(withoutComment(line)))
+	}
+
+	if onlyComments { // there is no scenario to mention the link
+		return all, nil
+	}
+	return unmentioned, nil
+}
+
+func withoutComment(line string) string {
+	// A link may be megabytes long, and a regular expression is slow.
+	mayHaveOne := strings.Contains(line, "#") && strings.ContainsAny(strings.TrimSpace(line), " \t")
+	if !mayHaveOne && !strings.HasPrefix(line, "#http") {
+		return line
+	}
+	return comment.ReplaceAllString(line, "")
+}
+
+func unwrapLine(line string) string {
+	return strings.TrimSuffix(unwrap(line), "\n")
+}

@@ -3,7 +3,9 @@
 package compare
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
@@ -21,6 +23,25 @@ type Difference struct {
 	Ticks    int            `json:"ticks"`  // how many
 	LastTick sim.Tick       `json:"last_tick"`
 	Harmless bool           `json:"harmless"` // bookkeeping that nothing acts on
+
+	// Message is set if Field is the bytes of a message, such as "sent.0.hex".
+	Message *MessageDifference `json:"message,omitempty"`
+}
+
+// Name is Field for people to read. It names the part of a message that differs.
+func (d *Difference) Name() string {
+	if d.Message == nil {
+		return d.Field
+	}
+	return fmt.Sprintf("%s (%s) %s", strings.TrimSuffix(d.Field, ".hex"), d.Message.Kind, d.Message.Field)
+}
+
+// Values are the two runs' values of what Name names.
+func (d *Difference) Values() (a, b field.Value) {
+	if d.Message == nil {
+		return d.A, d.B
+	}
+	return field.Value{Kind: field.Text, Text: d.Message.A}, field.Value{Kind: field.Text, Text: d.Message.B}
 }
 
 // Role is the actor in which the difference shows.
@@ -38,6 +59,7 @@ type Differ struct {
 	next    sim.Tick      // the first tick that has not been compared
 	found   []*Difference // in the order in which they began
 	byTopic map[*topic]*Difference
+	places  []place // where the latest tick differs
 }
 
 // NewDiffer returns a differ that has compared nothing yet.
@@ -63,11 +85,12 @@ func (d *Differ) Compared() sim.Tick { return d.next }
 
 // Advance compares the ticks up to and including end.
 func (d *Differ) Advance(end sim.Tick, onProgress progress.Func) error {
+	var report progress.Func
+	if onProgress != nil {
+		report = func(int, int) bool { return onProgress(int(d.next), int(end)) }
+	}
 	for d.next <= end {
-		if err := onProgress.Every(int(d.next), int(end)); err != nil {
-			return err
-		}
-		if err := d.compareTick(d.next, end, onProgress); err != nil {
+		if err := d.compareTick(d.next, report); err != nil {
 			return err
 		}
 		d.next++
@@ -75,57 +98,32 @@ func (d *Differ) Advance(end sim.Tick, onProgress progress.Func) error {
 	return nil
 }
 
-func (d *Differ) compareTick(tick, end sim.Tick, onProgress progress.Func) error {
-	a, b := d.pair.seek(tick)
-	for topic, f := range differences(a, b) {
-		found := d.byTopic[topic]
-		if found == nil {
-			values := [2]field.Value{f.Of(a), f.Of(b)}
-			quirks, err := d.blame(tick, f, values, onProgress.At(int(tick), int(end)))
-			if err != nil {
-				return err
-			}
-			found = &Difference{
-				Tick:     tick,
-				Field:    f.Path,
-				A:        values[0],
-				B:        values[1],
-				Quirks:   quirks,
-				Harmless: topic.harmless,
-			}
-			d.byTopic[topic] = found
-			d.found = append(d.found, found)
+// compareTick counts nothing if it is cancelled, so that the tick can be compared again.
+func (d *Differ) compareTick(tick sim.Tick, onProgress progress.Func) error {
+	a, b, err := d.pair.seek(tick, onProgress)
+	if err != nil {
+		return err
+	}
+
+	d.places = slices.AppendSeq(d.places[:0], differences(a, b, anyTopic))
+	for _, at := range d.places {
+		if d.byTopic[at.topic] != nil {
+			continue
 		}
+		found, err := describe(d.scripts, &at, a, b, onProgress)
+		if err != nil {
+			return err
+		}
+		d.byTopic[at.topic] = found
+		d.found = append(d.found, found)
+	}
+
+	for _, at := range d.places {
+		found := d.byTopic[at.topic]
 		found.Ticks++
 		found.LastTick = tick
 	}
 	return nil
-}
-
-// blame names each quirk that, switched on its own, changes the second run's value of a field.
-// If two quirks have the same effect, removing one changes nothing, so it then tries the first run instead.
-func (d *Differ) blame(
-	tick sim.Tick, f *field.Field, values [2]field.Value, onProgress progress.Func,
-) ([]motion.Quirk, error) {
-	suspects := (d.scripts[0].Rules ^ d.scripts[1].Rules).Quirks()
-	responsible := []motion.Quirk{}
-	for _, side := range []int{1, 0} {
-		for _, quirk := range suspects {
-			script := d.scripts[side]
-			script.Rules = toggle(script.Rules, quirk)
-			frame, err := frameAt(script, tick, onProgress)
-			if err != nil {
-				return nil, err
-			}
-			if f.Of(frame) != values[side] {
-				responsible = append(responsible, quirk)
-			}
-		}
-		if len(responsible) > 0 {
-			break
-		}
-	}
-	return responsible, nil
 }
 
 // Differences lists what has been found, earliest first, with the harmless last.

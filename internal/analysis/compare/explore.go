@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
@@ -63,7 +64,7 @@ func anyReachable(rules motion.Rules) bool {
 // tryQuirk returns nil if switching the quirk changes nothing in the scenario's run.
 func tryQuirk(s *scenario.Scenario, quirk motion.Quirk, onProgress progress.Func) (*Finding, error) {
 	against := toggle(s.Rules, quirk)
-	first, err := firstDivergence(s, against, anyDifference, onProgress)
+	first, err := firstDivergence(s, against, anyTopic, onProgress)
 	if err != nil || first == nil {
 		return nil, err
 	}
@@ -74,9 +75,36 @@ func tryQuirk(s *scenario.Scenario, quirk motion.Quirk, onProgress progress.Func
 	}
 	small.Title = "Where " + quirk.String() + " shows"
 
-	first, err = firstDivergence(small, against, anyDifference, nil)
+	first, err = firstDivergence(small, against, anyTopic, onProgress)
 	if err != nil {
 		return nil, err
 	}
-	return &Finding{Quirk: quirk, Tick: first.tick, Field: first.field.Path, Scenario: small}, nil
+	return &Finding{Quirk: quirk, Tick: first.a.Tick, Field: first.place.field().Path, Scenario: small}, nil
+}
+
+// shrinkDivergence returns the fewest events on which the scenario's rules still differ from the others in any way.
+// A harmless difference will do only if there is no other.
+func shrinkDivergence(
+	s *scenario.Scenario, against motion.Rules, onProgress progress.Func,
+) (*scenario.Scenario, error) {
+	start := endingAt(s, s.End)
+	start.Compare = &against
+
+	small, err := newShrinker(start, divergesFrom(against, visibleTopic), onProgress).run(ErrNoDivergence)
+	if errors.Is(err, ErrNoDivergence) {
+		return newShrinker(start, divergesFrom(against, anyTopic), onProgress).run(ErrNoDivergence)
+	}
+	return small, err
+}
+
+// divergesFrom also ends a scenario that diverges a second after it does.
+func divergesFrom(against motion.Rules, counts func(*topic) bool) faultTest {
+	return func(s *scenario.Scenario, onProgress progress.Func) (bool, error) {
+		first, err := firstDivergence(s, against, counts, onProgress)
+		if err != nil || first == nil {
+			return false, err
+		}
+		s.End = min(s.End, first.a.Tick+sim.Second)
+		return true, nil
+	}
 }

@@ -2,11 +2,13 @@ package compare
 
 import (
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
+
+// ticksPerReport is how many ticks are compared between reports. Comparing one can cost more than playing it.
+const ticksPerReport = 32
 
 // pair is two runs that are played in step.
 type pair struct {
@@ -19,59 +21,63 @@ func newPair(a, b sim.Script) pair {
 }
 
 // seek returns both runs' frames at a tick. They are valid until the next call.
-func (p *pair) seek(tick sim.Tick) (a, b *sim.Frame) {
-	for side, player := range p.players {
-		player.Seek(tick).View(&p.frames[side])
+func (p *pair) seek(tick sim.Tick, onProgress progress.Func) (a, b *sim.Frame, err error) {
+	if tick%ticksPerReport == ticksPerReport-1 {
+		if err := onProgress.Step(int(tick), int(tick)); err != nil {
+			return nil, nil, err
+		}
 	}
-	return &p.frames[0], &p.frames[1]
+	for side, player := range p.players {
+		world, err := player.SeekWith(tick, onProgress)
+		if err != nil {
+			return nil, nil, err
+		}
+		world.View(&p.frames[side])
+	}
+	return &p.frames[0], &p.frames[1], nil
 }
-
-// sensitivity says which differences count as a divergence.
-type sensitivity int
-
-const (
-	visibleOnly   sensitivity = iota
-	anyDifference             // the harmless too
-)
 
 // divergence is where two runs first differ.
 type divergence struct {
-	tick  sim.Tick
-	field *field.Field
+	scripts [2]sim.Script
+	a, b    *sim.Frame
+	place   *place
 }
 
 // firstDivergence plays a scenario, up to its End, under its own rules and under others.
-// It returns nil if the two runs agree.
+// It returns nil if the two runs agree in the topics that count.
 func firstDivergence(
-	s *scenario.Scenario, against motion.Rules, counts sensitivity, onProgress progress.Func,
+	s *scenario.Scenario, against motion.Rules, counts func(*topic) bool, onProgress progress.Func,
 ) (*divergence, error) {
 	comparison := s.Script
 	comparison.Rules = against
 	p := newPair(s.Script, comparison)
 
 	for tick := range s.End + 1 {
-		if err := onProgress.Every(int(tick), int(s.End)); err != nil {
+		a, b, err := p.seek(tick, onProgress)
+		if err != nil {
 			return nil, err
 		}
-		for topic, f := range differences(p.seek(tick)) {
-			if counts == anyDifference || !topic.harmless {
-				return &divergence{tick: tick, field: f}, nil
-			}
+		for at := range differences(a, b, counts) {
+			return &divergence{scripts: [2]sim.Script{s.Script, comparison}, a: a, b: b, place: &at}, nil
 		}
 	}
 	return nil, nil
 }
 
-// frameAt plays a script up to a tick, in stretches, so that it can be cancelled.
-func frameAt(script sim.Script, end sim.Tick, onProgress progress.Func) (*sim.Frame, error) {
-	player := sim.NewPlayer(script, nil)
-	for tick := sim.Tick(0); tick < end; tick += progress.Stride {
-		player.Seek(tick)
-		if err := onProgress.Step(int(tick), int(end)); err != nil {
-			return nil, err
-		}
+// frameAt plays a script up to a tick.
+func frameAt(script sim.Script, tick sim.Tick, onProgress progress.Func) (*sim.Frame, error) {
+	// A player counts only its own work, and many short runs add up.
+	if err := onProgress.Step(0, int(tick)); err != nil {
+		return nil, err
 	}
-	return player.Seek(end).Frame(), nil
+	world, err := sim.NewPlayer(script, nil).SeekWith(tick, onProgress)
+	if err != nil {
+		return nil, err
+	}
+	frame := new(sim.Frame)
+	world.View(frame) // nothing else has the world, so the frame stays valid
+	return frame, nil
 }
 
 // toggle switches a quirk on if the rules lack it, and off if they have it.

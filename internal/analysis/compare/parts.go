@@ -8,7 +8,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// part is a set of the thirds into which a frame is divided. Reading fields by their paths is slow,
+// part is a set of the quarters into which a frame is divided. Reading fields by their paths is slow,
 // so a quick test with == first rules out the parts in which two frames are the same.
 type part uint8
 
@@ -16,11 +16,12 @@ const (
 	listsPart part = 1 << iota
 	statesPart
 	bodyPart
+	messagesPart
 
-	allParts = listsPart | statesPart | bodyPart
+	allParts = listsPart | statesPart | bodyPart | messagesPart
 )
 
-// partOf must agree with the three functions that differingParts calls.
+// partOf must agree with the functions that differingParts calls.
 func partOf(f *field.Field) part {
 	root := f.Root()
 	switch {
@@ -52,15 +53,24 @@ func differingParts(a, b *sim.Frame) part {
 	if !sameBody(a, b) {
 		parts |= bodyPart
 	}
+	if !slices.EqualFunc(a.Sent, b.Sent, sameMessage) || !slices.EqualFunc(a.Received, b.Received, sameMessage) {
+		parts |= messagesPart
+	}
 	return parts
 }
 
 func sameLists(a, b *sim.Frame) bool {
-	return slices.Equal(a.Raw.Actions, b.Raw.Actions) &&
-		slices.Equal(a.Interp.Actions, b.Interp.Actions) &&
-		slices.Equal(a.PendingMotions, b.PendingMotions) &&
-		slices.Equal(a.PendingAnimations, b.PendingAnimations) &&
-		slices.Equal(a.Refusals, b.Refusals)
+	return sameList(a.Raw.Actions, b.Raw.Actions) &&
+		sameList(a.Interp.Actions, b.Interp.Actions) &&
+		sameList(a.PendingMotions, b.PendingMotions) &&
+		sameList(a.PendingAnimations, b.PendingAnimations) &&
+		sameList(a.Refusals, b.Refusals)
+}
+
+// sameList looks at no more items than are compared, since a queue may hold many thousands.
+func sameList[T comparable](a, b []T) bool {
+	n := min(len(a), listItems)
+	return len(a) == len(b) && slices.Equal(a[:n], b[:n])
 }
 
 func sameStates(a, b *sim.Frame) bool {

@@ -1,7 +1,9 @@
 package compare
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
@@ -13,84 +15,165 @@ import (
 var (
 	ErrNoDivergence = errors.New("the two rule sets agree on the whole of this run, so there is nothing to shrink")
 	ErrNoFailure    = errors.New("no expectation fails and no second rule set is named, so there is nothing to shrink")
+
+	errNoSuchDifference = errors.New("the two rule sets do not cause this difference in this run, so it cannot be kept")
+	errPasses           = errors.New("this expectation passes, so there is nothing to shrink")
 )
 
-// Shrink cuts a scenario down to what still diverges from the given rules. If those are nil,
-// it keeps a failing expectation, or else the divergence from the scenario's compare line.
-// If it is cancelled, it returns the smallest scenario so far along with the error.
-func Shrink(s *scenario.Scenario, against *motion.Rules, onProgress progress.Func) (*scenario.Scenario, error) {
-	if against != nil {
-		return shrinkDivergence(s, *against, onProgress)
+// Fault is what shrinking keeps: a failure or a difference.
+type Fault struct {
+	Failure    *scenario.Result
+	Difference *Difference
+	Against    motion.Rules // of a difference
+}
+
+// FirstFault finds the first difference from the given rules. If those are nil, it finds the first
+// failing expectation, or else the first difference from the scenario's compare line.
+func FirstFault(s *scenario.Scenario, against *motion.Rules, onProgress progress.Func) (Fault, error) {
+	if against == nil {
+		failure, err := firstFailure(s, onProgress)
+		if err != nil || failure != nil {
+			return Fault{Failure: failure}, err
+		}
 	}
-	for _, result := range s.Check() {
+	against = cmp.Or(against, s.Compare)
+	if against == nil {
+		return Fault{}, ErrNoFailure
+	}
+
+	end, err := scenario.Options{OnProgress: onProgress}.LastTick(s)
+	if err != nil {
+		return Fault{}, err
+	}
+	// The comparison may come to rest later, and differ only then.
+	comparison := *s
+	comparison.Rules = *against
+	theirEnd, err := scenario.Options{OnProgress: onProgress}.LastTick(&comparison)
+	if err != nil {
+		return Fault{}, err
+	}
+
+	differ := NewDiffer(s.Script, comparison.Script)
+	if err := differ.Advance(max(end, theirEnd), onProgress); err != nil {
+		return Fault{}, err
+	}
+	all := differ.Differences()
+	if len(all) == 0 {
+		return Fault{}, ErrNoDivergence
+	}
+	return Fault{Difference: all[0], Against: *against}, nil
+}
+
+// firstFailure is nil if every expectation passes.
+func firstFailure(s *scenario.Scenario, onProgress progress.Func) (*scenario.Result, error) {
+	player := sim.NewPlayer(s.Script, nil)
+	frame := new(sim.Frame)
+	for i, e := range s.Expects {
+		if err := onProgress.Every(i, len(s.Expects)); err != nil {
+			return nil, err
+		}
+		world, err := player.SeekWith(e.Tick, onProgress)
+		if err != nil {
+			return nil, err
+		}
+		world.View(frame)
+		result := e.Check(frame)
 		if !result.Passed {
-			return shrinkFailure(s, result, onProgress)
+			return &result, nil
 		}
 	}
-	if s.Compare != nil {
-		return shrinkDivergence(s, *s.Compare, onProgress)
-	}
-	return nil, ErrNoFailure
+	return nil, nil
 }
 
-// shrinkDivergence returns the fewest events on which the scenario's rules still differ from the others.
-func shrinkDivergence(
-	s *scenario.Scenario, against motion.Rules, onProgress progress.Func,
+// Shrink is [ShrinkFailure] or [ShrinkDifference], whichever keeps the fault.
+func (f Fault) Shrink(s *scenario.Scenario, onProgress progress.Func) (*scenario.Scenario, error) {
+	if f.Failure != nil {
+		return ShrinkFailure(s, f.Failure.Expect, onProgress)
+	}
+	return ShrinkDifference(s, f.Against, f.Difference, onProgress)
+}
+
+// Shrink cuts a scenario down to what still shows its [FirstFault].
+func Shrink(s *scenario.Scenario, against *motion.Rules, onProgress progress.Func) (*scenario.Scenario, error) {
+	fault, err := FirstFault(s, against, onProgress)
+	if err != nil {
+		return nil, err
+	}
+	return fault.Shrink(s, onProgress)
+}
+
+// ShrinkDifference cuts a scenario down to what still differs from its run under other rules
+// in the topic of d, because of the same quirks.
+// If it is cancelled, it returns the smallest scenario so far, if it has one, along with the error.
+func ShrinkDifference(
+	s *scenario.Scenario, against motion.Rules, d *Difference, onProgress progress.Func,
 ) (*scenario.Scenario, error) {
-	s = s.Clone()
-	s.End = s.LastTick()
-	s.HasEnd = true
-	s.Compare = &against
-	s.Expects = nil
-	s.Marks = nil
-
-	// A harmless difference will do only if there is no other.
-	for _, counts := range []sensitivity{visibleOnly, anyDifference} {
-		k := newShrinker(s, divergesFrom(against, counts), onProgress)
-		diverges := k.try(s.Clone())
-		if diverges || k.err != nil {
-			return k.run()
-		}
+	start := endingAt(s, d.Tick+sim.Second)
+	start.Compare = &against
+	if s.HasEnd {
+		start.End = min(start.End, s.End)
 	}
-	return nil, ErrNoDivergence
+
+	k := newShrinker(start, differsLike(against, d), onProgress)
+	return k.run(errNoSuchDifference)
 }
 
-// divergesFrom also ends a scenario that diverges a second after it does.
-func divergesFrom(against motion.Rules, counts sensitivity) faultTest {
+// endingAt returns a scenario with an end, and without expectations or marks. It shares the events of s.
+func endingAt(s *scenario.Scenario, end sim.Tick) *scenario.Scenario {
+	short := *s
+	short.End = min(end, scenario.MaxTick)
+	short.HasEnd = true
+	short.Expects = nil
+	short.Marks = nil
+	return &short
+}
+
+// differsLike also ends a scenario that differs a second after it does.
+func differsLike(against motion.Rules, want *Difference) faultTest {
+	wanted := topicOf(want)
+	isWanted := func(t *topic) bool { return t == wanted }
+
 	return func(s *scenario.Scenario, onProgress progress.Func) (bool, error) {
-		first, err := firstDivergence(s, against, counts, onProgress)
+		first, err := firstDivergence(s, against, isWanted, onProgress)
 		if err != nil || first == nil {
 			return false, err
 		}
-		s.End = min(s.End, first.tick+sim.Second)
+		got, err := describe(first.scripts, first.place, first.a, first.b, onProgress)
+		if err != nil || !slices.Equal(got.Quirks, want.Quirks) {
+			return false, err
+		}
+		s.End = min(s.End, got.Tick+sim.Second)
 		return true, nil
 	}
 }
 
-// shrinkFailure returns the fewest events on which an expectation still fails with the same value.
+// ShrinkFailure cuts a scenario down to what still fails an expectation with the same actual value.
 // Any failure would be too easy: most expectations fail when nothing happens at all.
-func shrinkFailure(
-	s *scenario.Scenario, failure scenario.Result, onProgress progress.Func,
-) (*scenario.Scenario, error) {
-	s = s.Clone()
-	s.End = failure.Tick
-	s.HasEnd = true
-	s.Expects = []scenario.Expect{failure.Expect}
-	s.Marks = nil
+// If it is cancelled, it returns the smallest scenario so far, if it has one, along with the error.
+func ShrinkFailure(s *scenario.Scenario, e scenario.Expect, onProgress progress.Func) (*scenario.Scenario, error) {
+	frame, err := frameAt(s.Script, e.Tick, onProgress)
+	if err != nil {
+		return nil, err
+	}
+	failure := e.Check(frame)
+	if failure.Passed {
+		return nil, errPasses
+	}
 
-	k := newShrinker(s, failsLike(failure), onProgress)
-	k.try(s.Clone()) // drops the events after the end
-	return k.run()
+	k := newShrinker(endingAt(s, e.Tick), failsLike(failure), onProgress)
+	return k.run(errPasses)
 }
 
-// failsLike also moves a scenario's one expectation to its end, which comes earlier as gaps are closed.
+// failsLike also gives a scenario the expectation, at its end, which comes earlier as gaps are closed.
 func failsLike(failure scenario.Result) faultTest {
 	return func(s *scenario.Scenario, onProgress progress.Func) (bool, error) {
 		frame, err := frameAt(s.Script, s.End, onProgress)
 		if err != nil {
 			return false, err
 		}
-		s.Expects[0].Tick = s.End
+		moved := failure.Expect
+		moved.Tick = s.End
+		s.Expects = []scenario.Expect{moved}
 		return failure.Check(frame) == failure, nil
 	}
 }

@@ -1,7 +1,9 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -11,7 +13,11 @@ import (
 // fewEvents limits the passes that play the scenario once or more for each event.
 const fewEvents = 40
 
-// faultTest reports whether a scenario still shows the fault that is being kept. It may adjust the scenario.
+// eventsPerCopy is how many events are copied between reports.
+const eventsPerCopy = 8192
+
+// faultTest reports whether a scenario still shows the fault that is being kept.
+// It may bring the End forward and replace the Expects.
 type faultTest func(*scenario.Scenario, progress.Func) (bool, error)
 
 // shrinker keeps the smallest scenario so far that still shows a fault.
@@ -20,6 +26,7 @@ type shrinker struct {
 	showsFault faultTest
 	onProgress progress.Func
 	total      int   // events at the outset
+	improved   bool  // a candidate was taken in this round
 	err        error // once it is set, nothing more is played
 }
 
@@ -28,30 +35,51 @@ func newShrinker(s *scenario.Scenario, showsFault faultTest, onProgress progress
 }
 
 // run repeats every pass until none of them changes anything.
-func (k *shrinker) run() (*scenario.Scenario, error) {
-	for k.err == nil {
-		before := k.best.String()
+// It returns noFault if the scenario does not show the fault to begin with.
+func (k *shrinker) run(noFault error) (*scenario.Scenario, error) {
+	shows := k.try(k.without(0, 0))
+	if !shows {
+		return nil, cmp.Or(k.err, noFault)
+	}
+	for k.improved && k.err == nil {
+		k.improved = false
 		k.dropEvents()
 		k.dropPairs()
 		k.simplifySettings()
 		k.closeGaps()
-		if k.best.String() == before {
-			break
-		}
 	}
 	return k.best, k.err
 }
 
+// without returns a copy of the best scenario so far, less its events from start up to end.
+func (k *shrinker) without(start, end int) *scenario.Scenario {
+	candidate := *k.best
+	candidate.Events = make([]sim.Event, 0, len(k.best.Events)-(end-start))
+	for _, kept := range [][]sim.Event{k.best.Events[:start], k.best.Events[end:]} {
+		for chunk := range slices.Chunk(kept, eventsPerCopy) {
+			candidate.Events = append(candidate.Events, chunk...)
+			if len(chunk) == eventsPerCopy {
+				k.report()
+			}
+		}
+	}
+	return &candidate
+}
+
+// report calls onProgress, unless the work has been cancelled already.
+func (k *shrinker) report() {
+	if k.err == nil {
+		k.err = k.onProgress.Step(k.total-len(k.best.Events), k.total)
+	}
+}
+
 // try makes a candidate the best so far if it still shows the fault, and reports whether it did.
 func (k *shrinker) try(candidate *scenario.Scenario) bool {
+	k.report()
 	if k.err != nil {
 		return false
 	}
 	done := k.total - len(k.best.Events)
-	if err := k.onProgress.Step(done, k.total); err != nil {
-		k.err = err
-		return false
-	}
 	shows, err := k.showsFault(candidate, k.onProgress.At(done, k.total))
 	if err != nil {
 		k.err = err
@@ -61,7 +89,10 @@ func (k *shrinker) try(candidate *scenario.Scenario) bool {
 		return false
 	}
 
-	candidate.Events = slices.DeleteFunc(candidate.Events, func(e sim.Event) bool { return e.Tick > candidate.End })
+	events := candidate.Events
+	played := sort.Search(len(events), func(i int) bool { return events[i].Tick > candidate.End })
+	candidate.Events = events[:played]
+	k.improved = true
 	k.best = candidate
 	return true
 }
@@ -71,10 +102,8 @@ func (k *shrinker) dropEvents() {
 	for length := len(k.best.Events); length > 0; length /= 2 {
 		start := 0
 		for start < len(k.best.Events) && k.err == nil {
-			candidate := k.best.Clone()
-			end := min(start+length, len(candidate.Events))
-			candidate.Events = slices.Delete(candidate.Events, start, end)
-			dropped := k.try(candidate)
+			end := min(start+length, len(k.best.Events))
+			dropped := k.try(k.without(start, end))
 			if !dropped {
 				start += length
 			}
@@ -89,8 +118,7 @@ func (k *shrinker) dropPairs() {
 	}
 	for i := range k.best.Events {
 		for j := i + 1; j < len(k.best.Events); j++ {
-			candidate := k.best.Clone()
-			candidate.Events = slices.Delete(candidate.Events, j, j+1)
+			candidate := k.without(j, j+1)
 			candidate.Events = slices.Delete(candidate.Events, i, i+1)
 			k.try(candidate)
 		}
@@ -103,15 +131,14 @@ func (k *shrinker) simplifySettings() {
 		if i >= len(k.best.Events) || k.best.Events[i].Verb != sim.Set {
 			continue
 		}
-		candidate := k.best.Clone()
-		candidate.Settings = candidate.Settings.With(candidate.Events[i].Change)
-		candidate.Events = slices.Delete(candidate.Events, i, i+1)
+		candidate := k.without(i, i+1)
+		candidate.Settings = candidate.Settings.With(k.best.Events[i].Change)
 		k.try(candidate)
 	}
 
 	var defaults sim.Settings
 	for _, change := range k.best.Settings.Changes() {
-		candidate := k.best.Clone()
+		candidate := k.without(0, 0)
 		candidate.Settings = candidate.Settings.With(defaults.Get(change.Setting()))
 		k.try(candidate)
 	}
@@ -146,7 +173,7 @@ func (k *shrinker) closeGapBefore(index int) {
 		if gap < shortest || saved <= 0 {
 			continue
 		}
-		candidate := k.best.Clone()
+		candidate := k.without(0, 0)
 		for i := index; i < len(candidate.Events); i++ {
 			candidate.Events[i].Tick -= saved
 		}

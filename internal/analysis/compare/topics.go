@@ -10,7 +10,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// CausesFirst lists the frame's fields that are compared, in the order of the pipeline,
+// CausesFirst lists the frame's fields that are compared, but for its messages, in the order of the pipeline,
 // so that of the differences in one tick, the first named is the cause of the rest.
 var CausesFirst = []string{
 	"run_rate", "refusals", "standing_longjump", "interp", "raw", "autorun", "jump_charge", "stamina",
@@ -31,12 +31,42 @@ type topic struct {
 	role     sim.Role
 	part     part
 	harmless bool
+	messages string // the path of a list of messages, if the topic is that and has no fields
 }
 
 // allTopics lists the mover's topics and then the observer's, with causes first.
+// A message follows from the mover's state, and the observer's state from a message.
 var allTopics = sync.OnceValue(func() []*topic {
-	return slices.Concat(topicsOf(sim.Mover, ""), topicsOf(sim.Remote, "observer."))
+	return slices.Concat(
+		topicsOf(sim.Mover, ""),
+		messageTopics(sim.Mover, "sent"),
+		messageTopics(sim.Remote, "observer.received"),
+		topicsOf(sim.Remote, "observer."),
+	)
 })
+
+func messageTopics(role sim.Role, path string) []*topic {
+	return []*topic{
+		{role: role, part: messagesPart, messages: path},
+		{role: role, part: messagesPart, messages: path, harmless: true},
+	}
+}
+
+// topicOf is nil for a difference in a field that is not compared.
+func topicOf(d *Difference) *topic {
+	for _, t := range allTopics() {
+		hasField := slices.ContainsFunc(t.fields, func(f *field.Field) bool { return f.Path == d.Field })
+		hasMessage := t.messages != "" && strings.HasPrefix(d.Field, t.messages+".") && t.harmless == d.Harmless
+		if hasField || hasMessage {
+			return t
+		}
+	}
+	return nil
+}
+
+func anyTopic(*topic) bool { return true }
+
+func visibleTopic(t *topic) bool { return !t.harmless }
 
 // topicsOf groups the fields of one actor, whose paths start with the prefix.
 func topicsOf(role sim.Role, prefix string) []*topic {
@@ -74,9 +104,9 @@ func topicName(f *field.Field) string {
 	}
 }
 
-// differences yields each topic in which two frames differ, with the first of its fields that does.
-func differences(a, b *sim.Frame) iter.Seq2[*topic, *field.Field] {
-	return func(yield func(*topic, *field.Field) bool) {
+// differences yields, for each topic that counts, the first place in which two frames differ.
+func differences(a, b *sim.Frame, counts func(*topic) bool) iter.Seq[place] {
+	return func(yield func(place) bool) {
 		parts := [...]part{
 			sim.Mover:  differingParts(a, b),
 			sim.Remote: differingParts(a.Observer, b.Observer),
@@ -85,31 +115,30 @@ func differences(a, b *sim.Frame) iter.Seq2[*topic, *field.Field] {
 			return
 		}
 		for _, t := range allTopics() {
-			if parts[t.role]&t.part == 0 {
+			if parts[t.role]&t.part == 0 || !counts(t) {
 				continue
 			}
-			f := t.firstDifference(a, b)
-			if f == nil {
-				continue
-			}
-			if !yield(t, f) {
+			at, found := t.firstDifference(a, b)
+			if found && !yield(at) {
 				return
 			}
 		}
 	}
 }
 
-// firstDifference is nil if the frames agree on the topic.
-func (t *topic) firstDifference(a, b *sim.Frame) *field.Field {
+func (t *topic) firstDifference(a, b *sim.Frame) (at place, found bool) {
+	if t.messages != "" {
+		return t.firstUnequalMessage(a, b)
+	}
 	for _, f := range t.fields {
 		value := f.Of(a)
 		if value != f.Of(b) {
-			return f
+			return place{topic: t, plain: f}, true
 		}
 		// Past the end of a list there is no more to find. Only bookkeeping spans several lists.
 		if value.Kind == field.Absent && !t.harmless {
-			return nil
+			break
 		}
 	}
-	return nil
+	return place{}, false
 }

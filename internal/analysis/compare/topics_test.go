@@ -14,8 +14,8 @@ import (
 var leftOut = map[string]string{
 	"tick":     "both frames are of the same tick",
 	"time":     "it follows from the tick",
-	"sent":     "a message only repeats the state, and its effect shows in the observer",
-	"received": "a message only repeats the state, and its effect shows in the observer",
+	"sent":     "messages have topics of their own",
+	"received": "messages have topics of their own",
 	"observer": "it is a frame, which is compared as the mover's is",
 }
 
@@ -106,8 +106,8 @@ func TestAChangeToAnyOneFieldIsFound(t *testing.T) {
 			defer leaf.value.SetZero()
 
 			var found []string
-			for _, f := range differences(unchanged, changed) {
-				found = append(found, f.Path)
+			for at := range differences(unchanged, changed, anyTopic) {
+				found = append(found, at.field().Path)
 			}
 			if len(found) != 1 {
 				t.Errorf("the differences are %v, want exactly one", found)

@@ -86,6 +86,7 @@ func trim(s *scenario.Scenario, from sim.Tick) {
 	for i := range s.Events {
 		s.Events[i].Tick -= from
 	}
+	s.Events = slices.Insert(s.Events, 0, sim.Event{Verb: sim.Place, X: 1, Heading: float32(from % 360)})
 	s.Marks, s.Expects = nil, nil
 	s.End = max(1, s.End-from)
 }

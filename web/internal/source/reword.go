@@ -1,7 +1,6 @@
 package source
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -14,7 +13,7 @@ func milliseconds(tick sim.Tick) int {
 }
 
 func canonicalTime(tick sim.Tick) string {
-	return fmt.Sprintf("%d.%03d", milliseconds(tick)/1000, milliseconds(tick)%1000)
+	return strconv.FormatFloat(float64(milliseconds(tick))/1000, 'f', 3, 64)
 }
 
 // retime changes a line's time. It keeps the unit, the decimal comma and, where they are enough, the decimals.

@@ -60,6 +60,10 @@ func TestEditChangesOnlyItsOwnLines(t *testing.T) {
 		{"title", "title a|Title: bug #1|", "title bug #2", "title a|Title: bug #2|"},
 		{"no title", "title a|title bug #1|1 halt|", "1 halt", "1 halt|"},
 		{"note", "NOTE a|# c|NOTE  c|", "note a|note b|note c", "NOTE a|note b|# c|NOTE  c|"},
+		{"newer format", "MotionLab 1 # a|", "0 place 1 2 90", "MotionLab 2 # a||0.000 place 1 2 90|"},
+		{"newer format, none typed", "# a|1 halt|", "0 place 1 2 90|1 halt",
+			"motionlab 2|# a|0.000 place 1 2 90|1 halt|"},
+		{"older format", "motionlab 2|0 place 1 2 90|1 halt|", "1 halt", "motionlab 2|1 halt|"},
 		{"blank run", "# mine|motionlab 1|", "0 end", "# mine|motionlab 1|"},
 		{"typed end of a blank run", "0 end|", "0 end", "0 end|"},
 	}

@@ -116,12 +116,16 @@ func decimal(x float32) string {
 
 // restate returns a line for the statement, made from old if that is not nil.
 func (st statement) restate(old *line, s *scenario.Scenario) *line {
-	l := &line{kind: st.kind, tick: st.tick}
 	isSame := old != nil && st.isSaidBy(old, s)
 	if isSame && old.tick == st.tick {
 		return old
 	}
-	l.value = st.value(s)
+	l := &line{kind: st.kind, tick: st.tick}
+	if isSame {
+		l.value = old.value
+	} else {
+		l.value = st.value(s)
+	}
 	if old == nil || old.generated {
 		l.text = canonicalTime(st.tick) + " " + wording(l.value)
 		l.generated = true

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode"
 
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // The size of SVG's drawing, in pixels.
@@ -131,8 +133,17 @@ func (p pen) svg() string {
 	return paint
 }
 
-func escapeXML(text string) string {
+// escapeXML also replaces control characters, since XML forbids some and a viewer obeys others.
+func escapeXML(source string) string {
 	var out strings.Builder
-	_ = xml.EscapeText(&out, []byte(text)) // writing to a Builder cannot fail
+	visible := strings.Map(replaceControl, source)
+	_ = xml.EscapeText(&out, []byte(visible)) // writing to a Builder cannot fail
 	return out.String()
+}
+
+func replaceControl(r rune) rune {
+	if text.IsControl(r) && r != '\n' && r != '\t' {
+		return unicode.ReplacementChar
+	}
+	return r
 }

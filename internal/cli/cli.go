@@ -5,10 +5,12 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
+	"github.com/acmotion/motionlab/internal/terminal"
 	"github.com/acmotion/motionlab/internal/version"
 	"github.com/acmotion/motionlab/motion/progress"
 )
@@ -36,19 +38,25 @@ type tool struct {
 	stdin  io.Reader
 	out    *bufio.Writer // it keeps the error of a failed write, so only the last Flush needs checking
 	stderr io.Writer
+	status io.Writer // standard error without the escaping of control characters, for the line of progress
 	rules  rulesFlag // --rules
 	json   bool      // --json
 }
 
 // Main runs the command and returns its exit status.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	t := &tool{stdin: stdin, out: bufio.NewWriter(stdout), stderr: stderr}
+	t := &tool{
+		stdin:  stdin,
+		out:    bufio.NewWriter(terminal.NewWriter(stdout)),
+		stderr: terminal.NewWriter(stderr),
+		status: stderr,
+	}
 	root := t.root()
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetOut(t.out)
-	root.SetErr(stderr)
+	root.SetErr(t.stderr)
 
-	err := root.ExecuteContext(ctx)
+	command, err := root.ExecuteContextC(ctx)
 	if flushErr := t.out.Flush(); flushErr != nil {
 		err = flushErr
 	}
@@ -61,6 +69,9 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 	case errors.Is(err, progress.ErrCancelled):
 		t.warn("%v", err)
 		return exitInterrupted
+	case command == root: // for a mistyped command, cobra's suggestions take several lines
+		_, _ = fmt.Fprintln(t.stderr, "motionlab:", err)
+		return exitBadInput
 	default:
 		t.warn("%v", err)
 		return exitBadInput

@@ -1,12 +1,18 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
 )
+
+// longLink is the most characters that chat and some browsers take in one link.
+const longLink = 2000
 
 func (t *tool) text() *cobra.Command {
 	c := &cobra.Command{
@@ -31,11 +37,22 @@ func (t *tool) link() *cobra.Command {
 	c.Flags().Var(&at, "at", "the time at which it opens")
 
 	return t.withScenario(c, func(s scenario.Opened) error {
+		if err := report.CheckBase(*base); err != nil {
+			return fmt.Errorf("--base: %w", err)
+		}
 		tick, err := at.tickIn(s, 0)
 		if err != nil {
 			return err
 		}
-		t.say("%s", s.Link(*base, tick))
+		link, err := scenario.Options{}.Link(s.Scenario, *base, tick)
+		if err != nil {
+			return err
+		}
+		if len(link) > longLink {
+			t.warn("warning: the link has %d characters, and chat may cut off one of more than 2,000; "+
+				"send the .motion file instead", len(link))
+		}
+		t.say("%s", link)
 		return nil
 	})
 }

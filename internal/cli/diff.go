@@ -101,17 +101,18 @@ func newDiffReport(differ *compare.Differ) diffReport {
 }
 
 func (t *tool) printDiff(r diffReport, nameA, nameB string) {
-	t.say("First difference: %s, in %s", report.Moment(r.Tick), r.Field)
-	t.say("  %s: %v", nameA, r.A)
-	t.say("  %s: %v", nameB, r.B)
+	t.say("First difference: %s, in %s", report.Moment(r.Tick), r.Name())
+	a, b := r.Values()
+	t.say("  %s: %v", nameA, a)
+	t.say("  %s: %v", nameB, b)
 	t.say("Cause: %s", report.Cause(r.Difference))
 	for _, quirk := range r.Quirks {
 		t.say("  %s", quirk.Info().Explanation)
 	}
 
 	t.say("")
-	t.say("Calls in %s:\n%s", nameA, report.Tree(r.CallsA))
-	t.say("Calls in %s:\n%s", nameB, report.Tree(r.CallsB))
+	t.printTree("Calls in "+nameA+":", report.Tree(r.CallsA))
+	t.printTree("Calls in "+nameB+":", report.Tree(r.CallsB))
 
 	if len(r.Later) > 0 {
 		t.say("Later differences:")

@@ -87,9 +87,13 @@ func (t *tool) printCalls(tick sim.Tick, calls []*motion.Call) error {
 		neverNull := append([]*motion.Call{}, calls...)
 		return writeJSON(t, explanation{Tick: tick, Calls: neverNull})
 	case len(calls) == 0:
-		t.say("%s\nnothing has happened yet\n", report.Moment(tick))
+		t.printTree(report.Moment(tick), "nothing has happened yet\n")
 	default:
-		t.say("%s\n%s", report.Moment(tick), report.Tree(calls))
+		t.printTree(report.Moment(tick), report.Tree(calls))
 	}
 	return nil
+}
+
+func (t *tool) printTree(heading, tree string) {
+	t.print(heading + "\n" + tree + "\n")
 }

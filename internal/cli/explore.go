@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -32,6 +33,9 @@ func (t *tool) explore() *cobra.Command {
 	c.RunE = func(c *cobra.Command, _ []string) error {
 		if against.rules == nil || *runs < 1 {
 			return errors.New("explore needs --against RULES, and at least one run")
+		}
+		if err := report.CheckBase(*base); err != nil {
+			return fmt.Errorf("--base: %w", err)
 		}
 		search := compare.Search{Rules: t.rules.or(motion.Retail), Against: *against.rules, Seed: *seed, Runs: *runs}
 		return t.runSearch(c.Context(), search, *base)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -95,8 +94,11 @@ func (f *timeFlag) Set(source string) error {
 
 // tickIn is the tick that was asked for, or else the link's, or else the fallback.
 func (f *timeFlag) tickIn(s scenario.Opened, fallback sim.Tick) (sim.Tick, error) {
+	if f.tick == nil && s.HasTick {
+		return s.Tick, nil
+	}
 	if f.tick == nil {
-		return cmp.Or(s.Tick, fallback), nil
+		return fallback, nil
 	}
 	if last := s.LastTick(); *f.tick > last {
 		return 0, fmt.Errorf("--at is past the end of the run, which is %s", report.Moment(last))

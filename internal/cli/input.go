@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -25,10 +26,7 @@ func isFile(arg string) bool {
 
 // isLink reports whether an argument is a link or a part of one, such as "#lesson=queue".
 func isLink(arg string) bool {
-	if strings.Contains(arg, "://") {
-		return true
-	}
-	return !isFile(arg) && strings.ContainsAny(arg, "#=%")
+	return !isFile(arg) && (strings.Contains(arg, "://") || strings.ContainsAny(arg, "#=%"))
 }
 
 // open hands a file or standard input to read. A file of more than limit bytes gives tooLarge, unread.
@@ -79,21 +77,23 @@ func (t *tool) readScenario(name string) (scenario.Opened, error) {
 		if err != nil {
 			return err
 		}
-		s, err = scenario.Open(string(source))
+		opened, err := course.Open(string(source), nil)
+		s = opened.Opened
 		return err
 	})
 	return s, err
 }
 
 func readLink(link string) (scenario.Opened, error) {
-	entry, err := course.FromLink(link)
-	if err != nil {
-		return scenario.Opened{}, err
+	opened, err := course.Open(link, nil)
+
+	// Open calls a word that is no link a faulty scenario. As an argument, it was not meant as one.
+	var fault *scenario.Error
+	isOneWord := len(strings.Fields(link)) == 1
+	if isOneWord && errors.As(err, &fault) {
+		return scenario.ParseLink(link)
 	}
-	if entry != nil {
-		return scenario.Opened{Scenario: entry.Scenario.Clone()}, nil
-	}
-	return scenario.ParseLink(link)
+	return opened.Opened, err
 }
 
 // withScenario makes a command take one argument, the scenario, and hand it to run.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Progress is first shown after a delay, so that quick work shows none.
@@ -17,19 +18,20 @@ const (
 	progressInterval = time.Second / 2
 )
 
-// say prints a line on standard output.
+// say prints a line on standard output. Line breaks and tabs in users' text are escaped.
 func (t *tool) say(format string, args ...any) {
-	_, _ = fmt.Fprintf(t.out, format+"\n", args...)
+	t.print(text.Visible(fmt.Sprintf(format, args...), "") + "\n")
 }
 
-// print prints text on standard output as it is.
-func (t *tool) print(text string) {
-	_, _ = t.out.WriteString(text)
+// print prints any number of lines on standard output.
+func (t *tool) print(lines string) {
+	_, _ = t.out.WriteString(lines)
 }
 
-// warn prints a line on standard error.
+// warn prints one line on standard error, even if a file's name in it has a line break.
 func (t *tool) warn(format string, args ...any) {
-	_, _ = fmt.Fprintf(t.stderr, "motionlab: "+format+"\n", args...)
+	line := text.Visible(fmt.Sprintf(format, args...), "")
+	_, _ = fmt.Fprintln(t.stderr, "motionlab:", line)
 }
 
 // writeJSON prints a value as one line of JSON.
@@ -48,7 +50,7 @@ func (t *tool) watch(ctx context.Context, what string) (onProgress progress.Func
 
 	onProgress = func(done, total int) bool {
 		if time.Now().After(next) {
-			_, _ = fmt.Fprintf(t.stderr, "%s: %d%% (Ctrl+C stops)  \r", what, 100*done/max(total, 1))
+			_, _ = fmt.Fprintf(t.status, "%s: %d%% (Ctrl+C stops)  \r", what, 100*done/max(total, 1))
 			next = time.Now().Add(progressInterval)
 			shown = true
 		}

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
-	"net/url"
+	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/devserver/site"
+	"github.com/acmotion/motionlab/internal/terminal"
 	"github.com/acmotion/motionlab/internal/version"
 )
 
@@ -34,6 +36,7 @@ func Command(page Page) *cobra.Command {
 		Version:      version.String(),
 		SilenceUsage: true,
 	}
+	c.SetErr(terminal.NewWriter(os.Stderr))
 	address := c.Flags().String("addr", defaultAddress,
 		"where to listen; without this flag, the next free port is used if that one is taken")
 	shareBase := c.Flags().String("share-base", "", "the public copy of the page that links should point to")
@@ -46,8 +49,10 @@ func Command(page Page) *cobra.Command {
 }
 
 func run(c *cobra.Command, page Page, address, shareBase string) error {
-	if shareBase != "" && !isWebAddress(shareBase) {
-		return fmt.Errorf("--share-base must be an http or https address, not %q", shareBase)
+	if c.Flags().Changed("share-base") {
+		if err := report.CheckBase(shareBase); err != nil {
+			return fmt.Errorf("--share-base: %w", err)
+		}
 	}
 	host, _, err := net.SplitHostPort(address)
 	if err != nil {
@@ -70,14 +75,6 @@ func run(c *cobra.Command, page Page, address, shareBase string) error {
 	}
 	_, _ = fmt.Fprintf(c.OutOrStdout(), "motionlab is at %s\n", pageURL(host, listener))
 	return s.serve(c.Context(), listener)
-}
-
-func isWebAddress(address string) bool {
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host == "" {
-		return false
-	}
-	return parsed.Scheme == "http" || parsed.Scheme == "https"
 }
 
 // publishPage takes the page from the first that is at hand: a release's, a checkout, or the embedded source.

@@ -26,7 +26,7 @@ func Bug(run *tape.Tape, tick sim.Tick, link string) string {
 	s := run.Scenario()
 	var doc markdown
 	writeIntroduction(&doc, s, tick, link)
-	writeSteps(&doc, s.Events)
+	writeSteps(&doc, s)
 	writeCharacter(&doc, s)
 	writeState(&doc, tick, run.At(tick).Frame())
 	writeResults(&doc, run.Results, s.Rules)
@@ -40,7 +40,8 @@ func writeIntroduction(doc *markdown, s *scenario.Scenario, tick sim.Tick, link 
 	title := cmp.Or(s.Title, "Movement at "+Moment(tick))
 	doc.line("## %s", escape(title))
 	for line := range strings.Lines(s.Note) {
-		doc.paragraph("%s", escape(strings.TrimSpace(line)))
+		// Quoted, a line such as "rules ace" is no statement when the report is opened as a scenario.
+		doc.paragraph("> %s", escape(strings.TrimSpace(line)))
 	}
 	doc.paragraph("[Open it in motionlab, paused at %s](<%s>)", Moment(tick), linkEscaper.Replace(link))
 	if IsLocal(link) {
@@ -48,7 +49,8 @@ func writeIntroduction(doc *markdown, s *scenario.Scenario, tick sim.Tick, link 
 	}
 }
 
-func writeSteps(doc *markdown, events []sim.Event) {
+func writeSteps(doc *markdown, s *scenario.Scenario) {
+	events := playedEvents(s)
 	doc.section("Steps")
 	if len(events) == 0 {
 		doc.line("1. Stand still.")
@@ -58,6 +60,9 @@ func writeSteps(doc *markdown, events []sim.Event) {
 	}
 	if extra := len(events) - maxSteps; extra > 0 {
 		doc.line("%d. Then %s more, listed in the scenario below.", maxSteps+1, Count(extra, "step"))
+	}
+	if late := len(s.Events) - len(events); late > 0 {
+		doc.paragraph("_Not played, and not listed here: %s after the end of the scenario._", Count(late, "event"))
 	}
 }
 

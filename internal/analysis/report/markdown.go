@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"strings"
+
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // markdown is a document that is being written.
@@ -38,9 +40,9 @@ func (m *markdown) codeBlock(code string) {
 var linkEscaper = strings.NewReplacer("<", "%3C", ">", "%3E", "\n", "")
 
 // escape keeps a user's text from being read as Markdown or HTML.
-func escape(text string) string {
+func escape(source string) string {
 	var out strings.Builder
-	for _, r := range text {
+	for _, r := range text.Visible(source, "") {
 		if strings.ContainsRune("\\`*_{}[]()<>#+-=!|~&@:$.", r) {
 			out.WriteByte('\\')
 		}

@@ -4,6 +4,7 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/acmotion/motionlab/motion"
@@ -75,9 +76,25 @@ func Warnings(s scenario.Opened) []string {
 		warnings = append(warnings,
 			"this run differs from the one that the link's author saw: the simulation has been corrected since")
 	}
-	if s.HasEnd && len(s.Events) > 0 && s.Events[len(s.Events)-1].Tick > s.End {
+	if len(playedEvents(s.Scenario)) < len(s.Events) {
 		warnings = append(warnings,
 			fmt.Sprintf("the events after the end at %.3f s are kept, but not played", s.End.Seconds()))
 	}
+	// "Note the jump in LINK" is a whole scenario, though it was hardly meant as one.
+	if len(s.Events) == 0 && mentionsLink.MatchString(s.Title+s.Note) {
+		warnings = append(warnings,
+			"this scenario has no events, and the link in its title or note was not opened; give that link on its own")
+	}
 	return warnings
+}
+
+var mentionsLink = regexp.MustCompile(`#(s|lesson|gallery)=`)
+
+// playedEvents leaves out the events after the scenario's end.
+func playedEvents(s *scenario.Scenario) []sim.Event {
+	firstLate := slices.IndexFunc(s.Events, func(e sim.Event) bool { return s.HasEnd && e.Tick > s.End })
+	if firstLate < 0 {
+		return s.Events
+	}
+	return s.Events[:firstLate]
 }

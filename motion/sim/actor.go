@@ -2,7 +2,6 @@ package sim
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -29,10 +28,11 @@ type actor struct {
 	character  body.Character
 	runRate    float32
 
-	lives      fifo.Queue[Life] // one for each node of pending_motions
-	finished   []Life           // the nodes popped in this tick
-	cause      Life             // the Event or PushedBy of any node pushed now
-	lastActive Tick             // see Detail.LastActive
+	lives       fifo.Queue[Life] // one for each node of pending_motions
+	nodesPushed int              // in the whole run
+	finished    []Life           // the nodes popped in this tick
+	cause       Life             // the Event or PushedBy of any node pushed now
+	lastActive  Tick             // see Detail.LastActive
 
 	ordered     motion.Command // what the server's order asks for, while it is being received
 	orderResult motion.Code    // the animation layer's answer to that
@@ -62,13 +62,14 @@ func (a *actor) skipStartAnimations() {
 }
 
 // detach makes a copied actor independent of its original, and part of the world w.
-func (a *actor) detach(w *World) {
+// The queues are cloned from the original, which must learn that it shares them.
+func (a *actor) detach(w *World, original *actor) {
 	a.world = w
 	a.trace = nil
-	a.anim = a.anim.Clone(a)
+	a.anim = original.anim.Clone(a)
 	a.interp = a.interp.Clone(a, a)
-	a.lives = a.lives.Clone()
-	a.finished = slices.Clone(a.finished)
+	a.lives = original.lives.Clone()
+	a.finished = forClone(a.finished)
 }
 
 func (a *actor) setTrace(t *motion.Trace) {

@@ -2,38 +2,44 @@ package sim
 
 import "sort"
 
-// A checkpoint copies every queue, and a queue can grow for as long as a run lasts. So that
-// memory does not grow with the square of that, all the checkpoints together may copy only so
-// many items. While the queues are long, checkpoints are further apart and a seek replays more.
+// A checkpoint is made every so many ticks, and sooner after much work.
 const (
-	checkpointGap Tick = 64 // the least between two checkpoints
+	checkpointGap  Tick = 64
+	checkpointWork      = 4096
+)
 
-	freeItems    = 200_000 // keeps checkpoints close through a short burst
-	itemsPerTick = 1       // what each tick played adds to the allowance
+// A queue can grow for as long as a run lasts. Checkpoints share most of a long one, but not all. So that memory
+// does not grow with the square of the run's length, all the checkpoints together may copy only so many bytes.
+// Once those are spent, checkpoints are further apart and a seek replays more.
+const (
+	freeBytes    = 4 << 20 // keeps checkpoints close through a short burst
+	bytesPerStep = 80      // what each unit of work adds to the allowance
+
+	bytesPerAction = 16
+	bytesPerNode   = 48 // in the animation layer, with its clip
 )
 
 // checkpoints are the places from which a player can replay.
 type checkpoints struct {
-	saved  []cursor // in order of tick; each is from after a step and before that tick's events
-	copied int      // queued items, in all of them
-}
-
-func (c *checkpoints) save(at *cursor) {
-	c.saved = append(c.saved, at.clone())
-	c.copied += at.world.queuedItems()
+	saved  []cursor // in order of play
+	copied int      // bytes of queues, in all of them
 }
 
 // saveIfDue saves a checkpoint if the last is far enough behind, and the allowance covers it.
 func (c *checkpoints) saveIfDue(at *cursor) {
-	now := at.world.tick
-	last := c.saved[len(c.saved)-1].world.tick
-	if now-last < checkpointGap {
+	now := at.world
+	last := c.saved[len(c.saved)-1].world
+	if now.tick-last.tick < checkpointGap && now.meter.work-last.meter.work < checkpointWork {
 		return
 	}
 
-	allowance := freeItems + itemsPerTick*int(now)
-	if c.copied+at.world.queuedItems() <= allowance {
-		c.save(at)
+	copied := c.copied + now.mover.unsharedBytes(&last.mover.actor)
+	if now.remote != nil {
+		copied += now.remote.unsharedBytes(&last.remote.actor)
+	}
+	if copied <= freeBytes+bytesPerStep*now.meter.work {
+		c.saved = append(c.saved, at.clone())
+		c.copied = copied
 	}
 }
 
@@ -45,22 +51,12 @@ func (c *checkpoints) before(tick Tick) *cursor {
 	return &c.saved[max(earlier-1, 0)]
 }
 
-// queuedItems measures the parts of a world that have no bound on their size.
-func (w *World) queuedItems() int {
-	items := w.mover.queuedItems()
-	if w.remote != nil {
-		items += w.remote.queuedItems() + w.remote.inFlight.Len()
+// unsharedBytes estimates what a copy of the actor cannot share with an earlier one. The interpreter copies
+// its actions. The animation layer rewrites the ends of its queues when a node is pushed, and so copies them.
+func (a *actor) unsharedBytes(earlier *actor) int {
+	bytes := bytesPerAction * (len(a.interp.Raw().Actions) + len(a.interp.Interpreted().Actions))
+	if a.nodesPushed > earlier.nodesPushed {
+		bytes += bytesPerNode * max(a.lives.Len(), len(a.anim.Clips())) // leaving the world keeps only the clips
 	}
-	return items
-}
-
-// queuedItems is the length of the actor's longest list. They mostly grow together, but
-// leaving the world drops the nodes and keeps the clips.
-func (a *actor) queuedItems() int {
-	return max(
-		a.lives.Len(),
-		len(a.anim.Clips())-1, // the loop is always there
-		len(a.interp.Raw().Actions),
-		len(a.interp.Interpreted().Actions),
-	)
+	return bytes
 }

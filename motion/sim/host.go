@@ -115,6 +115,10 @@ func (a *actor) beginLife() {
 	life := a.cause
 	life.Pushed = a.world.tick
 	a.lives.Push(life)
+	a.nodesPushed++
+
+	a.world.meter.spend(1)
+	a.world.meter.risk(a.lives.Len() / nodesPerWork) // the search for redundant links may have walked the queue
 }
 
 func (a *actor) MotionDone(caller string) {
@@ -122,9 +126,15 @@ func (a *actor) MotionDone(caller string) {
 	life.Node = a.interp.Pending()[0]
 	life.Popped = a.world.tick
 	life.PoppedBy = caller
-	a.finished = append(a.finished, life)
+	if !a.world.meter.abandoned {
+		a.finished = append(a.finished, life)
+	}
 
 	a.interp.MotionDone()
+	a.world.meter.spend(1)
+	if life.Motion.IsAction() { // the other actions have been moved up
+		a.world.meter.risk(len(a.interp.Interpreted().Actions) / nodesPerWork)
+	}
 }
 
 func (a *actor) RemoveLinkAnimations() {

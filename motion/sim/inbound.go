@@ -10,7 +10,7 @@ type packet struct {
 
 // deliver receives the messages that are due. One never overtakes another.
 func (r *remote) deliver() {
-	for r.inFlight.Len() > 0 && r.inFlight.Items()[0].due <= r.world.tick {
+	for r.inFlight.Len() > 0 && r.inFlight.Items()[0].due <= r.world.tick && !r.world.meter.abandoned {
 		arrived := r.inFlight.Pop()
 		var message wire.Message
 		mustDecode(&message, arrived.data)
@@ -21,6 +21,7 @@ func (r *remote) deliver() {
 		}
 		r.receive(&message)
 		r.trace.Leave()
+		r.world.meter.spend(len(arrived.data) / bytesPerWork)
 	}
 }
 

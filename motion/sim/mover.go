@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/internal/body"
 	"github.com/acmotion/motionlab/motion/internal/input"
@@ -32,16 +30,16 @@ func (m *mover) start(w *World) {
 	m.lastPose = m.pose()
 }
 
-func (m *mover) detach(w *World) {
-	m.actor.detach(w)
+func (m *mover) detach(w *World, original *mover) {
+	m.actor.detach(w, &original.actor)
 	m.input = m.input.Clone(m, m.interp)
-	m.refusals = slices.Clone(m.refusals)
+	m.refusals = forClone(m.refusals)
 	m.sent = m.sent.clone()
 }
 
 func (m *mover) step() {
-	m.finished = m.finished[:0]
-	m.refusals = m.refusals[:0]
+	m.finished = emptied(m.finished)
+	m.refusals = emptied(m.refusals)
 	m.sent.clear()
 	if !m.inWorld {
 		return

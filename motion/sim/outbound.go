@@ -69,4 +69,5 @@ func (m *mover) send(message *wire.Message) {
 		m.trace.Notef("sent", "%v, %v bytes", message.Kind, len(data))
 	}
 	m.world.relayToObserver(data)
+	m.world.meter.spend(len(data) / bytesPerWork)
 }

@@ -4,19 +4,19 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 )
 
 // Player plays a script and seeks in it. It keeps no frames, only a checkpoint every
-// few seconds, so a seek is quick however long the script. While thousands of nodes
-// are queued it keeps fewer checkpoints, and a seek takes longer.
+// few seconds, and after each burst of events, so a seek is quick however long the script.
+// While thousands of nodes are queued it keeps fewer checkpoints, and a seek takes longer.
 type Player struct {
 	cursor      cursor
 	events      []Event
 	checkpoints checkpoints
 	watch       func(*World)
-	pace        pace
+	request     request
+	onAlarm     func() // p.report
 
 	latestTick   Tick // the latest ever played
 	eventsPlayed int  // how many have ever been played
@@ -30,7 +30,7 @@ func NewPlayer(s Script, watch func(*World)) *Player {
 		events: slices.Clip(s.Events), // so that Append never writes to the caller's storage
 		watch:  watch,
 	}
-	p.checkpoints.save(&p.cursor)
+	p.checkpoints.saved = []cursor{p.cursor.clone()}
 	p.notify()
 	return p
 }
@@ -38,31 +38,51 @@ func NewPlayer(s Script, watch func(*World)) *Player {
 // Seek returns the world at a tick, after that tick's events. The world is the
 // player's own: read it before the next call, or Clone it.
 func (p *Player) Seek(tick Tick) *World {
-	world, _ := p.SeekWith(tick, nil) // only cancelling can fail
-	return world
+	tick = max(tick, 0)
+	p.skipToward(tick)
+	p.playTo(tick)
+	return p.cursor.world
 }
 
 // SeekWith is Seek for a way that may be long. It reports in ticks, every few milliseconds, counting the
 // work of earlier calls too. onProgress must not use the player. A cancelled player can seek again.
 func (p *Player) SeekWith(tick Tick, onProgress progress.Func) (*World, error) {
+	if onProgress == nil {
+		return p.Seek(tick), nil
+	}
 	tick = max(tick, 0)
 	p.skipToward(tick)
 
+	p.request = request{goal: tick, onProgress: onProgress}
+	if p.onAlarm == nil {
+		p.onAlarm = p.report // made once, since a caller may seek to every tick
+	}
+	meter := &p.cursor.world.meter
+	meter.onAlarm = p.onAlarm
+	p.playTo(tick)
+	meter.onAlarm = nil
+	p.request = request{}
+
+	if meter.abandoned {
+		p.cursor = p.checkpoints.before(p.cursor.world.tick).clone()
+		return nil, progress.ErrCancelled
+	}
+	return p.cursor.world, nil
+}
+
+// request is the SeekWith that is under way.
+type request struct {
+	goal       Tick
+	onProgress progress.Func
+}
+
+func (p *Player) report() {
+	const workPerReport = 1000
 	world := p.cursor.world
-	for {
-		work := 1
-		switch {
-		case p.cursor.hasDueEvent(p.events):
-			p.applyNext()
-			work = workPerEvent
-		case world.tick < tick:
-			p.step()
-		default:
-			return world, nil
-		}
-		if err := p.pace.add(work, world, tick, onProgress); err != nil {
-			return nil, err
-		}
+	world.meter.untilAlarm = workPerReport
+	proceed := p.request.onProgress(int(world.tick), int(p.request.goal))
+	if !proceed {
+		world.meter.abandon()
 	}
 }
 
@@ -74,24 +94,39 @@ func (p *Player) Fork() *Player {
 	fork.events = slices.Clip(p.events)
 	fork.checkpoints.saved = slices.Clip(p.checkpoints.saved)
 	fork.watch = nil
+	fork.onAlarm = nil
 	return &fork
 }
 
 // skipToward restores a checkpoint if the tick lies behind, or if that saves playing a long way ahead.
 func (p *Player) skipToward(tick Tick) {
-	now := p.cursor.world.tick
-	if now <= tick && tick <= now+checkpointGap {
-		return
-	}
+	now := p.cursor.world
 	nearest := p.checkpoints.before(tick + 1)
-	if tick < now || nearest.world.tick > now {
+	const worthSkipping = 256 // less work is quicker than copying a world
+	if tick < now.tick || nearest.world.meter.work-now.meter.work > worthSkipping {
 		p.cursor = nearest.clone()
+	}
+}
+
+// playTo plays on to a tick and applies its events, unless the world is abandoned on the way.
+func (p *Player) playTo(tick Tick) {
+	world := p.cursor.world
+	for !world.meter.abandoned {
+		if p.cursor.hasDueEvent(p.events) {
+			p.applyNext()
+			continue
+		}
+		p.checkpoints.saveIfDue(&p.cursor)
+		if world.tick >= tick {
+			return
+		}
+		p.step()
 	}
 }
 
 func (p *Player) applyNext() {
 	p.cursor.applyNext(p.events)
-	if p.cursor.next > p.eventsPlayed {
+	if p.cursor.next > p.eventsPlayed && !p.cursor.world.meter.abandoned {
 		p.eventsPlayed = p.cursor.next
 		p.notify()
 	}
@@ -100,10 +135,9 @@ func (p *Player) applyNext() {
 func (p *Player) step() {
 	world := p.cursor.world
 	world.Step()
-	if world.tick > p.latestTick {
+	if world.tick > p.latestTick && !world.meter.abandoned {
 		p.latestTick = world.tick
 		p.notify()
-		p.checkpoints.saveIfDue(&p.cursor)
 	}
 }
 
@@ -124,31 +158,4 @@ func (p *Player) Append(e Event) error {
 	}
 	p.events = append(p.events, e)
 	return nil
-}
-
-// Explain replays one tick and returns the calls that an actor made in it. The player does not move.
-func (p *Player) Explain(tick Tick, role Role) []*motion.Call {
-	replay := p.checkpoints.before(tick).clone()
-	if tick > 0 {
-		replay.playTo(tick-1, p.events)
-	}
-
-	trace := new(motion.Trace)
-	replay.world.SetTrace(role, trace)
-	if tick > 0 {
-		replay.world.Step()
-	}
-	replay.applyDue(p.events)
-	return trace.Take()
-}
-
-// ExplainLatest is Explain for a tick or, if that is a quiet one, for the last
-// in which something happened. It leaves the player at the given tick.
-func (p *Player) ExplainLatest(tick Tick, role Role) (busy Tick, calls []*motion.Call) {
-	busy = p.Seek(tick).actor(role).lastActive
-	calls = p.Explain(tick, role)
-	if len(calls) > 0 || busy == tick {
-		return tick, calls
-	}
-	return busy, p.Explain(busy, role)
 }

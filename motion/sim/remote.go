@@ -34,7 +34,7 @@ func newRemote(w *World) *remote {
 
 func (r *remote) clone(w *World) *remote {
 	clone := *r
-	clone.detach(w)
+	clone.detach(w, &r.actor)
 	clone.inFlight = r.inFlight.Clone()
 	clone.received = r.received.clone()
 	clone.targets = r.targets.Clone()
@@ -42,7 +42,7 @@ func (r *remote) clone(w *World) *remote {
 }
 
 func (r *remote) step() {
-	r.finished = r.finished[:0]
+	r.finished = emptied(r.finished)
 	r.received.clear()
 	r.body.EdgeSlide = r.world.settings.HasEdgeSlide()
 

@@ -72,7 +72,7 @@ func (c *cursor) applyNext(events []Event) {
 }
 
 func (c *cursor) applyDue(events []Event) {
-	for c.hasDueEvent(events) {
+	for c.hasDueEvent(events) && !c.world.meter.abandoned {
 		c.applyNext(events)
 	}
 }

@@ -17,6 +17,7 @@ type World struct {
 	mover    mover
 	relay    server.Relay
 	remote   *remote // nil without an observer
+	meter    meter
 }
 
 // NewWorld returns a world at tick 0, with the character at rest at the origin, facing north.
@@ -42,7 +43,8 @@ func newWorld(rules motion.Rules, settings Settings, motions *table.Table) *Worl
 // Clone returns an independent copy that records no trace.
 func (w *World) Clone() *World {
 	clone := *w
-	clone.mover.detach(&clone)
+	clone.meter.onAlarm = nil
+	clone.mover.detach(&clone, &w.mover)
 	if w.remote != nil {
 		clone.remote = w.remote.clone(&clone)
 	}
@@ -84,6 +86,7 @@ func (w *World) SetTrace(role Role, t *motion.Trace) {
 // Step advances by one tick: physics, then incoming messages.
 func (w *World) Step() {
 	w.tick++
+	w.meter.spend(1)
 	w.mover.step()
 	if w.remote != nil {
 		w.remote.step()
@@ -96,6 +99,7 @@ func (w *World) Apply(e Event) {
 	if e.Validate() != nil {
 		return
 	}
+	w.meter.spend(workPerEvent)
 	w.mover.cause = Life{Event: e}
 	w.mover.lastActive = w.tick
 

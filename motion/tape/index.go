@@ -38,7 +38,7 @@ func (t *Tape) observe(w *sim.World) {
 	t.Height.add(frame.Tick, frame.Position[2])
 
 	for _, refusal := range frame.Refusals[t.indexed.refusals:] {
-		t.Refusals = append(t.Refusals, Refusal{Tick: frame.Tick, Refusal: refusal})
+		t.Refusals = appendInSteps(t.Refusals, Refusal{Tick: frame.Tick, Refusal: refusal}, t.onIndexed)
 	}
 	t.indexed.refusals = len(frame.Refusals)
 
@@ -54,14 +54,32 @@ func (t *Tape) indexActor(w *sim.World, role sim.Role, frame *sim.Frame, message
 	t.Paths[role].Add(Point{Tick: frame.Tick, X: frame.Position[0], Y: frame.Position[1], Gap: !stepped})
 
 	finished := w.Finished(role)
-	t.Nodes[role] = append(t.Nodes[role], finished[t.indexed.nodes[role]:]...)
+	for _, life := range finished[t.indexed.nodes[role]:] {
+		t.Nodes[role] = appendInSteps(t.Nodes[role], life, t.onIndexed)
+	}
 	t.indexed.nodes[role] = len(finished)
 
 	for _, message := range messages[t.indexed.messages[role]:] {
 		message.Bytes = slices.Clone(message.Bytes) // the world reuses its storage
-		t.Messages = append(t.Messages, Message{Tick: frame.Tick, Message: message})
+		t.Messages = appendInSteps(t.Messages, Message{Tick: frame.Tick, Message: message}, t.onIndexed)
 	}
 	t.indexed.messages[role] = len(messages)
+}
+
+// appendInSteps is append that calls onStep for the item, and as it moves a long list to larger storage.
+func appendInSteps[T any](list []T, item T, onStep func()) []T {
+	const longList, itemsPerStep = 4096, 16
+	onStep()
+	if len(list) < longList || len(list) < cap(list) {
+		return append(list, item)
+	}
+
+	larger := make([]T, 0, len(list)+len(list)/4)
+	for chunk := range slices.Chunk(list, itemsPerStep) {
+		larger = append(larger, chunk...)
+		onStep()
+	}
+	return append(larger, item)
 }
 
 // indexNextEvent indexes the event that has just been applied, given the controls that it left held.

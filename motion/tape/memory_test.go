@@ -41,7 +41,8 @@ func backlogs() []backlog {
 	)
 	return []backlog{
 		{"an hour of waving", watched + wavingHour.String(), 100},
-		{"four hours behind", ungated + watched + strings.Repeat(wave, 200) + "14400 end", 150},
+		{"an hour of waving, retail relay", "set observer on;" + wavingHour.String(), 100},
+		{"four hours behind", ungated + watched + strings.Repeat(wave, 200) + "14400 end", 100},
 		{"clips without nodes", ungated + strings.Repeat(wave, 10_000) + "1 exit-world; 14400 end", 100},
 		{"messages in flight", watched + "set lag 10000;" + taps.String(), 100},
 	}

@@ -34,10 +34,11 @@ type Tape struct {
 	Gap    Series  // metres from the mover to the observer's copy
 	Paths  [2]Path // by role
 
-	scenario *scenario.Scenario
-	player   *sim.Player
-	latest   sim.Frame // the last one indexed
-	indexed  indexed
+	scenario  *scenario.Scenario
+	player    *sim.Player
+	latest    sim.Frame // the last one indexed
+	indexed   indexed
+	onIndexed func() // during Play, called after each node, refusal or message
 }
 
 // Refusal is a refusal with its tick.
@@ -64,25 +65,42 @@ func Play(s *scenario.Scenario, onProgress progress.Func) (*Tape, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tape{scenario: s, indexed: indexed{tick: -1}}
+	t := &Tape{scenario: s, indexed: indexed{tick: -1}, onIndexed: func() {}}
 	t.player = sim.NewPlayer(s.Script, t.observe)
 
-	towardEnd := func(tick, _ int) bool { return onProgress.Step(tick, int(end)) == nil }
+	// One step may leave any number of items to index. That cannot stop half way, so a cancel is remembered.
+	var cancelled error
+	var towardEnd progress.Func = func(int, int) bool {
+		if cancelled == nil {
+			cancelled = onProgress.Step(int(t.latest.Tick), int(end))
+		}
+		return cancelled == nil
+	}
+	items := 0
+	t.onIndexed = func() {
+		items++
+		_ = towardEnd.Every(items, 0) // the player hears of a cancel at its next report
+	}
+
 	var frame sim.Frame
 	for i, expect := range s.Expects {
 		tick := min(expect.Tick, end)
 		if err := viewAt(t.player, tick, &frame, towardEnd); err != nil {
 			return nil, err
 		}
-		if err := onProgress.At(int(tick), int(end)).Every(i, len(s.Expects)); err != nil {
+		if err := towardEnd.Every(i, len(s.Expects)); err != nil {
 			return nil, err
 		}
 		t.Results = append(t.Results, expect.Check(&frame))
 	}
 
-	if _, err := t.player.SeekWith(end, onProgress); err != nil {
+	if _, err := t.player.SeekWith(end, towardEnd); err != nil {
 		return nil, err
 	}
+	if cancelled != nil {
+		return nil, cancelled
+	}
+	t.onIndexed = func() {}
 	t.playTo(end)
 	return t, nil
 }
@@ -93,8 +111,9 @@ func (t *Tape) At(tick sim.Tick) *sim.World {
 }
 
 // Explain returns the calls that an actor made in a tick, or in the last busy one before it.
+// Of a tick with very many events it gives only the first; see [sim.Player.ExplainBriefly].
 func (t *Tape) Explain(tick sim.Tick, role sim.Role) (busy sim.Tick, calls []*motion.Call) {
-	return t.player.ExplainLatest(min(tick, t.End), role)
+	return t.player.ExplainBriefly(min(tick, t.End), role)
 }
 
 // Twin makes a comparison: the same events and motion table, played under other rules and settings.

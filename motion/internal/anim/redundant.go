@@ -15,7 +15,7 @@ func (m *Manager) removeRedundantLinks() {
 	for _, serial := range m.counted.Items()[keep:] {
 		node := m.node(serial)
 		dropped += node.Count
-		node.Count = 0
+		m.pending.Set(serial-m.headSerial, Node{Motion: node.Motion})
 	}
 	m.counted.Truncate(keep)
 	m.sequence.dropLinks(dropped)
@@ -77,6 +77,6 @@ func (m *Manager) findEarlierStyle(latest int) (serial int, found bool) {
 	return 0, false
 }
 
-func (m *Manager) node(serial int) *Node {
-	return &m.Pending()[serial-m.headSerial]
+func (m *Manager) node(serial int) Node {
+	return m.Pending()[serial-m.headSerial]
 }

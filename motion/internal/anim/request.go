@@ -187,6 +187,7 @@ func (s *state) changeSpeed(cycle *table.Entry, speed float32) {
 	} else if math.Abs(float64(speed)) < epsilon {
 		loop.Rate = 0
 	}
+	s.sequence.setLoop(loop)
 
 	s.sequence.addDrift(cycle.Drift, -old)
 	s.sequence.addDrift(cycle.Drift, speed)

@@ -75,8 +75,12 @@ func (s *sequence) linkCount() int {
 	return max(s.clips.Len()-1, 0)
 }
 
-func (s *sequence) loop() *Playing {
-	return &s.clips.Items()[s.linkCount()]
+func (s *sequence) loop() Playing {
+	return s.clips.Items()[s.linkCount()]
+}
+
+func (s *sequence) setLoop(loop Playing) {
+	s.clips.Set(s.linkCount(), loop)
 }
 
 // removeLoop ends the loop in mid-stride. Pending links stay, so a new request waits behind them.
@@ -93,7 +97,7 @@ func (s *sequence) dropLinks(n int) {
 		return
 	}
 
-	loop := *s.loop()
+	loop := s.loop()
 	s.clips.Truncate(links - n)
 	s.clips.Push(loop)
 	if n == links {

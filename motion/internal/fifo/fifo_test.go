@@ -41,14 +41,59 @@ func TestQueueActsLikeASlice(t *testing.T) {
 	})
 }
 
-func TestACloneSharesNothing(t *testing.T) {
+func TestLongClonesStayIndependent(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		queues := []*fifo.Queue[int]{{}}
+		wants := [][]int{nil}
+		next := 0
+		for range 40 {
+			i := rapid.IntRange(0, len(queues)-1).Draw(t, "queue")
+			queue, want := queues[i], wants[i]
+			some := rapid.IntRange(0, len(want)).Draw(t, "some")
+			switch rapid.SampledFrom([]string{"push", "push", "pop", "truncate", "set", "clone"}).Draw(t, "change") {
+			case "push":
+				for range rapid.SampledFrom([]int{1, 20, 300}).Draw(t, "pushes") {
+					next++
+					queue.Push(next)
+					want = append(want, next)
+				}
+			case "pop":
+				for range some {
+					queue.Pop()
+				}
+				want = want[some:]
+			case "truncate":
+				queue.Truncate(len(want) - some)
+				want = want[:len(want)-some]
+			case "set":
+				if some < len(want) {
+					next++
+					queue.Set(some, next)
+					want[some] = next
+				}
+			case "clone":
+				queues = append(queues, new(queue.Clone()))
+				wants = append(wants, slices.Clone(want))
+			}
+			wants[i] = want
+
+			for i, queue := range queues {
+				if !slices.Equal(queue.Items(), wants[i]) {
+					t.Fatalf("queue %d holds %v, want %v", i, queue.Items(), wants[i])
+				}
+			}
+		}
+	})
+}
+
+func TestAShortCloneIsIndependent(t *testing.T) {
 	var queue fifo.Queue[int]
 	queue.Push(1)
 	queue.Push(2)
 	queue.Pop()
 
 	clone := queue.Clone()
-	queue.Items()[0] = 9
+	queue.Set(0, 9)
 	if got, want := clone.Items(), []int{2}; !slices.Equal(got, want) {
 		t.Errorf("the clone holds %v, want %v", got, want)
 	}

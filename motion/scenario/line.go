@@ -8,14 +8,14 @@ import (
 
 // ParseChange reads a setting and its value, such as "run-skill 300".
 func ParseChange(source string) (sim.Change, error) {
-	w := &words{text: oneLine(source), line: 1}
+	w := &words{text: oneLine(source, nil), line: 1}
 	change := readChange(w)
 	return change, finishLine(w)
 }
 
 // ParseEvent reads an event without its time, such as "down forward". The event's tick is 0.
 func ParseEvent(source string) (sim.Event, error) {
-	w := &words{text: oneLine(source), line: 1}
+	w := &words{text: oneLine(source, nil), line: 1}
 	event := readEvent(w, 0)
 	return event, finishLine(w)
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/motion/text"
 )
 
 const (
@@ -41,8 +40,16 @@ func (s *Scenario) Link(base string, tick sim.Tick) string {
 
 // Link is [Scenario.Link], but it returns an error in place of a link that could not be opened.
 func (o Options) Link(s *Scenario, base string, tick sim.Tick) (string, error) {
-	source := s.String()
-	if _, err := o.Parse(source); err != nil {
+	pace := o.newPacer(1)
+	source := s.text(pace)
+	if pace.err != nil {
+		return "", pace.err
+	}
+	_, err := o.Parse(source)
+	if errors.Is(err, progress.ErrCancelled) {
+		return "", err
+	}
+	if err != nil {
 		return "", fmt.Errorf("a link to this run could not be opened: %w", err)
 	}
 	link, err := o.link(s, source, base, tick)
@@ -66,7 +73,11 @@ func (o Options) link(s *Scenario, source, base string, tick sim.Tick) (string, 
 		return "", err
 	}
 	page, _, _ := strings.Cut(base, "#")
-	payload := encodePayload(source, digest)
+	pace := o.newPacer(len(source))
+	payload := encodePayload(source, digest, pace)
+	if pace.err != nil {
+		return "", pace.err
+	}
 	return fmt.Sprintf("%s#s=%d.%s&t=%d", page, s.version(), payload, tick), nil
 }
 
@@ -79,11 +90,15 @@ func (o Options) parseLink(source string) (Opened, error) {
 	if len(source) > maxLinkBytes {
 		return Opened{}, ErrTooLarge
 	}
-	source = text.Decode(source)
+	pace := o.newPacer(1)
+	source = pace.decode(source)
 
 	// Markdown and mail often hold a link twice, one copy shortened. So each "s=" is tried in turn.
 	firstErr := errNoLink
-	rest := unwrap(source)
+	rest := unwrap(source, pace)
+	if pace.err != nil {
+		return Opened{}, pace.err
+	}
 	for range maxCandidates {
 		_, fragment, found := strings.Cut(rest, "s=")
 		if !found {
@@ -123,11 +138,19 @@ func (o Options) parseFragment(fragment string) (Opened, error) {
 
 	payload, rest := cutWhile(rest, payloadCharacters)
 	_, rest, hasTick := strings.Cut(rest, "&t=")
-	source, digest, err := decodePayload(wrapRemains.Replace(payload), hasTick)
+	pace := o.newPacer(1)
+	payload = pace.convert(payload, wrapRemains.Replace)
+	source, digest, err := decodePayload(payload, hasTick, pace)
+	if pace.err != nil {
+		return Opened{}, pace.err
+	}
 	if err != nil {
 		return Opened{}, err
 	}
 	s, err := o.Parse(source)
+	if errors.Is(err, progress.ErrCancelled) {
+		return Opened{}, err
+	}
 	if err != nil {
 		return Opened{}, fmt.Errorf("in the link: %w", err)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Opened is a scenario with what its link said about it.
@@ -58,30 +57,34 @@ func (o Options) LinkLines(source string) ([]string, error) {
 	if len(source) > maxLinkBytes {
 		return nil, ErrTooLarge
 	}
-	source = text.Decode(source)
-	lineCount := strings.Count(source, "\n") + 1
+	pace := o.newPacer(len(source))
+	source = pace.decode(source)
 
 	var all, unmentioned []string
 	onlyComments := true
 	for line := range strings.SplitSeq(source, "\n") {
-		if err := o.OnProgress.Every(len(all), lineCount); err != nil {
-			return nil, err
+		pace.done += len(line) + 1
+		kind := classify(line, pace)
+		if !pace.spend(workPerLine + len(line)) {
+			return nil, pace.err
 		}
-		kind := classify(line)
 		if kind == statementLine || kind == versionLine {
 			return nil, nil
 		}
 
-		w := &words{text: line}
+		w := &words{text: line, pace: pace}
 		first := keyword(w.next())
 		onlyComments = onlyComments && first == ""
-		all = append(all, unwrapLine(line))
+		all = append(all, unwrapLine(line, pace))
 		if first == "note" || first == "title" {
 			line = ""
 		}
-		unmentioned = append(unmentioned, unwrapLine(withoutComment(line)))
+		unmentioned = append(unmentioned, unwrapLine(withoutComment(line), pace))
 	}
 
+	if pace.err != nil {
+		return nil, pace.err
+	}
 	if onlyComments { // there is no scenario to mention the link
 		return all, nil
 	}
@@ -97,6 +100,6 @@ func withoutComment(line string) string {
 	return comment.ReplaceAllString(line, "")
 }
 
-func unwrapLine(line string) string {
-	return strings.TrimSuffix(unwrap(line), "\n")
+func unwrapLine(line string, pace *pacer) string {
+	return strings.TrimSuffix(unwrap(line, pace), "\n")
 }

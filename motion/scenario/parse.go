@@ -36,19 +36,21 @@ func (o Options) Parse(source string) (*Scenario, error) {
 	if len(source) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	source = text.Decode(source)
-	opening, closing, fenced := findCodeBlock(source)
+	pace := o.newPacer(len(source))
+	source = pace.decode(source)
+	opening, closing, fenced := findCodeBlock(source, pace)
 
 	p := newParser()
-	lineCount := strings.Count(source, "\n") + 1
+	var stray text.StrayBytes
 	number := 0
 	for line := range strings.Lines(source) {
 		number++
-		if err := o.OnProgress.Every(number, lineCount); err != nil {
-			return nil, err
+		pace.done += len(line)
+		if strings.Contains(line, text.Replacement) {
+			stray.Check(number, []byte(text.Replacement))
 		}
 
-		w := &words{text: strings.TrimSuffix(line, "\n"), line: number}
+		w := &words{text: strings.TrimSuffix(line, "\n"), line: number, pace: pace}
 		switch {
 		case isFence(line):
 			p.readFence(w)
@@ -57,12 +59,15 @@ func (o Options) Parse(source string) (*Scenario, error) {
 		default:
 			p.readStatement(w)
 		}
+		if !pace.spend(workPerLine + len(line)) {
+			return nil, pace.err
+		}
 		if w.err != nil {
 			return nil, w.err
 		}
 	}
-	p.Warnings = append(p.Warnings, text.Warnings(source)...)
-	return p.finish()
+	p.Warnings = append(p.Warnings, stray.Warnings()...)
+	return p.finish(pace)
 }
 
 // parser builds a scenario from its lines.
@@ -78,7 +83,10 @@ func newParser() *parser {
 	return &parser{Scenario: &Scenario{}}
 }
 
-func (p *parser) finish() (*Scenario, error) {
+func (p *parser) finish(pace *pacer) (*Scenario, error) {
+	if pace.err != nil {
+		return nil, pace.err
+	}
 	if p.statements == 0 {
 		return nil, errEmpty
 	}
@@ -87,7 +95,10 @@ func (p *parser) finish() (*Scenario, error) {
 		return nil, &Error{Line: p.lastExpectLine, Column: 1, Cause: fmt.Sprintf(format, p.End.Seconds())}
 	}
 	p.Note = strings.TrimSpace(p.notes.String())
-	p.Sort()
+	p.sort(pace)
+	if pace.err != nil {
+		return nil, pace.err
+	}
 	return p.Scenario, nil
 }
 

@@ -8,9 +8,10 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"strings"
 )
 
-// A version 1 payload is base64url of its own length, the run's digest, the deflated text,
+// A payload is base64url of its own length, the run's digest, the deflated text,
 // and a CRC-32 of all that. Numbers are big-endian. These are their sizes in bytes.
 const (
 	lengthSize   = 3
@@ -31,11 +32,15 @@ const dictionary = "" +
 
 var payloadEncoding = base64.RawURLEncoding
 
-func encodePayload(source string, digest uint32) string {
+func encodePayload(source string, digest uint32, pace *pacer) string {
 	var deflated bytes.Buffer
 	// The level is valid and the writer is memory, so none of these can fail.
 	deflater, _ := flate.NewWriterDict(&deflated, flate.BestCompression, []byte(dictionary))
-	_, _ = io.WriteString(deflater, source)
+	for piece := range pace.pieces(source) {
+		_, _ = io.WriteString(deflater, piece)
+		pace.done += len(piece)
+		pace.spend(workPerReport)
+	}
 	_ = deflater.Close()
 
 	length := lengthSize + digestSize + deflated.Len() + checksumSize
@@ -48,7 +53,7 @@ func encodePayload(source string, digest uint32) string {
 
 // decodePayload undoes encodePayload, and ignores any text after the payload's own length.
 // A short payload was cut off, unless the link's end is there: then it lost something in the middle.
-func decodePayload(payload string, hasLinkEnd bool) (source string, digest uint32, err error) {
+func decodePayload(payload string, hasLinkEnd bool, pace *pacer) (source string, digest uint32, err error) {
 	length := max(statedLength(payload), lengthSize+digestSize+checksumSize)
 	characters := payloadEncoding.EncodedLen(length)
 	if len(payload) < characters {
@@ -59,8 +64,9 @@ func decodePayload(payload string, hasLinkEnd bool) (source string, digest uint3
 			"ask for it again, or for the .motion file", len(payload), characters)
 	}
 
-	data, err := payloadEncoding.DecodeString(payload[:characters])
-	if err != nil {
+	encoded := pace.reader(strings.NewReader(payload[:characters]))
+	data, err := io.ReadAll(base64.NewDecoder(payloadEncoding, encoded))
+	if err != nil || len(data) != length {
 		return "", 0, errDamaged
 	}
 	body, checksum := data[:length-checksumSize], data[length-checksumSize:]
@@ -70,12 +76,13 @@ func decodePayload(payload string, hasLinkEnd bool) (source string, digest uint3
 
 	digest = binary.BigEndian.Uint32(body[lengthSize:])
 	deflated := bytes.NewReader(body[lengthSize+digestSize:])
-	inflater := flate.NewReaderDict(deflated, []byte(dictionary))
-	inflated, err := io.ReadAll(io.LimitReader(inflater, MaxBytes+1)) // one more, so that Parse refuses it
+	inflater := flate.NewReaderDict(pace.reader(deflated), []byte(dictionary))
+	var inflated strings.Builder
+	_, err = io.Copy(&inflated, io.LimitReader(pace.reader(inflater), MaxBytes+1)) // one more, so that Parse refuses it
 	if err != nil {
 		return "", 0, errDamaged
 	}
-	return string(inflated), digest, nil
+	return inflated.String(), digest, nil
 }
 
 // statedLength reads the length at the start of a payload. It is 0 if there is none to read.

@@ -57,9 +57,22 @@ func (s *Scenario) Clone() *Scenario {
 
 // Sort puts the lists in order of tick. What shares a tick keeps its order.
 func (s *Scenario) Sort() {
-	slices.SortStableFunc(s.Events, func(a, b sim.Event) int { return cmp.Compare(a.Tick, b.Tick) })
-	slices.SortStableFunc(s.Expects, func(a, b Expect) int { return cmp.Compare(a.Tick, b.Tick) })
-	slices.SortStableFunc(s.Marks, func(a, b Mark) int { return cmp.Compare(a.Tick, b.Tick) })
+	s.sort(nil)
+}
+
+func (s *Scenario) sort(pace *pacer) {
+	sortByTick(s.Events, pace, func(e sim.Event) sim.Tick { return e.Tick })
+	sortByTick(s.Expects, pace, func(e Expect) sim.Tick { return e.Tick })
+	sortByTick(s.Marks, pace, func(m Mark) sim.Tick { return m.Tick })
+}
+
+func sortByTick[T any](items []T, pace *pacer, tickOf func(T) sim.Tick) {
+	slices.SortStableFunc(items, func(a, b T) int {
+		if !pace.spend(workPerCompare) {
+			return 0 // equal items are not moved, so the sort ends soon
+		}
+		return cmp.Compare(tickOf(a), tickOf(b))
+	})
 }
 
 // Frames plays the run. Each frame is valid only until the next; see [sim.World.View].

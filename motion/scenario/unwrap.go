@@ -7,18 +7,22 @@ import (
 	"github.com/acmotion/motionlab/motion/text"
 )
 
-// escapes undoes what quoted-printable mail, HTML and Markdown do to the characters of a link.
-var escapes = strings.NewReplacer("s=3D", "s=", "t=3D", "t=", "&amp;", "&", `\`, "")
+// escapes are what quoted-printable mail, HTML and Markdown do to the characters of a link.
+var escapes = []struct{ written, meant string }{{"s=3D", "s="}, {"t=3D", "t="}, {"&amp;", "&"}, {`\`, ""}}
 
 // unwrap undoes percent-encoding, escapes, and line wraps with their quote marks.
-func unwrap(source string) string {
-	source = escapes.Replace(source)
-	source = percentDecode(source)
-	source = percentDecode(source) // a link filter encodes the whole link once more
+func unwrap(source string, pace *pacer) string {
+	for _, escape := range escapes {
+		source = strings.ReplaceAll(source, escape.written, escape.meant)
+		pace.spend(len(source))
+	}
+	source = percentDecode(source, pace)
+	source = percentDecode(source, pace) // a link filter encodes the whole link once more
 
 	var joined strings.Builder
 	for line := range strings.Lines(source) {
-		line = strings.Map(text.Plain, line)
+		pace.spend(workPerWord + len(line))
+		line = pace.mapRunes(text.Plain, line)
 		line = strings.Trim(line, "> ")
 		if line == "" {
 			line = "\n" // a blank line ends a link
@@ -29,13 +33,22 @@ func unwrap(source string) string {
 }
 
 // percentDecode decodes each escape on its own, since the prose around a link may have a plain "50%" in it.
-func percentDecode(source string) string {
-	pieces := strings.Split(source, "%")
-	for i := 1; i < len(pieces); i++ {
-		pieces[i] = "%" + pieces[i]
-		if decoded, err := url.PathUnescape(pieces[i]); err == nil {
-			pieces[i] = decoded
-		}
+func percentDecode(source string, pace *pacer) string {
+	before, escaped, found := strings.Cut(source, "%")
+	if !found {
+		return source
 	}
-	return strings.Join(pieces, "")
+	var out strings.Builder
+	out.WriteString(before)
+	for piece := range strings.SplitSeq(escaped, "%") {
+		if !pace.spend(workPerWord + len(piece)) {
+			break
+		}
+		piece = "%" + piece
+		if decoded, err := url.PathUnescape(piece); err == nil {
+			piece = decoded
+		}
+		out.WriteString(piece)
+	}
+	return out.String()
 }

@@ -26,6 +26,7 @@ type words struct {
 	line       int
 	start, end int // of the latest word, in bytes
 	err        *Error
+	pace       *pacer // may be nil
 }
 
 // isGap reports whether r can lie between words.
@@ -35,24 +36,24 @@ func isGap(r rune) bool {
 	return plain == ' ' || plain == '=' || invisible
 }
 
+func startsWord(r rune) bool {
+	return !isGap(r)
+}
+
 func endsWord(r rune) bool {
 	return text.Plain(r) == ' ' || r == '=' || r == '#'
 }
 
 // next returns the next word, or "" at a comment or the end of the line.
 func (w *words) next() string {
-	rest := strings.TrimLeftFunc(w.text[w.end:], isGap)
-	length := strings.IndexFunc(rest, endsWord)
-	if length < 0 {
-		length = len(rest)
-	}
-	w.start = len(w.text) - len(rest)
-	w.end = w.start + length
+	w.start = w.end + w.pace.lengthBefore(w.text[w.end:], startsWord)
+	w.end = w.start + w.pace.lengthBefore(w.text[w.start:], endsWord)
 
-	if w.err != nil {
+	proceed := w.pace.spend(workPerWord + w.end - w.start)
+	if w.err != nil || !proceed {
 		return ""
 	}
-	return strings.Map(text.Plain, rest[:length])
+	return w.pace.mapRunes(text.Plain, w.text[w.start:w.end])
 }
 
 // peek returns the next word without taking it.
@@ -75,7 +76,7 @@ func (w *words) accept(options ...string) string {
 func (w *words) rest() string {
 	rest := strings.TrimPrefix(w.text[w.end:], text.Replacement) // one that ended the last word was a gap
 	w.end = len(w.text)
-	return oneLine(rest)
+	return oneLine(rest, w.pace)
 }
 
 // check records a fault at the latest word.

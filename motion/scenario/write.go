@@ -1,9 +1,7 @@
 package scenario
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -13,14 +11,19 @@ import (
 
 // String is the canonical text.
 func (s *Scenario) String() string {
-	var out strings.Builder
-	s.writeHeader(&out)
+	return s.text(nil)
+}
 
-	lines := s.timedLines()
+func (s *Scenario) text(pace *pacer) string {
+	var out strings.Builder
+	s.writeHeader(&out, pace)
+
+	lines := s.timedLines(pace)
 	if len(lines) > 0 {
 		out.WriteByte('\n')
 	}
 	for _, line := range lines {
+		pace.spend(workPerLine)
 		milliseconds := (line.tick*1000 + sim.Second/2) / sim.Second
 		fmt.Fprintf(&out, "%d.%03d %s\n", milliseconds/1000, milliseconds%1000, line.text)
 	}
@@ -33,31 +36,36 @@ type timedLine struct {
 }
 
 // timedLines lists the lines that have a time, in order. Within a tick, events come first and the end last.
-func (s *Scenario) timedLines() []timedLine {
+func (s *Scenario) timedLines(pace *pacer) []timedLine {
 	lines := make([]timedLine, 0, len(s.Events)+len(s.Marks)+len(s.Expects)+1)
+	add := func(tick sim.Tick, text string) {
+		pace.spend(workPerLine)
+		lines = append(lines, timedLine{tick, text})
+	}
 	for _, event := range s.Events {
-		lines = append(lines, timedLine{event.Tick, event.String()})
+		add(event.Tick, event.String())
 	}
 	for _, mark := range s.Marks {
-		lines = append(lines, timedLine{mark.Tick, "mark " + decimal(mark.X) + " " + decimal(mark.Y)})
+		add(mark.Tick, "mark "+decimal(mark.X)+" "+decimal(mark.Y))
 	}
 	for _, expect := range s.Expects {
-		lines = append(lines, timedLine{expect.Tick, expect.String()})
+		add(expect.Tick, expect.String())
 	}
 	if s.HasEnd {
-		lines = append(lines, timedLine{s.End, "end"})
+		add(s.End, "end")
 	}
-	slices.SortStableFunc(lines, func(a, b timedLine) int { return cmp.Compare(a.tick, b.tick) })
+	sortByTick(lines, pace, func(line timedLine) sim.Tick { return line.tick })
 	return lines
 }
 
-func (s *Scenario) writeHeader(out *strings.Builder) {
+func (s *Scenario) writeHeader(out *strings.Builder, pace *pacer) {
 	fmt.Fprintf(out, "motionlab %d\n", s.version())
-	if title := oneLine(s.Title); title != "" {
+	if title := oneLine(s.Title, pace); title != "" {
 		out.WriteString("title " + title + "\n")
 	}
 	for line := range strings.Lines(strings.TrimSpace(s.Note)) {
-		out.WriteString(strings.TrimSpace("note "+oneLine(line)) + "\n")
+		pace.spend(workPerLine + len(line))
+		out.WriteString(strings.TrimSpace("note "+oneLine(line, pace)) + "\n")
 	}
 	if s.Rules != motion.Retail {
 		out.WriteString("rules " + s.Rules.String() + "\n")
@@ -71,12 +79,12 @@ func (s *Scenario) writeHeader(out *strings.Builder) {
 }
 
 // oneLine keeps a title or note from breaking out of its line.
-func oneLine(source string) string {
+func oneLine(source string, pace *pacer) string {
 	toSpace := func(r rune) rune {
 		if r < ' ' || unicode.IsSpace(r) || r == '\uFEFF' {
 			return ' '
 		}
 		return r
 	}
-	return strings.TrimSpace(strings.Map(toSpace, source))
+	return strings.TrimSpace(pace.mapRunes(toSpace, source))
 }

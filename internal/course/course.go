@@ -57,10 +57,10 @@ func Find(entries []*Entry, name string) int {
 
 // FromLink finds what a link's "#lesson=NAME" or "#gallery=NAME" names. It is nil for any other link.
 func FromLink(link string) (*Entry, error) {
-	opened, err := Open(link, nil)
 	if !entryLink.MatchString(link) {
-		return opened.Entry, nil
+		return nil, nil
 	}
+	opened, err := Open(link, nil)
 	return opened.Entry, err
 }
 

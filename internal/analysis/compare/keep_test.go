@@ -43,7 +43,8 @@ func TestShrinkFailureKeepsTheChosenOne(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantEqual(t, "the result", small.String(), "motionlab 1\n\n0.000 tap autorun\n1.000 expect autorun false\n1.000 end\n")
+	const want = "motionlab 1\n\n0.000 tap autorun\n1.000 expect autorun false\n1.000 end\n"
+	wantEqual(t, "the result", small.String(), want)
 }
 
 func TestMessagesAreCompared(t *testing.T) {

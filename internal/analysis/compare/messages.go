@@ -2,7 +2,9 @@ package compare
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/acmotion/motionlab/motion/field"
@@ -99,68 +101,57 @@ func (p *place) insideMessage(a, b *sim.Frame) *MessageDifference {
 	}
 	ours := p.messageFields(a)
 	theirs := p.messageFields(b)
-	for _, fields := range []messageFields{ours, theirs} {
-		for _, f := range fields {
-			if ours.value(f.path) == theirs.value(f.path) {
-				continue
-			}
+	for _, path := range slices.Concat(ours.paths, theirs.paths) {
+		if ours.value(path) != theirs.value(path) {
 			kind := messagesOf(a, p.topic.role)[p.message].Kind
-			return &MessageDifference{Kind: kind, Field: f.path, A: ours.value(f.path), B: theirs.value(f.path)}
+			return &MessageDifference{Kind: kind, Field: path, A: ours.value(path), B: theirs.value(path)}
 		}
 	}
 	return nil
 }
 
 // messageFields takes apart the frame's message at this place, if there is one.
-func (p *place) messageFields(f *sim.Frame) messageFields {
+func (p *place) messageFields(f *sim.Frame) *messageFields {
+	fields := &messageFields{values: map[string]string{}}
 	messages := messagesOf(f, p.topic.role)
 	if p.message >= len(messages) {
-		return nil
+		return fields
 	}
 	data := messages[p.message].Bytes
 	if !p.topic.harmless {
 		data = withoutBookkeeping(data)
 	}
 	description, err := wire.Describe(data)
-	if err != nil {
-		return nil
+	if err == nil {
+		fields.addMembers("", &wire.Field{Fields: description.Fields})
 	}
-	return flatten("", description.Fields, false)
+	return fields
 }
 
-// messageFields lists a message's values in the order of its bytes.
-type messageFields []messageField
-
-type messageField struct {
-	path, value string
+// messageFields holds a message's values by their paths.
+type messageFields struct {
+	paths  []string // in the order of the bytes
+	values map[string]string
 }
 
-func (fields messageFields) value(path string) string {
-	for _, f := range fields {
-		if f.path == path {
-			return f.value
-		}
-	}
-	return absent
+func (m *messageFields) value(path string) string {
+	return cmp.Or(m.values[path], absent)
 }
 
-// flatten leaves out framing and flags, which only follow from the values.
-func flatten(prefix string, members []*wire.Field, numbered bool) messageFields {
-	var fields messageFields
-	for i, member := range members {
+// addMembers leaves out framing and flags, which only follow from the values.
+func (m *messageFields) addMembers(prefix string, group *wire.Field) {
+	for i, member := range group.Fields {
 		path := prefix + member.Name
-		if numbered {
+		if group.List {
 			path = prefix + strconv.Itoa(i)
 		}
 		switch {
 		case member.Framing || member.Name == "flags":
 		case member.Value == "":
-			fields = append(fields, flatten(path+".", member.Fields, member.List)...)
-		case member.Meaning != "":
-			fields = append(fields, messageField{path, member.Meaning})
+			m.addMembers(path+".", member)
 		default:
-			fields = append(fields, messageField{path, member.Value})
+			m.paths = append(m.paths, path)
+			m.values[path] = cmp.Or(member.Meaning, member.Value)
 		}
 	}
-	return fields
 }

@@ -5,7 +5,7 @@ import "sort"
 // A checkpoint is made every so many ticks, and sooner after much work.
 const (
 	checkpointGap  Tick = 64
-	checkpointWork      = 4096
+	checkpointWork int  = 4096
 )
 
 // A queue can grow for as long as a run lasts. Checkpoints share most of a long one, but not all. So that memory

@@ -6,6 +6,7 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/internal/anim"
+	"github.com/acmotion/motionlab/motion/internal/fifo"
 )
 
 // This file has the methods that the interpreter and the animation layer call on an actor.
@@ -114,6 +115,7 @@ func (a *actor) InitializeMotionTables() {
 func (a *actor) beginLife() {
 	life := a.cause
 	life.Pushed = a.world.tick
+	a.lives.Grow(a.world.meter.copied)
 	a.lives.Push(life)
 	a.nodesPushed++
 
@@ -127,6 +129,7 @@ func (a *actor) MotionDone(caller string) {
 	life.Popped = a.world.tick
 	life.PoppedBy = caller
 	if !a.world.meter.abandoned {
+		a.finished = fifo.Grow(a.finished, a.world.meter.copied)
 		a.finished = append(a.finished, life)
 	}
 

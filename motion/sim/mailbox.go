@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"github.com/acmotion/motionlab/motion/internal/fifo"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -33,7 +34,7 @@ type mailbox struct {
 }
 
 // add encodes a message and returns its bytes, which are valid until clear.
-func (b *mailbox) add(message *wire.Message) []byte {
+func (b *mailbox) add(message *wire.Message, work *meter) []byte {
 	const fullBuffer = 64 << 10
 	if len(b.buffer) > fullBuffer {
 		b.buffer = nil // growing it would copy bytes that the earlier messages go on holding
@@ -41,6 +42,7 @@ func (b *mailbox) add(message *wire.Message) []byte {
 	start := len(b.buffer)
 	b.buffer = message.Append(b.buffer)
 	data := b.buffer[start:]
+	b.messages = fifo.Grow(b.messages, work.copied)
 	b.messages = append(b.messages, Message{Kind: message.Kind.String(), Bytes: data})
 	return data
 }

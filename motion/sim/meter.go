@@ -34,6 +34,11 @@ func (m *meter) risk(work int) {
 	}
 }
 
+// copied counts the moving of a few items, as a long list grows. When that happens differs between replays.
+func (m *meter) copied() {
+	m.risk(1)
+}
+
 // abandon silences the alarm, and cuts the present step short.
 func (m *meter) abandon() {
 	m.onAlarm = nil

@@ -217,6 +217,7 @@ func (w *World) broadcast(messages ...wire.Message) {
 	}
 	due := w.tick + TickAt(w.settings.Lag().Seconds())
 	for i := range messages {
+		w.remote.inFlight.Grow(w.meter.copied)
 		w.remote.inFlight.Push(packet{due: due, data: messages[i].Append(nil)})
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/exact"
+	"github.com/acmotion/motionlab/motion/internal/fifo"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
@@ -68,18 +69,8 @@ func (t *Tape) indexActor(w *sim.World, role sim.Role, frame *sim.Frame, message
 
 // appendInSteps is append that calls onStep for the item, and as it moves a long list to larger storage.
 func appendInSteps[T any](list []T, item T, onStep func()) []T {
-	const longList, itemsPerStep = 4096, 16
 	onStep()
-	if len(list) < longList || len(list) < cap(list) {
-		return append(list, item)
-	}
-
-	larger := make([]T, 0, len(list)+len(list)/4)
-	for chunk := range slices.Chunk(list, itemsPerStep) {
-		larger = append(larger, chunk...)
-		onStep()
-	}
-	return append(larger, item)
+	return append(fifo.Grow(list, onStep), item)
 }
 
 // indexNextEvent indexes the event that has just been applied, given the controls that it left held.

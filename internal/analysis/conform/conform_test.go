@@ -164,6 +164,36 @@ func TestAStrayByteGivesAWarning(t *testing.T) {
 	}
 }
 
+func TestAStrayByteOutsideAStringIsAGap(t *testing.T) {
+	for name, second := range map[string]string{
+		"at the start":         "\xA0" + walk,
+		"between tokens":       strings.Replace(walk, `,"steps"`, ",\xA0\"steps\"", 1),
+		"on a line of its own": "\xA0\n" + walk,
+		"end-of-file mark":     walk + "\x1A",
+	} {
+		t.Run(name, func(t *testing.T) {
+			cases, warnings, err := conform.Read(strings.NewReader(walk + "\n" + second))
+			if err != nil || len(cases) != 2 {
+				t.Fatalf("got %d cases and the error %v, want 2 cases", len(cases), err)
+			}
+			if len(warnings) != 1 || !strings.HasPrefix(warnings[0], "line 2 ") {
+				t.Errorf("got the warnings %q, want one about line 2", warnings)
+			}
+		})
+	}
+}
+
+func TestAStrayByteBeforeANumberIsAnError(t *testing.T) {
+	stray := strings.Replace(walk, "3.12", "\x963.12", 1)
+	_, warnings, err := conform.Read(strings.NewReader(walk + "\n" + stray))
+	if err == nil || !strings.HasPrefix(err.Error(), "line 2: ") || !strings.Contains(err.Error(), "minus sign") {
+		t.Errorf("got the error %v, want one about a minus sign on line 2", err)
+	}
+	if len(warnings) != 1 {
+		t.Errorf("got the warnings %q, want one", warnings)
+	}
+}
+
 func BenchmarkRetailVectors(b *testing.B) {
 	for b.Loop() {
 		for _, c := range vectors(b, "retail.jsonl") {

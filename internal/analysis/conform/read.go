@@ -8,40 +8,39 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/acmotion/motionlab/internal/format/jsonl"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
 const maxLineBytes = 8 << 20
 
-// Read parses a vector file. The warnings name the lines that had bytes that are not UTF-8.
+// Read parses a vector file. The warnings name the lines that had stray bytes, and come with an error too.
 // A key that the format does not have is an error: a misspelt expectation would otherwise pass unchecked.
 func Read(r io.Reader) (cases []Case, warnings []string, err error) {
-	var stray text.StrayBytes
+	var cleaner jsonl.Cleaner
 	lines := bufio.NewScanner(text.NewReader(r))
 	lines.Buffer(nil, maxLineBytes)
 	for number := 1; lines.Scan(); number++ {
-		line := bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")) // files that were joined have one each
-		line = bytes.TrimSpace(line)
+		line := cleaner.Clean(number, lines.Bytes())
 		if len(line) == 0 {
 			continue
 		}
-		stray.Check(number, line)
 
 		c, err := readCase(line)
 		if err != nil {
-			return nil, nil, fmt.Errorf("line %d: %w", number, err)
+			return nil, cleaner.Warnings(), fmt.Errorf("line %d: %w", number, jsonl.Explain(line, err))
 		}
 		cases = append(cases, c)
 	}
 
 	if err := lines.Err(); err != nil {
-		return nil, nil, err
+		return nil, cleaner.Warnings(), err
 	}
 	if len(cases) == 0 {
-		return nil, nil, errors.New("there are no cases in it")
+		return nil, cleaner.Warnings(), errors.New("there are no cases in it")
 	}
-	return cases, stray.Warnings(), nil
+	return cases, cleaner.Warnings(), nil
 }
 
 func readCase(line []byte) (Case, error) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/internal/format/jsonl"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
@@ -36,7 +37,7 @@ func isPadding(line []byte) bool {
 func (l *Log) addObject(line []byte) error {
 	var object map[string]any
 	if err := json.Unmarshal(line, &object); err != nil {
-		return fmt.Errorf("%s: %w", notAnObject, err)
+		return fmt.Errorf("%s: %w", notAnObject, jsonl.Explain(line, err))
 	}
 	if object == nil {
 		return fmt.Errorf("%s: null", notAnObject)

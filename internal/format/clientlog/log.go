@@ -11,6 +11,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/format/jsonl"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
@@ -54,7 +55,7 @@ type Log struct {
 	Unknown  []string   // paths in it that no frame has
 
 	lines    int // how many have been added
-	stray    text.StrayBytes
+	cleaner  jsonl.Cleaner
 	unsorted bool
 	fields   map[string]*field.Field // by path; nil for one that is not compared
 }
@@ -96,9 +97,7 @@ func Read(r io.Reader) (*Log, error) {
 // Add reads one line. A bad line adds nothing.
 func (l *Log) Add(line []byte) error {
 	l.lines++
-	l.stray.Check(l.lines, line)
-
-	line = bytes.TrimSpace(line)
+	line = l.cleaner.Clean(l.lines, line)
 	line = bytes.TrimSuffix(line, []byte(",")) // as between the items of an array
 	if isPadding(line) {
 		return nil
@@ -109,9 +108,9 @@ func (l *Log) Add(line []byte) error {
 	return nil
 }
 
-// Warnings names the lines that had bytes that are not UTF-8.
+// Warnings names the lines that had stray bytes.
 func (l *Log) Warnings() []string {
-	return l.stray.Warnings()
+	return l.cleaner.Warnings()
 }
 
 // Sort puts the samples and events in order of tick.

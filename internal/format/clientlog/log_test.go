@@ -45,6 +45,9 @@ func TestBadLogs(t *testing.T) {
 		{"misspelt event", `{"time": 1, "event": "dwon forward"}`, `did you mean "down"`},
 		{"late fixed setting", `{"time": 1, "event": "set observer on"}`, "can only be set at the start"},
 		{"unknown command", `{"time": 1, "interp": {"forward": "Sprint"}}`, "unknown command"},
+		{"lost minus sign", "\n{\"time\": 1, \"heading\": \x9690}", "minus sign"},
+		{"lost minus sign in a string", "{\"time\": 1, \"heading\": \"\x9690\"}", "not a finite number"},
+		{"lost minus sign in an event", "{\"event\": \"do WalkForward \x961\"}", "minus sign"},
 		{"long line", strings.Repeat("x", 2<<20), "limit of 1 MB"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -53,6 +56,20 @@ func TestBadLogs(t *testing.T) {
 				t.Errorf("the error is %v, want one with %q", err, c.want)
 			}
 		})
+	}
+}
+
+func TestStrayBytesOutsideStringsAreGaps(t *testing.T) {
+	source := "\xA0{\"time\":\xA0 1, \"heading\": 90},\xA0\n\xA0\n\xA0# \x965\n\x1A"
+	clientLog, err := clientlog.Read(strings.NewReader(source))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(clientLog.Samples) != 1 || clientLog.Samples[0].Readings[0].Number != 90 {
+		t.Errorf("the samples are %v, want one heading of 90", clientLog.Samples)
+	}
+	if warnings := clientLog.Warnings(); len(warnings) != 4 {
+		t.Errorf("the warnings are %q, want one for each of the 4 lines", warnings)
 	}
 }
 

@@ -2,10 +2,12 @@
 package format
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/format/jsonl"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/text"
 )
@@ -15,32 +17,46 @@ const HeadSize = 64
 
 // Format is a kind of file, with its limit.
 type Format struct {
+	Name        string                 // as a sentence would have it
+	Detect      func(head []byte) bool // given up to HeadSize of a file's first bytes
 	MaxBytes    int64
 	ErrTooLarge error
 }
 
 // The formats.
 var (
-	Scenario  = &Format{MaxBytes: scenario.MaxBytes, ErrTooLarge: scenario.ErrTooLarge}
-	ClientLog = &Format{MaxBytes: clientlog.MaxBytes, ErrTooLarge: clientlog.ErrTooLarge}
-	Capture   = &Format{MaxBytes: capture.MaxBytes, ErrTooLarge: capture.ErrTooLarge}
+	Capture = &Format{
+		Name:        "capture",
+		Detect:      capture.Recognise,
+		MaxBytes:    capture.MaxBytes,
+		ErrTooLarge: capture.ErrTooLarge,
+	}
+	ClientLog = &Format{
+		Name:        "trace",
+		Detect:      startsWithObject,
+		MaxBytes:    clientlog.MaxBytes,
+		ErrTooLarge: clientlog.ErrTooLarge,
+	}
+	Scenario = &Format{
+		Name:        "scenario",
+		Detect:      func([]byte) bool { return true },
+		MaxBytes:    scenario.MaxBytes,
+		ErrTooLarge: scenario.ErrTooLarge,
+	}
 )
 
-// Detect says what a file is, from its first bytes. What is neither a capture nor a log is taken for a scenario.
+// formats are tried in order. A scenario can start with anything, so it comes last.
+var formats = []*Format{Capture, ClientLog, Scenario}
+
+// Detect says what a file is, from its first bytes. What is no other format is taken for a scenario.
 func Detect(head []byte) *Format {
-	switch {
-	case capture.Recognise(head):
-		return Capture
-	case startsWithObject(head):
-		return ClientLog
-	default:
-		return Scenario
-	}
+	first := slices.IndexFunc(formats, func(f *Format) bool { return f.Detect(head) })
+	return formats[first]
 }
 
 // startsWithObject looks for a JSON object, past any spaces, stray bytes and the bracket of an array.
 func startsWithObject(head []byte) bool {
 	decoded := text.Decode(string(head))
-	rest := strings.TrimLeft(decoded, " \t\n["+text.Replacement)
+	rest := strings.TrimLeftFunc(decoded, func(r rune) bool { return r == '[' || jsonl.IsGap(r) })
 	return strings.HasPrefix(rest, "{")
 }

@@ -7,11 +7,6 @@ import (
 )
 
 func TestDetect(t *testing.T) {
-	names := map[*format.Format]string{
-		format.Scenario:  "a scenario",
-		format.ClientLog: "a client's log",
-		format.Capture:   "a capture",
-	}
 	for _, c := range []struct {
 		name string
 		head string
@@ -27,6 +22,7 @@ func TestDetect(t *testing.T) {
 		{"log with a byte order mark", "\uFEFF{", format.ClientLog},
 		{"log in little-endian UTF-16", "\xFF\xFE{\x00\"\x00", format.ClientLog},
 		{"log in big-endian UTF-16", "\xFE\xFF\x00{\x00\"", format.ClientLog},
+		{"log after stray bytes", "\xA0\x1A\x00\n{", format.ClientLog},
 		{"little-endian pcap", "\xD4\xC3\xB2\xA1\x02\x00\x04\x00", format.Capture},
 		{"big-endian pcap", "\xA1\xB2\xC3\xD4\x00\x02\x00\x04", format.Capture},
 		{"pcapng", "\n\r\r\n\x1C\x00\x00\x00\x4D\x3C\x2B\x1A", format.Capture},
@@ -34,7 +30,7 @@ func TestDetect(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			got := format.Detect([]byte(c.head))
 			if got != c.want {
-				t.Errorf("got %s, want %s", names[got], names[c.want])
+				t.Errorf("got %s, want %s", got.Name, c.want.Name)
 			}
 		})
 	}

@@ -30,8 +30,9 @@ func (m *Interpreter) MoveToInterpretedState(state InterpretedState) bool {
 
 		// The server sends the player's own actions back, and those have already played.
 		isEcho := action.Autonomous && m.isPlayer
-		if m.rules.Has(ActionReplayGate) {
-			isEcho = !action.Autonomous && (m.weenie == nil || !m.isCreature)
+		isEchoInACE := !action.Autonomous && (m.weenie == nil || !m.isCreature)
+		if isEchoInACE != isEcho && m.quirk(ActionReplayGate) {
+			isEcho = isEchoInACE
 		}
 		if m.trace.Branch("a local echo", isEcho) {
 			continue

@@ -129,6 +129,8 @@ func (m *Interpreter) quirk(q Quirk) bool {
 }
 
 // defaultFlags are the flags of the parameters that the interpreter makes itself.
+// The quirk does not go through the trace: nothing reads its flag, so it decides nothing,
+// and under ACE it would add a line to every re-application of movement.
 func (m *Interpreter) defaultFlags() Flags {
 	if m.rules.Has(DefaultCanCharge) {
 		return DefaultFlags | CanCharge

@@ -30,3 +30,30 @@ func TestNothingBreaksWithoutAPhysicsObject(t *testing.T) {
 		t.Errorf("PerformMovement gives %v, want %v", got, motion.NoPhysicsObject)
 	}
 }
+
+func namesQuirk(calls []*motion.Call, q motion.Quirk) bool {
+	for _, call := range calls {
+		if call.Name == q.String() || namesQuirk(call.Calls, q) {
+			return true
+		}
+	}
+	return false
+}
+
+func TestTheReplayGateIsNamedOnlyWhenItDecides(t *testing.T) {
+	for _, isOwnAction := range []bool{true, false} {
+		host := &quietHost{}
+		m := motion.New(host, host, motion.Retail.With(motion.ActionReplayGate))
+		trace := new(motion.Trace)
+		m.SetTrace(trace)
+
+		state := motion.DefaultInterpretedState()
+		state.Actions = []motion.Action{{Motion: motion.Wave, Speed: 1, Stamp: 1, Autonomous: isOwnAction}}
+		m.MoveToInterpretedState(state)
+
+		named := namesQuirk(trace.Take(), motion.ActionReplayGate)
+		if named != isOwnAction {
+			t.Errorf("with Autonomous %t, the quirk is named: %t", isOwnAction, named)
+		}
+	}
+}

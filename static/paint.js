@@ -1,4 +1,4 @@
-// Paints the display lists that internal/viz encodes. Its picture.go has the format.
+// Paints the display lists that package viz encodes. Its picture.go has the format.
 "use strict";
 window.motionlabPaint = (() => {
   const [LINE, POLYGON, ELLIPSE, RECT, TEXT] = [0, 1, 2, 3, 4];

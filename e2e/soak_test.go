@@ -14,7 +14,8 @@ import (
 )
 
 // countCallbacks keeps in window.callbacks the number of callbacks that Go has made.
-// It leaves out the ones for a single render or promise, which release themselves.
+// Releasing one cannot be seen from here, so it leaves out those that are released in known ways:
+// the ones for a single promise, frame or microtask, and the listeners that Vecty takes off an element.
 const countCallbacks = `
 	window.callbacks = 0;
 	const counted = new WeakSet();
@@ -25,6 +26,17 @@ const countCallbacks = `
 		uncount(resolved);
 		uncount(rejected);
 		return then.call(this, resolved, rejected);
+	};
+
+	for (const name of ["requestAnimationFrame", "queueMicrotask"]) {
+		const ask = window[name];
+		window[name] = (f) => (uncount(f), ask(f));
+	}
+
+	const remove = EventTarget.prototype.removeEventListener;
+	EventTarget.prototype.removeEventListener = function (type, f) {
+		uncount(f);
+		return remove.call(this, type, f);
 	};
 
 	let go;

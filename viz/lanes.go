@@ -99,7 +99,7 @@ func (c *chart) states(spans []tape.Span, kind HitKind, pen pen, name string) {
 func (c *chart) nodes() {
 	const rows = 3
 	rowHeight := (c.bottom - c.top + 1) / rows
-	c.eachNode(func(serial int, life *sim.Life, popped sim.Tick) {
+	c.eachNode(func(serial int, life sim.Life, popped sim.Tick) {
 		ink := InkOfMotion(life.Motion)
 		if life.JumpError != motion.OK {
 			ink = Bad
@@ -107,7 +107,7 @@ func (c *chart) nodes() {
 		top := c.top + rowHeight*float64(serial%rows)
 		bar := c.bar(fill(ink), life.Pushed, popped, top, top+rowHeight-1)
 		if c.probed(bar) {
-			c.probe.hit = Hit{Kind: HitNode, Tick: life.Pushed, Life: *life}
+			c.probe.hit = Hit{Kind: HitNode, Tick: life.Pushed, Life: life}
 		}
 	})
 }
@@ -115,7 +115,7 @@ func (c *chart) nodes() {
 // actions draws each action while it plays, under a diamond for each event that is not a press.
 func (c *chart) actions() {
 	var busyUntil sim.Tick // an action starts to play when the one before it ends
-	c.eachNode(func(_ int, life *sim.Life, popped sim.Tick) {
+	c.eachNode(func(_ int, life sim.Life, popped sim.Tick) {
 		neverPlayed := popped <= busyUntil && life.Pushed != popped
 		if !life.Motion.IsAction() || neverPlayed {
 			return
@@ -129,7 +129,7 @@ func (c *chart) actions() {
 			c.text(Text, small, alignRight, min(bar.right, c.Width)-4, c.middle(), name)
 		}
 		if c.probed(bar) {
-			c.probe.hit = Hit{Kind: HitNode, Tick: life.Pushed, Life: *life}
+			c.probe.hit = Hit{Kind: HitNode, Tick: life.Pushed, Life: life}
 		}
 	})
 	c.commands()

@@ -58,12 +58,12 @@ func eachInstant[T any](c *chart, items []T, tickOf func(*T) sim.Tick, visit fun
 
 // eachNode is sweep for the nodes of the mover's queue. Serial is a node's place among all of the run's.
 // A node that is still queued counts as popped at the end of the run.
-func (c *chart) eachNode(visit func(serial int, life *sim.Life, popped sim.Tick)) {
+func (c *chart) eachNode(visit func(serial int, life sim.Life, popped sim.Tick)) {
 	done := c.Tape.Nodes[sim.Mover]
 	spanOf := func(i int) (from, to sim.Tick) { return done[i].Pushed, done[i].Popped }
-	c.sweep(len(done), spanOf, func(i int) { visit(i, &done[i], done[i].Popped) })
+	c.sweep(len(done), spanOf, func(i int) { visit(i, c.Tape.Life(done[i]), done[i].Popped) })
 
 	for i := range c.Tape.Queued {
-		visit(len(done)+i, &c.Tape.Queued[i], c.Tape.End)
+		visit(len(done)+i, c.Tape.Queued[i], c.Tape.End)
 	}
 }

@@ -5,13 +5,23 @@ import (
 	"errors"
 	"math"
 	"syscall/js"
+	"time"
 
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // apiFunction is one function of window.motionlab.
 type apiFunction func(argument js.Value) (js.Value, error)
+
+// offerAPIOnceOpen waits for the run in the address, which a program expects to find when the page is ready.
+func (p *page) offerAPIOnceOpen() {
+	for p.work.Jobs.IsRunning(workspace.LoadJob) {
+		p.browser.wait(10 * time.Millisecond)
+	}
+	p.offerAPI()
+}
 
 // offerAPI hands the loader the functions of window.motionlab.
 func (p *page) offerAPI() {
@@ -45,7 +55,7 @@ func (p *page) apiLoad(source js.Value) (js.Value, error) {
 	if source.Type() != js.TypeString {
 		return js.Undefined(), errors.New("load takes a scenario's text, or a link")
 	}
-	err := p.work.Open(source.String())
+	err := p.work.OpenNow(source.String())
 	p.work.Notices.Fail(err)
 	p.changed()
 	return js.Undefined(), err
@@ -66,7 +76,8 @@ func (p *page) apiText(js.Value) (js.Value, error) {
 }
 
 func (p *page) apiLink(js.Value) (js.Value, error) {
-	return js.ValueOf(p.work.Sharing.Link()), nil
+	link, err := p.work.Sharing.LinkNow()
+	return js.ValueOf(link), err
 }
 
 func (p *page) apiFrame(js.Value) (js.Value, error) {

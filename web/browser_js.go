@@ -6,37 +6,32 @@ import (
 	"time"
 )
 
+var (
+	history  = window.Get("history")
+	location = window.Get("location")
+)
+
 // browser is the real workspace.Browser.
 type browser struct {
-	onProgress func() // background work is letting the page run
-	onDone     func() // background work has ended
-
-	turnBegan float64 // when background work last got the thread, in ms
+	*scheduler
+	storage
 }
 
-func (b *browser) Background(delay time.Duration, work func()) {
-	go func() {
-		time.Sleep(delay)
-		b.turnBegan = milliseconds()
-		work()
-		b.onDone()
-	}()
+func (b *browser) Now() time.Time { return time.Now() }
+
+// A browser may refuse a history entry, if it is very large or the last was a moment ago.
+// The library still has the user's work, so that is not reported.
+
+func (b *browser) PushEntry(state string) {
+	_ = attempt(func() { history.Call("pushState", state, "", b.Address()) })
 }
 
-func (b *browser) Yield() {
-	const turnLength = 8 // ms
-	if milliseconds()-b.turnBegan < turnLength {
-		return
+func (b *browser) ReplaceEntry(state string, keepFragment bool) {
+	address := b.Address()
+	if keepFragment {
+		address = location.Get("href").String()
 	}
-	b.onProgress()
-	time.Sleep(time.Millisecond)
-	b.turnBegan = milliseconds()
-}
-
-func (b *browser) Load(key string) string { return load(localStore, key) }
-
-func (b *browser) Store(key, value string) {
-	_ = store(localStore, key, value) // the page works without storage
+	_ = attempt(func() { history.Call("replaceState", state, "", address) })
 }
 
 func (b *browser) Address() string {
@@ -54,12 +49,13 @@ func (b *browser) Copy(content string, done func(ok bool)) {
 	err := attempt(func() {
 		written = window.Get("navigator").Get("clipboard").Call("writeText", content)
 	})
-	b.Background(0, func() {
+	go func() {
 		if err == nil {
 			_, err = await(written)
 		}
 		done(err == nil)
-	})
+		b.onDone()
+	}()
 }
 
 func (b *browser) Download(name, mediaType string, data []byte) {
@@ -72,5 +68,5 @@ func (b *browser) Download(name, mediaType string, data []byte) {
 	link.Set("href", address)
 	link.Set("download", name)
 	link.Call("click")
-	time.AfterFunc(time.Minute, func() { window.Get("URL").Call("revokeObjectURL", address) })
+	b.Background(time.Minute, func() { window.Get("URL").Call("revokeObjectURL", address) })
 }

@@ -8,11 +8,19 @@ import (
 
 // listen adds a listener for the life of the page.
 func listen(target js.Value, eventType string, handle func(e js.Value)) {
-	callback := js.FuncOf(func(_ js.Value, args []js.Value) any {
+	target.Call("addEventListener", eventType, listener(handle), map[string]any{"passive": false})
+}
+
+// listenFirst is listen for a handler that must run before those of the elements inside the target.
+func listenFirst(target js.Value, eventType string, handle func(e js.Value)) {
+	target.Call("addEventListener", eventType, listener(handle), map[string]any{"capture": true, "passive": true})
+}
+
+func listener(handle func(e js.Value)) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
 		handle(args[0])
 		return nil
 	})
-	target.Call("addEventListener", eventType, callback, map[string]any{"passive": false})
 }
 
 // on is listen for an event that changes the workspace.

@@ -38,12 +38,20 @@ func (p *page) listenToControls() {
 			if isWithin(e, `button, summary, input[type="checkbox"], input[type="range"], #timeline`) {
 				p.focusStage()
 			}
-		} else if layout.Menu() != menuBefore && layout.Menu() != workspace.MoreMenu {
+		} else if layout.Menu() != menuBefore && !layout.Menu().IsPopup() {
 			p.focusStage()
 			window.Call("requestAnimationFrame", focusMenu) // by then Vecty has drawn the menu, if one opened
 		}
 	})
 
+	listen(document, "focusin", func(e js.Value) {
+		if isOn(e, "#script-text") {
+			// Keys now type, so the text must be the whole run, and stay so.
+			p.work.Deck.Pause()
+			p.work.Editor.Refresh()
+			p.changed()
+		}
+	})
 	p.on(document, "input", func(js.Value) {})
 	p.on(document, "change", func(e js.Value) {
 		if byPointer && isWithin(e, "select") {

@@ -4,6 +4,8 @@ import (
 	"syscall/js"
 
 	"github.com/hexops/vecty"
+
+	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // tabInterval is how often the open tab is refreshed while the clock runs, in ms.
@@ -13,9 +15,10 @@ const tabInterval = 250
 type frameLoop struct {
 	callback  js.Func
 	requested bool
-	lastFrame float64 // its time in ms, or 0 if the clock was not running
-	lastTab   float64 // when the open tab was last refreshed, in ms
-	changed   bool    // something other than the clock has changed the workspace
+	lastFrame float64          // its time in ms, or 0 if the clock was not running
+	lastTab   float64          // when the open tab was last refreshed, in ms
+	jobs      [3]workspace.Job // as last shown
+	changed   bool             // something other than the clock has changed the workspace
 }
 
 // changed has the next paint show the workspace as it is now.
@@ -40,13 +43,16 @@ func (p *page) canvasesChanged() {
 }
 
 func (p *page) backgroundProgressed() {
-	if _, hasJob := p.work.Jobs.Current(); hasJob {
-		p.keyChanged()
+	if jobs := p.work.Jobs.All(); jobs != p.frames.jobs {
+		p.frames.jobs = jobs
+		p.root.Update()
 	}
 }
 
 func (p *page) backgroundDone() {
-	if !p.work.Deck.Running() { // otherwise the next tick repaints
+	if p.work.Deck.Running() {
+		p.requestFrame() // the next tick repaints
+	} else {
 		p.changed()
 	}
 }
@@ -67,7 +73,7 @@ func (p *page) onAnimationFrame(_ js.Value, args []js.Value) any {
 
 	if changed {
 		p.work.Sync()
-		p.saver.saveSoon()
+		p.saveSoon()
 		p.showTitle()
 	}
 	p.paintCanvases(changed)

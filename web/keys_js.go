@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"syscall/js"
@@ -23,11 +24,32 @@ func (p *page) listenToKeys() {
 		if e.Get("code").Type() != js.TypeString {
 			return // autofill sends key events without a code
 		}
-		if p.keyDown(e) {
+		code := workspace.Code(e.Get("code").String())
+		repeat := e.Get("repeat").Bool()
+		if repeat && p.pageKeys[code] && isOn(e, textFields) {
+			e.Call("preventDefault") // the key was held before the field was clicked, and is not typing
+			return
+		}
+		if e.Get("shiftKey").Bool() && isShiftedForPage(e) {
+			p.shiftWasForPage()
+		}
+		handled := p.keyDown(e)
+		if !repeat {
+			p.pageKeys[code] = handled
+		}
+		if handled {
 			e.Call("preventDefault")
 			p.keyChanged()
 		}
 	})
+	// These go first, so that what the pointer does is done to the run without that Shift.
+	for _, eventType := range []string{"pointerdown", "wheel"} {
+		listenFirst(window, eventType, func(e js.Value) {
+			if e.Get("shiftKey").Bool() && !isWithin(e, ".dock") {
+				p.shiftWasForPage()
+			}
+		})
+	}
 	// A release counts wherever the focus has gone since the press.
 	listen(window, "keyup", func(e js.Value) {
 		if keyboard.LetGo(workspace.Code(e.Get("code").String())) {
@@ -45,6 +67,17 @@ func (p *page) listenToKeys() {
 			keyboard.Blur() // the menu will swallow the releases
 		}
 	})
+}
+
+// isShiftedForPage reports whether a key that came with Shift shows that Shift to be no order to walk.
+func isShiftedForPage(e js.Value) bool {
+	isShortcut := e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool() || e.Get("altKey").Bool()
+	return isShortcut || slices.Contains([]string{"?", "+", "Tab"}, e.Get("key").String())
+}
+
+func (p *page) shiftWasForPage() {
+	p.work.Deck.TakeBackShift()
+	p.changed()
 }
 
 // keyDown reports whether the key was the page's to handle.

@@ -25,6 +25,7 @@ type page struct {
 
 	stage, side, timeline *canvas
 	frames                frameLoop
+	pageKeys              map[workspace.Code]bool // those that are down, and whose press the page took
 	tooltip               tooltip
 	saver                 saver
 }
@@ -36,8 +37,8 @@ func Run() {
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(1 << 30)
 
-	p := &page{}
-	p.browser = &browser{onProgress: p.backgroundProgressed, onDone: p.backgroundDone}
+	p := &page{pageKeys: map[workspace.Code]bool{}}
+	p.browser = &browser{scheduler: newScheduler(p.backgroundProgressed, p.backgroundDone)}
 	p.work = workspace.New(p.browser, readOptions())
 	p.root = panel.NewPage(p.work)
 	if err := vecty.RenderInto("#page", p.root); err != nil {
@@ -58,7 +59,7 @@ func Run() {
 	p.listenToFiles()
 	p.listenToSystem()
 	p.changed()
-	p.offerAPI()
+	p.offerAPIOnceOpen()
 	select {}
 }
 
@@ -89,6 +90,8 @@ func (p *page) listenToSystem() {
 		p.side.outdated = true
 		p.timeline.outdated = true
 	})
+
+	p.on(window, "storage", func(js.Value) { p.work.Shelf.Refresh() })
 
 	p.on(window, "motionlab-feed", func(e js.Value) {
 		detail := e.Get("detail")

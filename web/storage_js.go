@@ -1,26 +1,22 @@
 package web
 
-import "syscall/js"
-
-// storeName is one of the browser's two stores.
-type storeName string
-
-const (
-	localStore   storeName = "localStorage"
-	sessionStore storeName = "sessionStorage"
+import (
+	"strings"
+	"syscall/js"
 )
 
 const storagePrefix = "motionlab."
 
-// openStore throws where storage is switched off. It goes by way of a call, since Go can catch only what a call throws.
-func openStore(name storeName) js.Value {
-	return window.Get("Reflect").Call("get", window, string(name))
-}
+// storage is the part of localStorage whose keys start with storagePrefix.
+type storage struct{}
 
-func load(name storeName, key string) string {
+// openStore throws where storage is switched off. It goes by way of a call, since Go can catch only what a call throws.
+func openStore(name string) js.Value { return window.Get("Reflect").Call("get", window, name) }
+
+func loadFrom(storeName, key string) string {
 	value := ""
 	_ = attempt(func() { // a store that is switched off holds nothing
-		item := openStore(name).Call("getItem", storagePrefix+key)
+		item := openStore(storeName).Call("getItem", storagePrefix+key)
 		if !item.IsNull() {
 			value = item.String()
 		}
@@ -28,12 +24,29 @@ func load(name storeName, key string) string {
 	return value
 }
 
-// store removes the old value first, so that a full store is left with none and not with a stale one.
-func store(name storeName, key, value string) error {
+func (storage) Load(key string) string { return loadFrom("localStorage", key) }
+
+func (storage) LoadSession(key string) string { return loadFrom("sessionStorage", key) }
+
+func (storage) Store(key, value string) error {
 	return attempt(func() {
-		openStore(name).Call("removeItem", storagePrefix+key)
-		if value != "" {
-			openStore(name).Call("setItem", storagePrefix+key, value)
+		if value == "" {
+			openStore("localStorage").Call("removeItem", storagePrefix+key)
+		} else {
+			openStore("localStorage").Call("setItem", storagePrefix+key, value)
 		}
 	})
+}
+
+func (storage) Keys() ([]string, error) {
+	var keys []string
+	err := attempt(func() {
+		all := window.Get("Object").Call("keys", openStore("localStorage"))
+		for i := range all.Length() {
+			if key, isOurs := strings.CutPrefix(all.Index(i).String(), storagePrefix); isOurs {
+				keys = append(keys, key)
+			}
+		}
+	})
+	return keys, err
 }

@@ -56,7 +56,7 @@ func (t *Tape) indexActor(w *sim.World, role sim.Role, frame *sim.Frame, message
 
 	finished := w.Finished(role)
 	for _, life := range finished[t.indexed.nodes[role]:] {
-		t.Nodes[role] = appendInSteps(t.Nodes[role], life, t.onIndexed)
+		t.Nodes[role] = appendInSteps(t.Nodes[role], t.nodeOf(life), t.onIndexed)
 	}
 	t.indexed.nodes[role] = len(finished)
 

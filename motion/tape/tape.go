@@ -23,7 +23,7 @@ type Tape struct {
 	Commands []Span               // the events that are not presses
 	Running  []Span               // while the hold key is Run
 	Air      []Span               // while the mover is off the ground
-	Nodes    [2][]sim.Life        // the finished ones, by role
+	Nodes    [2][]Node            // the finished ones, by role
 	Queued   []sim.Life           // the mover's nodes that outlast the run, up to sim.DetailLimit
 	Refusals []Refusal
 	Messages []Message
@@ -38,7 +38,8 @@ type Tape struct {
 	player    *sim.Player
 	latest    sim.Frame // the last one indexed
 	indexed   indexed
-	onIndexed func() // during Play, called after each node, refusal or message
+	words     []string // those that the nodes refer to
+	onIndexed func()   // during Play, called after each node, refusal or message
 }
 
 // Refusal is a refusal with its tick.

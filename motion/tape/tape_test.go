@@ -91,7 +91,11 @@ func checkIndexAt(t *testing.T, run *tape.Tape, frame *sim.Frame) {
 	}
 
 	queued := 0
-	for _, life := range slices.Concat(run.Nodes[sim.Mover], run.Queued) {
+	var lives []sim.Life
+	for _, node := range run.Nodes[sim.Mover] {
+		lives = append(lives, run.Life(node))
+	}
+	for _, life := range slices.Concat(lives, run.Queued) {
 		popped := life.PoppedBy != "" && life.Popped <= tick
 		if life.Pushed <= tick && !popped {
 			queued++
@@ -116,7 +120,8 @@ func TestAppendingEqualsOpening(t *testing.T) {
 	}
 	live.Extend(whole.End)
 
-	diff := cmp.Diff(tape.New(whole), live, cmpopts.IgnoreUnexported(tape.Tape{}), cmpopts.EquateComparable(sim.Life{}))
+	asValues := cmpopts.EquateComparable(sim.Life{}, tape.Node{})
+	diff := cmp.Diff(tape.New(whole), live, cmpopts.IgnoreUnexported(tape.Tape{}), asValues)
 	if diff != "" {
 		t.Errorf("the indexes differ (-opened +appended):\n%s", diff)
 	}

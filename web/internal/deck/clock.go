@@ -45,7 +45,7 @@ func (d *Deck) Paused() bool { return d.paused }
 
 // Running reports whether the clock needs frames. A recording's clock stops a second after everything rests.
 func (d *Deck) Running() bool {
-	if d.paused {
+	if d.paused || d.replaying != nil {
 		return false
 	}
 	return !d.recording || d.restedFor < restBeforeStopping
@@ -83,23 +83,33 @@ func (d *Deck) playStep() {
 	}
 }
 
-// Seek pauses at a tick.
+// Pause stops the clock. A recording goes on from where it was at the next key.
+func (d *Deck) Pause() {
+	if d.Running() {
+		d.paused = true
+	}
+}
+
+// Seek pauses at a tick. Orders that were still to be recorded wait for the playhead to come back to the end.
 func (d *Deck) Seek(tick sim.Tick) {
 	d.tick = d.withinRun(tick)
 	d.fraction = 0
 	d.paused = true
 	d.recording = false
-	d.scheduled = nil
 }
 
 func (d *Deck) withinRun(tick sim.Tick) sim.Tick {
 	return min(max(tick, 0), d.tape.End)
 }
 
-// TogglePlay pauses or plays. Playing from the end starts over.
+// TogglePlay pauses or plays. Playing from the end starts over, unless a recording has orders still to come.
 func (d *Deck) TogglePlay() {
 	d.paused = !d.paused
 	if d.paused || d.recording {
+		return
+	}
+	if len(d.scheduled) > 0 && d.atEnd() && !d.looping && d.owner.IsEditable() {
+		d.takeOver(d.physical, func() {})
 		return
 	}
 	if d.looping && d.tick < d.marked.From {

@@ -6,49 +6,91 @@ import (
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/web/internal/source"
 )
 
-// Deck is a tape with a playhead.
+// Run is a scenario that has been played, with the text that states it, as the user typed it.
+type Run struct {
+	Tape *tape.Tape
+	Text *source.Text
+}
+
+// Owner is what a deck asks, and tells, as its run changes.
+type Owner interface {
+	// IsEditable is asked before any change.
+	IsEditable() bool
+	// ExplainRefusal is called when the user has asked for a change, and the run is not editable.
+	ExplainRefusal()
+	// Replay plays a changed scenario, at once or in the background. If that is cancelled, done gets nil.
+	Replay(s *scenario.Scenario, done func(*tape.Tape))
+	// OnStep is called when a step is made, undone or redone.
+	OnStep()
+	// OnCut is called just before a part of the run is dropped.
+	OnCut(Cut)
+	// OnRecord is called after each tick and each event that is recorded.
+	OnRecord(*sim.World)
+	// OnLimit says why a recording had to stop.
+	OnLimit(error)
+}
+
+// Deck is a run with a playhead.
 type Deck struct {
-	tape    *tape.Tape
-	tick    sim.Tick
-	edition int
+	owner Owner
+	tape  *tape.Tape
+	tick  sim.Tick
+
+	text        *source.Text // may lag behind the tape
+	textVersion Version      // what it was last brought up to
 
 	clock
 	marked  tape.Span // the range; there is none if it has no length
 	looping bool
 
 	recorder
-	history history
-	hooks   Hooks
-}
-
-// Hooks tell a deck's owner what happens while it records. Any may be nil.
-type Hooks struct {
-	OnRecord func(*sim.World) // after each step and each event
-	OnLimit  func(error)      // when a recording has to stop
+	history   history
+	replaying *scenario.Scenario // an edit that the owner is still playing
 }
 
 // New returns a deck that is ready to record. Its clock starts at the first input.
-func New(hooks Hooks) *Deck {
-	d := &Deck{hooks: hooks}
+func New(owner Owner) *Deck {
+	d := &Deck{owner: owner}
 	d.speed = 1
-	d.load(&scenario.Scenario{HasEnd: true}, 0)
+	d.Open(RunOf(&scenario.Scenario{HasEnd: true}), 0)
 	return d
 }
 
-// load swaps the tape, and pauses. An empty tape is ready to record.
-func (d *Deck) load(s *scenario.Scenario, tick sim.Tick) {
-	d.tape = tape.New(s)
-	d.edition++
+// RunOf plays a short scenario that has no text of its own.
+func RunOf(s *scenario.Scenario) Run {
+	return Run{Text: source.Of(s), Tape: tape.New(s)}
+}
+
+// Open puts another run on the deck, paused at a tick. Undo never goes behind this.
+func (d *Deck) Open(run Run, tick sim.Tick) {
+	d.history = history{}
+	d.replaying = nil
+	d.marked = tape.Span{}
+	d.looping = false
+	d.load(run, tick)
+	d.textVersion = d.Version()
+}
+
+// load swaps the run, and pauses. An empty one is ready to record.
+func (d *Deck) load(run Run, tick sim.Tick) {
+	d.tape = run.Tape
+	d.text = run.Text
+	d.textVersion = Version{}
+	d.scheduled = nil
+	d.looseShift = nil
 	d.Seek(tick)
 	if d.marked.To > d.tape.End {
-		d.ClearRange()
+		d.setRange(0, 0)
 	}
-	if d.tape.End == 0 && len(s.Events) == 0 {
+	if d.IsEmpty() {
 		d.paused = false
 		d.recording = true
 		d.restedFor = restBeforeStopping
+	} else {
+		d.history.runStarted = true
 	}
 }
 
@@ -57,6 +99,18 @@ func (d *Deck) Tape() *tape.Tape { return d.tape }
 
 // Scenario is what the tape plays. Callers must not change it.
 func (d *Deck) Scenario() *scenario.Scenario { return d.tape.Scenario() }
+
+// Text is the run as the user typed it, with all that has been recorded or edited since.
+func (d *Deck) Text() *source.Text {
+	if d.textVersion != d.Version() {
+		d.text = d.text.With(d.Scenario())
+		d.textVersion = d.Version()
+	}
+	return d.text
+}
+
+// IsEmpty reports whether the run has no events and no length.
+func (d *Deck) IsEmpty() bool { return d.tape.End == 0 && len(d.Scenario().Events) == 0 }
 
 // Tick is where the playhead is.
 func (d *Deck) Tick() sim.Tick { return d.tick }
@@ -67,7 +121,7 @@ func (d *Deck) End() sim.Tick { return d.tape.End }
 // World is the world at the playhead. It is valid until the next call on the deck or its tape.
 func (d *Deck) World() *sim.World { return d.tape.At(d.tick) }
 
-// Version is equal for two moments only if the scenario is the same at both.
+// Version is equal for two moments only if the run is the same at both.
 type Version struct {
 	tape        *tape.Tape
 	events      int

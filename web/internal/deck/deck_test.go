@@ -1,7 +1,9 @@
 package deck_test
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,8 +23,8 @@ func parse(t *testing.T, lines string) *scenario.Scenario {
 
 func loaded(t *testing.T, lines string, tick sim.Tick) *deck.Deck {
 	t.Helper()
-	d := deck.New(deck.Hooks{})
-	d.Replace(parse(t, lines), tick)
+	d := deck.New(&owner{})
+	d.Open(deck.RunOf(parse(t, lines)), tick)
 	return d
 }
 
@@ -51,7 +53,7 @@ func wantTick(t *testing.T, d *deck.Deck, want sim.Tick) {
 
 func TestTheDisplaysRateChangesNothing(t *testing.T) {
 	for _, hertz := range []int{30, 60, 144} {
-		d := deck.New(deck.Hooks{})
+		d := deck.New(&owner{})
 		pass(d, 5, hertz) // the clock has not started
 		d.Press(sim.Forward)
 		pass(d, 0.5, hertz)
@@ -65,7 +67,7 @@ func TestTheDisplaysRateChangesNothing(t *testing.T) {
 }
 
 func TestAStallDoesNotBurst(t *testing.T) {
-	d := deck.New(deck.Hooks{})
+	d := deck.New(&owner{})
 	d.Press(sim.Forward)
 	d.Advance(600)
 	wantTick(t, d, 7)
@@ -114,44 +116,13 @@ func TestSteppingByEvent(t *testing.T) {
 	}
 }
 
-func TestEditingPresses(t *testing.T) {
-	d := loaded(t, "1 down forward; 1.5 halt; 2 up forward; 3 end", 0)
-	press, _ := d.PressOf(2)
-	press, _ = d.PressOf(d.Reshape(press, 60, 120))
-	wantRun(t, d, "1.5 halt; 2 down forward; 4 up forward; 5 end")
-	d.Delete(press)
-	d.AddPress(sim.Jump, 0)
-	wantRun(t, d, "0 down jump; 0.5 up jump; 1.5 halt; 5 end")
-}
-
-func TestTrimRestatesWhatWasHeld(t *testing.T) {
-	d := loaded(t, "0 do Magic; 1 set run-skill 300; 2 down shift; 2 down backward; 2.5 down forward;"+
-		"6 up forward; 6.5 expect run_rate 2.65; 9 end", 200)
-	d.Mark(150, 210)
-	if warning := d.Trim(); warning != "" {
-		t.Errorf("unexpected warning: %s", warning)
-	}
-	wantTick(t, d, 50)
-	wantRun(t, d, "set run-skill 300; set stance Magic; 0 place 0.13481481 2.7844446 0;"+
-		"0 down shift; 0 down backward; 0 down forward;"+
-		"1 up forward; 1.5 expect run_rate 2.65; 2 end")
-}
-
-func TestTrimmingOffAJumpWarns(t *testing.T) {
-	d := loaded(t, "0 tap jump; 2 end", 0)
-	d.Mark(5, 30)
-	if warning := d.Trim(); !strings.Contains(warning, "position.z is 0") {
-		t.Errorf("the warning is %q", warning)
-	}
-}
-
 func TestTheLimitStopsARecording(t *testing.T) {
-	var reason error
-	d := deck.New(deck.Hooks{OnLimit: func(err error) { reason = err }})
-	d.Replace(parse(t, "14399.9 end"), scenario.MaxTick)
+	o := &owner{}
+	d := deck.New(o)
+	d.Open(deck.RunOf(parse(t, "14399.9 end")), scenario.MaxTick)
 	d.Press(sim.Forward)
 	pass(d, 1, 60)
-	if reason == nil {
+	if o.limit == nil {
 		t.Error("no reason was given")
 	}
 	if d.Running() {
@@ -162,7 +133,7 @@ func TestTheLimitStopsARecording(t *testing.T) {
 
 func TestWhatIsShownIsWhatTheTextPlays(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		d := deck.New(deck.Hooks{})
+		d := deck.New(&owner{})
 		control := func() sim.Control { return rapid.SampledFrom(sim.AllControls()).Draw(t, "control") }
 		tick := func() sim.Tick { return sim.Tick(rapid.IntRange(0, int(d.End())+9).Draw(t, "tick")) }
 		actions := []func(){
@@ -171,20 +142,20 @@ func TestWhatIsShownIsWhatTheTextPlays(t *testing.T) {
 			func() { pass(d, 0.4, 60) },
 			func() { pass(d, 5, 30) },
 			func() { d.Seek(tick()) },
-			func() { d.AddPress(control(), tick()) },
+			func() { _ = d.AddPress(control(), tick(), func(deck.Placed) {}) },
 			func() { d.Set(sim.RunSkill.To(float32(tick()))) },
 			func() { d.Mark(tick(), tick()) },
-			func() { d.Trim() },
+			func() { d.SetTitle(fmt.Sprint(tick())) },
 			func() { d.Issue(sim.Event{Tick: 5, Verb: sim.Halt}) },
-			d.Undo, d.Redo, d.TogglePlay, d.ToggleLoop, d.Blur, d.Escape,
+			d.Undo, d.Redo, d.TogglePlay, d.ToggleLoop, d.Blur, d.Escape, d.TakeBackShift,
 		}
 		for range 40 {
 			actions[rapid.IntRange(0, len(actions)-1).Draw(t, "action")]()
-			s, err := scenario.Parse(d.Scenario().String())
+			s, err := scenario.Parse(d.Text().String())
 			if err != nil {
 				t.Fatalf("%v in\n%v", err, d.Scenario())
 			}
-			if s.LastTick() != d.End() {
+			if s.LastTick() != d.End() && !d.IsEmpty() {
 				t.Fatalf("the tape ends at tick %d, but its text at %d:\n%v", d.End(), s.LastTick(), s)
 			}
 			if !reflect.DeepEqual(d.World().Frame(), sim.NewPlayer(s.Script, nil).Seek(d.Tick()).Frame()) {
@@ -192,4 +163,19 @@ func TestWhatIsShownIsWhatTheTextPlays(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestOnlyATakeOverThatLosesSomethingIsACut(t *testing.T) {
+	for tick, want := range map[sim.Tick][]deck.Cut{
+		15:  {{Reason: deck.ByTakingOver, Events: 1, Ticks: 135}},
+		140: nil,
+	} {
+		o := &owner{}
+		d := deck.New(o)
+		d.Open(deck.RunOf(parse(t, "0 down forward; 1 up forward; 5 end")), tick)
+		d.Press(sim.Jump)
+		if !slices.Equal(o.cuts, want) {
+			t.Errorf("from tick %d the cuts are %v, want %v", tick, o.cuts, want)
+		}
+	}
 }

@@ -1,43 +1,99 @@
 package deck
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 )
 
-// Replace swaps in another scenario, paused at a tick, as a step that can be undone.
-func (d *Deck) Replace(s *scenario.Scenario, tick sim.Tick) {
-	d.history.remember(d.snapshot())
-	d.load(s, tick)
+// mayEdit reports whether the run may change. If not, the user is told why.
+func (d *Deck) mayEdit() bool {
+	if !d.owner.IsEditable() || d.replaying != nil {
+		d.owner.ExplainRefusal()
+		return false
+	}
+	return true
 }
 
-// Retype is Replace for text as it is typed: an unbroken burst of typing is one step.
-func (d *Deck) Retype(s *scenario.Scenario) {
-	if d.history.retyping == d.edition && !d.recording {
-		d.load(s, d.tick)
-	} else {
-		d.Replace(s, d.tick)
-	}
-	d.history.retyping = d.edition
+// replay has the owner play a changed scenario, and then commits it. The clock stands still meanwhile.
+func (d *Deck) replay(s *scenario.Scenario, commit func(played *tape.Tape)) {
+	d.replaying = s
+	d.owner.Replay(s, func(played *tape.Tape) {
+		if d.replaying != s {
+			return // another run has been opened
+		}
+		d.replaying = nil
+		missed := d.missedKeys
+		d.missedKeys = false
+		if played != nil {
+			commit(played)
+		}
+		if missed && d.recording {
+			d.matchHeldControls(d.physical)
+		}
+	})
+}
+
+// Retype swaps in a run that was typed. An unbroken burst of typing is one step.
+func (d *Deck) Retype(run Run) {
+	d.replaying = nil
+	d.beginStep(wholeRun, typingScript)
+	d.reportLargeCut(ByTyping, run.Tape)
+	d.load(run, d.tick)
+	d.textVersion = d.Version()
 }
 
 // Edit changes a copy of the scenario and plays that. A recording goes on.
-func (d *Deck) Edit(change func(*scenario.Scenario)) {
+// If the edit is made, which may be later, onDone is then called. It may be nil.
+func (d *Deck) Edit(change func(*scenario.Scenario), onDone func()) {
+	if onDone == nil {
+		onDone = func() {}
+	}
 	s := d.Scenario().Clone()
 	change(s)
 	s.Sort()
+	if playsTheSame(s, d.Scenario()) {
+		onDone()
+		return
+	}
+	if !d.mayEdit() {
+		return
+	}
+	d.replay(s, func(played *tape.Tape) {
+		d.beginStep(wholeRun, noGesture)
+		d.reportLargeCut(ByEditing, played)
+		d.loadAndRecordOn(played, d.tick)
+		onDone()
+	})
+}
 
+// playsTheSame compares all that an edit can change.
+func playsTheSame(a, b *scenario.Scenario) bool {
+	return a.Rules == b.Rules &&
+		a.Settings == b.Settings &&
+		a.HasEnd == b.HasEnd &&
+		reflect.DeepEqual(a.Compare, b.Compare) &&
+		slices.Equal(a.Events, b.Events) &&
+		slices.Equal(a.Expects, b.Expects)
+}
+
+// loadAndRecordOn is load for a change that leaves a recording going, or paused, as it was.
+func (d *Deck) loadAndRecordOn(played *tape.Tape, tick sim.Tick) {
 	before := d.recorder
 	wasPaused := d.paused
-	d.Replace(s, d.tick)
-	if before.recording && d.atEnd() {
-		d.recorder = before
-		d.paused = wasPaused
-		if !d.World().Resting() {
-			d.restedFor = 0
-		}
+	d.load(Run{Tape: played, Text: d.text}, tick)
+	if !before.recording || !d.atEnd() {
+		return
+	}
+	d.recording = true
+	d.paused = wasPaused
+	d.scheduled = before.scheduled
+	d.restedFor = before.restedFor
+	if !d.World().Resting() {
+		d.restedFor = 0
 	}
 }
 
@@ -46,11 +102,21 @@ func (d *Deck) atEnd() bool {
 	return d.tick == d.tape.End && d.tape.EventsUpTo(d.tick) == len(d.Scenario().Events)
 }
 
-// SetTitle changes the title.
-func (d *Deck) SetTitle(title string) { d.tape.Annotate(title, d.Scenario().Note) }
+// SetTitle changes the title. An unbroken burst of typing is one step.
+func (d *Deck) SetTitle(title string) {
+	if d.mayEdit() {
+		d.beginStep(description, typingTitle)
+		d.tape.Annotate(title, d.Scenario().Note)
+	}
+}
 
-// SetNote changes the note.
-func (d *Deck) SetNote(note string) { d.tape.Annotate(d.Scenario().Title, note) }
+// SetNote changes the note. An unbroken burst of typing is one step.
+func (d *Deck) SetNote(note string) {
+	if d.mayEdit() {
+		d.beginStep(description, typingNote)
+		d.tape.Annotate(d.Scenario().Title, note)
+	}
+}
 
 // Set changes a setting from the playhead on. At tick 0, and for one that is fixed, it changes the initial value.
 func (d *Deck) Set(change sim.Change) {
@@ -62,14 +128,16 @@ func (d *Deck) Set(change sim.Change) {
 		d.Edit(func(s *scenario.Scenario) {
 			removeSetEvents(s, setting, 0)
 			s.Settings = s.Settings.With(change)
-		})
+		}, nil)
 	case d.recording:
-		d.record(sim.SetEvent(d.tick, change))
+		if d.mayEdit() {
+			d.record(sim.SetEvent(d.tick, change))
+		}
 	default:
 		d.Edit(func(s *scenario.Scenario) {
 			removeSetEvents(s, setting, d.tick)
 			s.Events = append(s.Events, sim.SetEvent(d.tick, change))
-		})
+		}, nil)
 	}
 }
 
@@ -77,46 +145,4 @@ func removeSetEvents(s *scenario.Scenario, setting sim.Setting, tick sim.Tick) {
 	s.Events = slices.DeleteFunc(s.Events, func(e sim.Event) bool {
 		return e.Tick == tick && e.Verb == sim.Set && e.Change.Setting() == setting
 	})
-}
-
-// Trim cuts the run down to the marked range. The warning says how the result differs, if it does.
-func (d *Deck) Trim() (warning string) {
-	trimmed, warning, _ := d.tape.Trim(d.marked.From, d.marked.To, nil)
-	d.Replace(trimmed, d.tick-d.marked.From)
-	d.ClearRange()
-	return warning
-}
-
-// Follow makes the tape match a script that is still growing. A playhead at the end stays at the end.
-func (d *Deck) Follow(script sim.Script, end sim.Tick) {
-	wasAtEnd := d.tick >= d.tape.End
-	end = max(end, d.tape.End)
-	if d.appendNewEvents(script) {
-		d.tape.Extend(end)
-	} else {
-		s := d.Scenario().Clone()
-		s.Settings = script.Settings
-		s.Events = slices.Clone(script.Events)
-		s.End = end
-		d.load(s, d.tick)
-	}
-	if wasAtEnd {
-		d.Seek(d.tape.End)
-	}
-}
-
-// appendNewEvents adds the events that a script has beyond the tape's.
-// It reports false if the script differs in any other way.
-func (d *Deck) appendNewEvents(script sim.Script) bool {
-	s := d.Scenario()
-	known := len(s.Events)
-	if s.Settings != script.Settings || known > len(script.Events) || !slices.Equal(s.Events, script.Events[:known]) {
-		return false
-	}
-	for _, e := range script.Events[known:] {
-		if err := d.tape.Append(e); err != nil {
-			return false
-		}
-	}
-	return true
 }

@@ -5,34 +5,70 @@ import (
 
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/web/internal/source"
 )
 
 // The bounds on what undo keeps. The latest step is always kept.
 const (
 	maxSteps      = 200
-	maxKeptEvents = 2_000_000
+	maxKeptEvents = 500_000
 )
 
-// snapshot is what undo or redo goes to.
-type snapshot struct {
+// aspect is what a step changes, and so what undoing it puts back.
+type aspect int
+
+const (
+	wholeRun aspect = iota
+	description
+	markedRange
+)
+
+// gesture is a kind of change that comes in many small pieces, which together are one step.
+type gesture int
+
+const (
+	noGesture gesture = iota
+	recordingKeys
+	typingScript
+	typingTitle
+	typingNote
+	draggingRange
+)
+
+// step is what undo or redo goes to.
+type step struct {
+	aspect      aspect
+	title, note string
+	marked      tape.Span
+
+	// These are only for the whole run.
 	scenario *scenario.Scenario
+	text     *source.Text
 	tick     sim.Tick
 }
 
 type history struct {
-	undo, redo []snapshot
-	retyping   int // the edition that typing last made, so that a burst of typing is one step
+	undo, redo []step
+	gesture    gesture // the one that made the last step, while it goes on
+	runStarted bool    // the run has had events or length
+	edited     bool    // the user has changed the run since it was opened
 }
 
-// remember adds a step to go back to, and forgets the oldest ones that no longer fit.
-func (h *history) remember(step snapshot) {
-	h.undo = append(h.undo, step)
-	h.redo = nil
+func (h history) clone() history {
+	h.undo = slices.Clone(h.undo)
+	h.redo = slices.Clone(h.redo)
+	return h
+}
 
+// forgetOldest drops the steps that no longer fit.
+func (h *history) forgetOldest() {
 	events := 0
 	older := h.undo[:len(h.undo)-1]
 	for i, kept := range slices.Backward(older) {
-		events += len(kept.scenario.Events)
+		if kept.aspect == wholeRun {
+			events += len(kept.scenario.Events)
+		}
 		if events > maxKeptEvents || len(h.undo)-i > maxSteps {
 			h.undo = slices.Delete(h.undo, 0, i+1)
 			return
@@ -40,9 +76,38 @@ func (h *history) remember(step snapshot) {
 	}
 }
 
-func (d *Deck) snapshot() snapshot {
-	return snapshot{scenario: d.Scenario().Clone(), tick: d.tick}
+// present is the step that would put one aspect back as it is now.
+func (d *Deck) present(a aspect) step {
+	s := d.Scenario()
+	now := step{aspect: a, title: s.Title, note: s.Note, marked: d.marked}
+	if a == wholeRun {
+		now.scenario = s.Clone()
+		now.text = d.Text()
+		now.tick = d.tick
+	}
+	return now
 }
+
+// beginStep is called before a change, to make it a step that can be undone.
+func (d *Deck) beginStep(a aspect, g gesture) {
+	h := &d.history
+	if g != noGesture && g == h.gesture {
+		return
+	}
+	h.undo = append(h.undo, d.present(a))
+	h.redo = nil
+	h.gesture = g
+	h.edited = h.edited || a != markedRange
+	h.forgetOldest()
+	d.looseShift = nil
+	d.owner.OnStep()
+}
+
+// EndGesture has the next change be a step of its own, even if it is of the same kind as the last.
+func (d *Deck) EndGesture() { d.history.gesture = noGesture }
+
+// Edited reports whether the user has changed the run since it was opened.
+func (d *Deck) Edited() bool { return d.history.edited }
 
 // CanUndo reports whether there is a step to go back to.
 func (d *Deck) CanUndo() bool { return len(d.history.undo) > 0 }
@@ -57,13 +122,32 @@ func (d *Deck) Undo() { d.travel(&d.history.undo, &d.history.redo) }
 func (d *Deck) Redo() { d.travel(&d.history.redo, &d.history.undo) }
 
 // travel goes to the last step of one list, and adds the present to the other.
-func (d *Deck) travel(from, to *[]snapshot) {
-	if len(*from) == 0 {
+func (d *Deck) travel(from, to *[]step) {
+	if len(*from) == 0 || !d.mayEdit() {
 		return
 	}
-	last := len(*from) - 1
-	step := (*from)[last]
-	*from = (*from)[:last]
-	*to = append(*to, d.snapshot())
-	d.load(step.scenario, step.tick)
+	target := (*from)[len(*from)-1]
+	moveStep := func() {
+		*from = (*from)[:len(*from)-1]
+		*to = append(*to, d.present(target.aspect))
+		d.looseShift = nil
+		d.EndGesture()
+		d.owner.OnStep()
+	}
+
+	switch target.aspect {
+	case description:
+		moveStep()
+		d.tape.Annotate(target.title, target.note)
+	case markedRange:
+		moveStep()
+		d.setRange(target.marked.From, target.marked.To)
+	case wholeRun:
+		d.replay(target.scenario.Clone(), func(played *tape.Tape) {
+			moveStep()
+			d.reportLargeCut(ByUndo, played)
+			d.load(Run{Tape: played, Text: target.text}, target.tick)
+			d.setRange(target.marked.From, target.marked.To)
+		})
+	}
 }

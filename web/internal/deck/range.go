@@ -14,14 +14,37 @@ func (d *Deck) HasRange() bool { return d.marked.To > d.marked.From }
 // Looping reports whether playback repeats the range.
 func (d *Deck) Looping() bool { return d.looping }
 
-// Mark marks the range between two ticks, in either order.
-func (d *Deck) Mark(a, b sim.Tick) {
-	a = d.withinRun(a)
-	b = d.withinRun(b)
-	d.marked = tape.Span{From: min(a, b), To: max(a, b)}
+// Mark marks the range between two ticks, in either order, as a step that can be undone.
+func (d *Deck) Mark(a, b sim.Tick) { d.mark(a, b, noGesture) }
+
+// DragRange is Mark for a range that follows the pointer. All calls up to EndGesture are one step.
+func (d *Deck) DragRange(a, b sim.Tick) { d.mark(a, b, draggingRange) }
+
+func (d *Deck) mark(a, b sim.Tick, g gesture) {
+	if d.rangeBetween(a, b) == d.marked {
+		return
+	}
+	// An undo that is being replayed relies on the steps staying as they are.
+	if d.replaying == nil {
+		d.beginStep(markedRange, g)
+	}
+	d.setRange(a, b)
+}
+
+func (d *Deck) setRange(a, b sim.Tick) {
+	d.marked = d.rangeBetween(a, b)
 	if !d.HasRange() {
 		d.looping = false
 	}
+}
+
+func (d *Deck) rangeBetween(a, b sim.Tick) tape.Span {
+	a = d.withinRun(a)
+	b = d.withinRun(b)
+	if a == b {
+		return tape.Span{}
+	}
+	return tape.Span{From: min(a, b), To: max(a, b)}
 }
 
 // MarkIn starts the range at the playhead.

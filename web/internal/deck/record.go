@@ -8,16 +8,19 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 )
 
 // restBeforeStopping is how long a recording's clock runs on after everything has come to rest.
 const restBeforeStopping = sim.Second
 
 type recorder struct {
-	recording bool         // the playhead is at the end, which moves with it
-	restedFor sim.Tick     // how long everything has been at rest
-	physical  sim.Controls // really held, whatever the tape says
-	scheduled []sim.Event  // to be recorded as the clock reaches them
+	recording  bool         // the playhead is at the end, which moves with it
+	restedFor  sim.Tick     // how long everything has been at rest
+	physical   sim.Controls // really held, whatever the tape says
+	scheduled  []sim.Event  // to be recorded as the clock reaches them
+	missedKeys bool         // a key went up or down while an edit was being replayed
+	looseShift *looseShift
 }
 
 // Recording reports whether input is being appended as the clock runs.
@@ -31,12 +34,19 @@ func (d *Deck) Press(control sim.Control) {
 	if d.physical.Has(control) {
 		return
 	}
-	if control != sim.Shift {
-		// This comes before the control counts as held, so that the press is always a new one.
-		d.takeOver()
+	if control == sim.Shift {
+		d.pressShift()
+		return
 	}
+	if !d.mayEdit() {
+		return
+	}
+	// If the tape holds this control too, it is released first, so that the press is always a new one.
+	heldBefore := d.physical
 	d.physical = d.physical.With(control, true)
-	d.record(sim.DownEvent(d.tick, control))
+	d.takeOver(heldBefore, func() {
+		d.record(sim.DownEvent(d.tick, control))
+	})
 }
 
 // Release handles a control coming up.
@@ -45,7 +55,9 @@ func (d *Deck) Release(control sim.Control) {
 		return
 	}
 	d.physical = d.physical.With(control, false)
-	d.record(sim.UpEvent(d.tick, control))
+	if control != sim.Shift || d.World().Held().Has(sim.Shift) {
+		d.record(sim.UpEvent(d.tick, control))
+	}
 }
 
 // Blur handles the loss of the keyboard, after which no release will arrive.
@@ -59,15 +71,19 @@ func (d *Deck) Blur() {
 
 // Issue takes over and records events. Each one's Tick is its delay from now.
 func (d *Deck) Issue(events ...sim.Event) {
-	d.takeOver()
-	for _, e := range events {
-		e.Tick += d.tick
-		d.scheduled = append(d.scheduled, e)
+	if !d.mayEdit() {
+		return
 	}
-	slices.SortStableFunc(d.scheduled, func(a, b sim.Event) int {
-		return cmp.Compare(a.Tick, b.Tick)
+	d.takeOver(d.physical, func() {
+		for _, e := range events {
+			e.Tick += d.tick
+			d.scheduled = append(d.scheduled, e)
+		}
+		slices.SortStableFunc(d.scheduled, func(a, b sim.Event) int {
+			return cmp.Compare(a.Tick, b.Tick)
+		})
+		d.recordScheduled()
 	})
-	d.recordScheduled()
 }
 
 // Escape cancels a jump's charge, or else makes a full stop if the body is moving.
@@ -91,18 +107,36 @@ func standsStill(frame *sim.Frame) bool {
 		state.Turn == motion.NoCommand
 }
 
-// takeOver starts recording at the playhead. What came after it is dropped, which can be undone.
-func (d *Deck) takeOver() {
-	if !d.recording {
-		d.history.remember(d.snapshot())
-		if !d.atEnd() {
-			d.load(d.upToPlayhead(), d.tick)
+// takeOver starts recording at the playhead, with some controls held, and then calls onRecording.
+// What came after the playhead is dropped, which can be undone.
+func (d *Deck) takeOver(held sim.Controls, onRecording func()) {
+	start := func() {
+		if !d.recording {
+			d.recording = true
+			d.looping = false
+			d.matchHeldControls(held)
 		}
-		d.recording = true
-		d.looping = false
-		d.matchHeldControls()
+		d.paused = false
+		onRecording()
 	}
-	d.paused = false
+	if d.recording {
+		start()
+		return
+	}
+	d.EndGesture()
+	if d.atEnd() {
+		start()
+		return
+	}
+	d.replay(d.upToPlayhead(), func(played *tape.Tape) {
+		d.beginStep(wholeRun, recordingKeys)
+		if d.losesAnything(played) {
+			d.owner.OnCut(d.cutTo(ByTakingOver, played))
+		}
+		d.load(Run{Tape: played, Text: d.Text()}, played.End)
+		d.recording = false // an empty run would count as recording already
+		start()
+	})
 }
 
 // upToPlayhead is the scenario without all that comes after the playhead.
@@ -117,21 +151,33 @@ func (d *Deck) upToPlayhead() *scenario.Scenario {
 	return s
 }
 
-// matchHeldControls records what it takes for the tape to hold just what the user is holding.
-func (d *Deck) matchHeldControls() {
-	held := d.World().Held()
+// losesAnything reports whether the run has more after a shorter one's end than standing still.
+func (d *Deck) losesAnything(shorter *tape.Tape) bool {
+	whole, start := d.Scenario(), shorter.Scenario()
+	return len(whole.Events) > len(start.Events) ||
+		len(whole.Expects) > len(start.Expects) ||
+		!standsStill(shorter.At(shorter.End).Frame())
+}
+
+// matchHeldControls records what it takes for the tape to hold no more than the user does.
+func (d *Deck) matchHeldControls(byUser sim.Controls) {
+	onTape := d.World().Held()
 	for _, control := range sim.AllControls() {
-		if held.Has(control) && !d.physical.Has(control) {
+		if onTape.Has(control) && !byUser.Has(control) {
 			d.record(sim.UpEvent(d.tick, control))
 		}
 	}
-	if d.physical.Has(sim.Shift) && !held.Has(sim.Shift) {
+	if byUser.Has(sim.Shift) && !onTape.Has(sim.Shift) {
 		d.record(sim.DownEvent(d.tick, sim.Shift))
 	}
 }
 
 // record applies an event at once, in the present tick.
 func (d *Deck) record(e sim.Event) {
+	if d.replaying != nil {
+		d.missedKeys = true
+		return
+	}
 	if !d.recording {
 		return
 	}
@@ -140,13 +186,20 @@ func (d *Deck) record(e sim.Event) {
 		d.stopAtLimit(fmt.Sprintf("%d events", scenario.MaxEvents))
 		return
 	}
+
+	if d.history.runStarted {
+		d.beginStep(wholeRun, recordingKeys)
+	} else {
+		// The run starts here. Undoing what was set up before would take the whole of it away.
+		d.history = history{gesture: recordingKeys, runStarted: true, edited: true}
+	}
 	e.Tick = d.tick
 	if err := d.tape.Append(e); err != nil {
 		panic(err) // it cannot be too early: while recording, the playhead is at the end
 	}
 	d.restedFor = 0
-	d.history.redo = nil
-	d.reportRecorded()
+	d.looseShift = nil
+	d.owner.OnRecord(d.World())
 }
 
 func (d *Deck) recordScheduled() {
@@ -169,19 +222,12 @@ func (d *Deck) recordStep() {
 	} else {
 		d.restedFor = 0
 	}
-	d.reportRecorded()
+	d.owner.OnRecord(d.World())
 	d.recordScheduled()
-}
-
-func (d *Deck) reportRecorded() {
-	if d.hooks.OnRecord != nil {
-		d.hooks.OnRecord(d.World())
-	}
 }
 
 func (d *Deck) stopAtLimit(limit string) {
 	d.Seek(d.tick)
-	if d.hooks.OnLimit != nil {
-		d.hooks.OnLimit(fmt.Errorf("the recording has reached the limit of %s; trim it, or start a new one", limit))
-	}
+	d.scheduled = nil
+	d.owner.OnLimit(fmt.Errorf("the recording has reached the limit of %s; trim it, or start a new one", limit))
 }

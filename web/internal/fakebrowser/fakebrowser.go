@@ -2,81 +2,75 @@
 // in a queue, and runs a turn at a time when the test says so.
 package fakebrowser
 
-import (
-	"iter"
-	"time"
-)
+import "github.com/acmotion/motionlab/web/internal/workspace"
 
-// Browser keeps all that a workspace hands it.
+const address = "https://example.org/"
+
+// Browser is one tab. It keeps all that a workspace hands it.
 type Browser struct {
-	Stored      map[string]string
+	*Storage
+	Scheduler
+
+	Session     map[string]string
 	Downloads   map[string]string // by file name
 	Clipboard   string
 	NoClipboard bool
 
-	queue []task
-	yield func(struct{}) bool // pauses the task that is running; nil outside one
+	entries []workspace.Arrival
+	present int
 }
 
-// task is background work that can be resumed.
-type task struct {
-	resume func() (struct{}, bool)
-}
+// New returns a tab in a browser that has nothing stored.
+func New() *Browser { return NewTab(NewStorage()) }
 
-// New returns a browser with nothing stored.
-func New() *Browser {
-	return &Browser{Stored: map[string]string{}, Downloads: map[string]string{}}
-}
-
-// Background queues work. Its delay is ignored.
-func (b *Browser) Background(_ time.Duration, work func()) {
-	resume, _ := iter.Pull(func(yield func(struct{}) bool) {
-		b.yield = yield
-		work()
-	})
-	b.queue = append(b.queue, task{resume: resume})
-}
-
-// Yield ends the turn of the work that is running.
-func (b *Browser) Yield() {
-	yield := b.yield
-	if yield == nil {
-		panic("Yield was called outside background work, where a real page would hang")
+// NewTab returns a tab that shares its storage with others.
+func NewTab(storage *Storage) *Browser {
+	return &Browser{
+		Storage:   storage,
+		Scheduler: Scheduler{FirstTurn: 1000},
+		Session:   map[string]string{},
+		Downloads: map[string]string{},
+		entries:   []workspace.Arrival{{Address: address}},
 	}
-	yield(struct{}{})
-	b.yield = yield
 }
 
-// Turn runs the work that has waited longest, until it yields or ends. It reports whether there was any.
-func (b *Browser) Turn() bool {
-	if len(b.queue) == 0 {
+// Entry is the present entry of the tab's history.
+func (b *Browser) Entry() workspace.Arrival { return b.entries[b.present] }
+
+// Go moves back (-1) or forward (1) in the history. It reports false if that would leave the site.
+func (b *Browser) Go(step int) bool {
+	next := b.present + step
+	if next < 0 || next >= len(b.entries) {
 		return false
 	}
-	next := b.queue[0]
-	b.queue = b.queue[1:]
-	_, unfinished := next.resume()
-	b.yield = nil
-	if unfinished {
-		b.queue = append(b.queue, next)
-	}
+	b.present = next
 	return true
 }
 
-// Finish runs all background work to its end.
-func (b *Browser) Finish() {
-	for len(b.queue) > 0 {
-		b.Turn()
+// Navigate adds an entry, as typing in the address bar does.
+func (b *Browser) Navigate(entry workspace.Arrival) {
+	b.entries = append(b.entries[:b.present+1], entry)
+	b.present++
+}
+
+// PushEntry implements workspace.History.
+func (b *Browser) PushEntry(state string) {
+	b.Navigate(workspace.Arrival{Address: address, State: state})
+}
+
+// ReplaceEntry implements workspace.History.
+func (b *Browser) ReplaceEntry(state string, keepFragment bool) {
+	b.entries[b.present].State = state
+	if !keepFragment {
+		b.entries[b.present].Address = address
 	}
 }
 
-// Load implements workspace.Storage.
-func (b *Browser) Load(key string) string { return b.Stored[key] }
-
-// Store implements workspace.Storage.
-func (b *Browser) Store(key, value string) { b.Stored[key] = value }
+// LoadSession implements workspace.History.
+func (b *Browser) LoadSession(key string) string { return b.Session[key] }
 
 // Address implements workspace.Desktop.
-func (b *Browser) Address() string { return "https://example.org/" }
+func (b *Browser) Address() string { return address }
 
 // Copy implements workspace.Desktop.
 func (b *Browser) Copy(content string, done func(ok bool)) {

@@ -41,7 +41,7 @@ func (b *Builder) callTree(calls []*motion.Call) CallTree {
 // rowLimit is how many lines of a tree are drawn. While the clock runs,
 // trees change too often to be scrolled through, so that is only what fits in view.
 func (b *Builder) rowLimit() int {
-	const atRest, inTallTab, inShortTab = 400, 50, 20
+	const atRest, inTallTab, inShortTab = 150, 50, 20
 	switch {
 	case !b.work.Deck.Running():
 		return atRest

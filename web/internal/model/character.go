@@ -12,6 +12,7 @@ type SettingRow struct {
 	Setting sim.Setting
 	Label   string
 	Value   string
+	Remark  string
 	Options []string // to choose from; empty if the value is typed
 
 	// A slider has the hundred steps of a plain range input, because Vecty may set a value before its limits.
@@ -49,6 +50,9 @@ func settingRows(settings sim.Settings) []SettingRow {
 			Label:      settingLabels[setting],
 			Value:      settings.Get(setting).Value(),
 			SliderStep: sliderSteps[setting],
+		}
+		if _, overridden := settings.RunRateOverride(); overridden && setting == sim.RunSkill {
+			row.Remark = "This has no effect while there is a run rate override. Empty that field to remove it."
 		}
 		if !setting.Numeric() {
 			row.Options = setting.Words()

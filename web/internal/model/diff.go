@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/report"
@@ -31,14 +32,13 @@ type Comparison struct {
 	Ours, Theirs string // the two runs' names
 	Status       string // while no difference is known
 	CanShrink    bool
-	First        *FirstDifference
-	Later        []LaterDifference
+	Chosen       *ChosenDifference
+	All          []DifferenceLine
 }
 
-// FirstDifference is where two runs part.
-type FirstDifference struct {
-	Tick                 sim.Tick
-	Role                 sim.Role
+// ChosenDifference is the one that is being read: the first, until the user clicks another.
+type ChosenDifference struct {
+	Index                int
 	When, Field          string
 	OurValue, TheirValue string
 	Cause                string
@@ -46,10 +46,8 @@ type FirstDifference struct {
 	OurCalls, TheirCalls CallTree
 }
 
-// LaterDifference is one line about another topic in which they differ.
-type LaterDifference struct {
-	Tick sim.Tick
-	Role sim.Role
+// DifferenceLine is about one topic in which the two runs differ.
+type DifferenceLine struct {
 	Text string
 }
 
@@ -70,29 +68,29 @@ func (b *Builder) diff() *Diff {
 }
 
 func (b *Builder) diagnosis() *Diagnosis {
-	feed := b.work.Feed
-	if !feed.IsOpen() {
+	feed, isOpen := b.work.Feed.Diagnosis()
+	if !isOpen {
 		return nil
 	}
-	diagnosis := &Diagnosis{Title: "Your client: " + feed.Name(), HasPositions: feed.HasPositions()}
-	if feed.Live() {
+	diagnosis := &Diagnosis{Title: "Your client: " + feed.Name, HasPositions: feed.HasPositions}
+	if feed.IsGrowing {
 		diagnosis.Title += " (receiving)"
 	}
-	if found := feed.Report(); found != nil {
+	if found := feed.Report; found != nil {
 		diagnosis.Lines = report.Diagnosis(found)
 		diagnosis.HasMismatch = found.Mismatch != nil
 		if diagnosis.HasMismatch {
 			diagnosis.Tick = found.Tick
 		}
-	} else if feed.Fault() != nil && !feed.Live() {
-		diagnosis.Fault = feed.Fault().Error()
+	} else if !feed.IsGrowing {
+		diagnosis.Fault = errorText(feed.Fault)
 	}
 	return diagnosis
 }
 
 func (b *Builder) comparison() *Comparison {
 	c := b.work.Comparison
-	if c.Ghost() == nil {
+	if c.Name() == "" {
 		return nil
 	}
 	m := &Comparison{Ours: b.work.Deck.Scenario().Rules.String(), Theirs: c.Name()}
@@ -100,9 +98,9 @@ func (b *Builder) comparison() *Comparison {
 	switch {
 	case len(differences) > 0:
 		m.CanShrink = !c.UsesLink()
-		m.First = b.firstDifference(differences[0])
-		for _, difference := range differences[1:] {
-			m.Later = append(m.Later, b.laterDifference(difference))
+		m.Chosen = b.chosenDifference()
+		for _, difference := range differences {
+			m.All = append(m.All, b.differenceLine(difference))
 		}
 	case c.Behind():
 		m.Status = "Comparing…"
@@ -112,33 +110,35 @@ func (b *Builder) comparison() *Comparison {
 	return m
 }
 
-func (b *Builder) firstDifference(d *compare.Difference) *FirstDifference {
+func (b *Builder) chosenDifference() *ChosenDifference {
+	d := b.work.Comparison.Chosen()
 	ourCalls, theirCalls := b.work.Comparison.Calls()
-	first := &FirstDifference{
-		Tick:       d.Tick,
-		Role:       d.Role(),
+	ours, theirs := d.Values()
+	chosen := &ChosenDifference{
+		Index:      slices.Index(b.work.Comparison.Differences(), d),
 		When:       report.Moment(d.Tick),
-		Field:      d.Field,
-		OurValue:   d.A.String(),
-		TheirValue: d.B.String(),
+		Field:      d.Name(),
+		OurValue:   ours.String(),
+		TheirValue: theirs.String(),
 		Cause:      report.Cause(d),
 		OurCalls:   b.callTree(ourCalls),
 		TheirCalls: b.callTree(theirCalls),
 	}
 	for _, quirk := range d.Quirks {
-		first.Explanations = append(first.Explanations, quirk.Info().Explanation)
+		chosen.Explanations = append(chosen.Explanations, quirk.Info().Explanation)
 	}
-	return first
+	return chosen
 }
 
-func (b *Builder) laterDifference(d *compare.Difference) LaterDifference {
+func (b *Builder) differenceLine(d *compare.Difference) DifferenceLine {
+	ours, theirs := d.Values()
 	line := fmt.Sprintf("tick %d: %s is %s against %s · %s",
-		d.Tick, d.Field, rounded(d.A, 3), rounded(d.B, 3), report.Cause(d))
+		d.Tick, d.Name(), rounded(ours, 3), rounded(theirs, 3), report.Cause(d))
 	if !b.work.Deck.Running() { // the count would change in every frame
 		line += " · " + report.Count(d.Ticks, "tick")
 	}
 	if d.Harmless {
 		line += " · no visible effect"
 	}
-	return LaterDifference{Tick: d.Tick, Role: d.Role(), Text: line}
+	return DifferenceLine{Text: line}
 }

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // Header is the bar along the top.
 type Header struct {
 	Embedded   bool
+	Locked     bool
 	Title      string
 	OpenMenu   workspace.Menu
 	Character  string
@@ -21,10 +24,19 @@ func (b *Builder) header() Header {
 	s := b.work.Deck.Scenario()
 	return Header{
 		Embedded:   b.work.Layout.Embedded(),
+		Locked:     b.work.Layout.Locked(),
 		Title:      s.Title,
 		OpenMenu:   b.work.Layout.Menu(),
-		Character:  fmt.Sprintf("Run %d · Jump %d", b.settings.RunSkill(), b.settings.JumpSkill()),
+		Character:  characterSummary(b.settings),
 		Rules:      s.Rules.String(),
 		Comparison: cmp.Or(b.work.Comparison.Name(), "off"),
 	}
+}
+
+// characterSummary names the skills. An override takes the Run skill's place, as it does in the simulation.
+func characterSummary(settings sim.Settings) string {
+	if rate, ok := settings.RunRateOverride(); ok {
+		return fmt.Sprintf("Rate fixed at %s · Jump %d", viz.Fixed(rate, 2), settings.JumpSkill())
+	}
+	return fmt.Sprintf("Run %d · Jump %d", settings.RunSkill(), settings.JumpSkill())
 }

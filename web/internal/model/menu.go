@@ -30,17 +30,13 @@ type CompareMenu struct {
 	Rules RulePicker
 }
 
-// OpenMenu takes a link or a file, and lists the work that is kept.
-type OpenMenu struct {
-	Pasted  string
-	Recents []workspace.Recent
-}
-
 // ShareMenu has the run's description, and the ways to pass it on.
 type ShareMenu struct {
-	Title, Note    string
-	UserBase, Base string
-	BaseIsLocal    bool
+	Title, Note     string
+	CanDescribe     bool // not while the script has an error
+	TypedBase, Base string
+	BaseFault       string
+	BaseIsLocal     bool
 }
 
 func (b *Builder) menu() Menu {
@@ -50,8 +46,8 @@ func (b *Builder) menu() Menu {
 	switch menu.Which {
 	case workspace.NoMenu, workspace.LessonsMenu:
 		// These have nothing that changes.
-	case workspace.MoreMenu:
-		menu.Which = workspace.NoMenu // it opens from the action bar
+	case workspace.MoreMenu, workspace.PressMenu:
+		menu.Which = workspace.NoMenu // these open from their own buttons
 	case workspace.CharacterMenu:
 		menu.Settings = settingRows(b.settings)
 	case workspace.RulesMenu:
@@ -62,7 +58,7 @@ func (b *Builder) menu() Menu {
 			menu.Compare.Rules = RulePicker{Rules: *s.Compare, IsChosen: true}
 		}
 	case workspace.OpenMenu:
-		menu.Open = OpenMenu{Pasted: layout.Draft(workspace.OpenMenu), Recents: b.work.Recents()}
+		menu.Open = b.openMenu()
 	case workspace.ShareMenu:
 		menu.Share = b.shareMenu()
 	case workspace.HelpMenu:
@@ -74,10 +70,13 @@ func (b *Builder) menu() Menu {
 func (b *Builder) shareMenu() ShareMenu {
 	s := b.work.Deck.Scenario()
 	base := b.work.Sharing.Base()
+	typedBase, baseFault := b.work.Sharing.TypedBase()
 	return ShareMenu{
 		Title:       s.Title,
 		Note:        s.Note,
-		UserBase:    b.work.Sharing.UserBase(),
+		CanDescribe: !b.work.Editor.HasDraft(),
+		TypedBase:   typedBase,
+		BaseFault:   errorText(baseFault),
 		Base:        base,
 		BaseIsLocal: report.IsLocal(base),
 	}

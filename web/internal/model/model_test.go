@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"encoding/hex"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ func opened(t *testing.T, source string, tick sim.Tick) (*model.Builder, *worksp
 	t.Helper()
 	browser := fakebrowser.New()
 	work := workspace.New(browser, workspace.Options{})
-	if err := work.Open(strings.ReplaceAll(source, "; ", "\n")); err != nil {
+	if err := work.OpenNow(strings.ReplaceAll(source, "; ", "\n")); err != nil {
 		t.Fatal(err)
 	}
 	work.Deck.Seek(tick)
@@ -89,7 +90,7 @@ func TestFailuresAreListedFirst(t *testing.T) {
 	builder, work := opened(t, "1 expect heading 0; 2 expect heading 90", 0)
 	work.Layout.ShowTab(workspace.ScriptTab)
 	tabs := builder.Tabs()
-	want(t, "the first result's tick", tabs.Body.Script.Results[0].Tick, 60)
+	want(t, "the first result's tick", tabs.Body.Script.Results[0].Expect.Tick, 60)
 	want(t, "the alert", tabs.Bar.ScriptAlert, true)
 }
 
@@ -127,4 +128,35 @@ func TestEverySettingHasALabel(t *testing.T) {
 			t.Errorf("%v has no label", row.Setting)
 		}
 	}
+}
+
+func TestARefusalGivesWayToALaterJump(t *testing.T) {
+	builder, work := opened(t, "0 do Crouch; 1 tap jump; 1.2 do Ready; 2.5 tap jump; 5 end", 31)
+	want(t, "the refusal", builder.Page().Scene.Messages.Refusals[0].Code, motion.BadJumpPosition)
+	work.Deck.Seek(80)
+	want(t, "the refusals during the good jump", builder.Page().Scene.Messages.Refusals, [2]model.Refusal{})
+}
+
+func TestTheHeaderShowsAnOverride(t *testing.T) {
+	builder, _ := opened(t, "set run-skill 500; set run-rate 1.5", 0)
+	want(t, "the character", builder.Page().Header.Character, "Rate fixed at 1.50 · Jump 200")
+}
+
+func TestLinesAfterTheEndAreMarked(t *testing.T) {
+	builder, work := opened(t, "1 tap jump; 2 end; 3 down forward; 4 up forward; # later; 5 do Wave", 0)
+	work.Layout.ShowTab(workspace.ScriptTab)
+	work.Sync()
+	want(t, "the marked lines", fmt.Sprint(builder.Tabs().Body.Script.Unplayed), "[{3 2} {6 1}]")
+
+	work.RemoveEnd()
+	work.Sync()
+	want(t, "the remark once the end is removed", builder.Tabs().Body.Script.UnplayedRemark, "")
+}
+
+func TestPinningMarksItsLine(t *testing.T) {
+	builder, work := opened(t, "# first; 1 tap jump; 3 tap jump; 5 end", 60)
+	work.PickValue("heading")
+	work.Pin()
+	work.Sync()
+	want(t, "the marked line", builder.Tabs().Body.Script.PinnedLine, 3)
 }

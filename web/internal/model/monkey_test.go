@@ -47,7 +47,7 @@ func (m *monkey) actions() []func() {
 	rules := func() motion.Rules { return oneOf(m, motion.Retail, motion.ACE, motion.Acdream) }
 	menus := []workspace.Menu{
 		workspace.CharacterMenu, workspace.RulesMenu, workspace.CompareMenu,
-		workspace.OpenMenu, workspace.ShareMenu, workspace.HelpMenu, workspace.MoreMenu,
+		workspace.OpenMenu, workspace.ShareMenu, workspace.HelpMenu, workspace.MoreMenu, workspace.PressMenu,
 	}
 	return []func(){
 		func() { w.KeyDown(m.key(), false) },
@@ -76,11 +76,15 @@ func (m *monkey) actions() []func() {
 		func() { w.PickValue(oneOf(m, "heading", "interp.forward", "pending_motions.count")) },
 		func() { w.PickNode(m.IntN(20)) },
 		func() { w.ChooseMessage(m.IntN(20)) },
+		func() { w.ChooseDifference(m.IntN(4)) },
+		func() { w.Jobs.Cancel(oneOf(m, workspace.LoadJob, workspace.SearchJob)) },
+		func() { m.browser.FirstTurn = oneOf(m, 0, 1000, 1000) },
 		func() { w.Wire.PasteHex(m.typed()) },
 		func() { w.ReceiveFeed(workspace.FeedLines{IsFirst: m.IntN(3) == 0, Lines: `{"tick":9,"heading":3}`}) },
 		w.Timeline.Drop, w.Deck.Undo, w.Deck.Redo, w.Keyboard.Blur, w.Avatar.Cast, w.Avatar.ToggleStance,
-		w.NewRun, w.ShowMe, w.Lesson.Close, w.Editor.Discard, w.Pin, w.StopComparing, w.Feed.Close,
-		w.Shrink, w.Explore, w.ImportCapture, w.Jobs.Cancel, w.Sharing.CopyReport, w.ExportSVG,
+		w.NewRun, w.ShowMe, w.Lesson.Close, w.DiscardDraft, w.Pin, w.StopComparing, w.Feed.Close,
+		w.ShrinkToDifference, w.ShrinkToFailure, w.Explore, w.ImportCapture, w.CopyReport, w.ExportSVG,
+		w.Save, w.WatchFeed, w.RemoveEnd, w.Deck.TakeBackShift,
 	}
 }
 

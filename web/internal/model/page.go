@@ -87,3 +87,11 @@ func firstOf[T any](list []T, limit int) []T { return list[:min(len(list), limit
 
 // percent is a share from 0 to 1, as a meter shows it.
 func percent(share float32) int { return int(100 * share) }
+
+// errorText is empty for nil.
+func errorText(err error) string {
+	if err == nil {
+		return ""
+	}
+	return err.Error()
+}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -84,7 +84,7 @@ func (b *Builder) node(place, serial int) Node {
 	return node
 }
 
-func (b *Builder) queueFooter(finished []sim.Life) QueueFooter {
+func (b *Builder) queueFooter(finished []tape.Node) QueueFooter {
 	actions := b.actor.Interp.Actions
 	var names []string
 	for _, action := range firstOf(actions, shownActions) {

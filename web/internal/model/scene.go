@@ -1,6 +1,10 @@
 package model
 
 import (
+	"fmt"
+	"slices"
+
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -32,10 +36,11 @@ type Actions struct {
 
 // Messages is what shows in the stage's corner.
 type Messages struct {
-	HasJob   bool
-	Job      workspace.Job
-	Notice   workspace.Notice
-	Refusals [2]Refusal // oldest first
+	Jobs        [3]workspace.Job // by kind
+	Unsaved     string           // says that some work is not being kept
+	FeedOffered bool
+	Notice      workspace.Notice
+	Refusals    [2]Refusal // oldest first
 }
 
 // Refusal is a request that the interpreter turned down. The zero value is none.
@@ -69,9 +74,21 @@ func (b *Builder) keypad() Keypad {
 }
 
 func (b *Builder) messages() Messages {
-	messages := Messages{Notice: b.work.Notices.Current(), Refusals: b.recentRefusals()}
-	messages.Job, messages.HasJob = b.work.Jobs.Current()
-	return messages
+	return Messages{
+		Jobs:        b.work.Jobs.All(),
+		Unsaved:     b.unsavedWarning(),
+		FeedOffered: b.work.Feed.IsOffered(),
+		Notice:      b.work.Notices.Current(),
+		Refusals:    b.recentRefusals(),
+	}
+}
+
+func (b *Builder) unsavedWarning() string {
+	count := b.work.Shelf.Unsaved()
+	if count == 0 || b.work.Layout.Embedded() {
+		return ""
+	}
+	return fmt.Sprintf("Not saved: %v. Closing this tab would lose %s.", b.work.Shelf.Fault(), report.Count(count, "run"))
 }
 
 // recentRefusals is the latest of the last few seconds. The timeline keeps the rest.
@@ -82,9 +99,21 @@ func (b *Builder) recentRefusals() [2]Refusal {
 
 	var recent [2]Refusal
 	for i, refusal := range past[max(len(past)-len(recent), 0):] {
-		if now-refusal.Tick < shownFor {
+		if now-refusal.Tick < shownFor && !b.triedAgainSince(refusal.Tick) {
 			recent[i] = Refusal{Code: refusal.Code, Call: refusal.Call}
 		}
 	}
 	return recent
+}
+
+// triedAgainSince reports whether a jump or a command has been asked for after a tick, up to the playhead.
+// A refusal from before that would be taken for the answer to it.
+func (b *Builder) triedAgainSince(tick sim.Tick) bool {
+	run := b.work.Deck.Tape()
+	now := b.work.Deck.Tick()
+	since := run.Scenario().Events[run.EventsUpTo(tick):run.EventsUpTo(now)]
+	return slices.ContainsFunc(since, func(e sim.Event) bool {
+		startsJump := e.Control == sim.Jump && (e.Verb == sim.Down || e.Verb == sim.Tap)
+		return startsJump || e.Verb == sim.Do
+	})
 }

@@ -6,36 +6,83 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// Script is the tab that has the run as text.
+// Script is the tab that has the run as text. Lines count from 1.
 type Script struct {
-	Text      string
-	Fault     string // why the text does not parse
-	FaultLine int    // 0 if the fault is not on one line
-	Results   []Result
-	CanShrink bool
+	Text       string
+	Fault      string // why the text is not the run
+	FaultLine  int    // 0 if the fault is not on one line
+	PinnedLine int    // 0 if nothing has just been pinned
+
+	Unplayed       []Lines // those that come after the end
+	UnplayedRemark string
+
+	Results []Result
+	Shrink  string // the label of the button, if an expectation fails
+}
+
+// Lines is some lines in a row.
+type Lines struct {
+	First, Count int
 }
 
 // Result is an expectation with what the run gave.
 type Result struct {
-	Tick    sim.Tick
+	Expect  scenario.Expect
 	Passed  bool
 	Outcome string
 	Text    string
 }
 
 func (b *Builder) script() *Script {
-	script := &Script{Text: b.work.Editor.Text(), Results: b.results(), CanShrink: b.anExpectationFails()}
-	if err := b.work.Editor.Fault(); err != nil {
-		script.Fault = err.Error()
-		var placed *scenario.Error
-		if errors.As(err, &placed) {
-			script.FaultLine = placed.Line
+	editor := b.work.Editor
+	script := &Script{Text: editor.Text(), Fault: errorText(editor.Fault())}
+	var placed *scenario.Error
+	if errors.As(editor.Fault(), &placed) {
+		script.FaultLine = placed.Line
+	}
+	// The rest is about the run, which is not what the tab shows while there is an error.
+	if editor.Fault() != nil {
+		return script
+	}
+
+	script.Results = b.results()
+	if failure, ok := b.work.Inspector.Failure(); ok {
+		script.Shrink = fmt.Sprintf("Shrink to the failure of %s at tick %d", failure.Field, failure.Tick)
+	}
+	if shown := editor.Source(); shown != nil {
+		if pinned := editor.Pinned(); pinned.Field != "" {
+			script.PinnedLine = shown.LineOf(pinned)
+		}
+		if b.hasLinesAfterEnd() {
+			b.markUnplayed(script, shown.LinesAfterEnd())
 		}
 	}
 	return script
+}
+
+func (b *Builder) hasLinesAfterEnd() bool {
+	s := b.work.Deck.Scenario()
+	end := b.work.Deck.End()
+	return len(s.Events) > 0 && s.Events[len(s.Events)-1].Tick > end || len(s.Marks) > 0 && s.Marks[len(s.Marks)-1].Tick > end
+}
+
+func (b *Builder) markUnplayed(script *Script, lines []int) {
+	const mostBands = 40
+	if len(lines) == 0 {
+		return
+	}
+	for _, line := range lines {
+		last := len(script.Unplayed) - 1
+		if last >= 0 && script.Unplayed[last].First+script.Unplayed[last].Count == line {
+			script.Unplayed[last].Count++
+		} else if len(script.Unplayed) < mostBands {
+			script.Unplayed = append(script.Unplayed, Lines{First: line, Count: 1})
+		}
+	}
+	script.UnplayedRemark = fmt.Sprintf("Not played: %s after the end at %.3f s, from line %d.",
+		report.Count(len(lines), "line"), b.work.Deck.End().Seconds(), lines[0])
 }
 
 // results lists the failures first.
@@ -48,7 +95,7 @@ func (b *Builder) results() []Result {
 				continue
 			}
 			results = append(results, Result{
-				Tick:    result.Tick,
+				Expect:  result.Expect,
 				Passed:  passed,
 				Outcome: report.Outcome(passed),
 				Text:    fmt.Sprintf(" tick %d: %s", result.Tick, report.Result(result)),

@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/web/internal/workspace"
@@ -25,6 +26,8 @@ type TabBar struct {
 
 // TabBody is the open tab. The others are nil.
 type TabBody struct {
+	Subject Subject
+
 	Why    *Why
 	Inside *Inside
 	Script *Script
@@ -32,28 +35,40 @@ type TabBody struct {
 	Wire   *Wire
 }
 
+// Subject is what the open tab is about. When that changes, the tab scrolls back to its top.
+type Subject struct {
+	Tab      workspace.Tab
+	Document int
+	Step     int
+	Picked   *workspace.PickedValue
+	Node     *workspace.PickedNode
+	Chosen   *compare.Difference
+}
+
 // Tabs is the tabs as they are now. It takes longer than Page, so it is asked for less often while the clock runs.
 func (b *Builder) Tabs() Tabs {
 	b.readPlayhead()
 	open := b.work.Layout.Tab()
-	checked := b.work.Feed.Report()
 	bar := TabBar{
 		Open:        open,
 		Tall:        b.work.Layout.TallTab(),
 		ScriptAlert: b.anExpectationFails() || b.work.Editor.Fault() != nil,
-		DiffAlert:   len(b.work.Comparison.Differences()) > 0 || checked != nil && checked.Mismatch != nil,
+		DiffAlert:   len(b.work.Comparison.Differences()) > 0 || b.work.Feed.Mismatch() != nil,
 	}
 
-	var body TabBody
+	body := TabBody{Subject: Subject{Tab: open, Document: b.work.Document.Serial(), Step: b.work.Lesson.Step()}}
 	switch open {
 	case workspace.WhyTab:
 		body.Why = b.why()
+		body.Subject.Picked = b.work.Inspector.Value()
+		body.Subject.Node = b.work.Inspector.Node()
 	case workspace.InsideTab:
 		body.Inside = b.inside()
 	case workspace.ScriptTab:
 		body.Script = b.script()
 	case workspace.DiffTab:
 		body.Diff = b.diff()
+		body.Subject.Chosen = b.work.Comparison.Chosen()
 	case workspace.WireTab:
 		body.Wire = b.wire()
 	}

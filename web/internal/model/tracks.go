@@ -3,8 +3,10 @@ package model
 import (
 	"strconv"
 
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // Tracks is the bar above the timeline.
@@ -24,6 +26,9 @@ type Transport struct {
 	CanUndo, CanRedo bool
 	HasSelection     bool
 	Selected         deck.Press
+
+	ChoosingPress bool
+	Held          sim.Controls // those that cannot be pressed at the playhead, while one is being chosen
 }
 
 // ClockState is what the lamp beside the time says.
@@ -53,6 +58,12 @@ func (b *Builder) tracks() Tracks {
 		CanRedo: d.CanRedo(),
 	}
 	transport.Selected, transport.HasSelection = b.work.Timeline.Selected()
+	if b.work.Layout.Menu() == workspace.PressMenu {
+		transport.ChoosingPress = true
+		for _, control := range sim.AllControls() {
+			transport.Held = transport.Held.With(control, d.IsHeld(control, d.Tick()))
+		}
+	}
 
 	clock := Clock{State: Playing, Time: viz.Fixed(d.Tick().Seconds(), 3) + " s · tick " + strconv.Itoa(int(d.Tick()))}
 	if d.Paused() {

@@ -26,10 +26,11 @@ type Moment struct {
 
 // PickedValue is about a value that was clicked.
 type PickedValue struct {
-	Path     string
-	Story    string // follows the path
-	Tick     sim.Tick
-	Departed bool // the playhead has left that tick
+	Path      string
+	Story     string   // follows the path
+	Tick      sim.Tick // where it was picked
+	ChangedAt sim.Tick
+	Searching bool // for that
 }
 
 // PickedNode is about a node that was clicked.
@@ -77,15 +78,23 @@ func (b *Builder) pickedValue() *PickedValue {
 	if picked == nil {
 		return nil
 	}
-	since := "the start"
-	if picked.ChangedAt > 0 {
-		since = fmt.Sprintf("tick %d", picked.ChangedAt)
+	story := fmt.Sprintf(" is %v at tick %d", picked.Value, picked.Tick)
+	switch {
+	case picked.Searching:
+		story += ". Looking for its last change…"
+	case picked.ChangedAt == 0:
+		story += ", and has been since the start."
+	case picked.ChangedAt == picked.Tick:
+		story += ", and changed in that tick."
+	default:
+		story += fmt.Sprintf(", and has been since tick %d.", picked.ChangedAt)
 	}
 	return &PickedValue{
-		Path:     picked.Field.Path,
-		Story:    fmt.Sprintf(" has been %v since %s.", picked.Value, since),
-		Tick:     picked.Tick,
-		Departed: picked.Tick != b.work.Deck.Tick(),
+		Path:      picked.Field.Path,
+		Story:     story,
+		Tick:      picked.Tick,
+		ChangedAt: picked.ChangedAt,
+		Searching: picked.Searching,
 	}
 }
 

@@ -13,8 +13,11 @@ import (
 // listedMessages is how many messages show around the chosen one.
 const listedMessages = 4
 
-// Wire is the tab that shows messages: pasted ones, or else a capture's, or else the run's own.
+// Wire is the tab that shows messages: the run's own, pasted ones, or a capture's.
 type Wire struct {
+	Showing workspace.MessageSource
+	Sources []workspace.MessageSource // those that have something to show
+
 	Hex      string
 	HexFault string
 	Capture  *Capture
@@ -41,20 +44,25 @@ type MessageEntry struct {
 }
 
 func (b *Builder) wire() *Wire {
-	m := &Wire{Hex: b.work.Wire.Hex()}
-	pasted, hexFault := b.work.Wire.Pasted()
-	open, hasCapture := b.work.Wire.Capture()
-	switch {
-	case hexFault != nil:
-		m.HexFault = hexFault.Error()
-	case len(pasted) > 0:
+	w := b.work.Wire
+	m := &Wire{Showing: w.Showing(), Hex: w.Hex()}
+	for _, from := range []workspace.MessageSource{workspace.RunMessages, workspace.PastedMessages, workspace.CapturedMessages} {
+		if w.Has(from) {
+			m.Sources = append(m.Sources, from)
+		}
+	}
+	switch m.Showing {
+	case workspace.PastedMessages:
+		pasted, hexFault := w.Pasted()
+		m.HexFault = errorText(hexFault)
 		for _, record := range firstOf(pasted, listedMessages) {
 			m.Packets = append(m.Packets, describePacket(record.Bytes))
 		}
-	case hasCapture:
+	case workspace.CapturedMessages:
+		open, _ := w.Capture() // it is shown only while there is one
 		m.Capture = describeCapture(open)
 		m.Packets = []Packet{describePacket(open.Records[open.Chosen].Bytes)}
-	default:
+	case workspace.RunMessages:
 		b.addSentMessages(m)
 	}
 	return m

@@ -25,7 +25,7 @@ func (h *header) Render() vecty.ComponentOrHTML {
 	c := &controls{}
 	var tools *vecty.HTML
 	if h.Model.Embedded {
-		tools = c.button("full-page", "Open the full page ↗", h.Work.Sharing.OpenFullPage, class("link"))
+		tools = h.embedTools(c)
 	} else {
 		tools = h.tools(c)
 	}
@@ -34,6 +34,16 @@ func (h *header) Render() vecty.ComponentOrHTML {
 		elem.Paragraph(class("title"), vecty.Text(h.Model.Title)),
 		tools,
 	))
+}
+
+func (h *header) embedTools(c *controls) *vecty.HTML {
+	var play *vecty.HTML
+	if h.Model.Locked {
+		play = c.button("unlock", "Try it yourself", h.Work.Layout.Unlock, hint("Let the keys move the character"))
+	} else {
+		play = c.button("reset", "Reset", h.Work.Reset, hint("Go back to the run as it was"))
+	}
+	return row(class("embed-tools"), play, c.button("full-page", "Full page ↗", h.Work.Sharing.OpenFullPage, class("link")))
 }
 
 func (h *header) tools(c *controls) *vecty.HTML {
@@ -49,7 +59,7 @@ func (h *header) tools(c *controls) *vecty.HTML {
 		opens(workspace.CharacterMenu, "", h.Model.Character),
 		opens(workspace.RulesMenu, "Rules ", h.Model.Rules),
 		opens(workspace.CompareMenu, "Compare ", h.Model.Comparison),
-		c.button("new", "New", h.Work.NewRun),
+		c.button("new", "New", h.Work.NewRun, hint("Start an empty run with this character, world and rules")),
 		opens(workspace.OpenMenu, "", "Open"),
 		opens(workspace.ShareMenu, "", "Share"),
 		c.button("copy-link", "Copy link", closingMenu(h.Work, h.Work.Sharing.CopyLink), class("primary")),

@@ -1,24 +1,28 @@
 package panel
 
 import (
+	"slices"
+
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 	"github.com/hexops/vecty/prop"
 
-	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 func characterMenu(c *controls, settings []model.SettingRow, work *workspace.Workspace) *vecty.HTML {
-	form := content{class("form")}
+	var changeable, fixed content
 	for _, setting := range settings {
-		if setting.Setting == sim.Stance {
-			form = append(form, mutedParagraph("Those above apply from the playhead on. Those below replay the whole run."))
+		rows := content{settingRow(c, setting, work), shownIf(setting.Remark != "", footnote(setting.Remark))}
+		if setting.Setting.Fixed() {
+			fixed = append(fixed, rows...)
+		} else {
+			changeable = append(changeable, rows...)
 		}
-		form = append(form, settingRow(c, setting, work))
 	}
-	return elem.Div(form...)
+	divider := mutedParagraph("Those above apply from the playhead on. Those below replay the whole run.")
+	return elem.Div(slices.Concat(changeable, content{divider}, fixed, content{class("form")})...)
 }
 
 func settingRow(c *controls, m model.SettingRow, work *workspace.Workspace) *vecty.HTML {

@@ -10,7 +10,8 @@ import (
 
 const (
 	timelineHelp = "The page is always recording. Drag along the timeline to rewind, and press a movement key " +
-		"to take over from there. Drag a press to move it, or its end to resize it. Double-click a lane to add one."
+		"to take over from there. Drag a press to move it, or its end to resize it. Double-click a lane to add one. " +
+		"Every run that you make or change is kept in this browser, and listed under Open."
 
 	sourcesHelp = "The interpreter, the input layer and the formulas are decompiled from the 2013 client. " +
 		"The clips are a small stand-in for the game's motion table, each marked quoted, fitted or estimated " +

@@ -6,6 +6,7 @@ import (
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
+	"github.com/acmotion/motionlab/web/internal/library"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -25,6 +26,8 @@ type menu struct {
 	vecty.Core
 	Model model.Menu           `vecty:"prop"`
 	Work  *workspace.Workspace `vecty:"prop"`
+
+	renaming library.ID // as of the last render
 }
 
 func (m *menu) Copy() vecty.Component { return &menu{Model: m.Model} }
@@ -34,6 +37,10 @@ func (m *menu) SkipRender(prev vecty.Component) bool {
 }
 
 func (m *menu) Render() vecty.ComponentOrHTML {
+	if id := m.Model.Open.Renaming; id != m.renaming {
+		m.renaming = id
+		selectSoon("#new-title")
+	}
 	which := m.Model.Which
 	if which == workspace.NoMenu {
 		return elem.Aside(flag("hidden", true))

@@ -1,10 +1,13 @@
 package panel
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/hexops/vecty"
+	"github.com/hexops/vecty/elem"
 
+	"github.com/acmotion/motionlab/web/internal/library"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -12,21 +15,86 @@ import (
 func openMenu(c *controls, m model.OpenMenu, work *workspace.Workspace) *vecty.HTML {
 	onInput := func(pasted string) { work.Layout.SetDraft(workspace.OpenMenu, pasted) }
 	onOpen := func() { work.OpenPasted(work.Layout.Draft(workspace.OpenMenu)) }
-	body := content{
+	search := textField("search-runs", m.Query, c.input(work.Shelf.Search),
+		attribute("placeholder", "Search titles"),
+		ariaLabel("Search titles"),
+	)
+	return stack(
 		labelled("A link, a scenario or a trace", c.textArea("pasted", m.Pasted, onInput,
-			attribute("rows", "6"),
-			attribute("placeholder", "Paste it here"),
+			attribute("rows", "3"),
+			attribute("placeholder", "Paste it here, or drop a file anywhere on the page"),
 		)),
 		row(
 			c.button("open-pasted", "Open", onOpen, class("primary")),
 			c.button("choose-file", "Choose a file…", work.ChooseFile),
 		),
-		mutedParagraph("You can also drop a .motion file, a trace or a packet capture anywhere on the page."),
-		shownIf(len(m.Recents) > 0, subheading("Recent work")),
+		row(elem.Heading3(class("grow"), vecty.Text(m.Heading)), shownIf(m.CanSearch, search)),
+		shownIf(m.StorageFault != "", badParagraph(m.StorageFault)),
+		runList(c, m, work),
+		shownIf(m.More > 0, c.button("more-runs", fmt.Sprintf("Show more (%d)", m.More), work.Shelf.ShowMore)),
+	)
+}
+
+func runList(c *controls, m model.OpenMenu, work *workspace.Workspace) *vecty.HTML {
+	if len(m.Runs) == 0 && m.Query != "" {
+		return mutedParagraph("No title has that in it.")
 	}
-	for i, recent := range m.Recents {
-		label := recent.Saved + " · " + recent.Title
-		body = append(body, c.button("recent-"+strconv.Itoa(i), label, func() { work.Reopen(recent) }, class("entry", "cut")))
+	if len(m.Runs) == 0 {
+		return mutedParagraph("Each run that you play or change is kept here, in this browser, until you delete it.")
 	}
-	return stack(body...)
+	list := content{class("runs"), attribute("id", "runs")}
+	for i, run := range m.Runs {
+		place := strconv.Itoa(i)
+		switch {
+		case run.Deleted:
+			list = append(list, deletedRun(c, place, run, work.Shelf))
+		case run.ID == m.Renaming:
+			list = append(list, renameForm(c, m.NewTitle, work))
+		default:
+			list = append(list, keptRun(c, place, run, work))
+		}
+	}
+	return elem.Div(list...)
+}
+
+func keptRun(c *controls, place string, run model.KeptRun, work *workspace.Workspace) *vecty.HTML {
+	action := func(name, label string, do func(library.ID)) *vecty.HTML {
+		return c.button(name+"-"+place, label, func() { do(run.ID) }, class("link"), ariaLabel(label+" "+run.Title))
+	}
+	details := content{class("muted"), vecty.Text(run.Details)}
+	if run.IsOpen {
+		details = append(details, vecty.Text(" · open now"))
+	}
+	if run.Unsaved {
+		details = append(details, elem.Span(class("bad"), vecty.Text(" · not saved")))
+	}
+	return elem.Div(
+		c.button("run-"+place, "", func() { work.OpenKept(run.ID) },
+			class("entry"),
+			attribute("aria-current", strconv.FormatBool(run.IsOpen)),
+			elem.Bold(class("cut"), vecty.Text(run.Title)),
+			elem.Small(details...),
+		),
+		action("rename", "Rename", work.Shelf.StartRenaming),
+		action("duplicate", "Duplicate", work.Duplicate),
+		action("delete", "Delete", work.Delete),
+	)
+}
+
+// renameForm is a form so that Enter presses its button. With the method "dialog", that loads no page.
+func renameForm(c *controls, title string, work *workspace.Workspace) *vecty.HTML {
+	return elem.Form(attribute("method", "dialog"),
+		textField("new-title", title, c.input(work.Rename), attribute("id", "new-title"), ariaLabel("Title")),
+		c.button("renamed", "Done", work.Shelf.StopRenaming),
+	)
+}
+
+func deletedRun(c *controls, place string, run model.KeptRun, shelf *workspace.Shelf) *vecty.HTML {
+	return elem.Div(
+		elem.Span(class("gone", "muted"),
+			elem.Span(class("cut"), vecty.Text("Deleted: "+run.Title)),
+			elem.Small(vecty.Text(run.Details)),
+		),
+		c.button("restore-"+place, "Undo", func() { shelf.Restore(run.ID) }, ariaLabel("Undo deleting "+run.Title)),
+	)
 }

@@ -12,24 +12,27 @@ func shareMenu(c *controls, m model.ShareMenu, work *workspace.Workspace) *vecty
 	action := func(name, label string, onClick func(), more ...vecty.MarkupOrChild) *vecty.HTML {
 		return c.button(name, label, closingMenu(work, onClick), more...)
 	}
+	locked := flag("disabled", !m.CanDescribe)
 	return stack(
-		labelled("Title", textField("title", m.Title, c.input(work.Deck.SetTitle))),
-		labelled("Note", c.textArea("note", m.Note, work.Deck.SetNote, attribute("rows", "3"))),
+		labelled("Title", textField("title", m.Title, c.input(work.Deck.SetTitle), locked)),
+		labelled("Note", c.textArea("note", m.Note, work.Deck.SetNote, attribute("rows", "3"), locked)),
+		shownIf(!m.CanDescribe, badParagraph("The script has an error. Until it is mended, change these two there.")),
 		row(
 			action("share-link", "Copy link", work.Sharing.CopyLink, class("primary")),
-			action("copy-report", "Copy as bug report", work.Sharing.CopyReport),
+			action("copy-report", "Copy as bug report", work.CopyReport),
 			action("copy-embed", "Copy embed code", work.Sharing.CopyEmbed),
 		),
 		subheading("Download"),
 		row(
-			action("save", "Save .motion", work.Save),
+			action("save", "Save .motion", work.DownloadText),
 			action("export-svg", "SVG", work.ExportSVG),
 			action("export-json", "JSON Lines", work.ExportJSON),
 			action("export-csv", "CSV", work.ExportCSV),
 		),
 		labelled("Share base: the public copy that links point to",
-			textField("share-base", m.UserBase, c.change(work.Sharing.SetBase), attribute("placeholder", m.Base)),
+			textField("share-base", m.TypedBase, c.change(work.Sharing.SetBase), attribute("placeholder", m.Base)),
 		),
-		shownIf(m.BaseIsLocal, mutedParagraph(localAdvice)),
+		shownIf(m.BaseFault != "", badParagraph("No link can be made: "+m.BaseFault+".")),
+		shownIf(m.BaseFault == "" && m.BaseIsLocal, mutedParagraph(localAdvice)),
 	)
 }

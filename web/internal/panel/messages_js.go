@@ -10,11 +10,22 @@ import (
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-// messages is the job, the notice and the latest refusals, in the stage's corner.
+var offerButtons = map[workspace.Offer]struct{ name, label string }{
+	workspace.OfferUndo:             {"notice-undo", "Undo"},
+	workspace.OfferScript:           {"notice-script", "Show the script"},
+	workspace.OfferDiscardDraft:     {"notice-discard", "Discard the edit"},
+	workspace.OfferDraftBack:        {"notice-draft", "Undo"},
+	workspace.OfferLinkWithoutMarks: {"notice-unmarked", "Copy it without marks"},
+	workspace.OfferFile:             {"notice-file", "Save it as a file"},
+}
+
+// messages is the jobs, the warnings, the notice and the latest refusals, in the stage's corner.
 type messages struct {
 	vecty.Core
 	Model model.Messages       `vecty:"prop"`
 	Work  *workspace.Workspace `vecty:"prop"`
+
+	copyAttempt int // as of the last render
 }
 
 func (m *messages) Copy() vecty.Component { return &messages{Model: m.Model} }
@@ -24,22 +35,48 @@ func (m *messages) SkipRender(prev vecty.Component) bool {
 }
 
 func (m *messages) Render() vecty.ComponentOrHTML {
+	if attempt := m.Model.Notice.Attempt; attempt != m.copyAttempt {
+		m.copyAttempt = attempt
+		selectSoon("#to-copy")
+	}
 	c := &controls{}
-	return c.listenOn(elem.Div(class("messages"), attribute("aria-live", "polite"),
-		m.job(c),
-		m.notice(c),
-		m.refusals(),
-	))
+	list := content{class("messages"), attribute("aria-live", "polite")}
+	for _, job := range m.Model.Jobs {
+		list = append(list, m.job(c, job))
+	}
+	list = append(list, m.unsaved(c), m.feedOffer(c), m.notice(c), m.refusals())
+	return c.listenOn(elem.Div(list...))
 }
 
-func (m *messages) job(c *controls) *vecty.HTML {
-	if !m.Model.HasJob {
+func (m *messages) job(c *controls, job workspace.Job) *vecty.HTML {
+	if job.Name == "" {
 		return nil
 	}
 	return elem.Div(class("notice", "job"),
-		paragraph(m.Model.Job.Name+"…"),
-		meter(m.Model.Job.Percent),
-		c.button("cancel-job", "Cancel", m.Work.Jobs.Cancel),
+		paragraph(job.Name+"…"),
+		meter(job.Percent),
+		c.button("cancel-job", "Cancel", func() { m.Work.Jobs.Cancel(job.Kind) }),
+	)
+}
+
+func (m *messages) unsaved(c *controls) *vecty.HTML {
+	if m.Model.Unsaved == "" {
+		return nil
+	}
+	return elem.Div(class("notice", "bad"), attribute("id", "unsaved"),
+		paragraph(m.Model.Unsaved),
+		c.button("save-unsaved", "Save as a file", m.Work.DownloadText, hint("Download the open run")),
+	)
+}
+
+func (m *messages) feedOffer(c *controls) *vecty.HTML {
+	if !m.Model.FeedOffered {
+		return nil
+	}
+	return elem.Div(class("notice"), attribute("id", "feed-offer"),
+		paragraph("A client has sent a live feed."),
+		c.button("watch-feed", "Watch it", m.Work.WatchFeed),
+		c.iconButton("decline-feed", "×", "Ignore the feed", m.Work.Feed.Decline),
 	)
 }
 
@@ -48,15 +85,23 @@ func (m *messages) notice(c *controls) *vecty.HTML {
 	if notice.Text == "" {
 		return nil
 	}
-	box := content{
-		class("notice"), classIf(notice.Bad, "bad"), attribute("id", "notice"),
+	var offers content
+	for _, offer := range notice.Offers {
+		if button, ok := offerButtons[offer]; ok {
+			offers = append(offers, c.button(button.name, button.label, func() { m.Work.Accept(offer) }))
+		}
+	}
+	return elem.Div(class("notice"), classIf(notice.Bad, "bad"), attribute("id", "notice"),
 		paragraph(notice.Text),
 		c.iconButton("dismiss", "×", "Dismiss", m.Work.Notices.Dismiss),
-	}
-	if notice.ToCopy != "" {
-		box = append(box, &copyBox{Text: notice.ToCopy})
-	}
-	return elem.Div(box...)
+		shownIf(len(offers) > 0, row(append(offers, class("offers"))...)),
+		shownIf(notice.ToCopy != "", elem.TextArea(
+			attribute("id", "to-copy"),
+			flag("readonly", true),
+			ariaLabel("Text to copy"),
+			vecty.Markup(prop.Value(notice.ToCopy)),
+		)),
+	)
 }
 
 func (m *messages) refusals() *vecty.HTML {
@@ -72,30 +117,4 @@ func (m *messages) refusals() *vecty.HTML {
 		))
 	}
 	return elem.Div(list...)
-}
-
-// copyBox holds text that could not be put on the clipboard. It appears with the text selected.
-type copyBox struct {
-	vecty.Core
-	Text string `vecty:"prop"`
-
-	element *vecty.HTML
-}
-
-func (b *copyBox) Copy() vecty.Component { return &copyBox{Text: b.Text} }
-
-func (b *copyBox) SkipRender(prev vecty.Component) bool { return b.Text == prev.(*copyBox).Text }
-
-func (b *copyBox) Render() vecty.ComponentOrHTML {
-	b.element = elem.TextArea(
-		vecty.Markup(prop.ID("to-copy"), prop.Value(b.Text)),
-		flag("readonly", true),
-		ariaLabel("Text to copy"),
-	)
-	return b.element
-}
-
-func (b *copyBox) Mount() {
-	b.element.Node().Call("focus")
-	b.element.Node().Call("select")
 }

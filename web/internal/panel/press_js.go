@@ -17,15 +17,29 @@ import (
 func pressEditor(c *controls, press deck.Press, work *workspace.Workspace) *vecty.HTML {
 	timeline := work.Timeline
 	span := press.Span
-	moveStart := func(from sim.Tick) { timeline.MoveSelected(from, span.To) }
-	moveEnd := func(to sim.Tick) { timeline.MoveSelected(span.From, to) }
-	return row(class("editing"),
+	moveStart := func(from sim.Tick) { timeline.Retime(press, from, span.To) }
+	moveEnd := func(to sim.Tick) { timeline.Retime(press, span.From, to) }
+	return row(class("tools"),
 		pressSubject(c, press.Event, timeline),
 		labelled("tick", tickField(c, "press-from", span.From, moveStart, work.Notices)),
 		shownIf(press.Event.Verb == sim.Down, labelled("to", tickField(c, "press-to", span.To, moveEnd, work.Notices))),
 		c.button("press-delete", "Delete", timeline.DeleteSelected),
 		c.iconButton("deselect", "×", "Done (Esc)", timeline.Deselect),
 	)
+}
+
+// pressChooser asks which control to press at the playhead.
+func pressChooser(c *controls, held sim.Controls, timeline *workspace.Timeline) *vecty.HTML {
+	chooser := content{class("more"), attribute("role", "group"), ariaLabel("The control to press")}
+	for _, control := range sim.AllControls() {
+		label := control.String()
+		if held.Has(control) {
+			label += " (held here)"
+		}
+		onClick := func() { timeline.AddPress(control) }
+		chooser = append(chooser, c.button("add-"+control.String(), label, onClick, flag("disabled", held.Has(control))))
+	}
+	return elem.Div(chooser...)
 }
 
 // pressSubject is a choice of control for a key press, and the event's own words for anything else.

@@ -68,54 +68,62 @@ func comparison(c *controls, m *model.Comparison, work *workspace.Workspace) *ve
 	if m == nil {
 		return nil
 	}
-	shrink := c.button("shrink", "Shrink", work.Shrink, hint("Cut the run down to the fewest events that still diverge"))
+	shrink := c.button("shrink", "Shrink", work.ShrinkToDifference,
+		hint("Cut the run down to the fewest events that still show this difference"))
 	tools := row(
 		shownIf(m.CanShrink, shrink),
 		c.button("explore", "Explore", work.Explore, hint("Search random input for every kind of divergence")),
 		c.button("stop-comparing", "Stop comparing", work.StopComparing),
 	)
-	if m.First == nil {
+	if m.Chosen == nil {
 		return stack(paragraph(m.Status), tools)
 	}
 	return stack(
-		firstDifference(c, m, work),
+		chosenDifference(c, m, work),
 		tools,
-		laterDifferences(c, m.Later, work),
+		otherDifferences(c, m, work),
 		subheading("Calls in "+m.Ours),
-		&callTree{Model: m.First.OurCalls},
+		&callTree{Model: m.Chosen.OurCalls},
 		elem.Heading3(class("ghost"), vecty.Text("Calls in "+m.Theirs)),
-		&callTree{Model: m.First.TheirCalls},
+		&callTree{Model: m.Chosen.TheirCalls},
 	)
 }
 
-func firstDifference(c *controls, m *model.Comparison, work *workspace.Workspace) *vecty.HTML {
-	first := m.First
-	goThere := func() { work.GoToDifference(first.Tick, first.Role) }
+func chosenDifference(c *controls, m *model.Comparison, work *workspace.Workspace) *vecty.HTML {
+	chosen := m.Chosen
+	goThere := func() { work.ChooseDifference(chosen.Index) }
+	title := "First difference: "
+	if chosen.Index > 0 {
+		title = "A later difference: "
+	}
 	summary := content{
 		attribute("id", "first-difference"),
 		elem.Paragraph(class("verdict"),
-			vecty.Text("First difference: "),
-			c.button("to-difference", first.When, goThere, class("link")),
+			vecty.Text(title),
+			c.button("to-difference", chosen.When, goThere, class("link")),
 		),
 		elem.Paragraph(
-			elem.Code(vecty.Text(first.Field)),
-			vecty.Text(" is "+first.OurValue+" in "+m.Ours+", and "),
-			elem.Span(class("ghost"), vecty.Text(first.TheirValue+" in "+m.Theirs)),
+			elem.Code(vecty.Text(chosen.Field)),
+			vecty.Text(" is "+chosen.OurValue+" in "+m.Ours+", and "),
+			elem.Span(class("ghost"), vecty.Text(chosen.TheirValue+" in "+m.Theirs)),
 			vecty.Text("."),
 		),
-		elem.Paragraph(vecty.Text("Cause: "), elem.Bold(vecty.Text(first.Cause)), vecty.Text(".")),
+		elem.Paragraph(vecty.Text("Cause: "), elem.Bold(vecty.Text(chosen.Cause)), vecty.Text(".")),
 	}
-	for _, explanation := range first.Explanations {
+	for _, explanation := range chosen.Explanations {
 		summary = append(summary, mutedParagraph(explanation))
 	}
 	return stack(summary...)
 }
 
-func laterDifferences(c *controls, later []model.LaterDifference, work *workspace.Workspace) *vecty.HTML {
-	list := content{class("results"), shownIf(len(later) > 0, subheading("Later differences"))}
-	for i, difference := range later {
-		goThere := func() { work.GoToDifference(difference.Tick, difference.Role) }
-		list = append(list, c.button("later-"+strconv.Itoa(i), difference.Text, goThere, class("entry")))
+func otherDifferences(c *controls, m *model.Comparison, work *workspace.Workspace) *vecty.HTML {
+	list := content{class("results"), shownIf(len(m.All) > 1, subheading("Other differences"))}
+	for i, difference := range m.All {
+		if i == m.Chosen.Index {
+			continue
+		}
+		goThere := func() { work.ChooseDifference(i) }
+		list = append(list, c.button("difference-"+strconv.Itoa(i), difference.Text, goThere, class("entry")))
 	}
 	return elem.Div(list...)
 }

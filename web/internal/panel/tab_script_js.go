@@ -1,14 +1,21 @@
 package panel
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
-	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// The script's measures, in pixels, as static/panels.css sets them.
+const (
+	scriptLineHeight = 18
+	scriptPadding    = 4
 )
 
 func scriptTab(c *controls, m *model.Script, work *workspace.Workspace) *vecty.HTML {
@@ -21,12 +28,32 @@ func scriptTab(c *controls, m *model.Script, work *workspace.Workspace) *vecty.H
 			ariaLabel("The scenario as text"),
 			attribute("wrap", "off"),
 			attribute("aria-invalid", strconv.FormatBool(m.Fault != "")),
-			vecty.Markup(vecty.Style("--line", strconv.Itoa(m.FaultLine))),
+			vecty.Markup(vecty.Style("--bands", bands(m))),
 		),
 		scriptFault(c, m.Fault, work),
-		resultList(c, m.Results, work.Deck),
-		shownIf(m.CanShrink, c.button("shrink", "Shrink to the fewest events that still fail", work.Shrink)),
+		unplayedRemark(c, m.UnplayedRemark, work),
+		resultList(c, m.Results, work.Inspector),
+		shownIf(m.Shrink != "", c.button("shrink", m.Shrink, work.ShrinkToFailure, class("cut"))),
 	)
+}
+
+// bands is the background that marks some of the script's lines.
+func bands(m *model.Script) string {
+	var layers []string
+	add := func(kind string, lines model.Lines) {
+		if lines.First == 0 {
+			return
+		}
+		top := scriptPadding + (lines.First-1)*scriptLineHeight
+		height := lines.Count * scriptLineHeight
+		layers = append(layers, fmt.Sprintf("var(--%s-band) local no-repeat 0 %dpx / 100%% %dpx", kind, top, height))
+	}
+	add("fault", model.Lines{First: m.FaultLine, Count: 1})
+	add("pinned", model.Lines{First: m.PinnedLine, Count: 1})
+	for _, lines := range m.Unplayed {
+		add("unplayed", lines)
+	}
+	return strings.Join(append(layers, "none"), ", ")
 }
 
 func scriptFault(c *controls, fault string, work *workspace.Workspace) *vecty.HTML {
@@ -35,18 +62,28 @@ func scriptFault(c *controls, fault string, work *workspace.Workspace) *vecty.HT
 	}
 	return elem.Paragraph(class("bad"), attribute("role", "alert"), attribute("id", "script-error"),
 		vecty.Text(fault+" · The last good run stays. "),
-		c.button("discard-script", "Discard the edit", work.Editor.Discard, class("link")),
+		c.button("discard-script", "Discard the edit", work.DiscardDraft, class("link")),
 	)
 }
 
-func resultList(c *controls, results []model.Result, d *deck.Deck) *vecty.HTML {
+func unplayedRemark(c *controls, remark string, work *workspace.Workspace) *vecty.HTML {
+	if remark == "" {
+		return nil
+	}
+	return elem.Paragraph(class("sidestep"), attribute("id", "script-unplayed"),
+		vecty.Text(remark+" "),
+		c.button("remove-end", "Remove the end", work.RemoveEnd, class("link")),
+	)
+}
+
+func resultList(c *controls, results []model.Result, inspector *workspace.Inspector) *vecty.HTML {
 	list := content{class("results")}
 	for i, result := range results {
 		ink := "bad"
 		if result.Passed {
 			ink = "launch"
 		}
-		list = append(list, c.seekButton("result-"+strconv.Itoa(i), "", result.Tick, d,
+		list = append(list, c.button("result-"+strconv.Itoa(i), "", func() { inspector.ChooseResult(result.Expect) },
 			class("entry"),
 			elem.Bold(class(ink), vecty.Text(result.Outcome)),
 			vecty.Text(result.Text),

@@ -19,7 +19,7 @@ func whyTab(c *controls, m *model.Why, work *workspace.Workspace) *vecty.HTML {
 	}
 	return stack(
 		pickedValue(c, m.Value, work),
-		pickedNode(c, m.Node, work.Deck),
+		pickedNode(c, m.Node, work),
 		moment(c, "why-0", "the last thing that happened", m.Latest, work.Deck),
 		moment(c, "why-1", "the last event", m.Cause, work.Deck),
 		shownIf(m.Latest == nil && m.Cause == nil, mutedParagraph(advice)),
@@ -43,21 +43,26 @@ func pickedValue(c *controls, m *model.PickedValue, work *workspace.Workspace) *
 	return elem.Div(class("picked"),
 		elem.Paragraph(elem.Code(vecty.Text(m.Path)), vecty.Text(m.Story)),
 		row(
+			c.seekButton("to-change", "Go to the change", m.ChangedAt, work.Deck, flag("disabled", m.Searching)),
 			c.button("pin", fmt.Sprintf("Pin as expect at tick %d", m.Tick), work.Pin),
-			shownIf(m.Departed, c.seekButton("unpick", fmt.Sprintf("Back to tick %d", m.Tick), m.Tick, work.Deck)),
+			spacer(),
+			c.iconButton("unpick", "×", "Close", work.Inspector.Clear),
 		),
 	)
 }
 
-func pickedNode(c *controls, m *model.PickedNode, d *deck.Deck) *vecty.HTML {
+func pickedNode(c *controls, m *model.PickedNode, work *workspace.Workspace) *vecty.HTML {
 	if m == nil {
 		return nil
 	}
+	d := work.Deck
 	return elem.Div(class("picked"),
 		paragraph(m.Story),
 		row(
 			c.seekButton("to-push", fmt.Sprintf("The push, tick %d", m.Pushed), m.Pushed, d),
 			shownIf(m.IsPopped, c.seekButton("to-pop", fmt.Sprintf("The pop, tick %d", m.Popped), m.Popped, d)),
+			spacer(),
+			c.iconButton("unpick", "×", "Close", work.Inspector.Clear),
 		),
 	)
 }

@@ -25,12 +25,32 @@ func wireTab(c *controls, m *model.Wire, work *workspace.Workspace) *vecty.HTML 
 			attribute("placeholder", "Paste hex, or drop a capture on the page"),
 			ariaLabel("Hex to decode"),
 		),
+		sourceSwitch(c, m, work.Wire),
 		shownIf(m.HexFault != "", elem.Paragraph(class("bad"), attribute("role", "alert"), vecty.Text(m.HexFault))),
 		captureBox(c, m.Capture, work),
 		shownIf(len(m.Sent) > 0, messageList(c, m.Sent, work.ChooseMessage)),
 		shownIf(m.Remark != "", footnote(m.Remark)),
 		stack(packets...),
 	)
+}
+
+var sourceLabels = map[workspace.MessageSource]string{
+	workspace.RunMessages:      "This run",
+	workspace.PastedMessages:   "Pasted",
+	workspace.CapturedMessages: "Capture",
+}
+
+// sourceSwitch chooses whose messages to show, when there are others beside the run's own.
+func sourceSwitch(c *controls, m *model.Wire, tab *workspace.Wire) *vecty.HTML {
+	if len(m.Sources) < 2 {
+		return nil
+	}
+	var buttons content
+	for _, from := range m.Sources {
+		name := "messages-" + strconv.Itoa(int(from))
+		buttons = append(buttons, c.button(name, sourceLabels[from], func() { tab.Show(from) }, pressed(from == m.Showing)))
+	}
+	return row(buttons...)
 }
 
 func messageList(c *controls, entries []model.MessageEntry, choose func(index int)) *vecty.HTML {

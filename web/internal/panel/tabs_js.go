@@ -75,6 +75,10 @@ type tabBody struct {
 	vecty.Core
 	Model model.TabBody        `vecty:"prop"`
 	Work  *workspace.Workspace `vecty:"prop"`
+
+	// What the last render showed.
+	subject    model.Subject
+	markedLine int
 }
 
 func (t *tabBody) Copy() vecty.Component { return &tabBody{Model: t.Model} }
@@ -85,6 +89,7 @@ func (t *tabBody) SkipRender(prev vecty.Component) bool {
 
 func (t *tabBody) Render() vecty.ComponentOrHTML {
 	c := &controls{}
+	defer t.scrollIfNeeded()
 	// The closed tabs give nil. Each keeps its own place, so that no element is reused for another tab.
 	return c.listenOn(elem.Div(
 		class("tab"), attribute("tabindex", "0"), attribute("role", "group"), ariaLabel("The open tab"),
@@ -94,6 +99,28 @@ func (t *tabBody) Render() vecty.ComponentOrHTML {
 		diffTab(c, t.Model.Diff, t.Work),
 		wireTab(c, t.Model.Wire, t.Work),
 	))
+}
+
+// scrollIfNeeded starts a new subject at its top, and brings a newly pinned line of the script into view.
+func (t *tabBody) scrollIfNeeded() {
+	markedLine := 0
+	if t.Model.Script != nil {
+		markedLine = t.Model.Script.PinnedLine
+	}
+	isNewSubject := t.subject != t.Model.Subject
+	isNewLine := markedLine != 0 && markedLine != t.markedLine
+	t.subject = t.Model.Subject
+	t.markedLine = markedLine
+	if !isNewSubject && !isNewLine {
+		return
+	}
+	afterRender(func() {
+		find(".tab").Set("scrollTop", 0)
+		if script := find("#script-text"); !script.IsNull() {
+			const linesAbove = 2
+			script.Set("scrollTop", max(markedLine-1-linesAbove, 0)*scriptLineHeight)
+		}
+	})
 }
 
 // seekButton goes to a tick.

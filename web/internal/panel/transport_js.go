@@ -2,11 +2,11 @@ package panel
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
-	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
@@ -27,13 +27,24 @@ func (t *transport) SkipRender(prev vecty.Component) bool {
 
 func (t *transport) Render() vecty.ComponentOrHTML {
 	c := &controls{}
-	var editing *vecty.HTML
-	if t.Model.HasSelection && t.Model.CanEdit {
-		editing = pressEditor(c, t.Model.Selected, t.Work)
-	} else if t.Model.CanEdit {
-		editing = t.editing(c)
+	if !t.Model.CanEdit {
+		return c.listenOn(elem.Div(class("controls"), t.playback(c)))
 	}
-	return c.listenOn(elem.Div(class("controls"), t.playback(c), editing))
+	var tools *vecty.HTML
+	if t.Model.HasSelection {
+		tools = pressEditor(c, t.Model.Selected, t.Work)
+	} else {
+		tools = t.editing(c)
+	}
+	d := t.Work.Deck
+	return c.listenOn(elem.Div(class("controls"),
+		t.playback(c),
+		row(class("editing"),
+			tools,
+			c.iconButton("undo", "↶", "Undo (Ctrl+Z)", d.Undo, flag("disabled", !t.Model.CanUndo)),
+			c.iconButton("redo", "↷", "Redo (Ctrl+Shift+Z)", d.Redo, flag("disabled", !t.Model.CanRedo)),
+		),
+	))
 }
 
 func (t *transport) playback(c *controls) *vecty.HTML {
@@ -72,17 +83,22 @@ func (t *transport) editing(c *controls) *vecty.HTML {
 	const zoomStep = 1.6
 	d := t.Work.Deck
 	timeline := t.Work.Timeline
-	onAddPress := func() { timeline.AddPress(sim.Forward) }
-	return row(class("editing"),
+	var chooser *vecty.HTML
+	if t.Model.ChoosingPress {
+		chooser = pressChooser(c, t.Model.Held, timeline)
+	}
+	return row(class("tools"),
 		c.button("mark-in", "In", d.MarkIn, hint("Start the range here (I), or Shift-drag the timeline")),
 		c.button("mark-out", "Out", d.MarkOut, hint("End the range here (O)")),
 		c.button("loop", "Loop", d.ToggleLoop, pressed(t.Model.Looping), hint("Loop the range (L)")),
 		c.button("trim", "Trim", t.Work.Trim, hint("Trim to the range (T)")),
-		c.button("add-press", "+ Press", onAddPress, hint("Add a press here, or double-click a lane")),
+		c.button("add-press", "+ Press", func() { t.Work.Layout.ToggleMenu(workspace.PressMenu) },
+			hint("Add a press here, or double-click a lane"),
+			attribute("aria-expanded", strconv.FormatBool(t.Model.ChoosingPress)),
+		),
+		chooser,
 		c.iconButton("narrow", "+", "Zoom the timeline in", func() { timeline.Zoom(zoomStep) }),
 		c.iconButton("widen", "−", "Zoom the timeline out", func() { timeline.Zoom(1 / zoomStep) }),
 		c.button("fit", "Fit", timeline.Fit, hint("Show the whole run")),
-		c.iconButton("undo", "↶", "Undo (Ctrl+Z)", d.Undo, flag("disabled", !t.Model.CanUndo)),
-		c.iconButton("redo", "↷", "Redo (Ctrl+Shift+Z)", d.Redo, flag("disabled", !t.Model.CanRedo)),
 	)
 }

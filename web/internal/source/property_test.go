@@ -200,7 +200,13 @@ func TestUntypedTextStaysCanonical(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		s := randomScenario(r)
-		written := source.Of(s)
+		written, err := source.Write(s, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r.IntN(2) == 0 {
+			written = source.Of(s)
+		}
 		for range 8 {
 			if written.String() != s.String() {
 				t.Fatalf("got\n%s\nwant\n%s", written, s)

@@ -48,6 +48,21 @@ func Of(s *scenario.Scenario) *Text {
 	return &Text{document: sync.OnceValue(write)}
 }
 
+// Write is Of for a scenario that may be long: it does all its work now, and reports its progress as Parse does.
+func Write(s *scenario.Scenario, onProgress func(done, total int) bool) (*Text, error) {
+	if len(s.Events) == 0 {
+		return Of(s), nil // it may be blank, and then its text is not the canonical one
+	}
+	d, err := read(s.String(), s, onProgress)
+	if err != nil {
+		return nil, err
+	}
+	for _, l := range d.lines {
+		l.generated = true
+	}
+	return textOf(d), nil
+}
+
 // With returns the text, changed as little as can be so that it parses to s. It does not keep s.
 // A blank run that ends at 0 has an end line only if the user typed one: lines typed after it would never play.
 func (t *Text) With(s *scenario.Scenario) *Text {

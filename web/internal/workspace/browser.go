@@ -1,27 +1,37 @@
 package workspace
 
-import "time"
+import (
+	"time"
+
+	"github.com/acmotion/motionlab/web/internal/library"
+)
 
 // Browser is all that a workspace needs from outside. Each part is given only its share.
 type Browser interface {
 	Scheduler
-	Storage
+	library.Storage
+	History
 	Desktop
+	Now() time.Time
 }
 
 // Scheduler runs long work beside the page. There is one thread, so the two take turns.
 type Scheduler interface {
-	// Background runs work after a delay, and repaints afterwards.
+	// Start runs work at once. Short work is done when it returns; the rest goes on in the background.
+	Start(work func())
+	// Background runs work later, after a delay.
 	Background(delay time.Duration, work func())
-	// Yield lets the page run for a moment. Work calls it often, and is interrupted nowhere else.
+	// Yield lets the page run if the work has had its turn. Work calls it often, and is interrupted nowhere else.
 	Yield()
 }
 
-// Storage keeps values between visits, where the browser allows.
-type Storage interface {
-	// Load returns "" for a key that holds nothing.
-	Load(key string) string
-	Store(key, value string)
+// History is the tab's list of entries, which Back and Forward move through. Each holds some text.
+type History interface {
+	// PushEntry adds an entry after the present one. Its address has no fragment.
+	PushEntry(state string)
+	ReplaceEntry(state string, keepFragment bool)
+	// LoadSession reads the tab's own storage, in which format 1 kept a second copy of each entry.
+	LoadSession(key string) string
 }
 
 // Desktop is the way to the user's clipboard, files and other tabs.
@@ -34,4 +44,9 @@ type Desktop interface {
 	ChooseFile()
 	// Visit opens an address in a new tab.
 	Visit(address string)
+}
+
+// storePreference keeps a small choice of the user's. The page works without, so a failure is not reported.
+func storePreference(storage library.Storage, key, value string) {
+	_ = storage.Store(key, value)
 }

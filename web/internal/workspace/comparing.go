@@ -1,75 +1,70 @@
 package workspace
 
 import (
-	"errors"
 	"fmt"
 
-	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/deck"
 )
 
 // CompareWith runs a second rule set beside the open run.
 func (w *Workspace) CompareWith(rules motion.Rules) {
-	w.Comparison.use(nil)
-	w.Deck.Edit(func(s *scenario.Scenario) { s.Compare = &rules })
-	w.Layout.ShowTab(DiffTab)
+	w.Deck.Edit(func(s *scenario.Scenario) { s.Compare = &rules }, func() {
+		w.Comparison.use(nil)
+		w.Layout.ShowTab(DiffTab)
+	})
 }
 
 // StopComparing leaves the open run on its own.
 func (w *Workspace) StopComparing() {
 	w.Comparison.use(nil)
-	w.Deck.Edit(func(s *scenario.Scenario) { s.Compare = nil })
+	w.Deck.Edit(func(s *scenario.Scenario) { s.Compare = nil }, nil)
 }
 
 // CompareWithLink runs a second link beside the open run: as it is, or its rules and character on our input.
 func (w *Workspace) CompareWithLink(link string, ownInput bool) {
-	opened, err := scenario.Open(link)
-	if err != nil {
-		w.Notices.Fail(fmt.Errorf("the second link could not be opened: %w", err))
-		return
-	}
-	w.Comparison.use(&SecondLink{Scenario: opened.Scenario, OwnInput: ownInput})
-	w.Layout.CloseMenu()
-	w.Layout.ShowTab(DiffTab)
-}
-
-// GoToDifference shows the tick and the actor in which a difference begins.
-func (w *Workspace) GoToDifference(tick sim.Tick, role sim.Role) {
-	w.Deck.Seek(tick)
-	w.Layout.ShowRole(role)
-}
-
-// Shrink cuts the run down to the fewest events that still fail an expectation, or still diverge.
-func (w *Workspace) Shrink() {
-	whole := w.Deck.Scenario().Clone()
-	version := w.Deck.Version()
-	w.startJob("Shrinking", func(onProgress progress.Func) error {
-		small, err := compare.Shrink(whole, nil, onProgress)
+	document := w.Document.Serial()
+	w.Jobs.start(SearchJob, "Opening the second link", func(onProgress progress.Func) error {
+		opened, err := course.Open(link, onProgress)
 		if err != nil {
+			return fmt.Errorf("the second link could not be opened: %w", err)
+		}
+		second := opened.Scenario
+		second.End, err = scenario.Options{OnProgress: onProgress}.LastTick(second)
+		if err != nil || w.Document.Serial() != document {
 			return err
 		}
-		if w.Deck.Version() != version {
-			return errors.New("the run changed while it was being shrunk, so it has been left as it is")
-		}
-		w.show(small, small.End)
-		before := report.Count(len(whole.Events), "event")
-		w.Notices.Tell(fmt.Sprintf("Shrunk from %s to %d. Undo brings the whole run back.", before, len(small.Events)))
+		w.Comparison.use(&SecondLink{Scenario: second, OwnInput: ownInput})
+		w.Layout.CloseMenu()
+		w.Layout.ShowTab(DiffTab)
 		return nil
 	})
 }
 
-// Explore searches random input for each way in which the compared rules differ from ours.
-func (w *Workspace) Explore() {
-	ghost := w.Comparison.Ghost()
-	if ghost == nil {
+// ChooseDifference reads one of the comparison's differences, and goes to its tick and its actor.
+func (w *Workspace) ChooseDifference(index int) {
+	differences := w.Comparison.Differences()
+	if index >= len(differences) {
 		return
 	}
-	w.startJob("Exploring", func(onProgress progress.Func) error {
-		if err := w.Comparison.explore(ghost.Scenario().Rules, onProgress); err != nil {
+	chosen := differences[index]
+	w.Comparison.pairing.chosen = chosen
+	w.Deck.Seek(chosen.Tick)
+	w.Layout.ShowRole(chosen.Role())
+}
+
+// Explore searches random input for each way in which the compared rules differ from ours.
+func (w *Workspace) Explore() {
+	w.Sync()
+	if w.Comparison.Name() == "" {
+		return
+	}
+	w.Jobs.start(SearchJob, "Exploring", func(onProgress progress.Func) error {
+		if err := w.Comparison.explore(onProgress); err != nil {
 			return err
 		}
 		w.Notices.Tell("Found " + report.Count(len(w.Comparison.Findings()), "kind") + " of divergence.")
@@ -81,14 +76,8 @@ func (w *Workspace) Explore() {
 func (w *Workspace) OpenFinding(quirk motion.Quirk) {
 	for _, finding := range w.Comparison.Findings() {
 		if finding.Quirk == quirk {
-			w.Comparison.use(nil)
-			w.show(finding.Scenario.Clone(), finding.Tick)
+			w.show(opening{Run: deck.RunOf(finding.Scenario.Clone()), tick: finding.Tick, origin: fromElsewhere})
 			return
 		}
 	}
-}
-
-func (w *Workspace) startJob(name string, work func(onProgress progress.Func) error) {
-	w.Layout.CloseMenu()
-	w.Jobs.start(name, work)
 }

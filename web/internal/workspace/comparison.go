@@ -7,7 +7,6 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/deck"
 )
@@ -20,18 +19,19 @@ type SecondLink struct {
 
 // Comparison is a second run, played beside the open one: that of a second link, or else of the compare line.
 type Comparison struct {
-	deck      *deck.Deck
-	scheduler Scheduler
-	link      *SecondLink
-	findings  []compare.Finding
-	pairing   pairing
+	deck        *deck.Deck
+	scheduler   Scheduler
+	link        *SecondLink
+	pairing     *pairing // never nil
+	exploration *exploration
 }
 
 // pairing is the second run as made for one tape, with all that has been learnt from the two.
 type pairing struct {
 	base  *tape.Tape
-	ghost *tape.Tape // nil if nothing is being compared
-	name  string
+	name  string // empty if nothing is being compared
+	rules motion.Rules
+	ghost *tape.Tape // nil until it has been played
 
 	differ      *compare.Differ
 	eventsGiven int  // how many of the open run's events the differ has
@@ -39,17 +39,26 @@ type pairing struct {
 	behind      bool
 
 	differences []*compare.Difference
-	calls       [2][]*motion.Call // at the first difference
+	chosen      *compare.Difference // by the user; nil means the first
+	explained   *compare.Difference // the one that the calls are about
+	ourCalls    []*motion.Call
+	theirCalls  []*motion.Call
+}
+
+// exploration is what a search found for one pair of rule sets.
+type exploration struct {
+	rules, against motion.Rules
+	findings       []compare.Finding
 }
 
 func newComparison(d *deck.Deck, scheduler Scheduler) *Comparison {
-	return &Comparison{deck: d, scheduler: scheduler}
+	return &Comparison{deck: d, scheduler: scheduler, pairing: &pairing{}}
 }
 
-// Ghost is the second run, or nil.
+// Ghost is the second run. It is nil if there is none, and while a long one is being played.
 func (c *Comparison) Ghost() *tape.Tape { return c.pairing.ghost }
 
-// Name is what the second run is called, or "".
+// Name is what the second run is called, or "" if there is none.
 func (c *Comparison) Name() string { return c.pairing.name }
 
 // UsesLink reports whether the second run comes from a link.
@@ -61,18 +70,39 @@ func (c *Comparison) Behind() bool { return c.pairing.behind }
 // Differences lists what has been found so far, earliest first.
 func (c *Comparison) Differences() []*compare.Difference { return c.pairing.differences }
 
-// Calls gives each run's calls at the first difference.
-func (c *Comparison) Calls() (ours, theirs []*motion.Call) {
-	return c.pairing.calls[0], c.pairing.calls[1]
+// Chosen is the difference that the user is reading, or nil if there are none.
+func (c *Comparison) Chosen() *compare.Difference {
+	p := c.pairing
+	if p.chosen == nil && len(p.differences) > 0 {
+		return p.differences[0]
+	}
+	return p.chosen
 }
 
-// Findings lists what the last exploration found.
-func (c *Comparison) Findings() []compare.Finding { return c.findings }
+// Calls gives each run's calls at the chosen difference.
+func (c *Comparison) Calls() (ours, theirs []*motion.Call) {
+	p := c.pairing
+	chosen := c.Chosen()
+	if chosen != p.explained {
+		p.explained = chosen
+		_, p.ourCalls = p.base.Explain(chosen.Tick, chosen.Role())
+		_, p.theirCalls = p.ghost.Explain(chosen.Tick, chosen.Role())
+	}
+	return p.ourCalls, p.theirCalls
+}
+
+// Findings lists what exploring has found about the two rule sets that are being compared.
+func (c *Comparison) Findings() []compare.Finding {
+	if c.exploration == nil {
+		return nil
+	}
+	return c.exploration.findings
+}
 
 // use changes what is compared, and forgets the second run that there was. With nil, the compare line decides.
 func (c *Comparison) use(link *SecondLink) {
 	c.link = link
-	c.pairing = pairing{}
+	c.pairing = &pairing{}
 }
 
 func (c *Comparison) sharesInput() bool { return c.link == nil || !c.link.OwnInput }
@@ -81,47 +111,77 @@ func (c *Comparison) sharesInput() bool { return c.link == nil || !c.link.OwnInp
 func (c *Comparison) sync() {
 	run := c.deck.Tape()
 	if c.pairing.base != run {
-		c.pairing = c.pairWith(run)
+		c.pairWith(run)
 	}
-	ghost := c.pairing.ghost
-	if ghost == nil {
+	p := c.pairing
+	if e := c.exploration; e != nil && (p.name == "" || e.against != p.rules || e.rules != run.Scenario().Rules) {
+		c.exploration = nil
+	}
+	if p.ghost == nil {
 		return
 	}
 	if c.sharesInput() {
-		known := len(ghost.Scenario().Events)
+		known := len(p.ghost.Scenario().Events)
 		for _, e := range run.Scenario().Events[known:] {
-			_ = ghost.Append(e) // the open run took it, and the ghost is no further on
+			_ = p.ghost.Append(e) // the open run took it, and the ghost is no further on
 		}
 	}
-	ghost.Extend(run.End)
-	c.keepComparing()
+	p.ghost.Extend(run.End)
+	c.keepComparing(p)
 }
 
-func (c *Comparison) pairWith(run *tape.Tape) pairing {
-	s := run.Scenario()
-	p := pairing{base: run, eventsGiven: len(s.Events)}
+func (c *Comparison) pairWith(run *tape.Tape) {
+	p := &pairing{base: run}
+	c.pairing = p
+	second := c.secondScenario()
+	if second == nil {
+		return
+	}
+	p.name = second.Title
+	p.rules = second.Rules
+	p.behind = true
+
+	ours := run.Scenario().Script
+	c.scheduler.Start(func() {
+		ghost, err := tape.Play(second, c.progressOf(p))
+		if err == nil {
+			p.ghost = ghost
+			p.differ = compare.NewDiffer(ours, second.Script)
+			p.eventsGiven = len(ours.Events)
+		}
+	})
+}
+
+// secondScenario is what the ghost plays, titled with its name. It is nil if nothing is being compared.
+func (c *Comparison) secondScenario() *scenario.Scenario {
+	ours := c.deck.Scenario()
+	second := &scenario.Scenario{Script: ours.Script, End: c.deck.End(), HasEnd: true}
 	switch {
 	case c.link != nil:
 		other := c.link.Scenario
-		p.name = cmp.Or(other.Title, "second link")
+		second.Title = cmp.Or(other.Title, "second link")
+		second.Rules = other.Rules
+		second.Settings = other.Settings
 		if c.link.OwnInput {
-			p.ghost = tape.New(other.Clone())
-		} else {
-			p.ghost, _ = run.Twin(other.Rules, other.Settings, nil)
+			second.Script = other.Script
+			second.End = max(second.End, other.End)
 		}
-	case s.Compare != nil:
-		p.name = s.Compare.String()
-		p.ghost, _ = run.Twin(*s.Compare, s.Settings, nil)
+	case ours.Compare != nil:
+		second.Title = ours.Compare.String()
+		second.Rules = *ours.Compare
 	default:
-		return p
+		return nil
 	}
-	p.differ = compare.NewDiffer(s.Script, p.ghost.Scenario().Script)
-	return p
+	return second.Clone()
+}
+
+// progressOf lets background work go on for as long as its pairing is the present one.
+func (c *Comparison) progressOf(p *pairing) progress.Func {
+	return backgroundProgress(c.scheduler, func() bool { return c.pairing == p })
 }
 
 // keepComparing lets the differ catch up, in the background.
-func (c *Comparison) keepComparing() {
-	p := &c.pairing
+func (c *Comparison) keepComparing(p *pairing) {
 	end := c.deck.End()
 	if c.deck.Recording() {
 		end-- // the last tick may get more events
@@ -142,32 +202,24 @@ func (c *Comparison) keepComparing() {
 	p.eventsGiven = len(events)
 
 	p.busy = true
-	differ := p.differ
-	c.scheduler.Background(0, func() { c.compareUpTo(differ, end) })
-}
-
-func (c *Comparison) compareUpTo(differ *compare.Differ, end sim.Tick) {
-	p := &c.pairing
-	isWanted := func() bool { return p.differ == differ }
-	err := differ.Advance(end, backgroundProgress(c.scheduler, isWanted))
-	if err != nil || !isWanted() {
-		return
-	}
-	found := differ.Differences()
-	if len(found) > 0 && (len(p.differences) == 0 || found[0] != p.differences[0]) {
-		p.calls = differ.Explain(found[0])
-	}
-	p.differences = found
-	p.busy = false
+	c.scheduler.Background(0, func() {
+		if p.differ.Advance(end, c.progressOf(p)) == nil {
+			p.differences = p.differ.Differences()
+			p.busy = false
+		}
+	})
 }
 
 // explore searches random input for each way in which the second run's rules differ from the open one's.
-func (c *Comparison) explore(against motion.Rules, onProgress progress.Func) error {
-	search := compare.Search{Rules: c.deck.Scenario().Rules, Against: against, Seed: 1, Runs: compare.DefaultRuns}
-	c.findings = nil
+// It stops if other rules come to be compared.
+func (c *Comparison) explore(onProgress progress.Func) error {
+	e := &exploration{rules: c.deck.Scenario().Rules, against: c.pairing.rules}
+	c.exploration = e
 	onFound := func(finding compare.Finding) {
-		c.findings = append(c.findings, finding)
+		e.findings = append(e.findings, finding)
 	}
-	_, err := search.Explore(onFound, onProgress)
+	whileWanted := func(done, total int) bool { return onProgress(done, total) && c.exploration == e }
+	search := compare.Search{Rules: e.rules, Against: e.against, Seed: 1, Runs: compare.DefaultRuns}
+	_, err := search.Explore(onFound, whileWanted)
 	return err
 }

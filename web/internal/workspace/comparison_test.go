@@ -51,7 +51,8 @@ func TestWorkOnAnOldComparisonIsDropped(t *testing.T) {
 func TestShrinkLeavesARunThatHasChanged(t *testing.T) {
 	u := newUser(t)
 	u.open("compare acdream; 0 tap jump; 2 down backward; 4 end")
-	u.Shrink()
+	u.browser.FirstTurn = 0
+	u.ShrinkToDifference()
 	u.browser.Turn()
 	u.SetRules(motion.ACE)
 	u.settle()

@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"unicode"
@@ -12,15 +14,27 @@ import (
 	"github.com/acmotion/motionlab/viz"
 )
 
-// Save downloads the scenario's text.
-func (w *Workspace) Save() {
-	w.browser.Download(w.fileName(".motion"), "application/octet-stream", []byte(w.Deck.Scenario().String()))
+// DownloadText downloads the script as the user typed it, even if that has an error.
+func (w *Workspace) DownloadText() {
+	w.Editor.Refresh()
+	w.browser.Download(w.fileName(".motion"), "application/octet-stream", []byte(w.Editor.Text()))
+	if fault := w.Editor.Fault(); fault != nil {
+		w.Notices.Fail(fmt.Errorf("the file has the script as you typed it, with its error: %w", fault))
+	}
+}
+
+// warnOfDraft says that a download was made from other text than the user sees.
+func (w *Workspace) warnOfDraft() {
+	if w.Editor.HasDraft() {
+		w.Notices.Fail(errors.New("the file shows the last run that played, and not the script as you have typed it since"))
+	}
 }
 
 // ExportSVG downloads the stage and the timeline.
 func (w *Workspace) ExportSVG() {
 	drawing := viz.SVG(w.Deck.Tape(), w.Comparison.Ghost(), w.Deck.Tick())
 	w.browser.Download(w.fileName(".svg"), "image/svg+xml", []byte(drawing))
+	w.warnOfDraft()
 }
 
 // ExportJSON downloads every frame as JSON Lines.
@@ -34,7 +48,8 @@ type frameWriter func(io.Writer, *scenario.Scenario, progress.Func) error
 func (w *Workspace) exportFrames(extension, mediaType string, write frameWriter) {
 	s := w.Deck.Scenario().Clone()
 	name := w.fileName(extension)
-	w.startJob("Exporting", func(onProgress progress.Func) error {
+	w.warnOfDraft()
+	w.Jobs.start(OutputJob, "Exporting", func(onProgress progress.Func) error {
 		var frames bytes.Buffer
 		if err := write(&frames, s, onProgress); err != nil {
 			return err

@@ -1,18 +1,21 @@
 package workspace
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/web/internal/deck"
 )
 
 // SetRules changes the rules of the open run.
 func (w *Workspace) SetRules(rules motion.Rules) {
-	w.Deck.Edit(func(s *scenario.Scenario) { s.Rules = rules })
+	w.Deck.Edit(func(s *scenario.Scenario) { s.Rules = rules }, nil)
 }
 
 // ChangeSetting gives a setting a value that was typed or chosen. An empty one means the default.
@@ -32,17 +35,45 @@ func (w *Workspace) ChangeSetting(setting sim.Setting, value string) {
 
 // Trim cuts the run down to the range, and says if that changed the result.
 func (w *Workspace) Trim() {
+	if !w.mayEdit() {
+		return
+	}
 	if !w.Deck.HasRange() {
 		w.Notices.Tell("Mark a range first: use In and Out, or hold Shift and drag along the timeline.")
 		return
 	}
-	warning := w.Deck.Trim()
-	if warning == "" {
-		w.Notices.Tell("Trimmed. The range plays as it did before.")
-	} else {
-		w.Notices.Fail(fmt.Errorf("trimmed, but the result has changed: %s. Undo brings the whole run back", warning))
+	w.Deck.Seek(w.Deck.Tick())
+	whole := w.Deck.Tape()
+	marked := w.Deck.Range()
+	w.Jobs.start(LoadJob, "Trimming", func(onProgress progress.Func) error {
+		s, warning, err := whole.Trim(marked.From, marked.To, onProgress)
+		if err != nil {
+			return err
+		}
+		trimmed, err := tape.Play(s, onProgress)
+		if err != nil {
+			return err
+		}
+		w.Deck.CutTo(deck.ByTrimming, trimmed, w.Deck.Tick()-marked.From)
+		w.Timeline.Fit()
+		w.reportTrim(warning, whole.ExpectsOutside(marked.From, marked.To))
+		return nil
+	})
+}
+
+func (w *Workspace) reportTrim(warning string, droppedExpectations int) {
+	message := "Trimmed. The range plays as it did before. "
+	if warning != "" {
+		message = "Trimmed, but the result has changed: " + warning + ". "
 	}
-	w.Timeline.Fit()
+	if droppedExpectations > 0 {
+		message += "That dropped " + report.Count(droppedExpectations, "expectation") + " outside the range. "
+	}
+	w.Notices.show(Notice{
+		Text:   strings.TrimSpace(message + w.Document.whereTheRestIs()),
+		Bad:    warning != "",
+		Offers: [2]Offer{OfferUndo},
+	})
 }
 
 // PickValue explains a value of the actor that the panels show.
@@ -58,7 +89,7 @@ func (w *Workspace) PickNode(serial int) {
 	w.Layout.ShowTab(WhyTab)
 }
 
-// Pin turns the picked value into an expectation, at the tick where it was picked.
+// Pin turns the picked value into an expectation, at the tick where it was picked, and shows its line.
 func (w *Workspace) Pin() {
 	w.Inspector.sync()
 	picked := w.Inspector.Value()
@@ -66,13 +97,16 @@ func (w *Workspace) Pin() {
 		return
 	}
 	pinned := picked.expectation(w.Deck.Tape())
-	w.Deck.Seek(pinned.Tick)
-	w.Deck.Edit(func(s *scenario.Scenario) {
+	addLine := func(s *scenario.Scenario) {
 		s.Expects = slices.DeleteFunc(s.Expects, func(old scenario.Expect) bool {
 			return old.Tick == pinned.Tick && old.Field == pinned.Field
 		})
 		s.Expects = append(s.Expects, pinned)
+	}
+	w.Deck.Edit(addLine, func() {
+		w.Editor.pinned = pinned
+		w.Editor.Refresh()
+		w.Layout.ShowTab(ScriptTab)
+		w.Notices.Tell("Pinned: " + pinned.String() + ". Edit the value in the script to say what you expected.")
 	})
-	w.Layout.ShowTab(ScriptTab)
-	w.Notices.Tell("Pinned: " + pinned.String() + ". Edit the value in the script to say what you expected.")
 }

@@ -1,92 +1,177 @@
 package workspace
 
 import (
+	"errors"
 	"time"
 
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/source"
 )
 
 // longScript is the size in bytes above which the text waits for a lull, both to be played and to be rewritten.
 const longScript = 20_000
 
-// Editor is the Script tab's text.
+var errNotPlayed = errors.New("playing it was cancelled; type in it to try again")
+
+// Editor is the Script tab's text. Text that has been typed and has not become the run is a draft.
 type Editor struct {
 	deck      *deck.Deck
 	scheduler Scheduler
+	jobs      *Jobs
 	onPlayed  func() // called when typed text has become the run
 
-	text    string
-	fault   error        // why the text is not the run
-	shows   deck.Version // what the text was last made from, or into
-	pending bool         // the text has been typed, and not yet played
+	text      string
+	source    *source.Text // the same text, unless it is a draft
+	shows     deck.Version // what the text was last made from, or into
+	keystroke int          // counts them, so that work on older text can tell
+	pending   bool         // the text is waiting to be played
+	fault     error        // why it could not be
+	discarded string
+	pinned    scenario.Expect
 }
 
-func newEditor(d *deck.Deck, scheduler Scheduler, onPlayed func()) *Editor {
-	return &Editor{deck: d, scheduler: scheduler, onPlayed: onPlayed}
+func newEditor(d *deck.Deck, scheduler Scheduler, jobs *Jobs, onPlayed func()) *Editor {
+	return &Editor{deck: d, scheduler: scheduler, jobs: jobs, onPlayed: onPlayed}
 }
 
 // Text is what the tab shows.
 func (e *Editor) Text() string { return e.text }
 
-// Fault is why the text does not parse, or nil.
+// Source is the text with its lines understood. It is nil for a draft.
+func (e *Editor) Source() *source.Text { return e.source }
+
+// Fault is why the text is not the run, or nil.
 func (e *Editor) Fault() error { return e.fault }
 
-// brokenText is the text if it does not parse, and otherwise empty.
-func (e *Editor) brokenText() string {
-	if e.fault == nil {
+// HasDraft reports whether the text is ahead of the run.
+func (e *Editor) HasDraft() bool { return e.pending || e.fault != nil }
+
+// Draft is the text if it is ahead of the run, and otherwise empty.
+func (e *Editor) Draft() string {
+	if !e.HasDraft() {
 		return ""
 	}
 	return e.text
 }
 
-// Discard drops what was typed, so that the text is the run's again.
-func (e *Editor) Discard() {
-	*e = *newEditor(e.deck, e.scheduler, e.onPlayed)
+// Pinned is the expectation that was last pinned, until the text is typed in. It may be the zero value.
+func (e *Editor) Pinned() scenario.Expect { return e.pinned }
+
+// reset starts on another run, which may have a draft.
+func (e *Editor) reset(draft string) {
+	e.dropDraft()
+	e.text = ""
+	e.discarded = ""
+	e.pinned = scenario.Expect{}
+	if draft != "" {
+		e.setDraft(draft)
+		e.playAfter(0)
+	}
+}
+
+func (e *Editor) dropDraft() {
+	e.keystroke++
+	e.pending = false
+	e.fault = nil
+	e.source = nil
+	e.shows = deck.Version{}
+}
+
+func (e *Editor) setDraft(typed string) {
+	e.keystroke++
+	e.text = typed
+	e.source = nil
+	e.pending = true
+	e.pinned = scenario.Expect{}
 }
 
 // Type takes the text after a keystroke. If it does not parse, the last good run stays.
 func (e *Editor) Type(typed string) {
 	const lull = 400 * time.Millisecond
-	e.text = typed
-	e.pending = true
+	e.deck.Pause()
+	e.setDraft(typed)
 	if len(typed) < longScript {
 		e.play()
-		return
+	} else {
+		e.playAfter(lull)
 	}
-	e.scheduler.Background(lull, func() {
-		if e.pending && e.text == typed {
+}
+
+func (e *Editor) playAfter(delay time.Duration) {
+	keystroke := e.keystroke
+	e.scheduler.Background(delay, func() {
+		if e.keystroke != keystroke {
+			return
+		}
+		if e.jobs.IsRunning(LoadJob) {
+			e.playAfter(100 * time.Millisecond) // the user may be opening something else
+		} else {
 			e.play()
 		}
 	})
 }
 
 func (e *Editor) play() {
-	s, err := scenario.Parse(e.text)
-	e.fault = err
-	e.pending = false
-	if err == nil {
-		e.deck.Retype(s)
-		e.onPlayed()
-	}
-	e.shows = e.deck.Version()
+	keystroke := e.keystroke
+	typed := e.text
+	e.jobs.start(LoadJob, "Playing the script", func(onProgress progress.Func) error {
+		isLatest := func(done, total int) bool { return onProgress(done, total) && e.keystroke == keystroke }
+		run, err := playTyped(typed, isLatest)
+		if e.keystroke != keystroke {
+			return nil
+		}
+		if errors.Is(err, progress.ErrCancelled) {
+			err = errNotPlayed
+		}
+		e.pending = false
+		e.fault = err
+		if err == nil {
+			e.deck.Retype(run)
+			e.source = run.Text
+			e.shows = e.deck.Version()
+			e.onPlayed()
+		}
+		return nil // the tab shows the fault
+	})
 }
+
+func (e *Editor) discard() {
+	e.discarded = e.text
+	e.dropDraft()
+}
+
+func (e *Editor) bringBackDiscarded() { e.Type(e.discarded) }
 
 // sync rewrites the text when the run has changed by other means.
 func (e *Editor) sync() {
-	// Text that has not become the run is nowhere else, so it stays until it is mended or discarded.
-	if e.pending || e.fault != nil {
-		return
-	}
-	now := e.deck.Version()
-	if now == e.shows {
-		return
-	}
 	// During play the last line need not follow every tick, nor a long text every key.
 	inPlay := e.deck.Recording() && e.deck.Running()
-	if inPlay && (now.SameButForEnd(e.shows) || len(e.text) > longScript) {
+	if inPlay && (e.deck.Version().SameButForEnd(e.shows) || len(e.text) > longScript) {
 		return
 	}
-	e.text = e.deck.Scenario().String()
-	e.shows = now
+	e.Refresh()
+}
+
+// Refresh brings the text up to date, as it must be before the user types in it.
+func (e *Editor) Refresh() {
+	if !e.HasDraft() && e.shows != e.deck.Version() {
+		e.source = e.deck.Text()
+		e.text = e.source.String()
+		e.shows = e.deck.Version()
+	}
+}
+
+// RemoveEnd lets the run play to its natural end, past lines that an end line cut off.
+func (w *Workspace) RemoveEnd() {
+	w.Deck.Edit(func(s *scenario.Scenario) { s.HasEnd = false }, w.Timeline.Fit)
+}
+
+// DiscardDraft drops a script that has an error, so that the text is the run's again.
+func (w *Workspace) DiscardDraft() {
+	if w.Editor.HasDraft() {
+		w.Editor.discard()
+		w.Notices.offer("The edit was discarded.", OfferDraftBack)
+	}
 }

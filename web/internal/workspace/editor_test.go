@@ -28,9 +28,9 @@ func TestAScriptWithAnErrorLeavesTheLastGoodRun(t *testing.T) {
 	wantEqual(t, "the text", u.Editor.Text(), "0 dwon forward")
 	wantContains(t, "the fault", fmt.Sprint(u.Editor.Fault()), `did you mean "down"`)
 
-	u.Editor.Discard()
+	u.DiscardDraft()
 	u.settle()
-	wantContains(t, "the text", u.Editor.Text(), "1.000 end")
+	wantContains(t, "the text", u.Editor.Text(), "1 end")
 }
 
 func TestALongScriptWaitsForALull(t *testing.T) {

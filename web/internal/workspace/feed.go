@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -9,105 +10,159 @@ import (
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
 )
 
 // Feed is another client's log, from a file or live from the dev server, and what checking it found.
 type Feed struct {
+	deck      *deck.Deck
 	scheduler Scheduler
 
-	name     string
-	log      *clientlog.Log // nil if there is none
-	trail    clientTrail
-	live     bool
-	followed *tape.Tape // the run that grows with a live log
-
-	checking bool
-	report   *check.Report
-	fault    error // why there is no report
+	shown     *clientLog // the one that the open run was made from, or nil
+	live      *clientLog // the last that the dev server began, or nil
+	isOffered bool       // the live one is waiting for the user to watch it
 }
 
-func newFeed(scheduler Scheduler) *Feed { return &Feed{scheduler: scheduler} }
+// clientLog is one log, with all that follows from it.
+type clientLog struct {
+	name  string
+	log   *clientlog.Log
+	input *sim.Script // what it is checked against
+	trail clientTrail
 
-// IsOpen reports whether there is a log.
-func (f *Feed) IsOpen() bool { return f.log != nil }
+	isGrowing  bool // more lines are expected
+	unfollowed bool // it has lines that the open run lacks
+	checking   bool
+	report     *check.Report
+	fault      error // why there is no report
+}
 
-// Name says where the log came from.
-func (f *Feed) Name() string { return f.name }
+// Diagnosis is what is known about the log that the open run was made from.
+type Diagnosis struct {
+	Name         string
+	IsGrowing    bool
+	HasPositions bool
+	Report       *check.Report // nil while there is none
+	Fault        error
+}
 
-// Live reports whether more lines are expected.
-func (f *Feed) Live() bool { return f.live }
+func newFeed(d *deck.Deck, scheduler Scheduler) *Feed { return &Feed{deck: d, scheduler: scheduler} }
 
-// Report is the latest result of checking the log, or nil.
-func (f *Feed) Report() *check.Report { return f.report }
+// current is the log, while the open run has the input that it is checked against. Otherwise it is nil.
+func (f *Feed) current() *clientLog {
+	if f.shown == nil || !f.deck.Edited() {
+		return f.shown
+	}
+	s := f.deck.Scenario()
+	if s.Settings != f.shown.input.Settings || !slices.Equal(s.Events, f.shown.input.Events) {
+		return nil
+	}
+	return f.shown
+}
 
-// Fault is why the log could not be checked, or nil.
-func (f *Feed) Fault() error { return f.fault }
+// Diagnosis says what is known about the log, if there is one.
+func (f *Feed) Diagnosis() (Diagnosis, bool) {
+	c := f.current()
+	if c == nil {
+		return Diagnosis{}, false
+	}
+	return Diagnosis{
+		Name:         c.name,
+		IsGrowing:    c.isGrowing,
+		HasPositions: len(c.trail.places) > 0,
+		Report:       c.report,
+		Fault:        c.fault,
+	}, true
+}
 
-// HasPositions reports whether the log says where its avatar was.
-func (f *Feed) HasPositions() bool { return len(f.trail.places) > 0 }
+// Mismatch is the tick at which the log first parts from retail, or nil.
+func (f *Feed) Mismatch() *sim.Tick {
+	if c := f.current(); c != nil && c.report != nil && c.report.Mismatch != nil {
+		return &c.report.Tick
+	}
+	return nil
+}
 
-// Close forgets the log.
-func (f *Feed) Close() { *f = *newFeed(f.scheduler) }
+func (f *Feed) figureAt(tick sim.Tick) (viz.Figure, bool) {
+	if c := f.current(); c != nil {
+		return c.trail.figureAt(tick)
+	}
+	return viz.Figure{}, false
+}
+
+// IsOffered reports whether a live feed is waiting to be watched.
+func (f *Feed) IsOffered() bool { return f.isOffered }
+
+// Decline takes the offer away.
+func (f *Feed) Decline() { f.isOffered = false }
+
+// Close forgets the log of the open run. A live one that is still growing is offered again.
+func (f *Feed) Close() {
+	if f.shown != nil && f.shown == f.live {
+		f.isOffered = f.live.isGrowing
+	}
+	f.shown = nil
+}
 
 // showFile takes a log that has been read and checked.
-func (f *Feed) showFile(name string, log *clientlog.Log, found *check.Report) {
-	f.Close()
-	f.name = name
-	f.log = log
-	f.report = found
-	f.trail.extend(log)
+func (f *Feed) showFile(name string, log *clientlog.Log, input sim.Script, found *check.Report) {
+	f.shown = &clientLog{name: name, log: log, input: &input, report: found}
+	f.shown.trail.extend(log)
 }
 
-// startLive begins an empty log, which a run will follow.
-func (f *Feed) startLive(run *tape.Tape) {
-	f.Close()
-	f.name = "the live feed"
-	f.log = new(clientlog.Log)
-	f.live = true
-	f.followed = run
-}
-
-// receive adds lines to a live log. The deck follows it, until the user changes the run.
-func (f *Feed) receive(lines string, isLast bool, d *deck.Deck) {
-	if !f.live {
+// receive adds a stretch of the live feed. Its first stretch begins a new log, and offers that.
+func (f *Feed) receive(received FeedLines) {
+	if received.IsFirst {
+		log := new(clientlog.Log)
+		f.live = &clientLog{name: "the live feed", log: log, input: &log.Script, isGrowing: true}
+		f.isOffered = true
+	}
+	c := f.live
+	if c == nil || !c.isGrowing {
 		return
 	}
-	for line := range strings.Lines(lines) {
-		_ = f.log.Add([]byte(line)) // the server has told the client of any fault
+	for line := range strings.Lines(received.Lines) {
+		_ = c.log.Add([]byte(line)) // the server has told the client of any fault
 	}
-	f.log.Sort()
-	f.trail.extend(f.log)
-	if f.followed == d.Tape() && !d.Recording() {
-		d.Follow(f.log.Script, f.log.End)
-		f.followed = d.Tape()
+	c.log.Sort()
+	c.trail.extend(c.log)
+	c.isGrowing = !received.IsLast
+	c.unfollowed = true
+}
+
+// sync has the open run follow the live log that it was made from, until the user changes that run.
+func (f *Feed) sync(mayFollow bool) {
+	c := f.shown
+	if c == nil || !c.unfollowed || !mayFollow {
+		return
 	}
-	f.live = !isLast
-	f.checkSoon()
+	c.unfollowed = !f.deck.Follow(c.log.Script, c.log.End)
+	f.checkSoon(c)
 }
 
 // checkSoon checks what has arrived, and again afterwards if more has.
-func (f *Feed) checkSoon() {
+func (f *Feed) checkSoon(c *clientLog) {
 	const delay = 200 * time.Millisecond
-	if f.checking {
+	if c.checking {
 		return
 	}
-	f.checking = true
-	log := f.log
-	isWanted := func() bool { return f.log == log }
+	c.checking = true
 	f.scheduler.Background(delay, func() {
-		soFar := *log
+		soFar := *c.log
+		isWanted := func() bool { return f.shown == c }
 		found, err := checkAgainstRetail(&soFar, soFar.Script, backgroundProgress(f.scheduler, isWanted))
-		if !isWanted() {
+		c.checking = false
+		if errors.Is(err, progress.ErrCancelled) {
+			c.unfollowed = true // so that it is checked if it is watched again
 			return
 		}
-		f.report = found
-		f.fault = err
-		f.checking = false
-		if len(log.Samples) > len(soFar.Samples) || len(log.Script.Events) > len(soFar.Script.Events) {
-			f.checkSoon()
+		c.report = found
+		c.fault = err
+		if len(c.log.Samples) > len(soFar.Samples) || len(c.log.Script.Events) > len(soFar.Script.Events) {
+			f.checkSoon(c)
 		}
 	})
 }
@@ -118,4 +173,42 @@ func checkAgainstRetail(log *clientlog.Log, input sim.Script, onProgress progres
 	input.Events = slices.Clone(input.Events)
 	c := check.Check{Script: input, Tolerance: check.DefaultTolerance(), OnProgress: onProgress}
 	return c.Run(log)
+}
+
+// FeedLines is a stretch of the dev server's live feed.
+type FeedLines struct {
+	IsFirst, IsLast bool
+	Lines           string
+}
+
+// ReceiveFeed takes a stretch of the live feed. A new feed is only offered,
+// unless the page has nothing on it, or is there to watch feeds.
+func (w *Workspace) ReceiveFeed(received FeedLines) {
+	if w.Layout.Embedded() {
+		return
+	}
+	w.Feed.receive(received)
+	d := w.Document
+	isIdle := d.isBlank() && w.Lesson.Entry() == nil
+	isWatching := d.origin == fromFeed && d.isUntouched()
+	if received.IsFirst && (isIdle || isWatching) && !w.Jobs.IsRunning(LoadJob) {
+		w.WatchFeed()
+	}
+}
+
+// WatchFeed opens the live feed as a run of its own.
+func (w *Workspace) WatchFeed() {
+	f := w.Feed
+	if f.live == nil {
+		return
+	}
+	// After a reload, the server sends again the feed that the history entry holds.
+	isSentAgain := w.Document.origin == fromFeed && w.Document.isUntouched() && f.shown == nil
+	s := &scenario.Scenario{Title: "Live feed", HasEnd: true}
+	w.show(opening{Run: deck.RunOf(s), origin: fromFeed, arrived: isSentAgain && w.entry.arriving == nil})
+	w.Deck.Seek(0)
+	f.shown = f.live
+	f.shown.unfollowed = true
+	f.isOffered = false
+	w.Layout.ShowTab(DiffTab)
 }

@@ -19,6 +19,7 @@ type PickedValue struct {
 	Value     field.Value
 	Tick      sim.Tick // where the playhead was
 	ChangedAt sim.Tick
+	Searching bool // for ChangedAt, which takes a while in a long run
 }
 
 // PickedNode is a node of pending_motions that was clicked.
@@ -29,16 +30,37 @@ type PickedNode struct {
 
 // Inspector answers "why": about what was clicked, and about a tick's calls.
 type Inspector struct {
-	deck     *deck.Deck
-	value    *PickedValue
-	node     *PickedNode
-	pickedIn *tape.Tape
+	deck      *deck.Deck
+	scheduler Scheduler
+	result    scenario.Expect // the one that was last clicked in the Script tab
+	value     *PickedValue
+	node      *PickedNode
+	pickedIn  *tape.Tape
 
 	// The Why tab asks about two ticks in every frame, and each answer takes a replay.
 	explained [2]explained
 }
 
-func newInspector(d *deck.Deck) *Inspector { return &Inspector{deck: d} }
+func newInspector(d *deck.Deck, scheduler Scheduler) *Inspector {
+	return &Inspector{deck: d, scheduler: scheduler}
+}
+
+// ChooseResult goes to an expectation's tick, and makes it the one that is being read.
+func (i *Inspector) ChooseResult(expect scenario.Expect) {
+	i.result = expect
+	i.deck.Seek(expect.Tick)
+}
+
+// Failure is the failing expectation that is being read: the one that was clicked, or else the first.
+func (i *Inspector) Failure() (failure scenario.Expect, found bool) {
+	for _, result := range i.deck.Tape().Results {
+		if !result.Passed && (!found || result.Expect == i.result) {
+			failure = result.Expect
+			found = true
+		}
+	}
+	return failure, found
+}
 
 // Value is the picked value, or nil.
 func (i *Inspector) Value() *PickedValue { return i.value }
@@ -54,21 +76,25 @@ func (i *Inspector) Clear() {
 }
 
 func (i *Inspector) sync() {
-	if i.pickedIn != i.deck.Tape() || i.deck.Running() {
+	if i.pickedIn != i.deck.Tape() {
 		i.Clear()
 	}
 }
 
-// pickValue goes to the tick at which a field last changed.
+// pickValue finds the tick at which a field last changed. The playhead and the clock are left alone.
 func (i *Inspector) pickValue(f *field.Field) {
-	tick := i.deck.Tick()
-	picked := &PickedValue{Field: f, Value: f.Of(i.deck.World().Frame()), Tick: tick}
-	picked.ChangedAt, _ = i.deck.Tape().LastChange(f, tick, nil)
-
+	run := i.deck.Tape()
+	picked := &PickedValue{Field: f, Value: f.Of(i.deck.World().Frame()), Tick: i.deck.Tick(), Searching: true}
 	i.Clear()
 	i.value = picked
-	i.pickedIn = i.deck.Tape()
-	i.deck.Seek(picked.ChangedAt)
+	i.pickedIn = run
+
+	onProgress := backgroundProgress(i.scheduler, func() bool { return i.value == picked })
+	i.scheduler.Start(func() {
+		changedAt, err := run.LastChange(f, picked.Tick, onProgress)
+		picked.ChangedAt = changedAt
+		picked.Searching = err != nil
+	})
 }
 
 // pickNode tells a node's story. The serial counts an actor's nodes from the start of the run.
@@ -87,19 +113,18 @@ func (i *Inspector) pickNode(role sim.Role, serial int) {
 		picked.Waits = describeWait(world, role, place)
 	}
 	if serial < len(finished) {
-		picked.Life = finished[serial] // this also knows how the node will end
+		picked.Life = i.deck.Tape().Life(finished[serial]) // this also knows how the node will end
 	}
 
 	i.Clear()
 	i.node = picked
 	i.pickedIn = i.deck.Tape()
-	i.deck.Seek(i.deck.Tick())
 }
 
 // FinishedNodes lists the nodes that an actor has popped up to the playhead, oldest first.
-func FinishedNodes(d *deck.Deck, role sim.Role) []sim.Life {
-	return tape.UpTo(d.Tape().Nodes[role], d.Tick(), func(life *sim.Life) sim.Tick {
-		return life.Popped
+func FinishedNodes(d *deck.Deck, role sim.Role) []tape.Node {
+	return tape.UpTo(d.Tape().Nodes[role], d.Tick(), func(node *tape.Node) sim.Tick {
+		return node.Popped
 	})
 }
 

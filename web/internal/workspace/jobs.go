@@ -1,59 +1,95 @@
 package workspace
 
-import "github.com/acmotion/motionlab/motion/progress"
+import (
+	"errors"
+
+	"github.com/acmotion/motionlab/motion/progress"
+)
+
+// JobKind is a sort of long work. One job of each kind can run at a time.
+type JobKind int
+
+// The kinds of job.
+const (
+	LoadJob   JobKind = iota // opens or replays a run; the open run cannot be edited meanwhile
+	SearchJob                // shrinks or explores
+	OutputJob                // makes a link or a file
+	jobKinds
+)
 
 // Job is long work that the user started, and can cancel.
 type Job struct {
-	Name    string
+	Kind    JobKind
+	Name    string // empty if none is running
 	Percent int
 }
 
-// Jobs runs one job at a time, in the background.
+// jobFunc is a job's work. It stops when onProgress returns false.
+type jobFunc func(onProgress progress.Func) error
+
+// Jobs runs long work in the background.
 type Jobs struct {
 	scheduler Scheduler
 	notices   *Notices
-	current   *Job
+	running   [jobKinds]*Job
 }
 
 func newJobs(scheduler Scheduler, notices *Notices) *Jobs {
 	return &Jobs{scheduler: scheduler, notices: notices}
 }
 
-// Current is the job that is running, if one is.
-func (j *Jobs) Current() (Job, bool) {
-	if j.current == nil {
-		return Job{}, false
+// All has the job of each kind.
+func (j *Jobs) All() [jobKinds]Job {
+	var all [jobKinds]Job
+	for kind, job := range j.running {
+		if job != nil {
+			all[kind] = *job
+		}
 	}
-	return *j.current, true
+	return all
 }
 
-// Cancel stops the job that is running.
-func (j *Jobs) Cancel() {
-	if j.current != nil {
-		j.notices.Tell(j.current.Name + " was cancelled.")
-		j.current = nil
+// IsRunning reports whether there is a job of a kind.
+func (j *Jobs) IsRunning(kind JobKind) bool { return j.running[kind] != nil }
+
+// Cancel stops a job, and says so.
+func (j *Jobs) Cancel(kind JobKind) {
+	if j.IsRunning(kind) {
+		j.notices.Tell(j.running[kind].Name + " was cancelled.")
+		j.drop(kind)
 	}
 }
 
-// start runs work in place of any other job, and shows its error if it has one.
-func (j *Jobs) start(name string, work func(onProgress progress.Func) error) {
-	job := &Job{Name: name}
-	j.current = job
+// drop stops a job that is no longer wanted.
+func (j *Jobs) drop(kind JobKind) { j.running[kind] = nil }
+
+// start runs work at once, in place of any other job of its kind, and shows its error if it has one.
+func (j *Jobs) start(kind JobKind, name string, work jobFunc) {
+	j.scheduler.Start(j.prepare(kind, name, work))
+}
+
+// startLater is start for work that waits for the browser, which it cannot do inside an event's handler.
+func (j *Jobs) startLater(kind JobKind, name string, work jobFunc) {
+	j.scheduler.Background(0, j.prepare(kind, name, work))
+}
+
+func (j *Jobs) prepare(kind JobKind, name string, work jobFunc) func() {
+	job := &Job{Kind: kind, Name: name}
+	j.running[kind] = job
 	onProgress := func(done, total int) bool {
 		job.Percent = int(100 * float64(done) / float64(max(total, 1)))
 		j.scheduler.Yield()
-		return j.current == job
+		return j.running[kind] == job
 	}
-	j.scheduler.Background(0, func() {
-		if j.current != job {
-			return
-		}
+	return func() {
 		err := work(onProgress)
-		if j.current == job {
-			j.current = nil
+		if j.running[kind] == job {
+			j.drop(kind)
+		}
+		if !errors.Is(err, progress.ErrCancelled) {
 			j.notices.Fail(err)
 		}
-	})
+	}
 }
 
 // backgroundProgress is for work that the user did not ask for. It shows nothing, and goes on while it is wanted.

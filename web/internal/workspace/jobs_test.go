@@ -3,20 +3,23 @@ package workspace_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 func TestAJobShowsProgressAndCanBeCancelled(t *testing.T) {
 	u := newUser(t)
 	u.open("0 down forward; 60 end")
+	u.browser.FirstTurn = 0
 	u.ExportCSV()
 	u.browser.Turn()
 	u.browser.Turn()
-	job, _ := u.Jobs.Current()
+	job := u.Jobs.All()[workspace.OutputJob]
 	if job.Name != "Exporting" || job.Percent == 0 {
 		t.Errorf("the job is %+v, want an export under way", job)
 	}
 
-	u.Jobs.Cancel()
+	u.Jobs.Cancel(workspace.OutputJob)
 	u.settle()
 	u.wantNotice("Exporting was cancelled.")
 	wantEqual(t, "the number of downloads", len(u.browser.Downloads), 0)
@@ -25,6 +28,7 @@ func TestAJobShowsProgressAndCanBeCancelled(t *testing.T) {
 func TestANewJobReplacesTheOldOne(t *testing.T) {
 	u := newUser(t)
 	u.open("title A b; 0 down forward; 20 end")
+	u.browser.FirstTurn = 0
 	u.ExportJSON()
 	u.browser.Turn()
 	u.ExportCSV()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/library"
 )
 
 // Code names a physical key, as KeyboardEvent.code does, or a pointer on an on-screen key.
@@ -82,12 +83,12 @@ const keymapKey = "keymap"
 // Keyboard is the keymap, and the keys that are down.
 type Keyboard struct {
 	deck    *deck.Deck
-	storage Storage
+	storage library.Storage
 	keymap  *Keymap
 	down    map[Code]sim.Control
 }
 
-func newKeyboard(d *deck.Deck, storage Storage) *Keyboard {
+func newKeyboard(d *deck.Deck, storage library.Storage) *Keyboard {
 	k := &Keyboard{deck: d, storage: storage, keymap: Keymaps[0], down: map[Code]sim.Control{}}
 	chosen := storage.Load(keymapKey)
 	for _, keymap := range Keymaps {
@@ -104,7 +105,7 @@ func (k *Keyboard) Keymap() *Keymap { return k.keymap }
 // UseKeymap switches keymaps, and remembers the choice.
 func (k *Keyboard) UseKeymap(keymap *Keymap) {
 	k.keymap = keymap
-	k.storage.Store(keymapKey, keymap.Name)
+	storePreference(k.storage, keymapKey, keymap.Name)
 }
 
 // Hold presses a control by way of a key or a pointer.

@@ -31,11 +31,16 @@ const (
 	ShareMenu     Menu = "share"
 	HelpMenu      Menu = "help"
 	MoreMenu      Menu = "more"
+	PressMenu     Menu = "press"
 )
+
+// IsPopup reports whether a menu opens from its own button, and not from the header.
+func (m Menu) IsPopup() bool { return m == MoreMenu || m == PressMenu }
 
 // Layout is which parts of the page are showing.
 type Layout struct {
 	embedded bool
+	locked   bool
 	tab      Tab
 	tallTab  bool
 	menu     Menu
@@ -44,8 +49,20 @@ type Layout struct {
 }
 
 func newLayout(embedded bool) *Layout {
-	return &Layout{embedded: embedded, tab: WhyTab, drafts: map[Menu]string{}}
+	return &Layout{embedded: embedded, locked: embedded, tab: WhyTab, drafts: map[Menu]string{}}
 }
+
+func (l *Layout) resetForRun() {
+	l.menu = NoMenu
+	l.role = sim.Mover
+	l.locked = l.embedded
+}
+
+// Locked reports whether this is an embed whose reader has not asked to play. Nothing then changes the run.
+func (l *Layout) Locked() bool { return l.locked }
+
+// Unlock lets the reader of an embed play.
+func (l *Layout) Unlock() { l.locked = false }
 
 // Embedded reports whether this is the compact view.
 func (l *Layout) Embedded() bool { return l.embedded }

@@ -3,13 +3,14 @@ package workspace
 import (
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/library"
 )
 
 const invitedKey = "invited"
 
 // Lesson is the open lesson, and how far the reader is in it.
 type Lesson struct {
-	storage Storage
+	storage library.Storage
 	invites bool
 
 	entry    *course.Entry // nil if none is open
@@ -17,7 +18,7 @@ type Lesson struct {
 	goalsMet int
 }
 
-func newLesson(storage Storage) *Lesson {
+func newLesson(storage library.Storage) *Lesson {
 	return &Lesson{storage: storage, invites: storage.Load(invitedKey) == ""}
 }
 
@@ -27,7 +28,7 @@ func (l *Lesson) Invites() bool { return l.invites }
 // StopInviting takes the offer away for good.
 func (l *Lesson) StopInviting() {
 	l.invites = false
-	l.storage.Store(invitedKey, "yes")
+	storePreference(l.storage, invitedKey, "yes")
 }
 
 // Entry is the open lesson, or nil.
@@ -52,6 +53,15 @@ func (l *Lesson) Pointed() course.Panel {
 
 // Close leaves the lesson. Its run stays open.
 func (l *Lesson) Close() { l.entry = nil }
+
+// resetForRun closes the lesson, unless the run that is opened belongs to one. The course is offered only on an empty run.
+func (l *Lesson) resetForRun(entry *course.Entry, step int, isEmpty bool) {
+	l.invites = l.invites && isEmpty
+	l.Close()
+	if entry != nil {
+		l.begin(entry, step)
+	}
+}
 
 // begin starts a step afresh.
 func (l *Lesson) begin(entry *course.Entry, step int) {

@@ -1,16 +1,35 @@
 package workspace
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+)
+
+// Offer is something that a notice has a button for. Workspace.Accept does it.
+type Offer int
+
+// The offers.
+const (
+	NoOffer Offer = iota
+	OfferUndo
+	OfferScript
+	OfferDiscardDraft
+	OfferDraftBack
+	OfferLinkWithoutMarks
+	OfferFile
 )
 
 // Notice is a message over the stage.
 type Notice struct {
 	Text   string
 	Bad    bool
-	ToCopy string // shown selected, when the clipboard cannot be written
+	Offers [2]Offer
+
+	// ToCopy is shown selected, when the clipboard cannot be written. Each attempt selects it again.
+	ToCopy  string
+	Attempt int
 }
 
 // Notices holds the one message that is showing.
@@ -38,6 +57,11 @@ func (n *Notices) warn(warnings []string) {
 	}
 }
 
+// offer shows a message with a button, until it is dismissed.
+func (n *Notices) offer(message string, offer Offer) {
+	n.show(Notice{Text: message, Offers: [2]Offer{offer}})
+}
+
 // Dismiss takes the message away.
 func (n *Notices) Dismiss() { n.current = Notice{} }
 
@@ -45,14 +69,50 @@ func (n *Notices) show(notice Notice) { n.current = notice }
 
 // dismissPassing takes the message away, unless the user has to deal with it.
 func (n *Notices) dismissPassing() {
-	if !n.current.Bad && n.current.ToCopy == "" {
+	if n.current == (Notice{Text: n.current.Text}) {
 		n.Dismiss()
 	}
 }
 
+// withdraw takes the message away if it makes an offer that no longer stands.
+func (n *Notices) withdraw(offer Offer) {
+	if n.offers(offer) {
+		n.Dismiss()
+	}
+}
+
+func (n *Notices) offers(offer Offer) bool { return slices.Contains(n.current.Offers[:], offer) }
+
 // sentence gives a message a capital letter and a full stop.
 func sentence(message string) string {
 	first, size := utf8.DecodeRuneInString(message)
-	rest := strings.TrimSuffix(message[size:], ".")
-	return string(unicode.ToUpper(first)) + rest + "."
+	message = string(unicode.ToUpper(first)) + message[size:]
+	if strings.HasSuffix(message, ".") || strings.HasSuffix(message, "?") {
+		return message
+	}
+	return message + "."
+}
+
+// Accept does what the notice offers, if it still does.
+func (w *Workspace) Accept(offer Offer) {
+	if !w.Notices.offers(offer) {
+		return
+	}
+	w.Notices.Dismiss()
+	switch offer {
+	case NoOffer:
+		// There is no button for this.
+	case OfferUndo:
+		w.Deck.Undo()
+	case OfferScript:
+		w.Layout.ShowTab(ScriptTab)
+	case OfferDiscardDraft:
+		w.DiscardDraft()
+	case OfferDraftBack:
+		w.Editor.bringBackDiscarded()
+	case OfferLinkWithoutMarks:
+		w.Sharing.copyLinkWithoutMarks()
+	case OfferFile:
+		w.DownloadText()
+	}
 }

@@ -15,63 +15,56 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/source"
 )
 
-// show replaces the run with another, as a step that can be undone.
-func (w *Workspace) show(s *scenario.Scenario, tick sim.Tick) {
-	w.Deck.ClearRange()
-	w.Deck.Replace(s, tick)
-	w.Layout.CloseMenu()
-	w.Layout.ShowRole(sim.Mover)
-	w.Notices.Dismiss()
-	w.Feed.Close()
-	w.Editor.Discard()
-	w.Lesson.Close()
-	w.Lesson.invites = false
-	w.Timeline.Fit()
+// OpenNow opens a link or a scenario's text, however long that takes. After an error the open run is as it was.
+func (w *Workspace) OpenNow(textOrLink string) error {
+	return w.open(textOrLink, fromElsewhere, nil)
 }
 
-// NewRun starts over with the same character and rules.
-func (w *Workspace) NewRun() {
-	old := w.Deck.Scenario()
-	empty := &scenario.Scenario{Compare: old.Compare, HasEnd: true}
-	empty.Rules = old.Rules
-	empty.Settings = old.Settings
-	w.show(empty, 0)
-}
-
-// Open reads a link or a scenario's text. After an error the present run is as it was.
-func (w *Workspace) Open(textOrLink string) error {
-	if !strings.Contains(strings.TrimSpace(textOrLink), "\n") {
-		entry, err := course.FromLink(textOrLink)
-		if err != nil {
-			return err
-		}
-		if entry != nil {
-			w.OpenEntry(entry)
-			return nil
-		}
-	}
-
-	opened, err := scenario.Open(textOrLink)
+func (w *Workspace) open(textOrLink string, from origin, onProgress progress.Func) error {
+	opened, err := course.Open(textOrLink, onProgress)
 	if err != nil {
 		return err
 	}
-	w.show(opened.Scenario, opened.Tick)
-	w.Notices.warn(report.Warnings(opened))
+	if opened.Entry != nil {
+		w.openEntry(opened.Entry, from)
+		return nil
+	}
+
+	o, err := load(opened.Scenario, from, onProgress)
+	if err != nil {
+		return err
+	}
+	if opened.IsText {
+		o.Text, _, err = source.Parse(textOrLink, onProgress)
+		if err != nil {
+			return err
+		}
+	}
+	o.tick = opened.Tick
+	o.arrived = from == fromAddress
+	w.show(o)
+	w.Notices.warn(report.Warnings(opened.Opened))
 	return nil
 }
 
-// OpenPasted is Open for text that may also be another client's log. It shows its own errors.
+// OpenPasted opens a link, a scenario or another client's log.
 func (w *Workspace) OpenPasted(pasted string) {
 	head := pasted[:min(len(pasted), format.HeadSize)]
 	if format.Detect([]byte(head)) == format.ClientLog {
 		w.OpenFile("the pasted text", len(pasted), strings.NewReader(pasted))
 		return
 	}
-	if err := w.Open(pasted); err != nil {
-		w.Notices.Fail(fmt.Errorf("that could not be opened: %w", err))
+	w.Jobs.start(LoadJob, "Opening", func(onProgress progress.Func) error {
+		if err := w.open(pasted, fromElsewhere, onProgress); err != nil {
+			return fmt.Errorf("that could not be opened: %w", err)
+		}
+		return nil
+	})
+	if w.Jobs.IsRunning(LoadJob) {
+		w.Layout.CloseMenu() // it may hide the progress
 	}
 }
 
@@ -80,7 +73,8 @@ func (w *Workspace) ChooseFile() { w.browser.ChooseFile() }
 
 // OpenFile reads a scenario, a client's log or a capture, whichever the file is.
 func (w *Workspace) OpenFile(name string, size int, file io.Reader) {
-	w.startJob("Reading "+name, func(onProgress progress.Func) error {
+	w.Layout.CloseMenu()
+	w.Jobs.startLater(LoadJob, "Reading "+name, func(onProgress progress.Func) error {
 		if err := w.readFile(name, size, file, onProgress); err != nil {
 			return fmt.Errorf("could not open %s: %w", name, err)
 		}
@@ -91,7 +85,10 @@ func (w *Workspace) OpenFile(name string, size int, file io.Reader) {
 func (w *Workspace) readFile(name string, size int, file io.Reader, onProgress progress.Func) error {
 	const bufferSize = 1 << 16
 	reader := bufio.NewReaderSize(onProgress.Reader(file, size), bufferSize)
-	head, _ := reader.Peek(format.HeadSize) // a short file gives what it has, and a fault comes up again below
+	head, err := reader.Peek(format.HeadSize)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
 	kind := format.Detect(head)
 	if int64(size) > kind.MaxBytes {
 		return kind.ErrTooLarge
@@ -107,7 +104,7 @@ func (w *Workspace) readFile(name string, size int, file io.Reader, onProgress p
 		if err != nil {
 			return err
 		}
-		return w.Open(string(content))
+		return w.open(string(content), fromElsewhere, onProgress)
 	}
 }
 
@@ -126,13 +123,19 @@ func (w *Workspace) ImportCapture() {
 	if !ok {
 		return
 	}
-	s, err := capture.Import(open.Records, open.From, open.To)
-	if err != nil {
-		w.Notices.Fail(err)
-		return
-	}
-	w.show(s, 0)
-	w.Deck.TogglePlay()
+	w.Jobs.start(LoadJob, "Importing", func(onProgress progress.Func) error {
+		s, err := capture.Import(open.Records, open.From, open.To)
+		if err != nil {
+			return err
+		}
+		o, err := load(s, fromElsewhere, onProgress)
+		if err != nil {
+			return err
+		}
+		w.show(o)
+		w.Deck.TogglePlay()
+		return nil
+	})
 }
 
 // readClientLog checks a log against its own events, or if it has none against the open run's.
@@ -157,32 +160,16 @@ func (w *Workspace) readClientLog(name string, file io.Reader, onProgress progre
 	if err != nil {
 		return err
 	}
-	w.show(s, 0)
-	w.Feed.showFile(name, log, found)
+	o, err := load(s.Clone(), fromElsewhere, onProgress)
+	if err != nil {
+		return err
+	}
+	if found.Mismatch != nil {
+		o.tick = found.Tick
+	}
+	w.show(o)
+	w.Feed.showFile(name, log, s.Script, found)
 	w.Notices.warn(log.Warnings())
 	w.Layout.ShowTab(DiffTab)
-	if found.Mismatch != nil {
-		w.Deck.Seek(found.Tick)
-	}
 	return nil
-}
-
-// FeedLines is a stretch of the dev server's live feed.
-type FeedLines struct {
-	IsFirst, IsLast bool
-	Lines           string
-}
-
-// ReceiveFeed shows a stretch of the live feed.
-func (w *Workspace) ReceiveFeed(received FeedLines) {
-	if w.Layout.Embedded() {
-		return
-	}
-	if received.IsFirst {
-		w.show(&scenario.Scenario{Title: "Live feed", HasEnd: true}, 0)
-		w.Deck.Seek(0)
-		w.Feed.startLive(w.Deck.Tape())
-		w.Layout.ShowTab(DiffTab)
-	}
-	w.Feed.receive(received.Lines, received.IsLast, w.Deck)
 }

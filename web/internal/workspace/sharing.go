@@ -3,97 +3,153 @@ package workspace
 import (
 	"cmp"
 	"encoding/xml"
-	"errors"
 	"fmt"
-	"net/url"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/library"
 )
 
 const shareBaseKey = "share-base"
 
+// longLink is the length, in characters, beyond which chat and mail programs tend to cut a link off.
+const longLink = 2000
+
 // Sharing makes links, and what carries them, and puts those on the clipboard.
 type Sharing struct {
 	deck    *deck.Deck
+	editor  *Editor
 	desktop Desktop
-	storage Storage
+	storage library.Storage
+	jobs    *Jobs
 	notices *Notices
 
 	// Which copy of the page links point to. The user's choice goes first.
 	userBase, serverBase string
+	typedBase            string // differs from userBase only if it has a fault
+	baseFault            error
 }
 
-func newSharing(d *deck.Deck, browser Browser, notices *Notices, serverBase string) *Sharing {
-	return &Sharing{
-		deck:       d,
-		desktop:    browser,
-		storage:    browser,
-		notices:    notices,
-		userBase:   browser.Load(shareBaseKey),
-		serverBase: serverBase,
-	}
-}
-
-// UserBase is the share base that the user chose, or "".
-func (s *Sharing) UserBase() string { return s.userBase }
+// TypedBase is the share base as the user typed it, with what is wrong with it. While it is wrong, no link is made.
+func (s *Sharing) TypedBase() (string, error) { return s.typedBase, s.baseFault }
 
 // Base is the address that links start with.
 func (s *Sharing) Base() string { return cmp.Or(s.userBase, s.serverBase, s.desktop.Address()) }
 
 // SetBase chooses the public copy that links point to. Empty means this one.
 func (s *Sharing) SetBase(address string) {
-	address = strings.TrimSpace(address)
-	if address != "" && !isWebAddress(address) {
-		s.notices.Fail(errors.New("the share base must be an address that starts with https:// or http://"))
+	s.baseFault = nil
+	s.typedBase = strings.TrimSpace(address)
+	if s.typedBase != "" {
+		s.baseFault = report.CheckBase(s.typedBase)
+	}
+	s.notices.Fail(s.baseFault)
+	if s.baseFault == nil {
+		s.userBase = s.typedBase
+		storePreference(s.storage, shareBaseKey, s.userBase)
+	}
+}
+
+// LinkNow is the link to the present moment, however long that takes to make.
+func (s *Sharing) LinkNow() (string, error) {
+	return scenario.Options{}.Link(s.deck.Scenario(), s.Base(), s.deck.Tick())
+}
+
+// withLink makes a link to a scenario at the present tick, in the background if that takes long, and uses it.
+func (s *Sharing) withLink(shared *scenario.Scenario, use func(link string)) {
+	if s.baseFault != nil {
+		s.notices.Fail(fmt.Errorf("no link was made: %w", s.baseFault))
 		return
 	}
-	s.userBase = address
-	s.storage.Store(shareBaseKey, address)
+	base := s.Base()
+	tick := s.deck.Tick()
+	s.jobs.start(OutputJob, "Making the link", func(onProgress progress.Func) error {
+		link, err := scenario.Options{OnProgress: onProgress}.Link(shared, base, tick)
+		if err != nil {
+			return fmt.Errorf("no link was made: %w", err)
+		}
+		use(link)
+		return nil
+	})
 }
-
-func isWebAddress(address string) bool {
-	parsed, err := url.Parse(address)
-	if err != nil || strings.ContainsAny(address, ` <>"`) {
-		return false
-	}
-	return parsed.Host != "" && (parsed.Scheme == "http" || parsed.Scheme == "https")
-}
-
-// Link is the link to the present moment.
-func (s *Sharing) Link() string { return s.deck.Scenario().Link(s.Base(), s.deck.Tick()) }
 
 // OpenFullPage leaves the embedded view for the whole page.
-func (s *Sharing) OpenFullPage() { s.desktop.Visit(s.Link()) }
+func (s *Sharing) OpenFullPage() { s.withLink(s.deck.Scenario().Clone(), s.desktop.Visit) }
 
 // CopyLink puts the link on the clipboard.
-func (s *Sharing) CopyLink() { s.copy("The link", s.Link()) }
+func (s *Sharing) CopyLink() { s.copyLink("The link", s.deck.Scenario().Clone()) }
+
+func (s *Sharing) copyLinkWithoutMarks() {
+	shared := s.deck.Scenario().Clone()
+	shared.Marks = nil
+	s.copyLink("The link, without marks,", shared)
+}
+
+func (s *Sharing) copyLink(what string, shared *scenario.Scenario) {
+	s.withLink(shared, func(link string) {
+		s.copy(what, link, s.adviceOn(link, shared))
+	})
+}
 
 // CopyLessonLink puts a lesson's link on the clipboard.
 func (s *Sharing) CopyLessonLink(name string) {
-	s.copy("The lesson's link", s.Base()+"#lesson="+name)
+	s.copy("The lesson's link", s.Base()+"#lesson="+name, Notice{})
 }
 
-// CopyReport puts a Markdown bug report on the clipboard.
-func (s *Sharing) CopyReport() {
-	s.copy("The bug report", report.Bug(s.deck.Tape(), s.deck.Tick(), s.Link()))
+// copyReport puts a Markdown bug report on the clipboard.
+func (s *Sharing) copyReport() {
+	s.deck.Pause() // so that the report is about the run that its link holds
+	run := s.deck.Tape()
+	tick := s.deck.Tick()
+	shared := run.Scenario().Clone()
+	s.withLink(shared, func(link string) {
+		s.copy("The bug report", report.Bug(run, tick, link), s.adviceOn(link, shared))
+	})
 }
 
 // CopyEmbed puts an iframe of the compact view on the clipboard.
 func (s *Sharing) CopyEmbed() {
 	const iframe = `<iframe src="%s" title="motionlab" width="100%%" height="590" style="border:0"></iframe>`
-	var address strings.Builder
-	_ = xml.EscapeText(&address, []byte(s.Link()+"&embed")) // writing to memory cannot fail
-	s.copy("The embed code", fmt.Sprintf(iframe, address.String()))
+	s.withLink(s.deck.Scenario().Clone(), func(link string) {
+		var address strings.Builder
+		_ = xml.EscapeText(&address, []byte(link+"&embed")) // writing to memory cannot fail
+		s.copy("The embed code", fmt.Sprintf(iframe, address.String()), s.adviceOnDraft())
+	})
 }
 
-func (s *Sharing) copy(what, content string) {
+// adviceOn is what the user should know about a link, as the rest of a notice.
+func (s *Sharing) adviceOn(link string, shared *scenario.Scenario) Notice {
+	advice := s.adviceOnDraft()
+	if len(link) <= longLink {
+		return advice
+	}
+	advice.Text += fmt.Sprintf(" The link has %d characters, and chat and mail often cut one off past %d.", len(link), longLink)
+	advice.Offers[0] = OfferFile
+	if len(shared.Marks) > 0 {
+		advice.Offers[1] = OfferLinkWithoutMarks
+	}
+	return advice
+}
+
+func (s *Sharing) adviceOnDraft() Notice {
+	if !s.editor.HasDraft() {
+		return Notice{}
+	}
+	return Notice{Text: " It holds the last run that played, and not the script as you have typed it since.", Bad: true}
+}
+
+func (s *Sharing) copy(what, content string, advice Notice) {
 	s.desktop.Copy(content, func(ok bool) {
-		notice := Notice{Text: what + " is on the clipboard."}
-		if !ok {
-			notice.Text = what + " could not be put on the clipboard. It is selected here, for you to copy."
+		notice := advice
+		if ok {
+			notice.Text = what + " is on the clipboard." + advice.Text
+		} else {
+			notice.Text = what + " could not be put on the clipboard. It is selected here, for you to copy." + advice.Text
 			notice.ToCopy = content
+			notice.Attempt = s.notices.Current().Attempt + 1
 		}
 		if report.IsLocal(s.Base()) {
 			notice.Text += " It points at this machine: a reader can paste it into Open in their own copy," +
@@ -101,4 +157,16 @@ func (s *Sharing) copy(what, content string) {
 		}
 		s.notices.show(notice)
 	})
+}
+
+// CopyReport puts a bug report on the clipboard, unless it would be about other text than the user sees.
+func (w *Workspace) CopyReport() {
+	switch {
+	case w.Editor.Fault() != nil:
+		w.refuseForDraft("No report was copied")
+	case w.Editor.HasDraft():
+		w.Notices.Tell("No report was copied, because the script is still being played.")
+	default:
+		w.Sharing.copyReport()
+	}
 }

@@ -17,6 +17,9 @@ func (w *Workspace) KeyDown(code Code, repeat bool) bool {
 		step()
 		return true
 	}
+	if _, moves := w.Keyboard.Keymap().controlOf(code); moves && w.Layout.Locked() {
+		return false // Space and the arrows go on scrolling the article
+	}
 	action := w.actionOf(code)
 	if action != nil && !repeat {
 		action()

@@ -5,19 +5,25 @@ import (
 
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/deck"
 )
 
 // OpenEntry starts a lesson, or plays a scenario of the gallery up to its last expectation.
-func (w *Workspace) OpenEntry(entry *course.Entry) {
-	w.Comparison.use(nil)
+func (w *Workspace) OpenEntry(entry *course.Entry) { w.openEntry(entry, fromElsewhere) }
+
+func (w *Workspace) openEntry(entry *course.Entry, from origin) {
 	w.Lesson.StopInviting()
+	o := opening{Run: deck.RunOf(entry.Scenario.Clone()), origin: from, arrived: from == fromAddress}
 	if len(entry.Steps) > 0 {
-		w.showStep(entry, 0)
+		o.lesson = entry
+		o.tick = entry.Steps[0].Tick
+		w.show(o)
+		w.GoToStep(0)
 		return
 	}
 
 	s := entry.Scenario
-	w.show(s.Clone(), 0)
+	w.show(o)
 	w.Deck.Play(0, s.Expects[len(s.Expects)-1].Tick)
 	if s.Compare == nil {
 		w.Layout.ShowTab(ScriptTab)
@@ -27,21 +33,21 @@ func (w *Workspace) OpenEntry(entry *course.Entry) {
 }
 
 // GoToStep shows a step of the open lesson, paused at its moment.
-func (w *Workspace) GoToStep(step int) {
-	if entry := w.Lesson.Entry(); entry != nil {
-		w.showStep(entry, step)
+func (w *Workspace) GoToStep(index int) {
+	entry := w.Lesson.Entry()
+	if entry == nil {
+		return
 	}
-}
-
-func (w *Workspace) showStep(entry *course.Entry, index int) {
-	w.showLessonRun(entry)
-	w.Lesson.begin(entry, index)
-	if w.Lesson.InExercise() {
-		w.keepingLesson(w.NewRun)
+	if index >= len(entry.Steps) {
+		w.showInLesson(emptyRun(entry.Scenario, entry.Scenario.Settings), len(entry.Steps))
+		w.Document.remark = "exercise of “" + entry.Scenario.Title + "”"
 		return
 	}
 
-	step := entry.Steps[w.Lesson.Step()]
+	index = max(index, 0)
+	w.showLessonRun(index)
+	w.Lesson.begin(entry, index)
+	step := entry.Steps[index]
 	w.Deck.Seek(step.Tick)
 	w.Layout.SetTallTab(false)
 	w.Layout.ShowRole(step.Role)
@@ -50,20 +56,21 @@ func (w *Workspace) showStep(entry *course.Entry, index int) {
 	}
 }
 
-// showLessonRun opens a lesson's run, unless it is open already.
-func (w *Workspace) showLessonRun(entry *course.Entry) {
+// showLessonRun opens the lesson's own run, unless it is open already and has not been changed.
+func (w *Workspace) showLessonRun(step int) {
+	s := w.Lesson.Entry().Scenario
 	w.Layout.CloseMenu()
-	if w.Deck.Scenario().String() != entry.Scenario.String() {
-		w.keepingLesson(func() { w.show(entry.Scenario.Clone(), 0) })
+	if !w.Document.isUntouched() || w.Document.origin == fromNothing {
+		w.showInLesson(opening{Run: deck.RunOf(s.Clone()), origin: fromElsewhere}, step)
 	}
 }
 
-// keepingLesson opens another run, which would otherwise close the lesson and turn the panels back to the mover.
-func (w *Workspace) keepingLesson(open func()) {
-	lesson := *w.Lesson
+// showInLesson opens another run without leaving the lesson, or turning the panels back to the mover.
+func (w *Workspace) showInLesson(o opening, step int) {
+	o.lesson = w.Lesson.Entry()
+	o.step = step
 	role := w.Layout.Role()
-	open()
-	*w.Lesson = lesson
+	w.show(o)
 	w.Layout.ShowRole(role)
 }
 
@@ -74,7 +81,9 @@ func (w *Workspace) ShowMe() {
 	if entry == nil {
 		return
 	}
-	w.showLessonRun(entry)
+	goalsMet := w.Lesson.goalsMet
+	w.showLessonRun(w.Lesson.Step())
+	w.Lesson.goalsMet = goalsMet
 	if w.Lesson.InExercise() {
 		w.Deck.Play(0, w.Deck.End())
 		return

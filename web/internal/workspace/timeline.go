@@ -17,7 +17,9 @@ const (
 
 // Timeline is the window on the run, the selected press, and what the pointer is doing to them.
 type Timeline struct {
-	deck *deck.Deck
+	deck    *deck.Deck
+	layout  *Layout
+	notices *Notices
 
 	from, width             float64 // in ticks; a width of 0 fits the whole run
 	pixelWidth, pixelHeight float64
@@ -32,9 +34,15 @@ type Timeline struct {
 	scratch    viz.Picture // drawn into to find what lies under a point
 }
 
-func newTimeline(d *deck.Deck) *Timeline {
+func newTimeline(d *deck.Deck, layout *Layout, notices *Notices) *Timeline {
 	// The first drawing gives the real size.
-	return &Timeline{deck: d, pixelWidth: 800, pixelHeight: 200}
+	return &Timeline{deck: d, layout: layout, notices: notices, pixelWidth: 800, pixelHeight: 200}
+}
+
+// reset starts on another run.
+func (t *Timeline) reset() {
+	t.Fit()
+	t.drag = nil
 }
 
 // Fit shows the whole run.

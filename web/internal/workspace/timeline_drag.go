@@ -27,7 +27,7 @@ func (t *Timeline) Grab(x, y float64, marksRange bool) {
 	if marksRange {
 		return
 	}
-	if t.drag.hit.Editable() {
+	if t.drag.hit.Editable() && !t.layout.Locked() {
 		t.selectEvent(t.drag.hit.Span.First)
 	}
 	if _, ok := t.Selected(); !ok {
@@ -53,7 +53,7 @@ func (t *Timeline) Drag(x float64) {
 	press, hasPress := t.Selected()
 	switch {
 	case t.drag.marksRange:
-		t.deck.Mark(t.drag.startTick, tick)
+		t.deck.DragRange(t.drag.startTick, tick)
 	case hasPress:
 		t.drag.target = draggedSpan(press.Span, t.drag.hit.Edge, tick-t.drag.startTick, t.deck.End())
 	default:
@@ -82,7 +82,11 @@ func draggedSpan(span tape.Span, edge viz.Edge, by, runEnd sim.Tick) tape.Span {
 func (t *Timeline) Drop() {
 	ended := t.drag
 	t.drag = nil
-	if ended == nil || ended.marksRange {
+	if ended == nil {
+		return
+	}
+	if ended.marksRange {
+		t.deck.EndGesture()
 		return
 	}
 	if ended.moved {

@@ -25,6 +25,14 @@ func (t *Timeline) selectEvent(index int) {
 	}
 }
 
+// onPlaced selects a press that has been added or moved.
+func (t *Timeline) onPlaced(placed deck.Placed) {
+	t.selectEvent(placed.Index)
+	if placed.Joined {
+		t.notices.offer("The presses of "+t.selected.Event.Control.String()+" met, so they are now one.", OfferUndo)
+	}
+}
+
 // StepEvent goes to the next or previous event, and selects its press.
 func (t *Timeline) StepEvent(direction deck.Direction) {
 	t.selectEvent(t.deck.StepEvent(direction))
@@ -32,21 +40,31 @@ func (t *Timeline) StepEvent(direction deck.Direction) {
 
 // AddPress adds a press at the playhead, and selects it.
 func (t *Timeline) AddPress(control sim.Control) {
-	t.selectEvent(t.deck.AddPress(control, t.deck.Tick()))
+	t.layout.CloseMenu()
+	t.notices.Fail(t.deck.AddPress(control, t.deck.Tick(), t.onPlaced))
 }
 
 // AddPressAt adds a press of the first control of the lane under a point, and selects it.
 func (t *Timeline) AddPressAt(x, y float64) {
 	hit := t.HitAt(x, y)
-	if len(hit.Controls) > 0 && !hit.Editable() {
-		t.selectEvent(t.deck.AddPress(hit.Controls[0], max(t.tickAt(x), 0)))
+	if len(hit.Controls) > 0 && !hit.Editable() && !t.layout.Locked() {
+		t.notices.Fail(t.deck.AddPress(hit.Controls[0], max(t.tickAt(x), 0), t.onPlaced))
 	}
 }
 
 // MoveSelected puts the selected press between two other ticks.
 func (t *Timeline) MoveSelected(from, to sim.Tick) {
 	if press, ok := t.Selected(); ok {
-		t.selectEvent(t.deck.Reshape(press, from, to))
+		t.notices.Fail(t.deck.Reshape(press, from, to, t.onPlaced))
+	}
+}
+
+// Retime is MoveSelected for ticks that were typed. The click that commits
+// them may already have selected something else, so the press is named.
+func (t *Timeline) Retime(press deck.Press, from, to sim.Tick) {
+	if now, ok := t.deck.PressOf(press.Span.First); ok && now == press {
+		t.drag = nil
+		t.notices.Fail(t.deck.Reshape(press, from, to, t.onPlaced))
 	}
 }
 
@@ -54,7 +72,7 @@ func (t *Timeline) MoveSelected(from, to sim.Tick) {
 func (t *Timeline) SetSelectedControl(control sim.Control) {
 	if press, ok := t.Selected(); ok {
 		press.Event.Control = control
-		t.selectEvent(t.deck.Reshape(press, press.Span.From, press.Span.To))
+		t.notices.Fail(t.deck.Reshape(press, press.Span.From, press.Span.To, t.onPlaced))
 	}
 }
 

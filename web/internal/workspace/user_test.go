@@ -1,12 +1,14 @@
 package workspace_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+	"github.com/acmotion/motionlab/web/internal/library"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -25,15 +27,78 @@ func newUser(t *testing.T) *user {
 // visit loads the page in a browser that may have been used before.
 func visit(t *testing.T, browser *fakebrowser.Browser) *user {
 	t.Helper()
-	return &user{Workspace: workspace.New(browser, workspace.Options{}), t: t, browser: browser}
+	u := &user{t: t, browser: browser}
+	u.loadPage()
+	u.settle()
+	return u
 }
+
+func (u *user) loadPage() {
+	u.browser.Abandon()
+	u.Workspace = workspace.New(u.browser, workspace.Options{})
+	u.Arrive(u.browser.Entry())
+}
+
+// startReload leaves the page, which saves, and loads it again.
+func (u *user) startReload() {
+	u.Save()
+	u.loadPage()
+}
+
+func (u *user) reload() {
+	u.startReload()
+	u.settle()
+}
+
+// navigate puts a link in the address bar.
+func (u *user) navigate(link string) {
+	u.browser.Navigate(workspace.Arrival{Address: link})
+	u.Arrive(u.browser.Entry())
+	u.settle()
+}
+
+func (u *user) back() {
+	u.t.Helper()
+	if !u.browser.Go(-1) {
+		u.t.Fatal("Back leaves the site")
+	}
+	u.Arrive(u.browser.Entry())
+	u.settle()
+}
+
+// storedRuns reads the browser's storage as a new tab would, latest run first.
+func storedRuns(browser *fakebrowser.Browser) []library.Run {
+	stored := library.New(browser, browser.Now)
+	var runs []library.Run
+	for _, summary := range stored.List() {
+		run, _ := stored.Peek(summary.ID)
+		runs = append(runs, run)
+	}
+	return runs
+}
+
+// keptRuns is storedRuns once the page has had its moment to save.
+func (u *user) keptRuns() []library.Run {
+	u.Save()
+	return storedRuns(u.browser)
+}
+
+func (u *user) wantKept(script string) {
+	u.t.Helper()
+	if !slices.ContainsFunc(u.keptRuns(), func(run library.Run) bool { return run.Text == script }) {
+		u.t.Errorf("this run is not kept:\n%s", script)
+	}
+}
+
+// script is the open run as it was typed.
+func (u *user) script() string { return u.Deck.Text().String() }
 
 // lines turns semicolons into line ends.
 func lines(source string) string { return strings.ReplaceAll(source, "; ", "\n") }
 
 func (u *user) open(source string) {
 	u.t.Helper()
-	if err := u.Open(lines(source)); err != nil {
+	if err := u.OpenNow(lines(source)); err != nil {
 		u.t.Fatal(err)
 	}
 	u.settle()
@@ -41,8 +106,10 @@ func (u *user) open(source string) {
 
 // settle lets all background work finish, as it does while a user thinks.
 func (u *user) settle() {
-	u.Sync()
-	u.browser.Finish()
+	for range 3 { // what has finished may start more
+		u.Sync()
+		u.browser.Finish()
+	}
 	u.Sync()
 }
 
@@ -62,6 +129,7 @@ func (u *user) hold(code workspace.Code, ticks int) {
 	u.Sync()
 }
 
+// run is the open run's canonical text.
 func (u *user) run() string { return u.Deck.Scenario().String() }
 
 func (u *user) wantRun(source string) {

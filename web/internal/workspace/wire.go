@@ -20,14 +20,51 @@ type Capture struct {
 	Chosen   int     // the record that is open
 }
 
-// Wire is the Wire tab: the run's own messages, or else pasted ones, or a capture's.
+// MessageSource is whose messages the Wire tab shows.
+type MessageSource int
+
+// The sources of messages.
+const (
+	RunMessages MessageSource = iota
+	PastedMessages
+	CapturedMessages
+)
+
+// Wire is the Wire tab: the run's own messages, pasted ones, or a capture's.
 type Wire struct {
+	showing  MessageSource
 	chosen   int
 	hex      string
 	hexFault error
 	pasted   []capture.Record
 	capture  *Capture
 }
+
+// Showing is whose messages are in view.
+func (w *Wire) Showing() MessageSource { return w.showing }
+
+// Has reports whether a source has anything to show.
+func (w *Wire) Has(from MessageSource) bool {
+	switch from {
+	case PastedMessages:
+		return strings.TrimSpace(w.hex) != ""
+	case CapturedMessages:
+		return w.capture != nil
+	default:
+		return true
+	}
+}
+
+// Show turns to a source, or to the run's own messages if that one has nothing.
+func (w *Wire) Show(from MessageSource) {
+	w.showing = RunMessages
+	if w.Has(from) {
+		w.showing = from
+	}
+}
+
+// resetForRun drops all but the capture, of which the user may want another stretch.
+func (w *Wire) resetForRun() { *w = Wire{capture: w.capture} }
 
 // Chosen is the index of the run's message that was last clicked.
 func (w *Wire) Chosen() int { return w.chosen }
@@ -42,6 +79,7 @@ func (w *Wire) Pasted() ([]capture.Record, error) { return w.pasted, w.hexFault 
 func (w *Wire) PasteHex(typed string) {
 	w.hex = typed
 	w.pasted, w.hexFault = decodeHex(typed)
+	w.Show(PastedMessages)
 }
 
 func decodeHex(typed string) ([]capture.Record, error) {
@@ -64,7 +102,10 @@ func (w *Wire) Capture() (Capture, bool) {
 }
 
 // CloseCapture forgets the capture.
-func (w *Wire) CloseCapture() { w.capture = nil }
+func (w *Wire) CloseCapture() {
+	w.capture = nil
+	w.Show(RunMessages)
+}
 
 // ChooseRecord opens one of the capture's messages.
 func (w *Wire) ChooseRecord(index int) {
@@ -103,7 +144,8 @@ func (w *Wire) readCapture(name string, file io.Reader) error {
 	}
 	first := slices.IndexFunc(records, func(r capture.Record) bool { return r.Kind.FromClient() })
 	from := math.Floor(records[max(first, 0)].Time)
-	*w = Wire{capture: &Capture{Name: name, Records: records, Warnings: warnings, From: from, To: from + usualStretch}}
+	w.capture = &Capture{Name: name, Records: records, Warnings: warnings, From: from, To: from + usualStretch}
+	w.Show(CapturedMessages)
 	return nil
 }
 

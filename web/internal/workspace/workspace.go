@@ -9,11 +9,14 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/library"
 )
 
 // Workspace holds the parts of the page's state. Its own methods are those that involve several parts.
 type Workspace struct {
 	Deck       *deck.Deck
+	Document   *Document
+	Shelf      *Shelf
 	Avatar     *Avatar
 	Keyboard   *Keyboard
 	Stage      *Stage
@@ -29,7 +32,10 @@ type Workspace struct {
 	Notices    *Notices
 	Jobs       *Jobs
 
-	browser Browser
+	browser     Browser
+	entry       entryStatus
+	leftEntries map[string]string // by name: what those that were left before they could be written should hold
+	original    opening           // the open run as it was opened, for an embed's reset
 }
 
 // Options are what the page's address and its server decide.
@@ -40,23 +46,44 @@ type Options struct {
 
 // New returns the page as a first visit finds it.
 func New(browser Browser, options Options) *Workspace {
-	w := &Workspace{browser: browser}
+	w := &Workspace{browser: browser, leftEntries: map[string]string{}}
 	w.Notices = &Notices{}
 	w.Layout = newLayout(options.Embedded)
 	w.Jobs = newJobs(browser, w.Notices)
-	w.Deck = deck.New(deck.Hooks{OnRecord: w.onRecord, OnLimit: w.Notices.Fail})
+	w.Deck = deck.New(deckOwner{w})
+	w.original = opening{Run: deck.Run{Text: w.Deck.Text()}}
 
 	w.Avatar = newAvatar(w.Deck)
 	w.Keyboard = newKeyboard(w.Deck, browser)
 	w.Stage = newStage(w.Deck)
-	w.Timeline = newTimeline(w.Deck)
-	w.Inspector = newInspector(w.Deck)
-	w.Editor = newEditor(w.Deck, browser, w.Timeline.Fit)
+	w.Timeline = newTimeline(w.Deck, w.Layout, w.Notices)
+	w.Inspector = newInspector(w.Deck, browser)
+	w.Editor = newEditor(w.Deck, browser, w.Jobs, w.onTyped)
 	w.Comparison = newComparison(w.Deck, browser)
-	w.Feed = newFeed(browser)
+	w.Feed = newFeed(w.Deck, browser)
 	w.Wire = &Wire{}
 	w.Lesson = newLesson(browser)
-	w.Sharing = newSharing(w.Deck, browser, w.Notices, options.ShareBase)
+
+	userBase := browser.Load(shareBaseKey)
+	w.Sharing = &Sharing{
+		deck:       w.Deck,
+		editor:     w.Editor,
+		desktop:    browser,
+		storage:    browser,
+		jobs:       w.Jobs,
+		notices:    w.Notices,
+		userBase:   userBase,
+		typedBase:  userBase,
+		serverBase: options.ShareBase,
+	}
+
+	kept := library.New(browser, browser.Now)
+	w.Shelf = newShelf(kept)
+	w.Document = &Document{deck: w.Deck, editor: w.Editor, notices: w.Notices}
+	if !options.Embedded {
+		w.Document.library = kept
+	}
+	w.Document.begin(fromNothing, library.Run{})
 	return w
 }
 
@@ -65,6 +92,7 @@ func (w *Workspace) Sync() {
 	if !w.Deck.Scenario().Settings.HasObserver() {
 		w.Layout.ShowRole(sim.Mover)
 	}
+	w.Feed.sync(w.Document.isUntouched() && !w.Jobs.IsRunning(LoadJob))
 	w.Inspector.sync()
 	w.Comparison.sync()
 	w.Timeline.sync(w.Comparison.Ghost(), w.firstDifference())
@@ -75,8 +103,8 @@ func (w *Workspace) Sync() {
 
 // firstDifference is the tick at which another client, or else the comparison, parts from the run. It may be nil.
 func (w *Workspace) firstDifference() *sim.Tick {
-	if found := w.Feed.Report(); found != nil && found.Mismatch != nil {
-		return &found.Tick
+	if tick := w.Feed.Mismatch(); tick != nil {
+		return tick
 	}
 	if differences := w.Comparison.Differences(); len(differences) > 0 {
 		return &differences[0].Tick
@@ -84,9 +112,10 @@ func (w *Workspace) firstDifference() *sim.Tick {
 	return nil
 }
 
-func (w *Workspace) onRecord(world *sim.World) {
-	w.Notices.dismissPassing()
-	w.Lesson.observe(world)
+// onTyped is called when typed text has become the run.
+func (w *Workspace) onTyped() {
+	w.Timeline.Fit()
+	w.Notices.withdraw(OfferDiscardDraft)
 }
 
 // PlaceFigures puts everyone on the stage as they are at the playhead.
@@ -96,7 +125,7 @@ func (w *Workspace) PlaceFigures() {
 	if ghost := w.Comparison.Ghost(); ghost != nil {
 		others = append(others, viz.FigureAt(ghost, sim.Mover, tick, viz.Ghost, w.Comparison.Name()))
 	}
-	if figure, ok := w.Feed.trail.figureAt(tick); ok {
+	if figure, ok := w.Feed.figureAt(tick); ok {
 		others = append(others, figure)
 	}
 	w.Stage.place(others, w.Lesson.Entry() != nil)

@@ -1,0 +1,24 @@
+package deck_test
+
+import (
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/web/internal/deck"
+)
+
+// owner allows every edit, replays at once, and notes what it is told.
+type owner struct {
+	cuts  []deck.Cut
+	limit error
+}
+
+func (*owner) IsEditable() bool    { return true }
+func (*owner) ExplainRefusal()     {}
+func (*owner) OnStep()             {}
+func (*owner) OnRecord(*sim.World) {}
+
+func (*owner) Replay(s *scenario.Scenario, done func(*tape.Tape)) { done(tape.New(s)) }
+
+func (o *owner) OnCut(cut deck.Cut) { o.cuts = append(o.cuts, cut) }
+func (o *owner) OnLimit(err error)  { o.limit = err }

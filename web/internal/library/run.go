@@ -1,0 +1,103 @@
+package library
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/source"
+)
+
+// Untitled stands in for the title of a run that has none.
+const Untitled = "Untitled run"
+
+// Summary is what the list shows of a run.
+type Summary struct {
+	ID      ID
+	Title   string
+	Remark  string // where the run came from, such as "before trimming"
+	Changed time.Time
+	Length  sim.Tick
+	Events  int
+	Unsaved bool // storage refused it
+}
+
+// Run is one of the user's runs.
+type Run struct {
+	Summary
+	Text  string   // as typed; it parses
+	Draft string   // typed since, and not played, as a rule because it has an error
+	Tick  sim.Tick // where the playhead was
+
+	revision string // is new each time that the run is stored
+}
+
+func (r Run) withTitle(title string) Run {
+	r.Text = source.WithTitle(r.Text, title)
+	r.Title = source.Title(r.Text)
+	if r.Draft != "" {
+		r.Draft = source.WithTitle(r.Draft, title)
+	}
+	return r
+}
+
+// A run is stored under runPrefix and its id, as a line of JSON and then its text. docs/storage.md has the format.
+const (
+	runPrefix     = "run-"
+	storageFormat = 2
+)
+
+// header is that line. Its names are released.
+type header struct {
+	Format   int      `json:"format"`
+	Revision string   `json:"revision"`
+	Title    string   `json:"title,omitempty"`
+	Remark   string   `json:"remark,omitempty"`
+	Changed  int64    `json:"changed"` // Unix time in ms
+	Length   sim.Tick `json:"length"`
+	Events   int      `json:"events"`
+	Tick     sim.Tick `json:"tick"`
+	Draft    string   `json:"draft,omitempty"`
+}
+
+func encode(run Run) string {
+	line, _ := json.Marshal(header{ // plain data always encodes
+		Format:   storageFormat,
+		Revision: run.revision,
+		Title:    run.Title,
+		Remark:   run.Remark,
+		Changed:  run.Changed.UnixMilli(),
+		Length:   run.Length,
+		Events:   run.Events,
+		Tick:     run.Tick,
+		Draft:    run.Draft,
+	})
+	return string(line) + "\n" + run.Text
+}
+
+// decode reads a stored run. One whose first line cannot be read is still listed, since its text may be whole.
+func decode(id ID, stored string) (Run, bool) {
+	if stored == "" {
+		return Run{}, false
+	}
+	line, body, _ := strings.Cut(stored, "\n")
+	var h header
+	if err := json.Unmarshal([]byte(line), &h); err != nil {
+		h = header{Title: source.Title(body), Remark: "its details could not be read"}
+	}
+	return Run{
+		Summary: Summary{
+			ID:      id,
+			Title:   h.Title,
+			Remark:  h.Remark,
+			Changed: time.UnixMilli(h.Changed),
+			Length:  h.Length,
+			Events:  h.Events,
+		},
+		Text:     body,
+		Draft:    h.Draft,
+		Tick:     h.Tick,
+		revision: h.Revision,
+	}, true
+}

@@ -1,0 +1,85 @@
+package model
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/library"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// OpenMenu takes a link or a file, and lists the runs that are kept.
+type OpenMenu struct {
+	Pasted string
+
+	Heading      string
+	StorageFault string
+	CanSearch    bool
+	Query        string
+	Runs         []KeptRun
+	More         int // how many are not listed
+
+	Renaming library.ID
+	NewTitle string
+}
+
+// KeptRun is one line of the list.
+type KeptRun struct {
+	ID      library.ID
+	Title   string
+	Details string
+	IsOpen  bool
+	Unsaved bool
+	Deleted bool
+}
+
+func (b *Builder) openMenu() OpenMenu {
+	const tooManyToScan = 8
+	shelf := b.work.Shelf
+	menu := OpenMenu{
+		Pasted:    b.work.Layout.Draft(workspace.OpenMenu),
+		Heading:   fmt.Sprintf("Your runs (%d)", shelf.Count()),
+		CanSearch: shelf.Count() > tooManyToScan || shelf.Query() != "",
+		Query:     shelf.Query(),
+	}
+	if fault := shelf.Fault(); errors.Is(fault, library.ErrFull) {
+		menu.StorageFault = "The browser's storage is full. Delete some runs, and those that are not saved will be."
+	} else if fault != nil {
+		menu.StorageFault = "The browser's storage is switched off, so runs last only as long as this tab. Save them under Share."
+	}
+	menu.Renaming, menu.NewTitle = shelf.Renaming()
+
+	runs, more := shelf.Runs()
+	menu.More = more
+	for _, run := range runs {
+		menu.Runs = append(menu.Runs, KeptRun{
+			ID:      run.ID,
+			Title:   cmp.Or(run.Title, library.Untitled),
+			Details: runDetails(run.Summary),
+			IsOpen:  run.ID == b.work.Document.ID(),
+			Unsaved: run.Unsaved,
+			Deleted: run.Deleted,
+		})
+	}
+	return menu
+}
+
+func runDetails(run library.Summary) string {
+	parts := []string{run.Changed.Format("2 Jan 2006, 15:04"), duration(run.Length), report.Count(run.Events, "event")}
+	if run.Remark != "" {
+		parts = append(parts, run.Remark)
+	}
+	return strings.Join(parts, " · ")
+}
+
+func duration(length sim.Tick) string {
+	const minute = 60 * sim.Second
+	if length < minute {
+		return fmt.Sprintf("%.1f s", length.Seconds())
+	}
+	return fmt.Sprintf("%d min %d s", length/minute, length%minute/sim.Second)
+}

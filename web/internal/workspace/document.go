@@ -1,0 +1,142 @@
+package workspace
+
+import (
+	"strings"
+
+	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/library"
+	"github.com/acmotion/motionlab/web/internal/source"
+)
+
+// Document is the identity of the open run. A run that is only looked at is stored nowhere but in
+// the tab's history. Once the user changes it, it is theirs, and is kept in the library from then on.
+type Document struct {
+	deck    *deck.Deck
+	editor  *Editor
+	library *library.Library // nil in an embed, which keeps nothing
+	notices *Notices
+
+	serial int // rises with each run that is opened
+	origin origin
+	id     library.ID // empty while the run is only looked at
+	remark string
+
+	// The text and the draft as they were last kept, or else as they were opened.
+	keptText, keptDraft string
+	restIsInHistory     bool // the last cut was of a run that was only looked at
+}
+
+// origin is where a run came from.
+type origin int
+
+const (
+	fromNothing origin = iota // it began empty
+	fromLibrary
+	fromAddress   // the link in the address bar
+	fromElsewhere // a pasted link, a file, a lesson
+	fromFeed
+)
+
+// ID is the open run's place in the library, or "" if it is only being looked at.
+func (d *Document) ID() library.ID { return d.id }
+
+// Serial tells one open run from the next.
+func (d *Document) Serial() int { return d.serial }
+
+// begin takes the run that has just been put on the deck.
+func (d *Document) begin(from origin, kept library.Run) {
+	d.serial++
+	d.origin = from
+	d.id = kept.ID
+	d.remark = kept.Remark
+	d.keptText = d.deck.Text().String()
+	d.keptDraft = kept.Draft
+}
+
+// isUntouched reports whether the run is as it was opened, and not one of the user's own.
+func (d *Document) isUntouched() bool {
+	return d.id == "" && !d.deck.Edited() && !d.editor.HasDraft()
+}
+
+// isBlank reports whether there is nothing to come back to.
+func (d *Document) isBlank() bool { return d.origin == fromNothing && d.isUntouched() }
+
+// present is the open run as the library would keep it.
+func (d *Document) present() library.Run {
+	s := d.deck.Scenario()
+	title := strings.TrimSpace(s.Title)
+	return library.Run{
+		Summary: library.Summary{ID: d.id, Title: title, Remark: d.remark, Length: d.deck.End(), Events: len(s.Events)},
+		Text:    d.deck.Text().String(),
+		Draft:   d.editor.Draft(),
+		Tick:    d.deck.Tick(),
+	}
+}
+
+// keep writes the open run to the library, if it is the user's and has changed.
+func (d *Document) keep() {
+	if d.library == nil || d.isUntouched() {
+		return
+	}
+	run := d.present()
+	if run.Text == d.keptText && run.Draft == d.keptDraft {
+		return
+	}
+	if d.id == "" && !d.isWorthKeeping(run) {
+		return
+	}
+	if d.id == "" && d.origin != fromNothing {
+		run.Remark = "your copy"
+	}
+
+	id := d.library.Save(run)
+	if d.id != "" && id != d.id {
+		d.notices.Tell("Another tab has changed this run too. Both versions are kept under Open.")
+	}
+	d.id = id
+	d.remark = run.Remark
+	d.keptText = run.Text
+	d.keptDraft = run.Draft
+}
+
+// isWorthKeeping is false for an empty run in which only the character or the rules have been chosen.
+func (d *Document) isWorthKeeping(run library.Run) bool {
+	s := d.deck.Scenario()
+	events := len(s.Events)
+	if d.deck.HasLooseShift() {
+		events-- // it may be the start of a shortcut
+		if events == 0 && run.Draft == "" {
+			return false
+		}
+	}
+	if events > 0 || run.Draft != "" || s.Title != "" || s.Note != "" || len(s.Expects) > 0 {
+		return true
+	}
+	return d.origin != fromNothing || run.Text != source.Of(s).String()
+}
+
+// keepVersion puts the run as it is now in the library, beside the open one, which is about to be cut.
+func (d *Document) keepVersion(remark string) {
+	if d.library == nil {
+		return
+	}
+	run := d.present()
+	run.Draft = ""
+	d.restIsInHistory = d.id == "" && run.Text == d.keptText
+	if !d.restIsInHistory {
+		run.Remark = remark
+		d.library.AddBeside(run, d.id)
+	}
+}
+
+// whereTheRestIs says where the version before the last cut can be found, as a sentence.
+func (d *Document) whereTheRestIs() string {
+	switch {
+	case d.library == nil:
+		return ""
+	case d.restIsInHistory:
+		return "This is now your own copy, and Back has the original."
+	default:
+		return "The longer version is kept under Open."
+	}
+}

@@ -1,0 +1,137 @@
+package workspace_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+func TestAddingAPressNeverCutsAnother(t *testing.T) {
+	const hold = "0 down forward; 9 up forward; 10 end"
+	u := newUser(t)
+	u.open(hold)
+	u.Deck.Seek(30)
+	u.Timeline.AddPress(sim.Forward)
+	u.wantNotice("already held")
+	u.wantRun(hold)
+
+	u.Timeline.AddPress(sim.Jump)
+	u.wantRun("0 down forward; 1 down jump; 1.5 up jump; 9 up forward; 10 end")
+	press, _ := u.Timeline.Selected()
+	wantEqual(t, "the selected press", press.Event, sim.DownEvent(30, sim.Jump))
+}
+
+func TestPressesThatMeetBecomeOne(t *testing.T) {
+	u := newUser(t)
+	u.open("1 down forward; 2 up forward; 3 down forward; 5 up forward; 6 end")
+	u.drag(45, 90, forwardY, false)
+	u.wantRun("2.5 down forward; 5 up forward; 6 end")
+	u.wantNotice("are now one")
+}
+
+func TestTypedTicksGoToThePressThatTheyWereTypedFor(t *testing.T) {
+	u := newUser(t)
+	u.open("1 down forward; 2 up forward; 3 down forward; 5 up forward; 6 end")
+	u.Timeline.StepEvent(deck.Forward)
+	first, _ := u.Timeline.Selected()
+	u.Timeline.Grab(u.pixelOf(120), forwardY, false) // the click that commits the text
+	u.Timeline.Retime(first, 15, first.Span.To)
+	u.Timeline.Drop()
+	u.wantRun("0.5 down forward; 2 up forward; 3 down forward; 5 up forward; 6 end")
+}
+
+func TestATrimAfterATurnKeepsItsExpectations(t *testing.T) {
+	u := newUser(t)
+	u.open("0 down turn-right; 0.5 up turn-right; 2 down forward; 4 tap jump; 6 end")
+	u.Deck.Seek(125)
+	u.PickValue("physics_velocity.x")
+	u.Pin()
+	whole := u.script()
+	u.Deck.Mark(55, 180)
+	u.Trim()
+	u.wantNotice("plays as it did before")
+	wantEqual(t, "whether the expectation passes", u.Deck.Tape().Results[0].Passed, true)
+	u.wantKept(whole)
+}
+
+func TestNewKeepsTheSettingsAtThePlayhead(t *testing.T) {
+	u := newUser(t)
+	u.open("rules ace; set jump-skill 10; 1 set run-skill 500; 1 down forward; 3 set burden 1; 4 end")
+	u.Deck.Seek(60)
+	u.NewRun()
+	u.wantRun("rules ace; set jump-skill 10; set run-skill 500; 0 end")
+}
+
+func TestShrinkKeepsTheFailureThatIsBeingRead(t *testing.T) {
+	u := newUser(t)
+	u.open("0 down forward; 1 expect autorun true; 2 down turn-left; 3 expect interp.turn none; 4 end")
+	u.Inspector.ChooseResult(u.Deck.Scenario().Expects[1])
+	u.ShrinkToFailure()
+	u.settle()
+	u.wantNotice("still fail “expect interp.turn none”")
+	wantEqual(t, "the events", fmt.Sprint(u.Deck.Scenario().Events), "[down turn-left]")
+}
+
+func TestShrinkKeepsTheDifferenceThatIsBeingRead(t *testing.T) {
+	u := newUser(t)
+	u.open("compare retail +turn-half-pi +no-sidestep-scale; 0 down strafe-right; 1 up strafe-right; 3 down turn-left; 5 end")
+	u.ChooseDifference(slices.IndexFunc(u.Comparison.Differences(), func(d *compare.Difference) bool {
+		return slices.Equal(d.Quirks, []motion.Quirk{motion.TurnHalfPi})
+	}))
+	u.ShrinkToDifference()
+	u.settle()
+	u.wantNotice("turn-half-pi")
+	wantEqual(t, "the events", fmt.Sprint(u.Deck.Scenario().Events), "[down turn-left]")
+}
+
+func TestFindingsGoWithTheirComparison(t *testing.T) {
+	u := newUser(t)
+	u.CompareWith(motion.Retail.With(motion.TurnHalfPi))
+	u.Explore()
+	u.settle()
+	wantEqual(t, "the number of findings", len(u.Comparison.Findings()), 1)
+	u.OpenFinding(motion.TurnHalfPi)
+	u.settle()
+	wantEqual(t, "the number of findings once one is open", len(u.Comparison.Findings()), 1)
+	u.CompareWith(motion.Acdream)
+	u.settle()
+	wantEqual(t, "the number of findings under other rules", len(u.Comparison.Findings()), 0)
+}
+
+func TestPastedHexGivesWayToTheRun(t *testing.T) {
+	u := newUser(t)
+	u.Wire.PasteHex("4c f7")
+	wantEqual(t, "the messages shown", u.Wire.Showing(), workspace.PastedMessages)
+	u.hold("KeyW", 1)
+	wantEqual(t, "the messages shown after a key", u.Wire.Showing(), workspace.RunMessages)
+	u.NewRun()
+	wantEqual(t, "the hex in another run", u.Wire.Hex(), "")
+}
+
+func TestATrimRestatesWhatWasHeld(t *testing.T) {
+	u := newUser(t)
+	u.open("0 do Magic; 1 set run-skill 300; 2 down shift; 2 down backward; 2.5 down forward; " +
+		"6 up forward; 6.5 expect run_rate 2.65; 8 expect autorun false; 9 end")
+	u.Deck.Seek(200)
+	u.Deck.Mark(150, 210)
+	u.Trim()
+	u.wantNotice("plays as it did before. That dropped 1 expectation outside the range.")
+	wantEqual(t, "the tick", u.Deck.Tick(), 50)
+	wantContains(t, "the run", u.run(), "set run-skill 300\nset stance Magic\n\n0.000 place ")
+	wantContains(t, "the run", u.run(), lines("0.000 down shift; 0.000 down backward; 0.000 down forward; "+
+		"1.000 up forward; 1.500 expect run_rate 2.65; 2.000 end"))
+}
+
+func TestTrimmingOffAJumpWarns(t *testing.T) {
+	u := newUser(t)
+	u.open("0 tap jump; 2 end")
+	u.Deck.Mark(5, 30)
+	u.Trim()
+	u.wantNotice("the result has changed")
+}

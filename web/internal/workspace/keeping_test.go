@@ -1,0 +1,269 @@
+package workspace_test
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/internal/testkit"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+	"github.com/acmotion/motionlab/web/internal/library"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// play records a short run, which has two events.
+func (u *user) play() string {
+	u.hold("KeyW", 15)
+	u.wait(90)
+	return u.script()
+}
+
+func linkTo(t *testing.T, source string) string {
+	t.Helper()
+	return testkit.Scenario(t, lines(source)).Link("https://example.org/", 0)
+}
+
+func TestLeavingARunKeepsItAndBackReturnsToIt(t *testing.T) {
+	link := linkTo(t, "title Theirs; 0 down backward; 2 end")
+	ways := map[string]func(*user){
+		"opening a link":   func(u *user) { u.OpenPasted(link) },
+		"the address bar":  func(u *user) { u.navigate(link) },
+		"a program's load": func(u *user) { u.open(link) },
+		"a file":           func(u *user) { u.OpenFile("a.motion", 5, strings.NewReader("3 end")) },
+		"a lesson":         func(u *user) { u.OpenEntry(course.Lessons()[0]) },
+		"the gallery":      func(u *user) { u.OpenEntry(course.Gallery()[0]) },
+		"New and a key": func(u *user) {
+			u.NewRun()
+			u.hold("KeyC", 3)
+		},
+		"watching a feed": func(u *user) {
+			u.ReceiveFeed(workspace.FeedLines{IsFirst: true})
+			u.WatchFeed()
+		},
+	}
+	for name, leave := range ways {
+		t.Run(name, func(t *testing.T) {
+			u := newUser(t)
+			u.Save()
+			mine := u.play()
+			leave(u)
+			u.settle()
+			if u.script() == mine {
+				t.Fatal("the run is still open")
+			}
+			u.wantKept(mine)
+			u.back()
+			wantEqual(t, "the run after Back", u.script(), mine)
+		})
+	}
+}
+
+func TestViewingStoresNothing(t *testing.T) {
+	u := newUser(t)
+	u.Lesson.StopInviting()
+	u.play()
+	u.Save()
+	before := maps.Clone(u.browser.Stored)
+
+	tab := visit(t, fakebrowser.NewTab(u.browser.Storage))
+	for seconds := 1; seconds <= 6; seconds++ {
+		tab.navigate(linkTo(t, fmt.Sprintf("0 down forward; %d end", seconds)))
+		tab.Deck.TogglePlay()
+		tab.wait(10)
+		tab.PickValue("heading")
+		tab.Deck.Mark(3, 9)
+		tab.reload()
+	}
+	tab.OpenEntry(course.Lessons()[3])
+	tab.GoToStep(1)
+	tab.ShowMe()
+	tab.NewRun()
+	tab.ChangeSetting(sim.RunSkill, "500")
+	tab.Save()
+	if !maps.Equal(before, u.browser.Stored) {
+		t.Errorf("storage holds\n%q\nwant\n%q", u.browser.Stored, before)
+	}
+}
+
+func TestUndoNeverGoesBehindTheStart(t *testing.T) {
+	u := newUser(t)
+	u.ChangeSetting(sim.RunSkill, "300")
+	mine := u.play()
+	u.Deck.Undo()
+	wantEqual(t, "the run after an undo", u.script(), mine)
+	u.reload()
+	u.Deck.Undo()
+	wantEqual(t, "the run after a reload and an undo", u.script(), mine)
+	u.open("4 end")
+	u.Deck.Undo()
+	u.wantRun("4 end")
+}
+
+func TestTakingOverKeepsTheLongerVersion(t *testing.T) {
+	u := newUser(t)
+	longer := u.play()
+	u.Deck.Seek(6)
+	u.hold("KeyC", 30)
+	u.wantNotice("You took over at 0.20 s, replacing 1 event and 2.30 s. The longer version is kept under Open.")
+	u.wantKept(longer)
+	u.wantKept(u.script())
+
+	u.Accept(workspace.OfferUndo)
+	wantEqual(t, "the run after the notice's Undo", u.script(), longer)
+}
+
+func TestTheOfferToUndoEndsWithTheNextStep(t *testing.T) {
+	u := newUser(t)
+	u.play()
+	u.Deck.Seek(6)
+	u.hold("KeyC", 3)
+	u.Deck.SetTitle("Named since")
+	u.Accept(workspace.OfferUndo)
+	wantEqual(t, "the title", u.Deck.Scenario().Title, "Named since")
+}
+
+func TestTakingOverALinkMakesACopy(t *testing.T) {
+	u := newUser(t)
+	u.navigate(linkTo(t, "title Theirs; 0 down backward; 1 up backward; 2 end"))
+	theirs := u.script()
+	u.hold("KeyW", 5)
+	u.wantNotice("your own copy")
+	u.wantKept(u.script())
+	wantEqual(t, "the number of kept runs", u.Shelf.Count(), 1)
+	wantEqual(t, "the address", u.browser.Entry().Address, "https://example.org/")
+	u.back()
+	wantEqual(t, "the run after Back", u.script(), theirs)
+}
+
+func TestTwoTabsOnOneRunKeepBothVersions(t *testing.T) {
+	first := newUser(t)
+	first.play()
+	first.Save()
+	second := visit(t, fakebrowser.NewTab(first.browser.Storage))
+	second.OpenKept(first.Document.ID())
+
+	second.Deck.SetTitle("Second")
+	second.Save()
+	first.Deck.SetTitle("First")
+	first.Save()
+	first.wantNotice("Another tab")
+	first.wantKept(first.script())
+	first.wantKept(second.script())
+}
+
+func TestRenameDuplicateDeleteAndUndo(t *testing.T) {
+	u := newUser(t)
+	u.Editor.Type("# mine\n0 down forward\n2 end\n")
+	u.NewRun()
+	id := u.keptRuns()[0].ID
+
+	u.Shelf.StartRenaming(id)
+	u.Rename("A name ")
+	u.Duplicate(id)
+	runs := u.keptRuns()
+	wantEqual(t, "the copy's title", runs[0].Title, "A name (copy)")
+	wantEqual(t, "the title", runs[1].Title, "A name")
+	wantEqual(t, "the length", runs[1].Length, 60)
+
+	u.OpenKept(id)
+	renamed := u.script()
+	wantContains(t, "the text", renamed, "# mine\n")
+	u.Delete(id)
+	u.wantRun("0 end")
+	wantEqual(t, "the number of kept runs", len(u.keptRuns()), 1)
+	u.Shelf.Restore(id)
+	u.wantKept(renamed)
+}
+
+func TestHundredsOfRunsFit(t *testing.T) {
+	const count = 500
+	u := newUser(t)
+	for seed := range uint64(count) {
+		u.NewRun()
+		u.Editor.Type(randomplay.Keys(seed, 120).String()) // a busy minute
+	}
+	u.reload()
+	wantEqual(t, "the number of kept runs", u.Shelf.Count(), count)
+	wantEqual(t, "the fault", u.Shelf.Fault(), nil)
+}
+
+func TestStorageThatFailsIsReportedAndLosesNothingInTheTab(t *testing.T) {
+	breakages := map[error]func(*fakebrowser.Storage){
+		library.ErrOff:  func(s *fakebrowser.Storage) { s.Off = true },
+		library.ErrFull: func(s *fakebrowser.Storage) { s.Quota = 0 },
+	}
+	for want, breakStorage := range breakages {
+		t.Run(want.Error(), func(t *testing.T) {
+			browser := fakebrowser.New()
+			breakStorage(browser.Storage)
+			u := visit(t, browser)
+			mine := u.play()
+			u.reload()
+			wantEqual(t, "the run after a reload", u.script(), mine)
+			wantEqual(t, "the fault", u.Shelf.Fault(), want)
+			wantEqual(t, "the number of unsaved runs", u.Shelf.Unsaved(), 1)
+
+			u.open("3 end")
+			u.reload()
+			u.back()
+			wantEqual(t, "the run after Back", u.script(), mine)
+		})
+	}
+}
+
+func TestDeletingMakesRoomForWhatWasNotSaved(t *testing.T) {
+	u := newUser(t)
+	u.Editor.Type("title Large\n" + strings.Repeat("# padding\n", 100) + "2 end")
+	u.NewRun()
+	large := u.keptRuns()[0].ID
+	u.browser.Quota = u.browser.Used()
+	mine := u.play()
+	u.Save()
+	wantEqual(t, "the fault", u.Shelf.Fault(), library.ErrFull)
+
+	u.Delete(large)
+	wantEqual(t, "the fault", u.Shelf.Fault(), nil)
+	u.wantKept(mine)
+	u.hold("KeyC", 2)
+	wantEqual(t, "the number of kept runs", len(u.keptRuns()), 1)
+}
+
+func TestASlowRunOpensInTheBackgroundAndCanBeCancelled(t *testing.T) {
+	u := newUser(t)
+	mine := u.play()
+	u.browser.FirstTurn = 0
+	u.OpenPasted(linkTo(t, "0 down forward; 600 end"))
+	u.browser.Turn()
+	wantEqual(t, "the job", u.Jobs.All()[workspace.LoadJob].Name, "Opening")
+	u.hold("KeyC", 2)
+	u.wantNotice("cannot be changed")
+
+	u.Jobs.Cancel(workspace.LoadJob)
+	u.settle()
+	wantEqual(t, "the run", u.script(), mine)
+}
+
+func TestCancellingALinkInTheAddressEndsItForTheNextReload(t *testing.T) {
+	u := newUser(t)
+	u.browser.FirstTurn = 0
+	u.browser.Navigate(workspace.Arrival{Address: linkTo(t, "0 down forward; 600 end")})
+	u.Arrive(u.browser.Entry())
+	u.Jobs.Cancel(workspace.LoadJob)
+	u.settle()
+	u.reload()
+	u.wantRun("0 end")
+}
+
+func TestKeysDuringASlowTakeOverAreNotLeftDown(t *testing.T) {
+	u := newUser(t)
+	u.open("0 down turn-left; 600 end")
+	u.Deck.Seek(300 * sim.Second)
+	u.browser.FirstTurn = 0
+	u.hold("KeyW", 0)
+	u.settle()
+	u.wantRun("0 down turn-left; 300 up turn-left; 300 down forward; 300 up forward; 300 end")
+}

@@ -1,0 +1,101 @@
+package workspace
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/web/internal/deck"
+)
+
+// deckOwner is the workspace as its deck sees it. Every change to the open run passes through here.
+type deckOwner struct {
+	*Workspace
+}
+
+// IsEditable reports whether the open run may change.
+func (w deckOwner) IsEditable() bool {
+	return !w.Layout.Locked() && !w.Jobs.IsRunning(LoadJob) && !w.Editor.HasDraft()
+}
+
+// ExplainRefusal says why it may not.
+func (w deckOwner) ExplainRefusal() {
+	switch {
+	case w.Layout.Locked():
+		// The reader has not asked to play, so keys and drags simply do nothing.
+	case w.Editor.Fault() != nil:
+		w.refuseForDraft("The run was not changed")
+	default:
+		w.Notices.Tell("The run cannot be changed until it has been played through.")
+	}
+}
+
+// mayEdit is the same gate for changes that the workspace makes itself.
+func (w *Workspace) mayEdit() bool {
+	owner := deckOwner{w}
+	if !owner.IsEditable() {
+		owner.ExplainRefusal()
+		return false
+	}
+	return true
+}
+
+// refuseForDraft says that something was not done because the script has an error.
+func (w *Workspace) refuseForDraft(what string) {
+	w.Notices.show(Notice{
+		Text:   sentence(what + ", because the script has an error: " + w.Editor.Fault().Error()),
+		Bad:    true,
+		Offers: [2]Offer{OfferScript, OfferDiscardDraft},
+	})
+}
+
+func (w deckOwner) Replay(s *scenario.Scenario, done func(*tape.Tape)) {
+	w.Jobs.start(LoadJob, "Replaying", func(onProgress progress.Func) error {
+		played, err := tape.Play(s, onProgress)
+		if err != nil {
+			done(nil)
+			return err
+		}
+		w.Jobs.drop(LoadJob) // what follows the edit may edit again
+		done(played)
+		return nil
+	})
+}
+
+// OnStep withdraws the offers that were about the step before.
+func (w deckOwner) OnStep() {
+	w.Notices.withdraw(OfferUndo)
+	w.Notices.withdraw(OfferDraftBack)
+}
+
+func (w deckOwner) OnRecord(world *sim.World) {
+	w.Notices.dismissPassing()
+	w.Lesson.observe(world)
+	w.Wire.Show(RunMessages)
+}
+
+func (w deckOwner) OnLimit(err error) { w.Notices.Fail(err) }
+
+var cutRemarks = map[deck.CutReason]string{
+	deck.ByTakingOver: "before taking over",
+	deck.ByTrimming:   "before trimming",
+	deck.ByShrinking:  "before shrinking",
+	deck.ByTyping:     "before retyping",
+	deck.ByEditing:    "before an edit",
+	deck.ByUndo:       "before an undo",
+}
+
+// OnCut keeps the longer version, since undo lasts only as long as the page.
+func (w deckOwner) OnCut(cut deck.Cut) {
+	w.Document.keepVersion(cutRemarks[cut.Reason])
+	if cut.Reason == deck.ByTakingOver {
+		at := w.Deck.End() - cut.Ticks
+		message := fmt.Sprintf("You took over at %.2f s, replacing %s and %.2f s. %s",
+			at.Seconds(), report.Count(cut.Events, "event"), cut.Ticks.Seconds(), w.Document.whereTheRestIs())
+		w.Notices.offer(strings.TrimSpace(message), OfferUndo)
+	}
+}

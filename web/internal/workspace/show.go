@@ -1,0 +1,130 @@
+package workspace
+
+import (
+	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/library"
+	"github.com/acmotion/motionlab/web/internal/source"
+)
+
+// opening is a run that is ready to be shown.
+type opening struct {
+	deck.Run
+	tick    sim.Tick
+	origin  origin
+	kept    library.Run // if it is from the library or the history
+	arrived bool        // the tab's present history entry is for this run, so none is added
+
+	lesson *course.Entry // to go on with, if any
+	step   int
+}
+
+// show puts another run in the place of the open one, which is kept if it is the user's.
+// All that belonged to the old run goes with it.
+func (w *Workspace) show(o opening) {
+	w.Jobs.drop(LoadJob)
+	needsEntry := !o.arrived && (w.entry.arriving != nil || !w.Document.isBlank())
+	if o.arrived {
+		w.Document.keep()
+	} else {
+		w.Save()
+	}
+
+	w.Deck.Open(o.Run, o.tick)
+	w.Editor.reset(o.kept.Draft)
+	if o.kept.ID != "" {
+		w.Document.library.Claim(o.kept)
+	}
+	w.Document.begin(o.origin, o.kept)
+	w.original = o
+
+	w.Layout.resetForRun()
+	w.Notices.Dismiss()
+	w.Comparison.use(nil)
+	w.Feed.Close()
+	w.Wire.resetForRun()
+	w.Timeline.reset()
+	w.Lesson.resetForRun(o.lesson, o.step, o.origin == fromNothing)
+	if o.kept.Draft != "" {
+		w.Layout.ShowTab(ScriptTab)
+	}
+
+	if needsEntry && !w.Layout.Embedded() {
+		w.pushEntry()
+	} else {
+		w.entry = entryStatus{holdsView: w.isViewing()}
+		w.Save()
+	}
+}
+
+// load plays a scenario that has no text of its own.
+func load(s *scenario.Scenario, from origin, onProgress progress.Func) (opening, error) {
+	written, err := source.Write(s, onProgress)
+	if err != nil {
+		return opening{}, err
+	}
+	played, err := tape.Play(s, onProgress)
+	return opening{Run: deck.Run{Tape: played, Text: written}, origin: from}, err
+}
+
+// loadKept plays a run from the library or the history.
+func loadKept(kept library.Run, onProgress progress.Func) (opening, error) {
+	run, err := playTyped(kept.Text, onProgress)
+	return opening{Run: run, tick: kept.Tick, origin: fromLibrary, kept: kept}, err
+}
+
+// playTyped reads and plays the text of the user's own script.
+func playTyped(typed string, onProgress progress.Func) (deck.Run, error) {
+	written, s, err := source.Parse(typed, onProgress)
+	if err != nil {
+		return deck.Run{}, err
+	}
+	// A script with no timed line is a run that has yet to start, and not a second of standing still.
+	if len(s.Events)+len(s.Expects)+len(s.Marks) == 0 {
+		s.HasEnd = true
+	}
+	played, err := tape.Play(s, onProgress)
+	return deck.Run{Tape: played, Text: written}, err
+}
+
+// NewRun starts an empty run. It keeps the rules, and the character and world as they are set at the playhead.
+func (w *Workspace) NewRun() {
+	old := w.Deck.Scenario()
+	settings := old.Settings
+	for _, e := range old.Events[:w.Deck.Tape().EventsUpTo(w.Deck.Tick())] {
+		if e.Verb == sim.Set {
+			settings = settings.With(e.Change)
+		}
+	}
+	w.show(emptyRun(old, settings))
+}
+
+// emptyRun has the rules of another scenario, and some settings.
+func emptyRun(like *scenario.Scenario, settings sim.Settings) opening {
+	s := &scenario.Scenario{Compare: like.Compare, HasEnd: true}
+	s.Rules = like.Rules
+	s.Settings = settings
+	return opening{Run: deck.RunOf(s), origin: fromNothing}
+}
+
+// Reset brings an embed back to the run that it opened with, and locks it again.
+func (w *Workspace) Reset() {
+	if !w.Layout.Embedded() {
+		return
+	}
+	original := w.original
+	w.Jobs.start(LoadJob, "Opening", func(onProgress progress.Func) error {
+		// The tape itself may have been recorded on since.
+		run, err := playTyped(original.Text.String(), onProgress)
+		if err != nil {
+			return err
+		}
+		original.Run = run
+		w.show(original)
+		return nil
+	})
+}

@@ -1,0 +1,80 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/web/internal/deck"
+)
+
+// shrinkFunc finds the fewest events of a scenario that still show something.
+type shrinkFunc func(whole *scenario.Scenario, onProgress progress.Func) (*scenario.Scenario, error)
+
+// ShrinkToDifference cuts the run down to the fewest events that still show the difference that is being read.
+func (w *Workspace) ShrinkToDifference() {
+	w.Sync()
+	chosen := w.Comparison.Chosen()
+	if chosen == nil || w.Comparison.UsesLink() {
+		return
+	}
+	difference := *chosen
+	against := w.Comparison.pairing.rules
+	what := fmt.Sprintf("differ from %v in %s (%s)", against, difference.Name(), report.Cause(&difference))
+	w.shrink(what, func(whole *scenario.Scenario, onProgress progress.Func) (*scenario.Scenario, error) {
+		return compare.ShrinkDifference(whole, against, &difference, onProgress)
+	})
+}
+
+// ShrinkToFailure cuts the run down to the fewest events that still fail the expectation that is being read.
+func (w *Workspace) ShrinkToFailure() {
+	failure, ok := w.Inspector.Failure()
+	if !ok {
+		return
+	}
+	what := "fail “" + failure.String() + "”"
+	w.shrink(what, func(whole *scenario.Scenario, onProgress progress.Func) (*scenario.Scenario, error) {
+		return compare.ShrinkFailure(whole, failure, onProgress)
+	})
+}
+
+// shrink runs a search, and makes its result the run. What the events still do ends the message.
+func (w *Workspace) shrink(what string, search shrinkFunc) {
+	if !w.mayEdit() {
+		return
+	}
+	w.Deck.Pause()
+	whole := w.Deck.Scenario().Clone()
+	version := w.Deck.Version()
+	w.Jobs.start(SearchJob, "Shrinking", func(onProgress progress.Func) error {
+		isUnchanged := func() bool { return w.Deck.Version() == version && deckOwner{w}.IsEditable() }
+		whileUnchanged := func(done, total int) bool { return onProgress(done, total) && isUnchanged() }
+
+		shrunk, err := searchAndPlay(search, whole, whileUnchanged)
+		if !isUnchanged() {
+			return errors.New("the run changed while it was being shrunk, so it has been left as it is")
+		}
+		if err != nil {
+			return err
+		}
+		w.Deck.CutTo(deck.ByShrinking, shrunk, shrunk.End)
+		w.Timeline.Fit()
+		message := fmt.Sprintf("Shrunk from %s to %d, which still %s. %s",
+			report.Count(len(whole.Events), "event"), len(shrunk.Scenario().Events), what, w.Document.whereTheRestIs())
+		w.Notices.offer(strings.TrimSpace(message), OfferUndo)
+		return nil
+	})
+}
+
+func searchAndPlay(search shrinkFunc, whole *scenario.Scenario, onProgress progress.Func) (*tape.Tape, error) {
+	small, err := search(whole, onProgress)
+	if err != nil {
+		return nil, err
+	}
+	return tape.Play(small, onProgress)
+}

@@ -37,7 +37,7 @@ func TestGhostDiffShrinkAndExplore(t *testing.T) {
 
 	p.load(randomplay.Keys(1, 200).String() + "compare retail +charge-double-rate")
 	p.click("shrink")
-	p.shows("#notice", "Shrunk from 200 events to 1.")
+	p.shows("#notice", "Shrunk from 200 events to 1, which still differ")
 	p.load("compare ace\n1 end")
 	p.click("explore")
 	p.shows("#notice", "Found 8 kinds")

@@ -37,7 +37,8 @@ func (t *tab) centre(selector string) point {
 // mouse sends one event of the left button.
 func (t *tab) mouse(kind input.DispatchMouseEventType, p point) {
 	t.Helper()
-	t.do(chromedp.MouseEvent(kind, p.X, p.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	modifiers := chromedp.ButtonModifiers(t.modifiers)
+	t.do(chromedp.MouseEvent(kind, p.X, p.Y, chromedp.ButtonLeft, chromedp.ClickCount(1), modifiers))
 }
 
 func (t *tab) drag(from, to point) {

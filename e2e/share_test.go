@@ -185,7 +185,8 @@ func TestRewindEditAndUndo(t *testing.T) {
 	p.drag(p.lane(10, ruler), p.lane(100, ruler))
 	p.shows(".clock", "tick 100")
 	p.click("interp.forward_speed")
-	p.shows(".clock", "tick 60")
+	p.shows("#why", "tick 60")
+	p.shows(".clock", "tick 100")
 	p.click("pin")
 	p.shows("#script", "pass tick 100: interp.forward_speed is 2.375")
 
@@ -238,7 +239,7 @@ func TestFilesInAndOut(t *testing.T) {
 			saved[this.download] = await latest.text();
 		}`)
 	downloads := []struct{ button, file, want string }{
-		{"save", "dropped.motion", "0.000 down forward"},
+		{"save", "dropped.motion", "0 down forward"},
 		{"export-svg", "dropped.svg", "<title>Dropped"},
 		{"export-json", "dropped.jsonl", `{"tick":30,`},
 		{"export-csv", "dropped.csv", "tick,time,position.x"},
@@ -257,4 +258,31 @@ func TestEmbeddedView(t *testing.T) {
 	p.shows("#velocity", "9.50")
 	p.click("play")
 	p.await(`motionlab.frame().tick == 60 && !$("nav") && document.documentElement.scrollHeight <= 520`)
+}
+
+func TestAnEmbedChangesOnlyWhenTheReaderAsks(t *testing.T) {
+	p := newTab(t)
+	_, address := servePage(t)
+	p.resize(720, 520)
+	p.open(testkit.Scenario(t, "0 down forward\n2 end").Link(address, 30) + "&embed")
+	original := p.script()
+
+	stage := p.centre("#stage")
+	p.drag(stage, stage)
+	for _, code := range []string{"Space", "ArrowUp", "ArrowLeft", "KeyW"} {
+		p.press(code)
+	}
+	p.drag(p.at("#timeline", 0.4, 0.2), p.at("#timeline", 0.7, 0.2))
+	if got := p.script(); got != original {
+		t.Fatalf("a locked embed became\n%s", got)
+	}
+
+	p.click("unlock")
+	p.press("Space")
+	p.scriptHas("down jump")
+	p.click("reset")
+	p.await("motionlab.text() == %s && motionlab.frame().tick == 30", quoted(original))
+	if stored := ask[int](p, "return localStorage.length"); stored != 0 {
+		t.Errorf("the embed stored %d values", stored)
+	}
 }

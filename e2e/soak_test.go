@@ -46,11 +46,7 @@ const countCallbacks = `
 			go = value;
 			const make = go.prototype._makeFuncWrapper;
 			go.prototype._makeFuncWrapper = function (id) {
-				const inner = make.call(this, id);
-				const callback = function (...args) {
-					uncount(args[0]);
-					return inner.apply(this, args);
-				};
+				const callback = make.call(this, id);
 				callbacks++;
 				counted.add(callback);
 				return callback;
@@ -97,7 +93,8 @@ var (
 	buttons = []string{
 		"tab-why", "tab-inside", "tab-script", "tab-diff", "tab-wire",
 		"against-ace", "against-acdream", "stop-comparing", "wave", "cast", "stance",
-		"undo", "undo", "redo", "add-press", "press-delete", "narrow", "widen", "fit",
+		"undo", "undo", "redo", "add-press", "add-jump", "press-delete", "narrow", "widen", "fit",
+		"menu-open", "run-1", "delete-2", "restore-2", "notice-undo", "to-change",
 		"run_rate", "node-0", "done-1", "pin", "menu-character", "menu-help", "menu-lessons",
 		"lesson-on-the-wire", "role-observer", "close-menu", "close-menu", "dismiss",
 	}

@@ -110,6 +110,9 @@ func (a *actor) move(offset anim.Offset, clipsEnded int) {
 	}
 
 	hit := a.body.Resolve()
+	if hit.Stopped {
+		a.trace.Note("validate_transition", "a wall blocks the step outright, so the velocity becomes zero")
+	}
 	a.setGrounded(hit.Supported)
 	bounced := a.body.Bounce(hit)
 	if bounced && a.trace != nil {

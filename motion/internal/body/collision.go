@@ -1,10 +1,17 @@
 package body
 
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/acmotion/motionlab/motion/exact"
+)
+
 const (
 	elasticity = 0.05   // the share of its speed that a bounce gives back
 	stepUp     = 0.6    // metres that a walker can climb
 	stepDown   = 1.5    // metres that a walker can descend without falling
 	epsilon    = 0.0002 // what retail treats as zero
+	leastSlide = 0.0141 // metres along a wall in one step; retail compares the square with epsilon
 )
 
 // The indexes of a vector.
@@ -17,6 +24,7 @@ const (
 // Collision is what a step ran into.
 type Collision struct {
 	Supported bool    // the step ended on a floor
+	Stopped   bool    // a wall took the velocity of a grounded body
 	struck    [3]bool // by axis: it hit a surface that it can bounce off
 }
 
@@ -30,13 +38,23 @@ func (b *Body) Resolve() Collision {
 
 	// One axis at a time, so that the body slides along what stops it.
 	var hit Collision
+	metWall := false
 	if b.blocked(b.X, b.fromY, walking) {
+		metWall = b.isWall(b.X, b.fromY)
 		b.X = b.fromX
 		hit.struck[axisX] = true
 	}
 	if b.blocked(b.X, b.Y, walking) {
+		metWall = metWall || b.isWall(b.X, b.Y)
 		b.Y = b.fromY
 		hit.struck[axisY] = true
+	}
+
+	if walking && metWall {
+		slide := exact.Hypot(b.X-b.fromX, b.Y-b.fromY, 0)
+		if slide < leastSlide {
+			return b.stopAtWall()
+		}
 	}
 
 	floor := b.Terrain.Floor(b.X, b.Y)
@@ -54,15 +72,28 @@ func (b *Body) Resolve() Collision {
 	return hit
 }
 
+// stopAtWall undoes a step that has too little left to slide, as slide_sphere does,
+// and clears the velocity, as validate_transition then does.
+func (b *Body) stopAtWall() Collision {
+	wasMoving := b.Velocity != mgl32.Vec3{}
+	b.Place(b.fromX, b.fromY)
+	b.Velocity = mgl32.Vec3{}
+	return Collision{Supported: true, Stopped: wasMoving}
+}
+
+// isWall reports whether the floor at a point is too high to step onto.
+func (b *Body) isWall(x, y float64) bool {
+	return b.Terrain.Floor(x, y) > b.fromZ+stepUp
+}
+
 // blocked reports whether a wall or a ledge keeps the body from a point.
 func (b *Body) blocked(x, y float64, walking bool) bool {
 	floor := b.Terrain.Floor(x, y)
 	if !walking {
 		return floor > max(b.fromZ, b.Z)
 	}
-	wall := floor > b.fromZ+stepUp
 	ledge := floor < b.fromZ-stepDown
-	return wall || (ledge && b.EdgeSlide)
+	return b.isWall(x, y) || (ledge && b.EdgeSlide)
 }
 
 // Bounce turns back a twentieth of the speed at which each surface was struck.

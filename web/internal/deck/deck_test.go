@@ -147,7 +147,7 @@ func TestWhatIsShownIsWhatTheTextPlays(t *testing.T) {
 			func() { d.Mark(tick(), tick()) },
 			func() { d.SetTitle(fmt.Sprint(tick())) },
 			func() { d.Issue(sim.Event{Tick: 5, Verb: sim.Halt}) },
-			d.Undo, d.Redo, d.TogglePlay, d.ToggleLoop, d.Blur, d.Escape, d.TakeBackShift,
+			d.Undo, d.Redo, d.TogglePlay, d.ToggleLoop, d.Blur, func() { d.Escape() }, d.TakeBackShift,
 		}
 		for range 40 {
 			actions[rapid.IntRange(0, len(actions)-1).Draw(t, "action")]()

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -84,27 +83,6 @@ func (d *Deck) Issue(events ...sim.Event) {
 		})
 		d.recordScheduled()
 	})
-}
-
-// Escape cancels a jump's charge, or else makes a full stop if the body is moving.
-func (d *Deck) Escape() {
-	if !d.recording {
-		return
-	}
-	world := d.World()
-	if world.Detail(sim.Mover).Charging {
-		d.Issue(sim.Event{Verb: sim.CancelJump})
-	} else if !standsStill(world.Frame()) {
-		d.Issue(sim.Event{Verb: sim.Halt})
-	}
-}
-
-func standsStill(frame *sim.Frame) bool {
-	state := frame.Interp
-	return frame.Grounded &&
-		state.Forward == motion.Ready &&
-		state.Sidestep == motion.NoCommand &&
-		state.Turn == motion.NoCommand
 }
 
 // takeOver starts recording at the playhead, with some controls held, and then calls onRecording.

@@ -131,7 +131,7 @@ var behaviours = []struct {
 		"3 expect interp.forward Dead",
 		"3 expect position.y 0",
 		"4 server Ready",
-		"5 expect raw.forward WalkBackwards",
+		"5 expect interp.forward Ready",
 	}},
 	{"a refused order is reported", []string{
 		"0 server MagicPowerUp01",

@@ -44,8 +44,8 @@ type Layer struct {
 
 // New returns a layer in control of the interpreter, with the hold key set.
 func New(host Host, interp *motion.Interpreter, rules motion.Rules, runByDefault bool) Layer {
-	l := Layer{host: host, interp: interp, rules: rules, stamp: 1}
-	l.SetRunByDefault(runByDefault)
+	l := Layer{host: host, interp: interp, rules: rules, stamp: 1, runByDefault: runByDefault}
+	l.SetShift(false)
 	return l
 }
 
@@ -92,18 +92,24 @@ func (l *Layer) Transient() bool { return l.transient }
 // ServerControlled reports whether the server has taken over.
 func (l *Layer) ServerControlled() bool { return l.serverControlled }
 
-// Press issues any command as a key would.
+// Press issues any command as a key would. A speed of 0 releases HoldRun or HoldSidestep.
 func (l *Layer) Press(cmd motion.Command, speed float32) {
-	if cmd == motion.HoldRun {
-		l.SetShift(speed != 0)
+	isHold := cmd == motion.HoldRun || cmd == motion.HoldSidestep
+	if isHold && speed == 0 {
+		l.setHold(cmd, false)
 		return
 	}
-	if cmd == motion.HoldSidestep {
-		l.setHoldSidestep(speed != 0)
+	if l.dead() {
+		l.pressWhileDead()
 		return
 	}
 
 	l.takeControl()
+	if isHold {
+		l.setHold(cmd, true)
+		return
+	}
+
 	pressed := key{cmd, speed}
 	axis, hasAxis := axisOf(cmd)
 	switch {
@@ -161,35 +167,14 @@ func (l *Layer) replaceHead(axis Axis, released motion.Command) {
 	}
 }
 
-// SetShift moves the run modifier. No message goes out: the hold key travels with the next one.
-func (l *Layer) SetShift(down bool) {
-	l.shift = down
-	run := l.shift != l.runByDefault
-	l.interp.SetHoldRun(run, true)
-}
-
-// SetRunByDefault changes which way round the run modifier works.
-func (l *Layer) SetRunByDefault(on bool) {
-	l.runByDefault = on
-	l.SetShift(l.shift)
-}
-
-// setHoldSidestep makes the turn keys strafe. No key is bound to it; only the command HoldSidestep calls it.
-func (l *Layer) setHoldSidestep(on bool) {
-	if turning, held := l.lists[Turn].head(); held {
-		l.stop(turning.command)
-	}
-	l.holdSidestep = on
-	l.reapply()
-	if !l.interp.IsStandingStill() {
-		l.send()
-	}
-}
-
-// ToggleAutorun switches autorun on or off. The dead cannot switch it on.
+// ToggleAutorun switches autorun on or off.
 func (l *Layer) ToggleAutorun() {
+	if l.dead() {
+		l.pressWhileDead()
+		return
+	}
 	l.takeControl()
-	l.autorun = !l.autorun && !l.dead()
+	l.autorun = !l.autorun
 	l.transient = false
 	l.reapply()
 	l.send()
@@ -206,25 +191,48 @@ func (l *Layer) EndAutorun() {
 	l.reapply()
 }
 
-// FullStop empties the lists and stops everything.
+// FullStop is CommandInterpreter::StopCompletely. It empties the lists and stops everything.
+// A server that has control keeps it, and is told all the same.
 func (l *Layer) FullStop() {
-	l.takeControl()
 	l.lists = keyLists{}
 	l.autorun = false
 	l.trace.Note("full stop", "the key lists are emptied")
+	if l.serverControlled {
+		l.trace.Note("server control", "the server keeps it")
+	}
 	l.stopAll()
-	l.send()
+	l.host.SendMoveToState()
 }
 
 // LoseFocus releases everything but autorun.
 func (l *Layer) LoseFocus() {
+	l.trace.Enter("LoseKeyboardFocus")
+	l.releaseKeys()
+	l.reapply()
+	l.send()
+	l.trace.Leave()
+}
+
+// pressWhileDead is what MovePlayer does in place of any command: it acts as if the keyboard were lost.
+// Unlike a real loss, this ends autorun, and a message goes out even under the server's control.
+func (l *Layer) pressWhileDead() {
+	l.trace.Enter("MovePlayer")
+	l.trace.Note("dead", "the command is dropped, and so is every held key")
+	l.trace.Enter("LoseKeyboardFocus")
+	l.releaseKeys()
+	l.trace.Leave()
+	l.autorun = false
+	l.trace.Leave()
+	l.host.SendMoveToState()
+}
+
+// releaseKeys forgets all that is held, and ends a charge. It stops no motion.
+func (l *Layer) releaseKeys() {
 	l.lists = keyLists{}
 	l.holdSidestep = false
 	l.bar.held = false
 	l.SetShift(false)
 	l.CancelJump()
-	l.reapply()
-	l.send()
 }
 
 // YieldToServer hands over control, as an UpdateMotion of the server's own does.
@@ -250,11 +258,12 @@ func (l *Layer) WantsControl() bool {
 }
 
 func (l *Layer) takeControl() {
-	if !l.serverControlled || l.dead() {
+	if !l.serverControlled {
 		return
 	}
 	l.trace.Enter("TakeControlFromServer")
 	l.serverControlled = false
+	l.host.TakeAutonomy()
 	l.stopAll()
 	l.SetShift(l.shift)
 	l.reapply()

@@ -126,7 +126,11 @@ func TestShiftChangesTheHoldKeyAndSendsNothing(t *testing.T) {
 	check(t, "the hold key", r.interp.Raw().HoldKey, motion.KeyRun)
 
 	r.SetRunByDefault(true)
-	check(t, "the hold key when running is the default", r.interp.Raw().HoldKey, motion.KeyNone)
+	check(t, "the hold key as running becomes the default", r.interp.Raw().HoldKey, motion.KeyRun)
+
+	r.SetShift(false)
+	r.SetShift(true)
+	check(t, "the hold key once Shift is pressed again", r.interp.Raw().HoldKey, motion.KeyNone)
 	check(t, "the count of messages", r.sent, 0)
 }
 

@@ -72,8 +72,13 @@ func (l *Layer) stop(cmd motion.Command) motion.Code {
 	return l.perform(motion.StopRaw, l.withHoldSidestep(cmd), motion.DefaultParams())
 }
 
+// stopAll does not mark the movement as this client's doing, as starting or stopping a command does.
 func (l *Layer) stopAll() {
-	l.perform(motion.StopAll, motion.NoCommand, motion.DefaultParams())
+	if l.dead() {
+		l.trace.Note("dead", "the body stays down") // StopCompletely would put Ready in the place of Dead
+		return
+	}
+	l.interp.PerformMovement(motion.StopAll, motion.NoCommand, motion.DefaultParams())
 }
 
 // withHoldSidestep makes a turn into a sidestep while HoldSidestep is on.

@@ -42,12 +42,9 @@ func (l *Layer) Charge() float32 {
 	return min(level, 1)
 }
 
-// PressJump starts the bar, in the air too.
+// PressJump starts the bar, in the air too. Retail has no test for death here or at the release.
 func (l *Layer) PressJump() {
 	l.bar.held = true
-	if l.dead() {
-		return
-	}
 
 	code := l.interp.ChargeJump()
 	if code != motion.OK {
@@ -70,9 +67,6 @@ func (l *Layer) ReleaseJump() {
 
 	extent := max(l.Charge(), leastExtent)
 	l.CancelJump()
-	if l.dead() {
-		return
-	}
 
 	code := l.interp.Jump(extent)
 	if code != motion.OK {

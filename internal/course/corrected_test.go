@@ -1,0 +1,37 @@
+package course_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/internal/testkit"
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+// The release that made this link kept a key that was pressed while dead, and ran 27.6 m after the revival.
+func TestLinkFromBeforeACorrectionOpensWholeAndWarns(t *testing.T) {
+	const stem = "testdata/formats/v1/corrected-dead-keys"
+	opened, err := course.Open(string(testkit.Read(t, stem+".link")), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	want := string(testkit.Read(t, stem+".motion"))
+	if opened.String() != want {
+		t.Errorf("the link holds\n%s\nwant\n%s", opened.String(), want)
+	}
+
+	warnings := report.Warnings(opened.Opened)
+	warns := slices.ContainsFunc(warnings, func(w string) bool { return strings.Contains(w, "corrected since") })
+	if !warns {
+		t.Errorf("the warnings %q do not mention a correction", warnings)
+	}
+
+	last := sim.NewPlayer(opened.Script, nil).Seek(opened.End).Frame()
+	if last.Position.Y() != 0 {
+		t.Errorf("the run ends at y = %v, want 0", last.Position.Y())
+	}
+}

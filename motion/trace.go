@@ -1,5 +1,7 @@
 package motion
 
+import "slices"
+
 // CallKind says what a line of a trace records.
 type CallKind string
 
@@ -11,7 +13,11 @@ const (
 	KindFailed CallKind = "failed" // the check that refused
 	KindNote   CallKind = "note"   // arithmetic, or a change of state
 	KindQuirk  CallKind = "quirk"  // a quirk that decided something
+	KindGap    CallKind = "gap"    // something that the game may do, and that is not modelled
 )
+
+// NotModelled is the name of a gap's line, and the result of each call that failed because of it.
+const NotModelled = "not modelled"
 
 // Call is one line of a trace. Its texts are for people and may be reworded.
 type Call struct {
@@ -21,6 +27,8 @@ type Call struct {
 	Result string   `json:"result,omitempty"`
 	Code   Code     `json:"code,omitempty"` // set when a call did not succeed
 	Calls  []*Call  `json:"calls,omitempty"`
+
+	NotModelled bool `json:"not_modelled,omitempty"` // the Code is owed to a gap in our model
 }
 
 // Trace records the calls that really ran, as a tree. A host may add its own.
@@ -73,13 +81,43 @@ func (t *Trace) Return(code Code) Code {
 	if t == nil {
 		return code
 	}
-	t.innermost().Code = code
-	if code == OK {
+	call := t.innermost()
+	call.Code = code
+	call.NotModelled = call.NotModelled || call.passesOnGap()
+	switch {
+	case code == OK:
 		t.leave("ok")
-	} else {
+	case call.NotModelled:
+		t.leave(NotModelled)
+	default:
 		t.leave(code.String())
 	}
 	return code
+}
+
+// ReturnNotModelled is Return for a failure that is ours, and may not be the game's.
+func (t *Trace) ReturnNotModelled(code Code) Code {
+	if t != nil {
+		t.innermost().NotModelled = true
+	}
+	return t.Return(code)
+}
+
+// passesOnGap reports whether the call's code came from a gap beneath it.
+func (c *Call) passesOnGap() bool {
+	for _, inner := range slices.Backward(c.Calls) {
+		if inner.Kind == KindCall && inner.Code == c.Code {
+			return inner.NotModelled
+		}
+	}
+	return false
+}
+
+// Gap records that the game may do something here which is not modelled.
+func (t *Trace) Gap(text string) {
+	if t != nil {
+		t.add(KindGap, NotModelled, text)
+	}
 }
 
 // Note records a fact.

@@ -18,10 +18,10 @@ const (
 		1 expect interp.sidestep_speed 3
 		2 up strafe-right
 		3 end`
-	refusedNod = "0 do Nod\n1 end\n2 halt"
-	vectors    = "../../testdata/conformance/retail.jsonl"
-	badVector  = `{"name":"x","steps":[{"call":"InqStyle","want":{"ret":"0x1"}}]}`
-	jumpHex    = "b1f70000010000001bf600000000803f00000000000000000000004001000100010001000000000000000000"
+	refused   = "0 do ChestBeat\n1 end\n2 halt"
+	vectors   = "../../testdata/conformance/retail.jsonl"
+	badVector = `{"name":"x","steps":[{"call":"InqStyle","want":{"ret":"0x1"}}]}`
+	jumpHex   = "b1f70000010000001bf600000000803f00000000000000000000004001000100010001000000000000000000"
 )
 
 type result struct {
@@ -65,7 +65,7 @@ func TestCommands(t *testing.T) {
 			"FAIL tick 30 (1.000 s): interp.sidestep_speed is 3.3072002, expected 3"},
 		{"run as JSON", strafe, "run - --json", 0, `"pending_motions":[],"pending_animations":[]`},
 		{"run as CSV", strafe, "run - --csv", 0, "\n90,3,"},
-		{"run lists refusals", refusedNod, "run -", 0, "0x43: the motion table"},
+		{"run lists refusals", refused, "run -", 0, "0x43: the motion table"},
 		{"run a piped link", link, "run -", 0, "1 passed"},
 		{"run a misspelt event", "1 dwon forward", "run -", 2, "line 1, column 3"},
 		{"run a missing file", "", "run missing.motion", 2, "missing.motion"},
@@ -73,7 +73,7 @@ func TestCommands(t *testing.T) {
 
 		{"text of a link", "", "text " + link, 0, "0.000 down strafe-right"},
 		{"text of half a link", "", "text " + link[:50], 2, "cut off"},
-		{"text warns of late events", refusedNod, "text -", 0, "kept, but not played"},
+		{"text warns of late events", refused, "text -", 0, "kept, but not played"},
 
 		{"explain a link's tick", "", "explain " + link, 0, "1.248 × 2.65 = 3.307, clamped to 3"},
 		{"explain as JSON", strafe, "explain - --json", 0,

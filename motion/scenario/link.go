@@ -34,18 +34,23 @@ var (
 // Link returns the address that opens the scenario at a tick, in the copy of the page at base.
 // It does not check the limits of a link; [Options.Link] does.
 func (s *Scenario) Link(base string, tick sim.Tick) string {
-	link, _ := Options{}.link(s, s.String(), base, tick) // only cancelling can fail
+	s, _ = Options{}.Carry(s) // only cancelling can fail
+	link, _ := Options{}.link(s, s.String(), base, tick)
 	return link
 }
 
 // Link is [Scenario.Link], but it returns an error in place of a link that could not be opened.
 func (o Options) Link(s *Scenario, base string, tick sim.Tick) (string, error) {
+	s, err := o.Carry(s)
+	if err != nil {
+		return "", err
+	}
 	pace := o.newPacer(1)
 	source := s.text(pace)
 	if pace.err != nil {
 		return "", pace.err
 	}
-	_, err := o.Parse(source)
+	_, err = o.Parse(source)
 	if errors.Is(err, progress.ErrCancelled) {
 		return "", err
 	}

@@ -73,6 +73,9 @@ func isQuirk(word string) bool {
 
 // readChange reads a setting and its value, which is one of the setting's words or a number.
 func readChange(w *words) sim.Change {
+	if w.accept(tableWord) != "" {
+		w.failf("the table can only be set on a line that has no time")
+	}
 	setting := oneOf(w, "setting", sim.AllSettings())
 	word := w.needValue("the value")
 	if !setting.Numeric() && setting.Words()[0] == "off" {

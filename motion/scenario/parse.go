@@ -22,7 +22,7 @@ var (
 	controls    = sim.AllControls()
 	verbNames   = names(verbs)
 	quirkNames  = names(motion.AllQuirks())
-	headerWords = []string{"motionlab", "title", "note", "rules", "compare", "set"}
+	headerWords = []string{"motionlab", "title", "note", "rules", "compare", "set", tableWord}
 	timedWords  = slices.Concat(verbNames, []string{"expect", "mark", "end"})
 )
 
@@ -77,6 +77,7 @@ type parser struct {
 	notes          strings.Builder
 	lastExpectTick sim.Tick
 	lastExpectLine int
+	tableLines     tableLines
 }
 
 func newParser() *parser {
@@ -93,6 +94,9 @@ func (p *parser) finish(pace *pacer) (*Scenario, error) {
 	if p.HasEnd && p.lastExpectTick > p.End {
 		const format = "this expectation comes after the end at %.3f s, so it could never be checked"
 		return nil, &Error{Line: p.lastExpectLine, Column: 1, Cause: fmt.Sprintf(format, p.End.Seconds())}
+	}
+	if err := p.finishTable(); err != nil {
+		return nil, err
 	}
 	p.Note = strings.TrimSpace(p.notes.String())
 	p.sort(pace)
@@ -142,7 +146,13 @@ func (p *parser) readHeader(w *words, word string) {
 	case "compare":
 		p.Compare = new(readRules(w))
 	case "set":
-		p.Settings = p.Settings.With(readChange(w))
+		if w.accept(tableWord) != "" {
+			p.tableLines.readID(w)
+		} else {
+			p.Settings = p.Settings.With(readChange(w))
+		}
+	case tableWord:
+		p.tableLines.readLine(w)
 	default:
 		if slices.Contains(timedWords, word) {
 			w.failf("%q needs a time before it, as in \"1.5 %[1]s\"", word)

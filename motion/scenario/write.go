@@ -9,7 +9,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// String is the canonical text.
+// String is the canonical text. Of a motion table it has only what that carries; see [Options.Carry].
 func (s *Scenario) String() string {
 	return s.text(nil)
 }
@@ -76,6 +76,7 @@ func (s *Scenario) writeHeader(out *strings.Builder, pace *pacer) {
 	for _, change := range s.Settings.Changes() {
 		out.WriteString("set " + change.String() + "\n")
 	}
+	s.writeTable(out, pace)
 }
 
 // oneLine keeps a title or note from breaking out of its line.

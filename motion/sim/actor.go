@@ -35,7 +35,7 @@ type actor struct {
 	lastActive  Tick             // see Detail.LastActive
 
 	ordered     motion.Command // what the server's order asks for, while it is being received
-	orderResult motion.Code    // the animation layer's answer to that
+	orderResult Refusal        // the animation layer's answer to that
 }
 
 // start brings the actor to rest at the origin, in the stance that the settings name.
@@ -49,7 +49,7 @@ func (a *actor) start(w *World) {
 		a.body.Terrain = body.Platforms
 	}
 
-	a.anim = anim.New(w.table, a)
+	a.anim = anim.New(&w.table, a)
 	a.interp = motion.New(a, a, w.rules)
 	a.interp.EnterDefaultState()
 	a.interp.DoMotion(w.settings.Stance(), motion.DefaultParams())
@@ -66,7 +66,7 @@ func (a *actor) skipStartAnimations() {
 func (a *actor) detach(w *World, original *actor) {
 	a.world = w
 	a.trace = nil
-	a.anim = original.anim.Clone(a)
+	a.anim = original.anim.Clone(&w.table, a)
 	a.interp = a.interp.Clone(a, a)
 	a.lives = original.lives.Clone()
 	a.finished = forClone(a.finished)
@@ -87,6 +87,7 @@ func (a *actor) setCause(call string) {
 // animate is the first part of a step. It advances the clips, and returns the movement that they ask for.
 func (a *actor) animate() (offset anim.Offset, clipsEnded int) {
 	offset, clipsEnded = a.anim.Advance(body.Step)
+	a.world.meter.spend(a.anim.TakeWork() / framesPerWork)
 	if a.world.rules.Has(motion.VelocityFromState) {
 		velocity := a.groundVelocity()
 		offset.Right = float64(float64(velocity[0]) * body.Step)

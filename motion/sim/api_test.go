@@ -217,11 +217,7 @@ func TestFixedSettings(t *testing.T) {
 }
 
 func TestScriptPlaysItsOwnTable(t *testing.T) {
-	stride := table.Entry{Clips: []table.Clip{{Frames: 30, Rate: 30, Forward: 6}}}
-	longLegs, err := table.Human().WithCycle(motion.NonCombat, motion.RunForward, stride)
-	if err != nil {
-		t.Fatal(err)
-	}
+	longLegs := testkit.Scenario(t, "table cycle NonCombat RunForward 30@30/0,6").Table
 	cases := []struct {
 		name      string
 		table     *table.Table

@@ -49,7 +49,7 @@ var behaviours = []struct {
 		"2 expect refusals.count 0",
 	}},
 	{"an emote needs a clip, and the ground", []string{
-		"0 do Nod",
+		"0 do ChestBeat",
 		"0 expect refusals.0.code 0x43",
 		"1 tap jump",
 		"1.1 do Wave",

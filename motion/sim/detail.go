@@ -21,6 +21,7 @@ type Life struct {
 	Event          Event  // what pushed it, if PushedBy is empty
 	PushedBy       string // otherwise retail's name for what did
 	PoppedBy       string // empty while it is queued
+	Basis          string // how the length of its clips is known, such as BasisQuoted; empty if it has none
 }
 
 // Clip is an animation in the sequence.
@@ -33,6 +34,7 @@ type Clip struct {
 
 // The values of Clip.Basis, from the firmest.
 const (
+	BasisGameFile  = "game file" // read from the user's own copy of the game
 	BasisQuoted    = "quoted"    // read from the game's table by another project
 	BasisFitted    = "fitted"    // fitted to recordings of the client
 	BasisEstimated = "estimated" // a guess

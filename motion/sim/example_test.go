@@ -25,10 +25,11 @@ func ExamplePlayer() {
 		sim.TapEvent(15, sim.Jump),
 	}}, nil)
 	fmt.Println(player.Seek(60).Frame().Grounded)
-	fmt.Println(player.Seek(15).Frame().Refusals)
+	refusal := player.Seek(15).Frame().Refusals[0]
+	fmt.Println(refusal.Call, refusal.Code)
 	fmt.Println(player.Explain(15, sim.Mover)[0].Name)
 	// Output:
 	// true
-	// [{jump 0x24}]
+	// jump 0x24
 	// tap jump
 }

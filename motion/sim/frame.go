@@ -80,6 +80,25 @@ func (r *Reserve) UnmarshalJSON(data []byte) error {
 type Refusal struct {
 	Call string      `json:"call"` // retail's name for the function that refused, such as CallJump
 	Code motion.Code `json:"code"`
+
+	// NotModelled is set where the built-in motion table has a gap, so that the game may well not refuse.
+	NotModelled bool `json:"not_modelled,omitempty"`
+}
+
+// Meaning says in a few words why it failed.
+func (r Refusal) Meaning() string {
+	if r.NotModelled {
+		return "the built-in motion table has no figures for this, and opening the game file settles it"
+	}
+	return r.Code.Meaning()
+}
+
+// Label is the code, or "not modelled" if that is not known to be the game's answer.
+func (r Refusal) Label() string {
+	if r.NotModelled {
+		return motion.NotModelled
+	}
+	return r.Code.String()
 }
 
 // The values of Refusal.Call.

@@ -72,7 +72,7 @@ func (a *actor) Do(cmd motion.Command, speed float32, flags motion.Flags) motion
 	}
 
 	if cmd == a.ordered {
-		a.orderResult = code
+		a.orderResult = a.refusal(CallDoInterpretedMotion, code)
 	}
 	if code == motion.OK {
 		a.beginLife()
@@ -92,6 +92,12 @@ func (a *actor) Stop(cmd motion.Command, _ float32, _ motion.Flags) motion.Code 
 		a.beginLife()
 	}
 	return code
+}
+
+// refusal tells the game's own failures from those that are owed to a gap in our table.
+func (a *actor) refusal(call string, code motion.Code) Refusal {
+	isGap := code == motion.NotInMotionTable && a.anim.Outcome().MetGap
+	return Refusal{Call: call, Code: code, NotModelled: isGap}
 }
 
 // isUnadjusted picks out the two motions that ZeroBackLeftVelocity does not turn into negative speeds.
@@ -115,11 +121,12 @@ func (a *actor) InitializeMotionTables() {
 func (a *actor) beginLife() {
 	life := a.cause
 	life.Pushed = a.world.tick
+	life.Basis = string(a.anim.Outcome().Basis)
 	a.lives.Grow(a.world.meter.copied)
 	a.lives.Push(life)
 	a.nodesPushed++
 
-	a.world.meter.spend(1)
+	a.world.meter.spend(1 + a.anim.TakeWork()/framesPerWork)
 	a.world.meter.risk(a.lives.Len() / nodesPerWork) // the search for redundant links may have walked the queue
 }
 

@@ -2,9 +2,10 @@ package sim
 
 // Work is counted in plain steps, each of which takes under a microsecond.
 const (
-	workPerEvent = 2
-	bytesPerWork = 32 // of a message, sent or received
-	nodesPerWork = 256
+	workPerEvent  = 2
+	bytesPerWork  = 32 // of a message, sent or received
+	nodesPerWork  = 256
+	framesPerWork = 32 // of animation, or clips appended
 )
 
 // meter measures the work that a world does. Time in ticks says little about that: one tick may hold any

@@ -173,7 +173,7 @@ func (m *mover) TakeAutonomy() {
 }
 
 func (m *mover) Refused(call string, code motion.Code) {
-	m.refusals = append(m.refusals, Refusal{Call: call, Code: code})
+	m.refusals = append(m.refusals, m.refusal(call, code))
 }
 
 func (m *mover) Jumped(extent float32) {

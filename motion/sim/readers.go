@@ -40,10 +40,8 @@ func (s Settings) Lag() time.Duration {
 
 // Stance is the stance in which the run begins.
 func (s Settings) Stance() motion.Command {
-	if s.hasSecondWord(Stance) {
-		return motion.Magic
-	}
-	return motion.NonCombat
+	stance, _ := motion.ParseCommand(stanceNames[int(s.number(Stance))]) // each of them is a command's name
+	return stance
 }
 
 // HasPlatforms reports whether blocks stand on the ground.

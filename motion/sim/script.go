@@ -12,8 +12,7 @@ type Script struct {
 	Settings Settings
 	Events   []Event // in order of tick
 
-	// Table is the character's motion table. Nil is [table.Human].
-	// It is not written to JSON, to a scenario's text or to a link.
+	// Table is the character's motion table. Nil is [table.Human]. It is not written to JSON.
 	Table *table.Table `json:"-"`
 }
 

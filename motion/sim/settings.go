@@ -43,6 +43,12 @@ const noNumber = -1
 
 var offOn = []string{"off", "on"}
 
+// stanceNames are the human's. A stance's place in the list is released, so a new one goes last.
+var stanceNames = []string{
+	"NonCombat", "Magic", "HandCombat", "SwordCombat", "SwordShieldCombat", "TwoHandedSwordCombat", "DualWieldCombat",
+	"BowCombat", "CrossbowCombat", "ThrownWeaponCombat", "AtlatlCombat", "ThrownShieldCombat",
+}
+
 var settingTable = [settingCount]settingInfo{
 	RunSkill:     {name: "run-skill", initial: 200, limit: 100000, whole: true},
 	JumpSkill:    {name: "jump-skill", initial: 200, limit: 100000, whole: true},
@@ -52,7 +58,7 @@ var settingTable = [settingCount]settingInfo{
 	RunByDefault: {name: "run-by-default", initial: 1, words: offOn},
 	EdgeSlide:    {name: "edge-slide", initial: 1, words: offOn},
 	Lag:          {name: "lag", limit: 10000, whole: true},
-	Stance:       {name: "stance", words: []string{"NonCombat", "Magic"}, fixed: true},
+	Stance:       {name: "stance", words: stanceNames, fixed: true},
 	Terrain:      {name: "terrain", words: []string{"flat", "platforms"}, fixed: true},
 	Observer:     {name: "observer", words: offOn, fixed: true},
 	Relay:        {name: "relay", words: []string{"retail", "ace"}, fixed: true},

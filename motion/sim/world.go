@@ -13,7 +13,7 @@ type World struct {
 	tick     Tick
 	rules    motion.Rules
 	settings Settings
-	table    *table.Table
+	table    watchedTable
 	mover    mover
 	relay    server.Relay
 	remote   *remote // nil without an observer
@@ -30,7 +30,7 @@ func newWorld(rules motion.Rules, settings Settings, motions *table.Table) *Worl
 	w := &World{
 		rules:    rules,
 		settings: settings,
-		table:    motions,
+		table:    watchedTable{Table: motions},
 		relay:    server.NewRelay(settings.RelaysAsACE()),
 	}
 	w.mover.start(w)
@@ -44,6 +44,7 @@ func newWorld(rules motion.Rules, settings Settings, motions *table.Table) *Worl
 func (w *World) Clone() *World {
 	clone := *w
 	clone.meter.onAlarm = nil
+	clone.table.lookups = nil
 	clone.mover.detach(&clone, &w.mover)
 	if w.remote != nil {
 		clone.remote = w.remote.clone(&clone)
@@ -86,6 +87,7 @@ func (w *World) SetTrace(role Role, t *motion.Trace) {
 // Step advances by one tick: physics, then incoming messages.
 func (w *World) Step() {
 	w.tick++
+	w.table.forgetLookups()
 	w.meter.spend(1)
 	w.mover.step()
 	if w.remote != nil {
@@ -96,6 +98,7 @@ func (w *World) Step() {
 
 // Apply makes an event happen now, whatever its Tick says. An event that is not valid is ignored.
 func (w *World) Apply(e Event) {
+	w.table.forgetLookups()
 	if e.Validate() != nil {
 		return
 	}
@@ -184,14 +187,14 @@ func (w *World) order(cmd motion.Command, speed float32) {
 
 	// The interpreter returns no result for an order, so actor.Do notes the animation layer's.
 	m.ordered = cmd
-	m.orderResult = motion.OK
+	m.orderResult = Refusal{Call: CallDoInterpretedMotion}
 	if cmd.IsAction() && !m.body.Grounded() {
-		m.orderResult = motion.InTheAir // it will not get as far as the animation layer
+		m.orderResult.Code = motion.InTheAir // it will not get as far as the animation layer
 	}
 	m.applyUpdateMotion(&update)
 	m.ordered = motion.NoCommand
-	if m.orderResult != motion.OK {
-		m.Refused(CallDoInterpretedMotion, m.orderResult)
+	if m.orderResult.Code != motion.OK {
+		m.refusals = append(m.refusals, m.orderResult)
 	}
 
 	w.broadcast(update)

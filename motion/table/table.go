@@ -6,110 +6,142 @@
 // a cycle loops for as long as a substate lasts, a link plays once on the way
 // from one motion to another, and a modifier adds a turn or a sidestep.
 //
-// To play a table, put it in the Table field of a sim.Script.
+// There are three sorts of table. [Human] is built in. A whole table comes from a game
+// file, or from a [Builder]. An excerpt is the part of one that a scenario carries.
+// To play any of them, put it in the Table field of a sim.Script.
 package table
 
 import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
-// Table is retail's CMotionTable. Start from [Human]; the zero value cannot be played.
+// ID is a table's id in the game's file.
+type ID uint32
+
+// The range of table ids. The first is that of the human table.
+const (
+	HumanID ID = 0x09000001
+	LastID  ID = 0x0900FFFF
+)
+
+// String is the id in hex, like "0x09000001".
+func (id ID) String() string { return fmt.Sprintf("0x%08X", uint32(id)) }
+
+// MarshalText writes the id as String does.
+func (id ID) MarshalText() ([]byte, error) { return []byte(id.String()), nil }
+
+// ParseID reads an id in hex, with or without 0x.
+func ParseID(word string) (ID, error) {
+	number, err := strconv.ParseUint(strings.TrimPrefix(strings.ToLower(word), "0x"), 16, 32)
+	id := ID(number)
+	if err != nil || id < HumanID || id > LastID {
+		return 0, fmt.Errorf("%s is not the id of a motion table; those run from %v to %v", text.Quote(word), HumanID, LastID)
+	}
+	return id, nil
+}
+
+// Table is retail's CMotionTable. The zero value cannot be played.
 //
 // A table never changes once it is built, so any number of runs may share it.
 // The entries that it returns are its own: callers must not change them.
 type Table struct {
-	defaultStyle motion.Command
-	rests        map[motion.Command]motion.Command // by style
-	cycles       map[cycleKey]*Entry
-	links        map[linkKey]*Entry
-	modifiers    map[ordinal]*Entry
+	id           ID
+	defaultStyle motion.Command // an excerpt may leave it to the table behind
+	answers      map[Key]Answer
+	isBuiltIn    bool
+	behind       *Table // answers what an excerpt does not; nil for any other table
 }
 
-// ordinal is a command without its class bits, which is how retail keys most of a table.
-type ordinal uint32
+// Answer is what a table has under a key.
+type Answer struct {
+	Entry *Entry         // nil if there is none
+	Rest  motion.Command // for a key of RestPart; NoCommand if there is no such style
 
-func ordinalOf(cmd motion.Command) ordinal {
-	return ordinal(cmd & 0xFFFFFF)
+	BuiltIn bool // it comes from the built-in table
+	Gap     bool // the built-in table has nothing, but the game's may
 }
 
-type cycleKey struct {
-	style    motion.Command
-	substate ordinal
+// Found reports whether the table has anything under the key.
+func (a Answer) Found() bool { return a.Entry != nil || a.Rest != motion.NoCommand }
+
+// Find looks up a key.
+func (t *Table) Find(key Key) Answer {
+	key = key.Canonical()
+	answer, ok := t.answers[key]
+	switch {
+	case ok:
+		return answer
+	case t.behind != nil:
+		return t.behind.Find(key)
+	case t.isBuiltIn:
+		return Answer{BuiltIn: true, Gap: t.isGap(key)}
+	default:
+		return Answer{}
+	}
 }
 
-type linkKey struct {
-	style motion.Command
-	from  ordinal
-	to    motion.Command
-}
+// ID is the table's id, or that of the table which it stands in for or is taken from.
+func (t *Table) ID() ID { return t.id }
 
-// Anything is the source of a link that serves wherever no other link does.
-const Anything = motion.NoCommand
+// IsBuiltIn reports whether t is [Human].
+func (t *Table) IsBuiltIn() bool { return t.isBuiltIn }
 
 // DefaultStyle is the style in which a creature starts.
 func (t *Table) DefaultStyle() motion.Command {
+	if t.defaultStyle == motion.NoCommand {
+		return t.behind.DefaultStyle()
+	}
 	return t.defaultStyle
 }
 
 // Rest is the substate of a creature that is idle in a style, or NoCommand if the table lacks the style.
 func (t *Table) Rest(style motion.Command) motion.Command {
-	return t.rests[style]
+	return t.Find(RestKey(style)).Rest
 }
 
 // Cycle returns the loop of a substate, or nil.
 func (t *Table) Cycle(style, substate motion.Command) *Entry {
-	return t.cycles[cycleKey{style, ordinalOf(substate)}]
+	return t.Find(CycleKey(style, substate)).Entry
 }
 
 // Link returns the transition between two motions, or nil. It does not fall back to [Anything].
 func (t *Table) Link(style, from, to motion.Command) *Entry {
-	return t.links[linkKey{style, ordinalOf(from), to}]
+	return t.Find(LinkKey(style, from, to)).Entry
 }
 
-// Modifier returns what a turn or a sidestep adds to the substate, or nil for a style or a command that has none.
-func (t *Table) Modifier(style, cmd motion.Command) *Entry {
-	if t.Rest(style) == motion.NoCommand {
-		return nil
-	}
-	return t.modifiers[ordinalOf(cmd)]
+// Keys lists, in order, all that the table itself holds. For an excerpt that includes what it knows to be absent.
+func (t *Table) Keys() []Key {
+	return slices.SortedFunc(maps.Keys(t.answers), Key.Compare)
 }
 
-// WithCycle returns a table like t that has another loop for one substate. It keeps a copy of the entry.
-func (t *Table) WithCycle(style, substate motion.Command, cycle Entry) (*Table, error) {
-	if t.Rest(style) == motion.NoCommand {
-		return nil, fmt.Errorf("table: there is no style %v", style)
-	}
-	if err := cycle.validateCycle(); err != nil {
-		return nil, fmt.Errorf("table: the cycle for %v in %v: %w", substate, style, err)
-	}
-
-	cycle.Clips = slices.Clone(cycle.Clips)
-	changed := *t
-	changed.cycles = maps.Clone(t.cycles)
-	changed.setCycle(style, substate, cycle)
-	return &changed, nil
-}
-
-// setCycle is only for a table that is still being built. It takes over the entry's clips.
-func (t *Table) setCycle(style, substate motion.Command, cycle Entry) {
-	for i := range cycle.Clips {
-		cycle.Clips[i].From = substate
-		cycle.Clips[i].To = substate
-	}
-	t.cycles[cycleKey{style, ordinalOf(substate)}] = &cycle
-}
-
-// setLink is only for a table that is still being built. A clip that does not name its ends gets the link's.
-func (t *Table) setLink(style, from, to motion.Command, clips ...Clip) {
-	for i := range clips {
-		if clips[i].To == motion.NoCommand {
-			clips[i].From = from
-			clips[i].To = to
+// Styles lists the styles that can be played, the default first.
+func (t *Table) Styles() []motion.Command {
+	styles := []motion.Command{t.DefaultStyle()}
+	for _, style := range motion.AllCommands() {
+		if style.IsStyle() && style != styles[0] && t.HasStyle(style) {
+			styles = append(styles, style)
 		}
 	}
-	t.links[linkKey{style, ordinalOf(from), to}] = &Entry{Clips: clips}
+	return styles
+}
+
+// HasStyle reports whether a creature can stand idle in a style.
+func (t *Table) HasStyle(style motion.Command) bool {
+	rest := t.Rest(style)
+	return rest != motion.NoCommand && t.Cycle(style, rest) != nil
+}
+
+func (t *Table) validate() error {
+	style := t.DefaultStyle()
+	if !t.HasStyle(style) {
+		return fmt.Errorf("table %v has no cycle in which to rest in its default style, %v", t.id, style)
+	}
+	return nil
 }

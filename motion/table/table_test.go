@@ -1,91 +1,116 @@
-package table
+package table_test
 
 import (
-	"math"
+	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/table"
 )
 
-func TestHumanCyclesCanBePlayed(t *testing.T) {
-	human := Human()
-	if len(human.cycles) == 0 {
-		t.Fatal("the table has no cycles")
-	}
-	for key, cycle := range human.cycles {
-		if err := cycle.validateCycle(); err != nil {
-			t.Errorf("cycle %v: %v", key, err)
-		}
-	}
-	for style, rest := range human.rests {
-		if human.Cycle(style, rest) == nil {
-			t.Errorf("%v has no cycle for its rest, %v", style, rest)
-		}
-	}
-}
+const resting = "default NonCombat\nrest NonCombat Ready\ncycle NonCombat Ready 10@30\n"
 
-func TestLookups(t *testing.T) {
-	const unknownStyle motion.Command = 0x80000046
-	human := Human()
-	cases := []struct {
-		name  string
-		entry *Entry
-		found bool
-	}{
-		{"a cycle", human.Cycle(magic, blast), true},
-		{"a cycle of another style", human.Cycle(peace, blast), false},
-		{"a link", human.Link(peace, ready, motion.Wave), true},
-		{"a link from anything", human.Link(peace, Anything, magic), true},
-		{"a link that only the one from anything serves", human.Link(peace, ready, magic), false},
-		{"a modifier", human.Modifier(magic, turn), true},
-		{"a command that is no modifier", human.Modifier(peace, walk), false},
-		{"a modifier of an unknown style", human.Modifier(unknownStyle, turn), false},
-	}
-	for _, c := range cases {
-		t.Run(c.name, func(t *testing.T) {
-			if found := c.entry != nil; found != c.found {
-				t.Errorf("found is %t, want %t", found, c.found)
-			}
-		})
-	}
-}
-
-func TestWithCycleChangesOnlyItsCopy(t *testing.T) {
-	clips := []Clip{ahead(10, 30, 5, Estimated)}
-	changed, err := Human().WithCycle(peace, run, Entry{Clips: clips})
+func parse(t *testing.T, source string) *table.Table {
+	t.Helper()
+	parsed, err := table.Parse(table.HumanID, source)
 	if err != nil {
 		t.Fatal(err)
 	}
-	clips[0].Frames = 99
+	return parsed
+}
 
-	if got := changed.Cycle(peace, run).Clips[0]; got.Frames != 10 || got.To != run {
-		t.Errorf("the new cycle has %d frames of %v, want 10 of %v", got.Frames, got.To, run)
+func TestTheBuiltInTableHasThePublishedCounts(t *testing.T) {
+	human := table.Human()
+	got := map[string]int{"styles": len(human.Styles())}
+	groups := map[table.Key]bool{}
+	for _, key := range human.Keys() {
+		entry := human.Find(key).Entry
+		if entry == nil {
+			continue
+		}
+		got[key.Part.String()]++
+		got[string(entry.Basis().Weaker(table.Quoted))]++ // the two modifiers are quoted, and have no clip
+		if key.Part == table.LinkPart {
+			groups[table.LinkKey(key.Style, key.From, motion.NoCommand)] = true
+		}
 	}
-	if got := Human().Cycle(peace, run).Clips[0].Frames; got != 24 {
-		t.Errorf("the built-in cycle has %d frames, want 24", got)
+	got["link groups"] = len(groups)
+
+	want := map[string]int{
+		"styles": 12, "cycle": 165, "link": 451, "modifier": 2, "link groups": 129,
+		"quoted": 53, "fitted": 15, "estimated": 550,
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
 	}
 }
 
-func TestWithCycleRefusesWhatCannotBePlayed(t *testing.T) {
+func TestWindUpsLastAsQuoted(t *testing.T) {
+	want := "0.675 1.152 1.667 2.087 2.554 2.939 3.375 3.676 3.611 3.553"
+	var got []string
+	for windUp := motion.MagicPowerUp01; windUp <= motion.MagicPowerUp10; windUp++ {
+		got = append(got, fmt.Sprintf("%.3f", table.Human().Link(motion.Magic, motion.Ready, windUp).Seconds()))
+	}
+	if strings.Join(got, " ") != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestClassBitsCountOnlyInALinksTarget(t *testing.T) {
+	const plainWalk, plainWave motion.Command = 0x40000005, 0x10000087
+	human := table.Human()
+	if human.Cycle(motion.NonCombat, plainWalk) == nil || human.Link(motion.NonCombat, plainWalk, motion.Ready) == nil {
+		t.Error("a walk with other class bits is not found")
+	}
+	if human.Link(motion.NonCombat, motion.Ready, plainWave) != nil {
+		t.Error("a wave with other class bits is found")
+	}
+}
+
+func TestTravelFollowsTheTurnsAndUndoesThem(t *testing.T) {
+	const square = "4@30/0,1,1.5707964/0,2,1.5707964/0,0/0,0"
+	const back = "4@-30/0,1,1.5707964/0,2,1.5707964/0,0/0,0"
+	parsed := parse(t, resting+"link NonCombat Ready Wave "+square+"\nlink NonCombat Ready Cheer "+square+" "+back)
+	for cmd, want := range map[motion.Command]string{motion.Wave: "2.000 1.000 3.142", motion.Cheer: "0.000 0.000 0.000"} {
+		travel := parsed.Link(motion.NonCombat, motion.Ready, cmd).Travel()
+		got := strings.ReplaceAll(fmt.Sprintf("%.3f %.3f %.3f", travel.Right, travel.Forward, travel.Turn), "-0.000", "0.000")
+		if got != want {
+			t.Errorf("%v travels %s, want %s", cmd, got, want)
+		}
+	}
+}
+
+func TestAnExcerptAnswersFirstAndLeavesTheRest(t *testing.T) {
+	file := parse(t, resting+"link NonCombat Ready Wave 7@30\nlink NonCombat Ready Cheer 8@30")
+	wave := table.LinkKey(motion.NonCombat, motion.Ready, motion.Wave)
+	cheer := table.LinkKey(motion.NonCombat, motion.Ready, motion.Cheer)
+	bow := table.LinkKey(motion.NonCombat, motion.Ready, motion.BowDeep)
+	withFile := file.Excerpt([]table.Key{wave, bow})
+	alone, err := withFile.Before(table.Human())
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	describe := func(a table.Answer) string {
+		if a.Entry == nil {
+			return "none"
+		}
+		return a.Entry.String()
+	}
 	cases := []struct {
-		name  string
-		style motion.Command
-		cycle Entry
+		table *table.Table
+		key   table.Key
 		want  string
 	}{
-		{"an unknown style", motion.Wave, loop(heldPose()), "no style Wave"},
-		{"no clip", peace, Entry{}, "no clip"},
-		{"no frames", peace, loop(inPlace(0, 30, Estimated)), "0 frames"},
-		{"a huge rate", peace, loop(inPlace(1, 1e30, Estimated)), "between -1000 and 1000"},
-		{"not a number", peace, loop(ahead(1, 30, float32(math.NaN()), Estimated)), "NaN"},
+		{withFile, wave, "7@30"}, {withFile, bow, "none"}, {withFile, cheer, "8@30"},
+		{alone, wave, "7@30"}, {alone, bow, "none"}, {alone, cheer, "60@30 E"},
 	}
-	for _, c := range cases {
-		t.Run(c.name, func(t *testing.T) {
-			_, err := Human().WithCycle(c.style, run, c.cycle)
-			if err == nil || !strings.Contains(err.Error(), c.want) {
-				t.Errorf("the error is %v, want one with %q", err, c.want)
-			}
-		})
+	for i, c := range cases {
+		if got := describe(c.table.Find(c.key)); got != c.want {
+			t.Errorf("case %d: %v is %s, want %s", i, c.key, got, c.want)
+		}
 	}
 }

@@ -25,6 +25,7 @@ type indexed struct {
 func (t *Tape) observe(w *sim.World) {
 	frame := &t.latest
 	w.View(frame)
+	t.Usage.Observe(w)
 
 	stepped := frame.Tick != t.indexed.tick
 	if stepped {

@@ -15,8 +15,8 @@ type Node struct {
 	motion.Node
 	Pushed, Popped sim.Tick
 
-	event              sim.Event
-	pushedBy, poppedBy wordIndex
+	event                     sim.Event
+	pushedBy, poppedBy, basis wordIndex
 }
 
 // wordIndex is a place in the tape's list of words, which has a few dozen at most.
@@ -39,6 +39,7 @@ func (t *Tape) nodeOf(life sim.Life) Node {
 		event:    life.Event,
 		pushedBy: t.indexOf(life.PushedBy),
 		poppedBy: t.indexOf(life.PoppedBy),
+		basis:    t.indexOf(life.Basis),
 	}
 }
 
@@ -51,5 +52,6 @@ func (t *Tape) Life(n Node) sim.Life {
 		Event:    n.event,
 		PushedBy: t.words[n.pushedBy],
 		PoppedBy: t.words[n.poppedBy],
+		Basis:    t.words[n.basis],
 	}
 }

@@ -29,6 +29,9 @@ type Tape struct {
 	Messages []Message
 	Results  []scenario.Result // of the scenario's expectations
 
+	// Usage is what the run has asked of its motion table, unless that is the built-in one.
+	Usage sim.TableUsage
+
 	Speed  Series  // m/s over the ground
 	Height Series  // metres
 	Gap    Series  // metres from the mover to the observer's copy
@@ -38,6 +41,7 @@ type Tape struct {
 	player    *sim.Player
 	latest    sim.Frame // the last one indexed
 	indexed   indexed
+	carried   int      // how many of the lookups the scenario has been given
 	words     []string // those that the nodes refer to
 	onIndexed func()   // during Play, called after each node, refusal or message
 }
@@ -127,6 +131,7 @@ func (t *Tape) Twin(rules motion.Rules, settings sim.Settings, onProgress progre
 }
 
 // Scenario is what the tape plays. Callers must not change it: Annotate, Append and Extend do that.
+// Its table carries every entry that the run has taken from a game file.
 func (t *Tape) Scenario() *scenario.Scenario { return t.scenario }
 
 // Annotate changes the title and the note, which no frame depends on.
@@ -146,10 +151,21 @@ func (t *Tape) playTo(end sim.Tick) {
 	t.End = max(t.End, end)
 	world := t.At(t.End)
 
+	t.carryLookups()
+
 	t.Queued = nil
 	if len(t.latest.PendingMotions) > 0 { // Detail allocates, and this runs in every tick of live play
 		t.Queued = world.Detail(sim.Mover).Nodes
 	}
+}
+
+// carryLookups has the scenario carry all that the run has taken from a game file, so that it plays without one.
+func (t *Tape) carryLookups() {
+	if t.Usage.Count() == t.carried {
+		return
+	}
+	t.carried = t.Usage.Count()
+	t.scenario.Table = t.Usage.AddTo(t.scenario.Table)
 }
 
 // Append adds an event at or after the end, and plays up to it.

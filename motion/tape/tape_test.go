@@ -15,7 +15,6 @@ import (
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
@@ -121,7 +120,7 @@ func TestAppendingEqualsOpening(t *testing.T) {
 	live.Extend(whole.End)
 
 	asValues := cmpopts.EquateComparable(sim.Life{}, tape.Node{})
-	diff := cmp.Diff(tape.New(whole), live, cmpopts.IgnoreUnexported(tape.Tape{}), asValues)
+	diff := cmp.Diff(tape.New(whole), live, cmpopts.IgnoreUnexported(tape.Tape{}, sim.TableUsage{}), asValues)
 	if diff != "" {
 		t.Errorf("the indexes differ (-opened +appended):\n%s", diff)
 	}
@@ -156,11 +155,7 @@ func TestTrim(t *testing.T) {
 }
 
 func TestComparisonsAndTrimsKeepTheTable(t *testing.T) {
-	stride := table.Entry{Clips: []table.Clip{{Frames: 30, Rate: 30, Forward: 6}}}
-	longLegs, err := table.Human().WithCycle(motion.NonCombat, motion.RunForward, stride)
-	if err != nil {
-		t.Fatal(err)
-	}
+	longLegs := testkit.Scenario(t, "table cycle NonCombat RunForward 30@30/0,6").Table
 	s := parse(t, "set run-rate 1; 0 down forward; 10 end")
 	s.Table = longLegs
 

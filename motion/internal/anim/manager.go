@@ -9,7 +9,6 @@ import (
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/internal/fifo"
-	"github.com/acmotion/motionlab/motion/table"
 )
 
 // Node is one entry of pending_animations.
@@ -39,13 +38,14 @@ type Manager struct {
 }
 
 // New returns a manager that plays the given table. Call Initialize next.
-func New(motions *table.Table, listener Listener) Manager {
+func New(motions Finder, listener Listener) Manager {
 	return Manager{state: state{table: motions}, listener: listener}
 }
 
 // Clone returns an independent copy that records no trace.
-func (m *Manager) Clone(listener Listener) Manager {
+func (m *Manager) Clone(motions Finder, listener Listener) Manager {
 	clone := *m
+	clone.table = motions
 	clone.listener = listener
 	clone.trace = nil
 	clone.modifiers = slices.Clone(m.modifiers)
@@ -63,17 +63,23 @@ func (m *Manager) SetTrace(t *motion.Trace) {
 // Initialize is initialize_state: at rest, in the default style.
 func (m *Manager) Initialize() {
 	m.state = state{table: m.table, trace: m.trace}
+	m.beginRequest()
 	m.setStyle(m.table.DefaultStyle())
 	m.substate = m.atRest()
 
-	clips := m.sequence.add(m.table.Cycle(m.style, m.rest), 1)
+	clips := m.sequence.add(m.cycle(m.style, m.rest), 1)
 	m.push(motion.Ready, clips-1)
 }
 
 // Do starts a motion and queues its node.
 func (m *Manager) Do(cmd motion.Command, speed float32) motion.Code {
 	m.trace.EnterMotion("GetObjectSequence", cmd, speed)
+	m.beginRequest()
 	count, ok := m.request(Motion{cmd, speed})
+	if !ok && m.outcome.MetGap {
+		m.trace.Gap("the built-in table has no figures for this; opening the game file settles it")
+		return m.trace.ReturnNotModelled(motion.NotInMotionTable)
+	}
 	if m.trace.Fails("the motion table can serve it", !ok) {
 		return m.trace.Return(motion.NotInMotionTable)
 	}
@@ -84,6 +90,7 @@ func (m *Manager) Do(cmd motion.Command, speed float32) motion.Code {
 // Stop ends a motion and queues a Ready node.
 func (m *Manager) Stop(cmd motion.Command) motion.Code {
 	m.trace.Enter("StopSequenceMotion")
+	m.beginRequest()
 	count, ok := m.stop(cmd)
 	if !m.trace.Branch("it is the substate or a modifier", ok) {
 		return m.trace.Return(motion.NotInMotionTable)
@@ -95,6 +102,7 @@ func (m *Manager) Stop(cmd motion.Command) motion.Code {
 // StopCompletely ends the modifiers and the substate. Pending links play on, so a runner coasts.
 func (m *Manager) StopCompletely() {
 	m.trace.Enter("StopCompletely_Internal")
+	m.beginRequest()
 	count := m.stopAll()
 	m.push(motion.Ready, count)
 	m.trace.Return(motion.OK)
@@ -102,6 +110,7 @@ func (m *Manager) StopCompletely() {
 
 // DoUnanimated queues a node for a motion that the table lacks, first ending the motions that it replaces.
 func (m *Manager) DoUnanimated(cmd motion.Command, replaces ...motion.Command) {
+	m.beginRequest()
 	total := 0
 	for _, old := range replaces {
 		count, _ := m.stop(old)
@@ -111,6 +120,7 @@ func (m *Manager) DoUnanimated(cmd motion.Command, replaces ...motion.Command) {
 }
 
 func (m *Manager) push(cmd motion.Command, count int) {
+	m.settleBasis(count)
 	if count > 0 {
 		m.counted.Push(m.headSerial + m.pending.Len())
 	}
@@ -124,6 +134,13 @@ func (m *Manager) push(cmd motion.Command, count int) {
 // Advance plays for some seconds. The caller moves the body, and then calls AnimationDone for each clip that ended.
 func (m *Manager) Advance(seconds float64) (offset Offset, clipsEnded int) {
 	return m.sequence.advance(seconds)
+}
+
+// TakeWork counts the frames applied and the clips appended since the last call.
+func (m *Manager) TakeWork() int {
+	work := m.sequence.work
+	m.sequence.work = 0
+	return work
 }
 
 // AnimationDone counts the end of a clip, and finishes the nodes that were waiting for no more than that.
@@ -224,4 +241,4 @@ func (m *Manager) Progress() float64 {
 func (m *Manager) Velocity() mgl32.Vec3 { return m.sequence.velocity() }
 
 // TurnRate is in rad/s, clockwise.
-func (m *Manager) TurnRate() float32 { return m.sequence.drift.Turn }
+func (m *Manager) TurnRate() float32 { return m.sequence.turnRate() }

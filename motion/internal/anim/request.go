@@ -17,18 +17,24 @@ type Motion struct {
 // state is retail's MotionState, with the sequence that its requests edit.
 // Retail keeps a third action list here, which nothing reads.
 type state struct {
-	table     *table.Table
+	table     Finder
 	style     motion.Command
 	rest      motion.Command // the style's idle substate
 	substate  Motion
 	modifiers []Motion // newest first
 	sequence  sequence
 	trace     *motion.Trace
+
+	outcome    Outcome // of the request that is under way
+	roundsLeft int     // of re-applying or stopping modifiers, in that request
 }
+
+// maxRounds ends what would never end in retail: with some tables, two modifiers take each other's place for ever.
+const maxRounds = 32
 
 func (s *state) setStyle(style motion.Command) {
 	s.style = style
-	s.rest = s.table.Rest(style)
+	s.rest = s.restOf(style)
 }
 
 func (s *state) atRest() Motion {
@@ -57,41 +63,27 @@ func (s *state) request(m Motion) (count int, ok bool) {
 	return count, ok
 }
 
-// link finds a transition in the present style, or nil.
-func (s *state) link(from, to Motion) *table.Entry {
-	return s.linkIn(s.style, from, to)
-}
-
-// linkIn is get_link. With a negative speed it looks the transition up backward,
-// because the caller will play it backward.
-func (s *state) linkIn(style motion.Command, from, to Motion) *table.Entry {
-	if from.Speed < 0 || to.Speed < 0 {
-		if reversed := s.table.Link(style, to.Command, from.Command); reversed != nil {
-			return reversed
-		}
-		return s.table.Link(style, from.Command, s.table.Rest(style))
-	}
-
-	if direct := s.table.Link(style, from.Command, to.Command); direct != nil {
-		return direct
-	}
-	return s.table.Link(style, table.Anything, to.Command)
-}
-
 func (s *state) changeStyle(m Motion) (count int, ok bool) {
 	if m.Command == s.style {
 		return 0, true
 	}
-	cycle := s.table.Cycle(m.Command, s.table.Rest(m.Command))
+	rest := s.restOf(m.Command)
+	if rest == motion.NoCommand {
+		return 0, false
+	}
+	cycle := s.cycle(m.Command, rest)
 	if cycle == nil {
 		return 0, false
 	}
 
 	s.trace.Note("motion table", "a new style: the old substate is lost")
+	if cycle.Exclusive {
+		s.modifiers = s.modifiers[:0]
+	}
 	s.sequence.removeLoop()
 	if s.substate.Command != s.rest {
 		toRest := s.link(s.substate, Motion{s.rest, m.Speed})
-		count += s.sequence.add(toRest, m.Speed)
+		count += s.addLink(toRest, m.Speed)
 	}
 	count += s.addStyleLinks(m)
 	count += s.sequence.add(cycle, m.Speed)
@@ -104,22 +96,23 @@ func (s *state) changeStyle(m Motion) (count int, ok bool) {
 
 // addStyleLinks appends the transition from rest to another style. Failing a direct one, it goes by the default style.
 func (s *state) addStyleLinks(to Motion) (count int) {
-	if direct := s.link(Motion{s.rest, s.substate.Speed}, to); direct != nil {
-		return s.sequence.add(direct, to.Speed)
+	direct := s.link(Motion{s.rest, s.substate.Speed}, to)
+	if direct.Found() {
+		return s.addLink(direct, to.Speed)
 	}
 
 	via := s.table.DefaultStyle()
 	out := s.link(s.atRest(), Motion{via, 1})
-	in := s.linkIn(via, Motion{s.table.Rest(via), 1}, Motion{to.Command, 1})
-	count += s.sequence.add(out, to.Speed)
-	count += s.sequence.add(in, to.Speed)
+	in := s.linkIn(via, Motion{s.restOf(via), 1}, Motion{to.Command, 1})
+	count += s.addLink(out, to.Speed)
+	count += s.addLink(in, to.Speed)
 	return count
 }
 
 func (s *state) changeSubstate(m Motion) (count int, ok bool) {
-	cycle := s.table.Cycle(s.style, m.Command)
+	cycle := s.cycle(s.style, m.Command)
 	if cycle == nil {
-		cycle = s.table.Cycle(s.table.DefaultStyle(), m.Command)
+		cycle = s.cycle(s.table.DefaultStyle(), m.Command)
 	}
 	if cycle == nil {
 		return 0, false
@@ -160,21 +153,21 @@ func sameDirection(a, b Motion) bool {
 // addSubstateLinks appends the transition between two substates. A change of direction always goes through rest.
 func (s *state) addSubstateLinks(from, to Motion) (count int) {
 	direct := s.link(from, to)
-	if direct != nil && sameDirection(from, to) {
-		return s.sequence.add(direct, to.Speed)
+	if direct.Found() && sameDirection(from, to) {
+		return s.addLink(direct, to.Speed)
 	}
 
 	out := s.link(from, s.atRest())
 	in := s.link(s.atRest(), to)
 	switch {
-	case in != nil:
-		count += s.sequence.add(out, from.Speed)
-		count += s.sequence.add(in, to.Speed)
+	case in.Found():
+		count += s.addLink(out, from.Speed)
+		count += s.addLink(in, to.Speed)
 		return count
 	case from.Speed < 0 && to.Speed > 0:
-		return s.sequence.add(out, -to.Speed)
+		return s.addLink(out, -to.Speed)
 	default:
-		return s.sequence.add(out, to.Speed)
+		return s.addLink(out, to.Speed)
 	}
 }
 
@@ -198,26 +191,30 @@ func (s *state) changeSpeed(cycle *table.Entry, speed float32) {
 }
 
 func (s *state) playAction(m Motion) (count int, ok bool) {
-	cycle := s.table.Cycle(s.style, s.substate.Command)
-	if cycle == nil {
-		return 0, false
-	}
+	cycle := s.cycle(s.style, s.substate.Command)
 	direct := s.link(s.substate, m)
-	toRest := s.link(s.substate, s.atRest())
-	fromRest := s.link(s.atRest(), m)
-	if direct == nil && (toRest == nil || fromRest == nil) {
+	var toRest, fromRest table.Answer
+	if !direct.Found() {
+		toRest = s.link(s.substate, s.atRest())
+		fromRest = s.link(s.atRest(), m)
+	}
+	hasWay := direct.Found() || toRest.Found() && fromRest.Found()
+	if cycle == nil || !hasWay {
+		// A gap is to blame only if the game could have a whole way.
+		mayHaveWay := mayExist(direct) || mayExist(toRest) && mayExist(fromRest)
+		s.outcome.MetGap = s.outcome.MetGap && mayHaveWay
 		return 0, false
 	}
 
 	s.trace.Note("motion table", "an action: it plays once, and the substate resumes")
 	s.sequence.removeLoop()
-	if direct != nil {
-		count += s.sequence.add(direct, m.Speed)
+	if direct.Found() {
+		count += s.addLink(direct, m.Speed)
 	} else {
 		resume := s.link(s.atRest(), s.substate)
-		count += s.sequence.add(toRest, 1)
-		count += s.sequence.add(fromRest, m.Speed)
-		count += s.sequence.add(resume, 1)
+		count += s.addLink(toRest, 1)
+		count += s.addLink(fromRest, m.Speed)
+		count += s.addLink(resume, 1)
 	}
 	s.sequence.add(cycle, s.substate.Speed)
 	s.reapplyModifiers()
@@ -225,8 +222,8 @@ func (s *state) playAction(m Motion) (count int, ok bool) {
 }
 
 func (s *state) addModifier(m Motion) bool {
-	modifier := s.table.Modifier(s.style, m.Command)
-	cycle := s.table.Cycle(s.style, s.substate.Command)
+	modifier := s.modifier(m.Command)
+	cycle := s.cycle(s.style, s.substate.Command)
 	if modifier == nil || cycle == nil || cycle.Exclusive {
 		return false
 	}
@@ -242,13 +239,27 @@ func (s *state) addModifier(m Motion) bool {
 // at the front, and adding it puts it straight back there. So of two modifiers, one
 // is added twice and the other never. That is the slide seen in recordings of the client.
 func (s *state) reapplyModifiers() {
-	for rounds := len(s.modifiers); rounds > 0 && len(s.modifiers) > 0; rounds-- {
+	for rounds := len(s.modifiers); rounds > 0 && s.hasModifierToTry(); rounds-- {
 		m := s.modifiers[0]
 		s.modifiers = slices.Delete(s.modifiers, 0, 1)
 		s.trace.EnterMotion("re_modify", m.Command, m.Speed)
 		s.request(m)
 		s.trace.Leave()
 	}
+}
+
+// hasModifierToTry counts a round. When there have been too many, it drops the modifiers.
+func (s *state) hasModifierToTry() bool {
+	if len(s.modifiers) == 0 {
+		return false
+	}
+	s.roundsLeft--
+	if s.roundsLeft < 0 {
+		s.trace.Note("motion table", "with this table retail would go on for ever; here the modifiers are dropped")
+		s.modifiers = s.modifiers[:0]
+		return false
+	}
+	return true
 }
 
 // stop is StopSequenceMotion. The way back to rest plays at speed 1, whatever the run rate.
@@ -269,7 +280,7 @@ func (s *state) stop(cmd motion.Command) (count int, ok bool) {
 func (s *state) removeModifier(index int) {
 	m := s.modifiers[index]
 	s.modifiers = slices.Delete(s.modifiers, index, index+1)
-	if modifier := s.table.Modifier(s.style, m.Command); modifier != nil {
+	if modifier := s.modifier(m.Command); modifier != nil {
 		s.sequence.addDrift(modifier.Drift, -m.Speed)
 	}
 	s.traceDrift("remove modifier")
@@ -277,7 +288,7 @@ func (s *state) removeModifier(index int) {
 
 // stopAll is StopObjectCompletely.
 func (s *state) stopAll() (count int) {
-	for len(s.modifiers) > 0 {
+	for s.hasModifierToTry() {
 		s.stop(s.modifiers[0].Command)
 	}
 	count, _ = s.stop(s.substate.Command)

@@ -21,6 +21,11 @@ type Playing struct {
 	Rate float32 // frames a second; negative is backward
 }
 
+// timesASecond is how often the whole clip would play. It is negative for backward.
+func (p Playing) timesASecond() float32 {
+	return p.Rate / float32(p.Clip.Frames)
+}
+
 func (p Playing) startFrame() float64 {
 	if p.Rate < 0 {
 		return float64(p.Clip.Frames) - epsilon
@@ -29,10 +34,7 @@ func (p Playing) startFrame() float64 {
 }
 
 // Offset is how far a step moves and turns the body, in the body's frame.
-type Offset struct {
-	Right, Forward float64 // metres
-	Turn           float64 // radians clockwise
-}
+type Offset = table.Offset
 
 // sequence is retail's CSequence. The first clip is playing, the last is the
 // loop, and those before the last are the pending links.
@@ -40,6 +42,7 @@ type sequence struct {
 	clips fifo.Queue[Playing]
 	frame float64 // the position in the playing clip
 	drift table.Drift
+	work  int // frames applied and clips appended, since it was last taken
 }
 
 // add appends an entry's clips, and returns how many there were. A nil entry has none.
@@ -58,17 +61,23 @@ func (s *sequence) add(entry *table.Entry, speed float32) int {
 		}
 		s.clips.Push(next)
 	}
+	s.work += len(entry.Clips)
 	return len(entry.Clips)
 }
 
 func (s *sequence) addDrift(drift table.Drift, speed float32) {
 	extra := scaled(drift, speed)
 	s.drift.Right += extra.Right
+	s.drift.Forward += extra.Forward
 	s.drift.Turn += extra.Turn
 }
 
 func scaled(drift table.Drift, speed float32) table.Drift {
-	return table.Drift{Right: float32(drift.Right * speed), Turn: float32(drift.Turn * speed)}
+	return table.Drift{
+		Right:   float32(drift.Right * speed),
+		Forward: float32(drift.Forward * speed),
+		Turn:    float32(drift.Turn * speed),
+	}
 }
 
 func (s *sequence) linkCount() int {
@@ -139,13 +148,13 @@ func (s *sequence) playClip(offset *Offset, seconds float64) (leftOver float64, 
 	to := math.Floor(s.frame)
 	last := float64(current.Clip.Frames - 1)
 	reached := min(max(to, 0), last)
-	s.applyFrames(offset, current, int(math.Abs(reached-from)))
+	s.applyFrames(offset, current, int(from), int(math.Abs(reached-from)))
 
 	switch {
 	case to > last:
 		return (s.frame - last - 1) / rate, true
 	case to < 0:
-		s.applyFrames(offset, current, 1)
+		s.applyFrames(offset, current, 0, 1)
 		return s.frame / rate, true
 	default:
 		return 0, false
@@ -160,43 +169,47 @@ func (s *sequence) startNextClip(offset *Offset) {
 	next := s.clips.Items()[0]
 	s.frame = next.startFrame()
 
-	// A clip that plays forward never applies its last frame. It applies one on entry instead.
+	// A clip that plays forward never applies its last frame. It applies its first on entry instead.
 	if next.Rate > 0 {
-		s.applyFrames(offset, next, 1)
+		s.applyFrames(offset, next, 0, 1)
 	}
 }
 
-// applyFrames adds the movement of some frames. A clip's root motion is spread evenly over them.
-func (s *sequence) applyFrames(offset *Offset, p Playing, frames int) {
-	share := math.Copysign(1/float64(p.Clip.Frames), float64(p.Rate))
-	right := float64(float64(p.Clip.Right) * share)
-	forward := float64(float64(p.Clip.Forward) * share)
+// applyFrames adds the movement of some frames, from the first on, in the direction in which the clip plays.
+func (s *sequence) applyFrames(offset *Offset, p Playing, first, count int) {
 	rate := math.Abs(float64(p.Rate))
-
-	for range frames {
-		// Root motion follows the turn gathered so far. The drift does not.
-		x, y := exact.Clockwise(right, forward, offset.Turn)
-		offset.Right += x
-		offset.Forward += y
+	for i := range count {
+		if p.Rate > 0 {
+			offset.Add(p.Clip.Step(first + i))
+		} else {
+			offset.Undo(p.Clip.Step(first - i))
+		}
 		if rate > epsilon {
 			s.applyDrift(offset, 1/rate)
 		}
 	}
+	s.work += count
 }
 
+// applyDrift adds the drift of some seconds. Unlike root motion, it does not follow the turn gathered so far.
 func (s *sequence) applyDrift(offset *Offset, seconds float64) {
 	offset.Right += float64(float64(s.drift.Right) * seconds)
+	offset.Forward += float64(float64(s.drift.Forward) * seconds)
 	offset.Turn += float64(float64(s.drift.Turn) * seconds)
 }
 
 // velocity is the playing clip's average plus the drift, in m/s.
 func (s *sequence) velocity() mgl32.Vec3 {
-	if s.clips.Len() == 0 {
-		return mgl32.Vec3{}
-	}
 	current := s.clips.Items()[0]
-	travel := mgl32.Vec3{current.Clip.Right, current.Clip.Forward, 0}
-	velocity := exact.Scale(travel, current.Rate/float32(current.Clip.Frames))
+	travel := mgl32.Vec3{current.Clip.Total.Right, current.Clip.Total.Forward, 0}
+	velocity := exact.Scale(travel, current.timesASecond())
 	velocity[0] += s.drift.Right
+	velocity[1] += s.drift.Forward
 	return velocity
+}
+
+// turnRate is the playing clip's average plus the drift, in rad/s.
+func (s *sequence) turnRate() float32 {
+	current := s.clips.Items()[0]
+	return float32(current.Clip.Total.Turn*current.timesASecond()) + s.drift.Turn
 }

@@ -1,0 +1,65 @@
+package anim
+
+import (
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/table"
+)
+
+// Finder answers the questions that retail puts to a motion table.
+type Finder interface {
+	DefaultStyle() motion.Command
+	Find(table.Key) table.Answer
+}
+
+// find looks up a key, and notes if the answer is only a gap in our table.
+func (s *state) find(key table.Key) table.Answer {
+	answer := s.table.Find(key)
+	s.outcome.MetGap = s.outcome.MetGap || answer.Gap
+	return answer
+}
+
+func (s *state) restOf(style motion.Command) motion.Command {
+	return s.find(table.RestKey(style)).Rest
+}
+
+func (s *state) cycle(style, substate motion.Command) *table.Entry {
+	return s.find(table.CycleKey(style, substate)).Entry
+}
+
+// modifier finds the present style's own entry, or else the one for any style.
+func (s *state) modifier(cmd motion.Command) *table.Entry {
+	return s.findEither(table.ModifierKey(s.style, cmd), table.ModifierKey(table.Anything, cmd)).Entry
+}
+
+// findEither looks up a second key if there is nothing under the first.
+func (s *state) findEither(key, fallback table.Key) table.Answer {
+	first := s.table.Find(key)
+	if first.Found() {
+		return first
+	}
+	second := s.table.Find(fallback)
+	second.Gap = !second.Found() && (first.Gap || second.Gap)
+	s.outcome.MetGap = s.outcome.MetGap || second.Gap
+	return second
+}
+
+// link finds a transition in the present style.
+func (s *state) link(from, to Motion) table.Answer {
+	return s.linkIn(s.style, from, to)
+}
+
+// linkIn is get_link. With a negative speed it looks the transition up backward,
+// because the caller will play it backward.
+func (s *state) linkIn(style motion.Command, from, to Motion) table.Answer {
+	if from.Speed < 0 || to.Speed < 0 {
+		reversed := table.LinkKey(style, to.Command, from.Command)
+		return s.findEither(reversed, table.LinkKey(style, from.Command, s.restOf(style)))
+	}
+	direct := table.LinkKey(style, from.Command, to.Command)
+	return s.findEither(direct, table.LinkKey(style, table.Anything, to.Command))
+}
+
+// mayExist reports whether the game's table could have an entry, as far as ours can tell.
+func mayExist(answer table.Answer) bool {
+	return answer.Found() || answer.Gap
+}

@@ -1,0 +1,109 @@
+package scenario
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
+)
+
+// tableWord starts a line of the motion table, and is the setting that names one.
+const tableWord = "table"
+
+// tableLines gathers the lines about a scenario's motion table.
+type tableLines struct {
+	id       table.ID // 0 unless it is set
+	builder  table.Builder
+	lastLine int // 0 while there has been none
+}
+
+func (t *tableLines) readID(w *words) {
+	id, err := table.ParseID(w.need("the table's id"))
+	w.check(err)
+	t.id = id
+	t.lastLine = w.line
+}
+
+func (t *tableLines) readLine(w *words) {
+	lineStart := *w
+	var all []string
+	for word := w.next(); word != ""; word = w.next() {
+		all = append(all, word)
+	}
+	lineStart.check(t.builder.ReadLine(all))
+	w.err = lineStart.err
+	t.lastLine = w.line
+}
+
+func (p *parser) finishTable() error {
+	lines := &p.tableLines
+	if lines.lastLine == 0 {
+		return nil
+	}
+	excerpt, err := lines.builder.Excerpt(cmp.Or(lines.id, table.HumanID))
+	if err != nil {
+		return &Error{Line: lines.lastLine, Column: 1, Cause: err.Error()}
+	}
+	p.Table = excerpt
+	return nil
+}
+
+// namesTable reports whether the scenario plays any table but the built-in one.
+func (s *Scenario) namesTable() bool {
+	return s.Table != nil && !s.Table.IsBuiltIn()
+}
+
+func (s *Scenario) writeTable(out *strings.Builder, pace *pacer) {
+	if !s.namesTable() {
+		return
+	}
+	out.WriteString("set " + tableWord + " " + s.Table.ID().String() + "\n")
+	if !s.Table.IsExcerpt() {
+		return
+	}
+	for _, line := range s.Table.Lines() {
+		pace.spend(workPerLine + len(line))
+		out.WriteString(tableWord + " " + line + "\n")
+	}
+}
+
+// Carry returns a copy of the scenario whose table carries just what the run and its comparison
+// look up. Its text then gives the same frames to a reader with no game file. A link is always made so.
+func (o Options) Carry(s *Scenario) (*Scenario, error) {
+	if !s.namesTable() {
+		return s, nil
+	}
+	usage, err := o.TableUsage(s)
+	if err != nil {
+		return nil, err
+	}
+	carrying := s.Clone()
+	carrying.Table = s.Table.Excerpt(usage.Needed(s.Table))
+	return carrying, nil
+}
+
+// TableUsage plays the run and its comparison, to find what they ask of the scenario's table.
+func (o Options) TableUsage(s *Scenario) (*sim.TableUsage, error) {
+	usage := &sim.TableUsage{}
+	if !s.namesTable() {
+		return usage, nil
+	}
+	last, err := o.LastTick(s)
+	if err != nil {
+		return nil, err
+	}
+	scripts := []sim.Script{s.Script}
+	if s.Compare != nil {
+		second := s.Script
+		second.Rules = *s.Compare
+		scripts = append(scripts, second)
+	}
+	for _, script := range scripts {
+		player := sim.NewPlayer(script, usage.Observe)
+		if _, err := player.SeekWith(last, o.OnProgress); err != nil {
+			return nil, err
+		}
+	}
+	return usage, nil
+}

@@ -88,7 +88,7 @@ func setupEvents(w *sim.World, frame *sim.Frame) (events []sim.Event) {
 		events = append(events, place)
 	}
 	if held.Has(sim.Shift) {
-		events = append(events, sim.DownEvent(0, sim.Shift))
+		events = append(events, shiftEvents(w.Settings(), frame.Raw.HoldKey)...)
 	}
 
 	// A charge is a standing long jump only if it begins before the keys go down.
@@ -118,6 +118,22 @@ func setupEvents(w *sim.World, frame *sim.Frame) (events []sim.Event) {
 		events = append(events, sim.Event{Verb: sim.ExitWorld})
 	}
 	return events
+}
+
+// shiftEvents presses Shift. If the run option has overridden it since, the option is changed around the press.
+func shiftEvents(settings sim.Settings, holdKey motion.HoldKey) []sim.Event {
+	press := sim.DownEvent(0, sim.Shift)
+	runs := holdKey == motion.KeyRun
+	if runs != settings.RunsByDefault() {
+		return []sim.Event{press}
+	}
+
+	on := sim.SetEvent(0, sim.RunByDefault.ToWord("on"))
+	off := sim.SetEvent(0, sim.RunByDefault.ToWord("off"))
+	if runs {
+		return []sim.Event{off, press, on}
+	}
+	return []sim.Event{on, press, off}
 }
 
 // directionPresses presses each axis's held keys, the oldest first.

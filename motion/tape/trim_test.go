@@ -114,3 +114,18 @@ func TestPlaceBreaksTheTrail(t *testing.T) {
 		t.Errorf("the trail is %v, want %v", run.Paths[sim.Mover], want)
 	}
 }
+
+func TestTrimRestatesARunOptionThatOverridesShift(t *testing.T) {
+	for _, start := range []string{
+		"0 down shift; 1 set run-by-default off",
+		"set run-by-default off; 0 down shift; 1 set run-by-default on",
+	} {
+		run := tape.New(parse(t, start+"; 3 down forward; 4 up shift; 5 end"))
+		trimmed, _ := trim(t, run, 2*sim.Second, run.End)
+		got := trimmed.At(0).Frame().Raw.HoldKey
+		want := run.At(2 * sim.Second).Frame().Raw.HoldKey
+		if got != want {
+			t.Errorf("after %q the hold key is %v, want %v", start, got, want)
+		}
+	}
+}

@@ -38,7 +38,7 @@ var PageKeys = []KeyHelp{
 	{"L", "loop the range"},
 	{"T", "trim to the range"},
 	{"Delete", "delete the selected press"},
-	{"Esc", "close; else cancel a charge, or stop"},
+	{"Esc", "cancel a charge, or stop; else close"},
 	{"Ctrl+Z", "undo; with Shift, redo"},
 	{"?", "this help"},
 }

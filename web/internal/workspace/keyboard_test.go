@@ -39,3 +39,13 @@ func TestLosingTheKeyboardReleasesEverything(t *testing.T) {
 	wantEqual(t, "whether W still held something", u.Keyboard.LetGo("KeyW"), false)
 	u.wantRun("0 down forward; 0 blur; 0 end")
 }
+
+func TestEscapeEndsAPostureAfterTheClockHasStopped(t *testing.T) {
+	u := newUser(t)
+	u.KeyDown("KeyG", false)
+	u.wait(300)
+	wantEqual(t, "whether the clock runs", u.Deck.Running(), false)
+
+	u.KeyDown("Escape", false)
+	wantContains(t, "the run", u.run(), "halt")
+}

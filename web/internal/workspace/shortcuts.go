@@ -79,10 +79,10 @@ func (w *Workspace) actionOf(code Code) func() {
 	}
 }
 
-// escape goes to the character during play, and otherwise closes what is open.
+// escape goes to the character if it has something to stop, and otherwise closes what is open.
 func (w *Workspace) escape() {
-	if w.Deck.Recording() && w.Deck.Running() {
-		w.Deck.Escape()
+	stopped := w.Deck.Escape()
+	if stopped {
 		return
 	}
 	w.Notices.Dismiss()

@@ -139,6 +139,20 @@ func TestShiftForThePageIsNotRecorded(t *testing.T) {
 	p.scriptLacks("shift")
 }
 
+func TestTheArrowsScrollAMenuAndLeaveTheRunAlone(t *testing.T) {
+	p := openPage(t, "")
+	p.resize(1280, 720)
+	p.load("0 down forward\n2 up forward\n3 end")
+	before := p.script()
+	p.click("menu-help")
+	p.await(`$("#menu")`)
+	p.press("Space")
+	p.await(`$("#menu").scrollTop > 0`)
+	p.press("ArrowDown")
+	p.run("await settled()")
+	p.awaitScript(before)
+}
+
 func TestARepeatingKeyDoesNotTypeIntoAField(t *testing.T) {
 	p := openPage(t, "")
 	p.down("KeyW")

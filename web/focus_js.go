@@ -25,10 +25,8 @@ func (p *page) listenToControls() {
 		}
 	})
 
-	focusMenu := js.FuncOf(func(js.Value, []js.Value) any {
-		if menu := elementByID("menu"); !menu.IsNull() {
-			menu.Call("focus")
-		}
+	focusMenuLater := js.FuncOf(func(js.Value, []js.Value) any {
+		focusMenu()
 		return nil
 	})
 	listen(document, "click", func(e js.Value) {
@@ -40,11 +38,18 @@ func (p *page) listenToControls() {
 			}
 		} else if layout.Menu() != menuBefore && !layout.Menu().IsPopup() {
 			p.focusStage()
-			window.Call("requestAnimationFrame", focusMenu) // by then Vecty has drawn the menu, if one opened
+			window.Call("requestAnimationFrame", focusMenuLater) // by then Vecty has drawn the menu, if one opened
 		}
 	})
 
+	listen(document, "focusout", func(e js.Value) {
+		if isOn(e, textFields) {
+			layout.SetTyping(false)
+			p.work.Deck.EndGesture()
+		}
+	})
 	listen(document, "focusin", func(e js.Value) {
+		layout.SetTyping(isOn(e, textFields))
 		if isOn(e, "#script-text") {
 			// Keys now type, so the text must be the whole run, and stay so.
 			p.work.Deck.Pause()
@@ -63,6 +68,12 @@ func (p *page) listenToControls() {
 			p.focusStage() // so that the new figure can be tried at once
 		}
 	})
+}
+
+func focusMenu() {
+	if menu := elementByID("menu"); !menu.IsNull() {
+		menu.Call("focus")
+	}
 }
 
 func (p *page) focusStage() {

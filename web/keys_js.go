@@ -110,6 +110,9 @@ func (p *page) keyDown(e js.Value) bool {
 		return true
 	case activates && isOn(e, pressables), scrolls && isOn(e, scrollers):
 		return false
+	case (activates || scrolls) && layout.Menu().IsForReading():
+		focusMenu()
+		return false
 	default:
 		return p.work.KeyDown(code, e.Get("repeat").Bool())
 	}

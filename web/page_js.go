@@ -91,7 +91,7 @@ func (p *page) listenToSystem() {
 		p.timeline.outdated = true
 	})
 
-	p.on(window, "storage", func(js.Value) { p.work.Shelf.Refresh() })
+	p.on(window, "storage", func(js.Value) { p.work.StorageChanged() })
 
 	p.on(window, "motionlab-feed", func(e js.Value) {
 		detail := e.Get("detail")

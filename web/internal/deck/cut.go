@@ -21,6 +21,7 @@ const (
 // Cut is a change that is about to drop a part of the run.
 type Cut struct {
 	Reason CutReason
+	Longer Run      // the version to keep
 	Events int      // how many go
 	Ticks  sim.Tick // by how much the run gets shorter
 }
@@ -28,16 +29,19 @@ type Cut struct {
 func (d *Deck) cutTo(reason CutReason, shorter *tape.Tape) Cut {
 	return Cut{
 		Reason: reason,
+		Longer: d.run(),
 		Events: len(d.Scenario().Events) - len(shorter.Scenario().Events),
 		Ticks:  d.tape.End - shorter.End,
 	}
 }
 
+// fewLines is the events of two presses.
+const fewLines = 4
+
 // reportLargeCut is for changes that usually drop a line or two, which is not worth keeping a version for.
 func (d *Deck) reportLargeCut(reason CutReason, shorter *tape.Tape) {
-	const twoPresses = 4
 	cut := d.cutTo(reason, shorter)
-	if cut.Events > twoPresses {
+	if cut.Events > fewLines {
 		d.owner.OnCut(cut)
 	}
 }

@@ -48,6 +48,7 @@ type Deck struct {
 
 	recorder
 	history   history
+	burst     burst
 	replaying *scenario.Scenario // an edit that the owner is still playing
 }
 
@@ -67,12 +68,22 @@ func RunOf(s *scenario.Scenario) Run {
 // Open puts another run on the deck, paused at a tick. Undo never goes behind this.
 func (d *Deck) Open(run Run, tick sim.Tick) {
 	d.history = history{}
+	d.burst = burst{}
 	d.replaying = nil
 	d.marked = tape.Span{}
 	d.looping = false
 	d.load(run, tick)
-	d.textVersion = d.Version()
+	d.trustText()
 }
+
+// trustText saves bringing up to date a text that was just played. Playing may have added to its table, though.
+func (d *Deck) trustText() {
+	if d.Scenario().Table == nil {
+		d.textVersion = d.Version()
+	}
+}
+
+func (d *Deck) run() Run { return Run{Tape: d.tape, Text: d.Text()} }
 
 // load swaps the run, and pauses. An empty one is ready to record.
 func (d *Deck) load(run Run, tick sim.Tick) {

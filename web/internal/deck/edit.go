@@ -37,15 +37,6 @@ func (d *Deck) replay(s *scenario.Scenario, commit func(played *tape.Tape)) {
 	})
 }
 
-// Retype swaps in a run that was typed. An unbroken burst of typing is one step.
-func (d *Deck) Retype(run Run) {
-	d.replaying = nil
-	d.beginStep(wholeRun, typingScript)
-	d.reportLargeCut(ByTyping, run.Tape)
-	d.load(run, d.tick)
-	d.textVersion = d.Version()
-}
-
 // Edit changes a copy of the scenario and plays that. A recording goes on.
 // If the edit is made, which may be later, onDone is then called. It may be nil.
 func (d *Deck) Edit(change func(*scenario.Scenario), onDone func()) {

@@ -103,6 +103,16 @@ func (d *Deck) beginStep(a aspect, g gesture) {
 	d.owner.OnStep()
 }
 
+// beginStepOrRun is beginStep for a change that may be the first to give the run any content.
+func (d *Deck) beginStepOrRun(g gesture) {
+	if d.history.runStarted {
+		d.beginStep(wholeRun, g)
+		return
+	}
+	// Undoing this, or what was set up before it, would take the whole run away.
+	d.history = history{gesture: g, edited: true}
+}
+
 // EndGesture has the next change be a step of its own, even if it is of the same kind as the last.
 func (d *Deck) EndGesture() { d.history.gesture = noGesture }
 

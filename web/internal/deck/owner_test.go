@@ -20,5 +20,9 @@ func (*owner) OnRecord(*sim.World) {}
 
 func (*owner) Replay(s *scenario.Scenario, done func(*tape.Tape)) { done(tape.New(s)) }
 
-func (o *owner) OnCut(cut deck.Cut) { o.cuts = append(o.cuts, cut) }
-func (o *owner) OnLimit(err error)  { o.limit = err }
+func (o *owner) OnCut(cut deck.Cut) {
+	cut.Longer = deck.Run{} // so that cuts can be compared
+	o.cuts = append(o.cuts, cut)
+}
+
+func (o *owner) OnLimit(err error) { o.limit = err }

@@ -165,12 +165,8 @@ func (d *Deck) record(e sim.Event) {
 		return
 	}
 
-	if d.history.runStarted {
-		d.beginStep(wholeRun, recordingKeys)
-	} else {
-		// The run starts here. Undoing what was set up before would take the whole of it away.
-		d.history = history{gesture: recordingKeys, runStarted: true, edited: true}
-	}
+	d.beginStepOrRun(recordingKeys)
+	d.history.runStarted = true
 	e.Tick = d.tick
 	if err := d.tape.Append(e); err != nil {
 		panic(err) // it cannot be too early: while recording, the playhead is at the end

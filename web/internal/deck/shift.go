@@ -29,8 +29,12 @@ func (d *Deck) pressShift() {
 	}
 }
 
-// HasLooseShift reports whether the last thing recorded is a Shift that may yet be taken back.
-func (d *Deck) HasLooseShift() bool { return d.looseShift != nil }
+// TakeBackIdleShift is TakeBackShift for a shortcut that needs no Shift, which may also be pressed in mid-walk.
+func (d *Deck) TakeBackIdleShift() {
+	if d.looseShift != nil && d.looseShift.wasStill {
+		d.TakeBackShift()
+	}
+}
 
 // TakeBackShift says that the Shift that is down was meant for the page.
 // If the character has been moving under it for a while, it was meant for both, and stays.

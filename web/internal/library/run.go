@@ -21,6 +21,8 @@ type Summary struct {
 	Length  sim.Tick
 	Events  int
 	Unsaved bool // storage refused it
+
+	HasDraft bool
 }
 
 // Run is one of the user's runs.
@@ -94,6 +96,8 @@ func decode(id ID, stored string) (Run, bool) {
 			Changed: time.UnixMilli(h.Changed),
 			Length:  h.Length,
 			Events:  h.Events,
+
+			HasDraft: h.Draft != "",
 		},
 		Text:     body,
 		Draft:    h.Draft,

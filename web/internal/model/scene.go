@@ -36,11 +36,11 @@ type Actions struct {
 
 // Messages is what shows in the stage's corner.
 type Messages struct {
-	Jobs        [3]workspace.Job // by kind
-	Unsaved     string           // says that some work is not being kept
-	FeedOffered bool
-	Notice      workspace.Notice
-	Refusals    [2]Refusal // oldest first
+	Jobs      [3]workspace.Job // by kind
+	Unsaved   string           // says that some work is not being kept
+	FeedOffer string           // says why a live feed can be opened
+	Notice    workspace.Notice
+	Refusals  [2]Refusal // oldest first
 }
 
 // Refusal is a request that the interpreter turned down. The zero value is none.
@@ -75,11 +75,23 @@ func (b *Builder) keypad() Keypad {
 
 func (b *Builder) messages() Messages {
 	return Messages{
-		Jobs:        b.work.Jobs.All(),
-		Unsaved:     b.unsavedWarning(),
-		FeedOffered: b.work.Feed.IsOffered(),
-		Notice:      b.work.Notices.Current(),
-		Refusals:    b.recentRefusals(),
+		Jobs:      b.work.Jobs.All(),
+		Unsaved:   b.unsavedWarning(),
+		FeedOffer: b.feedOffer(),
+		Notice:    b.work.Notices.Current(),
+		Refusals:  b.recentRefusals(),
+	}
+}
+
+func (b *Builder) feedOffer() string {
+	feed := b.work.Feed
+	switch {
+	case !feed.IsOffered():
+		return ""
+	case feed.IsBehind():
+		return "You have changed this run, so it no longer follows the live feed."
+	default:
+		return "A client has sent a live feed."
 	}
 }
 

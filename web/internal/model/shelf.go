@@ -73,6 +73,9 @@ func runDetails(run library.Summary) string {
 	if run.Remark != "" {
 		parts = append(parts, run.Remark)
 	}
+	if run.HasDraft {
+		parts = append(parts, "its script has an edit that has not played")
+	}
 	return strings.Join(parts, " · ")
 }
 

@@ -70,11 +70,11 @@ func (m *messages) unsaved(c *controls) *vecty.HTML {
 }
 
 func (m *messages) feedOffer(c *controls) *vecty.HTML {
-	if !m.Model.FeedOffered {
+	if m.Model.FeedOffer == "" {
 		return nil
 	}
 	return elem.Div(class("notice"), attribute("id", "feed-offer"),
-		paragraph("A client has sent a live feed."),
+		paragraph(m.Model.FeedOffer),
 		c.button("watch-feed", "Watch it", m.Work.WatchFeed),
 		c.iconButton("decline-feed", "×", "Ignore the feed", m.Work.Feed.Decline),
 	)

@@ -3,6 +3,8 @@ package workspace_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -152,6 +154,7 @@ func (c *careless) actions() []action {
 			}
 		}},
 		{"reload", other, func(u *user) { u.startReload() }},
+		{"hear from the other tab", edits, func(u *user) { u.StorageChanged() }},
 		{"time to save", other, func(u *user) { u.Save() }},
 	}
 }
@@ -180,11 +183,17 @@ func (c *careless) noteChange(tab *watchedTab, now work, events int) {
 		delete(c.owed, tab.seen)
 	}
 	isUsers := tab.Deck.Edited() || now.draft != ""
-	hasContent := events > 0 && !tab.Deck.HasLooseShift() || now.draft != ""
-	if isUsers && hasContent && now != tab.opened {
+	isMoreThanShift := func(e sim.Event) bool { return e.Control != sim.Shift }
+	hasContent := slices.ContainsFunc(tab.Deck.Scenario().Events, isMoreThanShift) || now.draft != ""
+	if isUsers && hasContent && withoutComparison(now) != withoutComparison(tab.opened) {
 		c.owed[now] = true
 	}
 }
+
+var compareLine = regexp.MustCompile(`(?m)^compare .*\n`)
+
+// withoutComparison is for telling a change from a look: choosing a comparison makes no copy.
+func withoutComparison(w work) work { return work{compareLine.ReplaceAllString(w.text, ""), w.draft} }
 
 // checkNothingIsLost looks in storage as a new tab would, and at what the open tabs have yet to save.
 func (c *careless) checkNothingIsLost() {

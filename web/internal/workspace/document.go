@@ -1,8 +1,11 @@
 package workspace
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/library"
 	"github.com/acmotion/motionlab/web/internal/source"
@@ -21,8 +24,11 @@ type Document struct {
 	id     library.ID // empty while the run is only looked at
 	remark string
 
+	wasDeleted bool // by another tab
+
 	// The text and the draft as they were last kept, or else as they were opened.
 	keptText, keptDraft string
+	openedCompare       *motion.Rules
 	restIsInHistory     bool // the last cut was of a run that was only looked at
 }
 
@@ -46,11 +52,13 @@ func (d *Document) Serial() int { return d.serial }
 // begin takes the run that has just been put on the deck.
 func (d *Document) begin(from origin, kept library.Run) {
 	d.serial++
+	d.wasDeleted = false
 	d.origin = from
 	d.id = kept.ID
 	d.remark = kept.Remark
 	d.keptText = d.deck.Text().String()
 	d.keptDraft = kept.Draft
+	d.openedCompare = d.deck.Scenario().Compare
 }
 
 // isUntouched reports whether the run is as it was opened, and not one of the user's own.
@@ -63,12 +71,18 @@ func (d *Document) isBlank() bool { return d.origin == fromNothing && d.isUntouc
 
 // present is the open run as the library would keep it.
 func (d *Document) present() library.Run {
-	s := d.deck.Scenario()
+	run := d.describe(deck.Run{Tape: d.deck.Tape(), Text: d.deck.Text()})
+	run.Draft = d.editor.Draft()
+	return run
+}
+
+// describe is a version of the open run as the library would keep it.
+func (d *Document) describe(version deck.Run) library.Run {
+	s := version.Tape.Scenario()
 	title := strings.TrimSpace(s.Title)
 	return library.Run{
-		Summary: library.Summary{ID: d.id, Title: title, Remark: d.remark, Length: d.deck.End(), Events: len(s.Events)},
-		Text:    d.deck.Text().String(),
-		Draft:   d.editor.Draft(),
+		Summary: library.Summary{ID: d.id, Title: title, Remark: d.remark, Length: version.Tape.End, Events: len(s.Events)},
+		Text:    version.Text.String(),
 		Tick:    d.deck.Tick(),
 	}
 }
@@ -99,29 +113,31 @@ func (d *Document) keep() {
 	d.keptDraft = run.Draft
 }
 
-// isWorthKeeping is false for an empty run in which only the character or the rules have been chosen.
+// isWorthKeeping is false for someone else's run that has only been given a comparison,
+// and for a new one that has no more than its settings and the odd press of Shift.
 func (d *Document) isWorthKeeping(run library.Run) bool {
-	s := d.deck.Scenario()
-	events := len(s.Events)
-	if d.deck.HasLooseShift() {
-		events-- // it may be the start of a shortcut
-		if events == 0 && run.Draft == "" {
-			return false
-		}
-	}
-	if events > 0 || run.Draft != "" || s.Title != "" || s.Note != "" || len(s.Expects) > 0 {
+	if run.Draft != "" {
 		return true
 	}
-	return d.origin != fromNothing || run.Text != source.Of(s).String()
+	s := d.deck.Scenario()
+	if d.origin != fromNothing {
+		uncompared := *s
+		uncompared.Compare = d.openedCompare
+		return d.deck.Text().With(&uncompared).String() != d.keptText
+	}
+	isMoreThanShift := func(e sim.Event) bool { return e.Control != sim.Shift }
+	if slices.ContainsFunc(s.Events, isMoreThanShift) || s.Title != "" || s.Note != "" || len(s.Expects) > 0 {
+		return true
+	}
+	return run.Text != source.Of(s).String()
 }
 
-// keepVersion puts the run as it is now in the library, beside the open one, which is about to be cut.
-func (d *Document) keepVersion(remark string) {
+// keepVersion puts a version of the open run in the library, beside that run, which is about to be cut.
+func (d *Document) keepVersion(version deck.Run, remark string) {
 	if d.library == nil {
 		return
 	}
-	run := d.present()
-	run.Draft = ""
+	run := d.describe(version)
 	d.restIsInHistory = d.id == "" && run.Text == d.keptText
 	if !d.restIsInHistory {
 		run.Remark = remark

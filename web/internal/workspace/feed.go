@@ -24,6 +24,7 @@ type Feed struct {
 	shown     *clientLog // the one that the open run was made from, or nil
 	live      *clientLog // the last that the dev server began, or nil
 	isOffered bool       // the live one is waiting for the user to watch it
+	isBehind  bool       // the open run was made from the live one, and has stopped following it
 }
 
 // clientLog is one log, with all that follows from it.
@@ -96,6 +97,9 @@ func (f *Feed) figureAt(tick sim.Tick) (viz.Figure, bool) {
 // IsOffered reports whether a live feed is waiting to be watched.
 func (f *Feed) IsOffered() bool { return f.isOffered }
 
+// IsBehind reports whether the open run has stopped following the live feed, because the user changed it.
+func (f *Feed) IsBehind() bool { return f.isBehind }
+
 // Decline takes the offer away.
 func (f *Feed) Decline() { f.isOffered = false }
 
@@ -105,6 +109,7 @@ func (f *Feed) Close() {
 		f.isOffered = f.live.isGrowing
 	}
 	f.shown = nil
+	f.isBehind = false
 }
 
 // showFile takes a log that has been read and checked.
@@ -119,6 +124,7 @@ func (f *Feed) receive(received FeedLines) {
 		log := new(clientlog.Log)
 		f.live = &clientLog{name: "the live feed", log: log, input: &log.Script, isGrowing: true}
 		f.isOffered = true
+		f.isBehind = false
 	}
 	c := f.live
 	if c == nil || !c.isGrowing {
@@ -134,9 +140,16 @@ func (f *Feed) receive(received FeedLines) {
 }
 
 // sync has the open run follow the live log that it was made from, until the user changes that run.
-func (f *Feed) sync(mayFollow bool) {
+func (f *Feed) sync(isUntouched bool) {
 	c := f.shown
-	if c == nil || !c.unfollowed || !mayFollow {
+	if c == nil || !c.unfollowed {
+		return
+	}
+	if !isUntouched {
+		if c == f.live && !f.isBehind {
+			f.isBehind = true
+			f.isOffered = true
+		}
 		return
 	}
 	c.unfollowed = !f.deck.Follow(c.log.Script, c.log.End)
@@ -182,7 +195,7 @@ type FeedLines struct {
 }
 
 // ReceiveFeed takes a stretch of the live feed. A new feed is only offered,
-// unless the page has nothing on it, or is there to watch feeds.
+// unless the page has nothing on it or is there to watch feeds, and the user cannot be typing.
 func (w *Workspace) ReceiveFeed(received FeedLines) {
 	if w.Layout.Embedded() {
 		return
@@ -191,7 +204,8 @@ func (w *Workspace) ReceiveFeed(received FeedLines) {
 	d := w.Document
 	isIdle := d.isBlank() && w.Lesson.Entry() == nil
 	isWatching := d.origin == fromFeed && d.isUntouched()
-	if received.IsFirst && (isIdle || isWatching) && !w.Jobs.IsRunning(LoadJob) {
+	isBusy := w.Jobs.IsRunning(LoadJob) || w.Layout.Menu() != NoMenu || w.Layout.IsTyping()
+	if received.IsFirst && (isIdle || isWatching) && !isBusy {
 		w.WatchFeed()
 	}
 }

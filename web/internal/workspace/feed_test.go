@@ -113,3 +113,31 @@ func TestAVerdictShowsOnlyBesideItsInput(t *testing.T) {
 	_, isShown = u.Feed.Diagnosis()
 	wantEqual(t, "whether it shows in another run", isShown, false)
 }
+
+const aJump = `{"tick":30,"event":"tap jump"}`
+
+func TestAFeedThatIsLeftBehindIsOfferedAgain(t *testing.T) {
+	u := newUser(t)
+	u.ReceiveFeed(workspace.FeedLines{IsFirst: true, Lines: aJump})
+	u.settle()
+	u.Deck.SetTitle("Mine now")
+	u.ReceiveFeed(workspace.FeedLines{Lines: `{"tick":90,"event":"tap jump"}`})
+	u.settle()
+	wantEqual(t, "whether the run is behind", u.Feed.IsBehind(), true)
+	wantEqual(t, "whether the feed is offered", u.Feed.IsOffered(), true)
+}
+
+func TestAFeedWaitsWhileTheUserTypes(t *testing.T) {
+	u := newUser(t)
+	u.Layout.SetTyping(true)
+	u.ReceiveFeed(workspace.FeedLines{IsFirst: true, Lines: aJump})
+	wantEqual(t, "whether the feed is only offered", u.Feed.IsOffered(), true)
+}
+
+func TestAReloadSaysThatTheLogHasGone(t *testing.T) {
+	u := newUser(t)
+	u.ReceiveFeed(workspace.FeedLines{IsFirst: true, IsLast: true, Lines: aJump})
+	u.settle()
+	u.reload()
+	u.wantNotice("log is not kept")
+}

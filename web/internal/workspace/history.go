@@ -30,6 +30,7 @@ type entry struct {
 	Lesson string `json:",omitempty"`
 	Step   int    `json:",omitempty"`
 	Feed   bool   `json:",omitempty"`
+	Log    bool   `json:",omitempty"` // another client's log was checked against it
 
 	// Only format 1 has these.
 	Text   string `json:",omitempty"`
@@ -42,6 +43,7 @@ type entryStatus struct {
 	holdsView bool     // it holds the run as it was looked at, which is worth going Back to
 	name      string   // empty until it is first written
 	state     string   // as last written
+	copyTried SaveKey  // when copyAtOnce last saved
 }
 
 // SaveKey is equal for two moments only if Save would do the same at both. It is cheap to make.
@@ -76,6 +78,19 @@ func (w *Workspace) Save() {
 	}
 }
 
+// copyAtOnce saves the first change to someone else's run without delay, so that Back leads to the original.
+func (w *Workspace) copyAtOnce() {
+	if !w.entry.holdsView || w.Document.isUntouched() {
+		return
+	}
+	key := w.SaveKey()
+	key.tick = 0
+	if key != w.entry.copyTried {
+		w.entry.copyTried = key
+		w.Save()
+	}
+}
+
 func (w *Workspace) pushEntry() {
 	w.entry = entryStatus{holdsView: w.isViewing()}
 	w.entry.state = w.entryState()
@@ -92,6 +107,7 @@ func (w *Workspace) entryState() string {
 	d := w.Document
 	e := entry{Format: entryFormat, Entry: w.entry.name, Run: d.id, Tick: w.Deck.Tick()}
 	e.Feed = d.origin == fromFeed && d.id == ""
+	e.Log = w.Feed.current() != nil
 	if lesson := w.Lesson.Entry(); lesson != nil {
 		e.Lesson = lesson.Name
 		e.Step = w.Lesson.Step()
@@ -189,6 +205,11 @@ func (w *Workspace) openArrival(arrival Arrival, onProgress progress.Func) error
 		o.step = e.Step
 	}
 	w.show(o)
+	if e.Feed && w.Feed.live != nil {
+		w.Feed.isOffered = true
+	} else if e.Log {
+		w.Notices.Tell("The run is back, but a client's log is not kept. Open or send it again to check it.")
+	}
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/internal/testkit"
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
 	"github.com/acmotion/motionlab/web/internal/library"
@@ -266,4 +267,41 @@ func TestKeysDuringASlowTakeOverAreNotLeftDown(t *testing.T) {
 	u.hold("KeyW", 0)
 	u.settle()
 	u.wantRun("0 down turn-left; 300 up turn-left; 300 down forward; 300 up forward; 300 end")
+}
+
+func TestBackFindsTheOriginalAtOnce(t *testing.T) {
+	u := newUser(t)
+	u.navigate(linkTo(t, "0 down forward; 2 end"))
+	original := u.script()
+	u.hold("KeyA", 1)
+	u.back()
+	wantEqual(t, "the script", u.script(), original)
+}
+
+func TestTheOpenRunHearsOfAnotherTabsRenameAndDelete(t *testing.T) {
+	u := newUser(t)
+	u.play()
+	id := u.keptRuns()[0].ID
+	other := visit(t, fakebrowser.NewTab(u.browser.Storage))
+	other.Shelf.StartRenaming(id)
+	other.Rename("Named there")
+
+	u.StorageChanged()
+	u.hold("KeyA", 3)
+	runs := u.keptRuns()
+	wantEqual(t, "the number of kept runs", len(runs), 1)
+	wantEqual(t, "its title", runs[0].Title, "Named there")
+
+	other.Delete(id)
+	u.StorageChanged()
+	u.wantNotice("Another tab has deleted this run")
+}
+
+func TestAComparisonOrALoneShiftStoresNothing(t *testing.T) {
+	u := newUser(t)
+	u.hold("ShiftLeft", 3)
+	u.navigate(linkTo(t, "0 down forward; 2 end"))
+	u.CompareWith(motion.Acdream)
+	u.settle()
+	wantEqual(t, "the number of kept runs", len(u.keptRuns()), 0)
 }

@@ -37,10 +37,16 @@ const (
 // IsPopup reports whether a menu opens from its own button, and not from the header.
 func (m Menu) IsPopup() bool { return m == MoreMenu || m == PressMenu }
 
+// IsForReading reports whether a menu is a list or a text, which the arrows and Space should scroll.
+func (m Menu) IsForReading() bool {
+	return m == LessonsMenu || m == OpenMenu || m == ShareMenu || m == HelpMenu
+}
+
 // Layout is which parts of the page are showing.
 type Layout struct {
 	embedded bool
 	locked   bool
+	typing   bool
 	tab      Tab
 	tallTab  bool
 	menu     Menu
@@ -63,6 +69,12 @@ func (l *Layout) Locked() bool { return l.locked }
 
 // Unlock lets the reader of an embed play.
 func (l *Layout) Unlock() { l.locked = false }
+
+// IsTyping reports whether a text field has the keyboard.
+func (l *Layout) IsTyping() bool { return l.typing }
+
+// SetTyping is called as a text field gets or loses the keyboard.
+func (l *Layout) SetTyping(typing bool) { l.typing = typing }
 
 // Embedded reports whether this is the compact view.
 func (l *Layout) Embedded() bool { return l.embedded }

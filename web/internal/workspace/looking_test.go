@@ -113,3 +113,22 @@ func TestAnEmbedChangesOnlyOnceAskedAndResets(t *testing.T) {
 	wantEqual(t, "whether it is locked", u.Layout.Locked(), true)
 	wantEqual(t, "how much is stored", len(browser.Stored), 0)
 }
+
+func TestShiftWithAShortcutIsNotRecorded(t *testing.T) {
+	for _, shortcut := range []workspace.Code{"KeyK", "KeyI", "Comma"} {
+		u := newUser(t)
+		u.hold("KeyW", 5)
+		u.wait(90)
+		before := u.script()
+		u.KeyDown("ShiftLeft", false)
+		u.KeyDown(shortcut, false)
+		u.Keyboard.LetGo("ShiftLeft")
+		wantEqual(t, "the script after Shift and "+string(shortcut), u.script(), before)
+	}
+}
+
+func TestAnEmbedOpensNothingThatIsPasted(t *testing.T) {
+	w := workspace.New(fakebrowser.New(), workspace.Options{Embedded: true})
+	w.OpenPasted("0 tap jump")
+	wantEqual(t, "the number of events", len(w.Deck.Scenario().Events), 0)
+}

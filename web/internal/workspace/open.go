@@ -50,8 +50,11 @@ func (w *Workspace) open(textOrLink string, from origin, onProgress progress.Fun
 	return nil
 }
 
-// OpenPasted opens a link, a scenario or another client's log.
+// OpenPasted opens a link, a scenario or another client's log. An embed shows only what its author chose.
 func (w *Workspace) OpenPasted(pasted string) {
+	if w.Layout.Embedded() {
+		return
+	}
 	head := pasted[:min(len(pasted), format.HeadSize)]
 	if format.Detect([]byte(head)) == format.ClientLog {
 		w.OpenFile("the pasted text", len(pasted), strings.NewReader(pasted))
@@ -73,6 +76,9 @@ func (w *Workspace) ChooseFile() { w.browser.ChooseFile() }
 
 // OpenFile reads a scenario, a client's log or a capture, whichever the file is.
 func (w *Workspace) OpenFile(name string, size int, file io.Reader) {
+	if w.Layout.Embedded() {
+		return
+	}
 	w.Layout.CloseMenu()
 	w.Jobs.startLater(LoadJob, "Reading "+name, func(onProgress progress.Func) error {
 		if err := w.readFile(name, size, file, onProgress); err != nil {

@@ -91,7 +91,7 @@ var cutRemarks = map[deck.CutReason]string{
 
 // OnCut keeps the longer version, since undo lasts only as long as the page.
 func (w deckOwner) OnCut(cut deck.Cut) {
-	w.Document.keepVersion(cutRemarks[cut.Reason])
+	w.Document.keepVersion(cut.Longer, cutRemarks[cut.Reason])
 	if cut.Reason == deck.ByTakingOver {
 		at := w.Deck.End() - cut.Ticks
 		message := fmt.Sprintf("You took over at %.2f s, replacing %s and %.2f s. %s",

@@ -9,6 +9,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/web/internal/library"
+	"github.com/acmotion/motionlab/web/internal/source"
 )
 
 // shelfPage is how many more runs the list shows at a time.
@@ -61,9 +62,6 @@ func (s *Shelf) Unsaved() int { return s.library.Unsaved() }
 // Fault is why the browser's storage cannot be relied on, or nil.
 func (s *Shelf) Fault() error { return s.library.Fault() }
 
-// Refresh is called when another tab has changed the storage.
-func (s *Shelf) Refresh() { s.library.Refresh() }
-
 // Query is the text that titles are searched for.
 func (s *Shelf) Query() string { return s.query }
 
@@ -95,6 +93,27 @@ func (s *Shelf) Restore(id library.ID) {
 	if i >= 0 {
 		s.library.Restore(s.deleted[i])
 		s.deleted = slices.Delete(s.deleted, i, i+1)
+	}
+}
+
+// StorageChanged is called when another tab has changed the storage. The open run takes a title that it was given there.
+func (w *Workspace) StorageChanged() {
+	w.Shelf.library.Refresh()
+	d := w.Document
+	if d.id == "" {
+		return
+	}
+	theirs, found := d.library.Peek(d.id)
+	if !found && !d.wasDeleted {
+		w.Notices.Tell("Another tab has deleted this run. It will be kept again only if you change it.")
+	}
+	d.wasDeleted = !found
+
+	isRenamed := found && theirs.Text != d.keptText && theirs.Text == source.WithTitle(d.keptText, theirs.Title)
+	if isRenamed && theirs.Draft == "" && (deckOwner{w}).IsEditable() {
+		d.library.Claim(theirs)
+		d.keptText = theirs.Text
+		w.Deck.SetTitle(theirs.Title)
 	}
 }
 

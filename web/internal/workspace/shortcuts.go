@@ -13,14 +13,19 @@ var postureKeys = map[Code]motion.Command{
 
 // KeyDown handles a key, and reports whether it is one of the page's.
 func (w *Workspace) KeyDown(code Code, repeat bool) bool {
-	if step := w.stepOf(code); step != nil {
+	_, moves := w.Keyboard.Keymap().controlOf(code)
+	if moves && w.Layout.Locked() {
+		return false // Space and the arrows go on scrolling the article
+	}
+	step := w.stepOf(code)
+	action := w.actionOf(code)
+	if !moves && (step != nil || action != nil) {
+		w.Deck.TakeBackIdleShift()
+	}
+	if step != nil {
 		step()
 		return true
 	}
-	if _, moves := w.Keyboard.Keymap().controlOf(code); moves && w.Layout.Locked() {
-		return false // Space and the arrows go on scrolling the article
-	}
-	action := w.actionOf(code)
 	if action != nil && !repeat {
 		action()
 	}

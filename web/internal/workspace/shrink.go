@@ -64,11 +64,22 @@ func (w *Workspace) shrink(what string, search shrinkFunc) {
 		}
 		w.Deck.CutTo(deck.ByShrinking, shrunk, shrunk.End)
 		w.Timeline.Fit()
-		message := fmt.Sprintf("Shrunk from %s to %d, which still %s. %s",
-			report.Count(len(whole.Events), "event"), len(shrunk.Scenario().Events), what, w.Document.whereTheRestIs())
+		message := describeShrink(whole, shrunk.Scenario(), what) + w.Document.whereTheRestIs()
 		w.Notices.offer(strings.TrimSpace(message), OfferUndo)
 		return nil
 	})
+}
+
+func describeShrink(whole, small *scenario.Scenario, what string) string {
+	events := report.Count(len(whole.Events), "event")
+	message := fmt.Sprintf("Shrunk from %s to %d, which still %s. ", events, len(small.Events), what)
+	if len(small.Events) == len(whole.Events) {
+		message = fmt.Sprintf("No event could be dropped: it takes all of the %s to %s. ", events, what)
+	}
+	if dropped := len(whole.Expects) - len(small.Expects); dropped > 0 {
+		message += "That dropped " + report.Count(dropped, "expectation") + ". "
+	}
+	return message
 }
 
 func searchAndPlay(search shrinkFunc, whole *scenario.Scenario, onProgress progress.Func) (*tape.Tape, error) {

@@ -117,3 +117,42 @@ func TestPastingOverAScriptKeepsTheOldOne(t *testing.T) {
 	u.Editor.Type("1 tap jump")
 	u.wantKept(old)
 }
+
+func TestUndoNeverEmptiesATypedRun(t *testing.T) {
+	const first = "title Rare\n1 down forward\n"
+	u := newUser(t)
+	u.Editor.Type("title Rare\n")
+	u.Editor.Type(first)
+	u.Deck.EndGesture() // the field has lost the keyboard
+	u.Editor.Type(first + "3 tap jump\n")
+	for range 3 {
+		u.Deck.Undo()
+	}
+	wantEqual(t, "the script", u.script(), first)
+}
+
+func TestAScriptThatIsDeletedByDegreesIsKeptOnce(t *testing.T) {
+	u := newUser(t)
+	for range 10 {
+		u.hold("KeyW", 3)
+	}
+	whole := u.script()
+	for length := len(whole); length >= 0; length-- {
+		u.Editor.Type(whole[:length])
+	}
+	u.wantKept(whole)
+	wantEqual(t, "the number of kept runs", len(u.keptRuns()), 2)
+}
+
+func TestTypingOverAShortScriptKeepsItButTinkeringDoesNot(t *testing.T) {
+	u := newUser(t)
+	u.Editor.Type(lines("title Mine; 0 down forward; 1 up forward; 1 expect heading 0"))
+	u.Editor.Type(lines("title Mine; 0 down backward; 1 up forward; 1 expect heading 0"))
+	u.Editor.Type(lines("title Mine; 0 down backward; 2 up backward; 1 expect heading 0"))
+	mine := lines("title Mine; 0 down backward; 2 up backward; 2 expect heading 0")
+	u.Editor.Type(mine)
+	wantEqual(t, "the number of kept runs", len(u.keptRuns()), 1)
+
+	u.Editor.Type(lines("title Other; 0 down jump; 1 up jump; 1 expect grounded no"))
+	u.wantKept(mine)
+}

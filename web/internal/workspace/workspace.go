@@ -92,7 +92,10 @@ func (w *Workspace) Sync() {
 	if !w.Deck.Scenario().Settings.HasObserver() {
 		w.Layout.ShowRole(sim.Mover)
 	}
-	w.Feed.sync(w.Document.isUntouched() && !w.Jobs.IsRunning(LoadJob))
+	w.copyAtOnce()
+	if !w.Jobs.IsRunning(LoadJob) {
+		w.Feed.sync(w.Document.isUntouched())
+	}
 	w.Inspector.sync()
 	w.Comparison.sync()
 	w.Timeline.sync(w.Comparison.Ghost(), w.firstDifference())

@@ -3,8 +3,10 @@ package testkit
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/json"
 	"flag"
+	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -35,6 +37,21 @@ func Root(tb testing.TB) string {
 func Read(tb testing.TB, path string) []byte {
 	tb.Helper()
 	data, err := os.ReadFile(filepath.Join(Root(tb), path))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data
+}
+
+// GameFile returns a stand-in for the game's data file, such as "sample.dat". The caller may change the bytes.
+func GameFile(tb testing.TB, name string) []byte {
+	tb.Helper()
+	packed := Read(tb, "testdata/game-files/"+name+".gz")
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	data, err := io.ReadAll(unpacker)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -1,0 +1,71 @@
+// Package tables decides which motion table a scenario plays. The command line and the page share it.
+package tables
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/table"
+)
+
+// ErrNeedsGameFile is in the error for a scenario that names another creature's table and carries none of it.
+var ErrNeedsGameFile = errors.New("it needs client_portal.dat: open that in the page, or give it with --game-file")
+
+// Wanted is the table of a game file that the scenario asks for.
+func Wanted(s *scenario.Scenario) table.ID {
+	if s.Table == nil {
+		return table.HumanID
+	}
+	return s.Table.ID()
+}
+
+// Attach makes a scenario play a whole table from a game file, or the built-in one if whole is nil.
+// That takes the place of any attached before. The entries that the scenario carries still come first.
+// After an error the scenario is as it was.
+func Attach(s *scenario.Scenario, whole *table.Table) error {
+	attached, err := combine(s.Table, whole)
+	if err != nil {
+		return err
+	}
+	stance := s.Settings.Stance()
+	if attached != nil && !attached.HasStyle(stance) {
+		return fmt.Errorf("the run cannot start in %v, since table %v has only %s",
+			stance, attached.ID(), joinNames(attached.Styles()))
+	}
+	s.Table = attached
+	return nil
+}
+
+// combine returns the table to play, given the scenario's own. Nil stands for the built-in one throughout.
+func combine(own, whole *table.Table) (*table.Table, error) {
+	if own == nil || own.IsBuiltIn() {
+		return whole, nil
+	}
+	if whole != nil && whole.ID() != own.ID() {
+		return nil, fmt.Errorf("the scenario plays table %v, and not %v", own.ID(), whole.ID())
+	}
+	carriesEntries := own.IsExcerpt() && len(own.Keys()) > 0
+	if whole == nil && own.ID() != table.HumanID && !carriesEntries {
+		return nil, fmt.Errorf("the scenario carries no entry of table %v, so %w", own.ID(), ErrNeedsGameFile)
+	}
+
+	switch {
+	case !own.IsExcerpt():
+		return whole, nil
+	case whole == nil:
+		return own.Before(table.Human())
+	default:
+		return own.Before(whole)
+	}
+}
+
+func joinNames(styles []motion.Command) string {
+	var names []string
+	for _, style := range styles {
+		names = append(names, style.String())
+	}
+	return strings.Join(names, ", ")
+}

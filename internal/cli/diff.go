@@ -11,6 +11,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // diffReport is diff's JSON.
@@ -20,6 +21,7 @@ type diffReport struct {
 	CallsA              []*motion.Call        `json:"calls_a,omitempty"`
 	CallsB              []*motion.Call        `json:"calls_b,omitempty"`
 	Later               []*compare.Difference `json:"later,omitempty"`
+	NotModelledAt       *sim.Tick             `json:"not_modelled_at,omitempty"`
 }
 
 func (t *tool) diff() *cobra.Command {
@@ -83,10 +85,13 @@ func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario) error {
 		if err := writeJSON(t, r); err != nil {
 			return err
 		}
+	case r.Differs && r.NotModelled: // what follows a gap must not go under the name of retail, or of anyone else
+		t.printDiff(r, "A, our run", "B, our run")
 	case r.Differs:
 		t.printDiff(r, "A, "+a.Rules.String(), "B, "+b.Rules.String())
 	default:
 		t.say("No difference between %v and %v, up to %s.", a.Rules, b.Rules, report.Moment(end))
+		t.printGap(r)
 	}
 	return differsIf(r.Differs)
 }
@@ -94,10 +99,23 @@ func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario) error {
 func newDiffReport(differ *compare.Differ) diffReport {
 	all := differ.Differences()
 	if len(all) == 0 {
-		return diffReport{}
+		return diffReport{NotModelledAt: differ.NotModelledAt()}
 	}
 	calls := differ.Explain(all[0])
-	return diffReport{Differs: true, Difference: all[0], CallsA: calls[0], CallsB: calls[1], Later: all[1:]}
+	return diffReport{
+		Differs:       true,
+		Difference:    all[0],
+		CallsA:        calls[0],
+		CallsB:        calls[1],
+		Later:         all[1:],
+		NotModelledAt: differ.NotModelledAt(),
+	}
+}
+
+func (t *tool) printGap(r diffReport) {
+	if r.NotModelledAt != nil {
+		t.say("%s", report.GapCaveat(*r.NotModelledAt))
+	}
 }
 
 func (t *tool) printDiff(r diffReport, nameA, nameB string) {
@@ -109,6 +127,7 @@ func (t *tool) printDiff(r diffReport, nameA, nameB string) {
 	for _, quirk := range r.Quirks {
 		t.say("  %s", quirk.Info().Explanation)
 	}
+	t.printGap(r)
 
 	t.say("")
 	t.printTree("Calls in "+nameA+":", report.Tree(r.CallsA))

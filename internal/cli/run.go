@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -78,6 +79,15 @@ func (t *tool) printSummary(name string, run *tape.Tape) {
 	}
 	if more := len(run.Refusals) - maxRefusals; more > 0 {
 		t.say("  and %s more", report.Count(more, "refusal"))
+	}
+	gap := slices.IndexFunc(run.Refusals, func(r tape.Refusal) bool { return r.NotModelled })
+	if gap >= maxRefusals {
+		t.say("  %s", report.GapCaveat(run.Refusals[gap].Tick))
+	}
+
+	estimates := report.Estimates(run)
+	if estimates != "" {
+		t.say("  %s", estimates)
 	}
 }
 

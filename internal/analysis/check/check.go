@@ -42,6 +42,7 @@ func (c Check) Run(clientLog *clientlog.Log) (*Report, error) {
 	r.Differences = loose.differences
 	r.QueueTiming = loose.queueTiming
 	r.FirstQueue = loose.firstQueue
+	r.NotModelledAt = loose.firstGap
 
 	tight, err := match(samples, c.Script, roundingOnly, untilMismatch, c.OnProgress.At(0, 1))
 	if err != nil {

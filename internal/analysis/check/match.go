@@ -36,6 +36,7 @@ type tally struct {
 	first       *Mismatch // of those differences
 	queueTiming int
 	firstQueue  *Mismatch // of those put down to queue timing
+	firstGap    *sim.Tick // of our first refusal that is not modelled
 }
 
 // readingMatch gathers what the ticks around a sample say about one of its readings.
@@ -107,6 +108,10 @@ func (m *matcher) follow(world *sim.World) {
 	m.travelled += min(exact.Length(m.frame.Position.Sub(oldPosition)), maxStep)
 	m.turned += math.Abs(math.Remainder(float64(m.frame.Heading-oldHeading), 360))
 
+	if m.firstGap == nil && compare.MeetsGap(&m.frame) {
+		m.firstGap = new(m.frame.Tick)
+	}
+
 	observerBusy := m.frame.Observer != nil && len(m.frame.Observer.PendingMotions) > 0
 	if len(m.frame.PendingMotions) > 0 || observerBusy {
 		m.lastBusy = m.frame.Tick
@@ -175,6 +180,9 @@ func (m *matcher) conclude(sample openSample) {
 			Field:  reading.Field.Path,
 			Theirs: reading.Value(),
 			Ours:   sample.matches[i].ours,
+
+			// The run is as far past the sample as the tolerance lets a client be early.
+			NotModelled: m.firstGap != nil,
 		}
 		isTiming := (queuesDiffer && isQueued(reading.Field)) || (inTransition && isAnimated(reading.Field))
 		if isTiming && !m.tolerance.StrictQueue {

@@ -26,6 +26,9 @@ type Mismatch struct {
 	Field  string      `json:"field"`
 	Theirs field.Value `json:"trace"`
 	Ours   field.Value `json:"reference"`
+
+	// NotModelled is set if our run has by then had a refusal that is owed to a gap in our motion table.
+	NotModelled bool `json:"not_modelled,omitempty"`
 }
 
 // Report is what a check found.
@@ -43,6 +46,8 @@ type Report struct {
 	Differences int       `json:"differences"`    // readings beyond tolerance
 	QueueTiming int       `json:"queue_timing"`   // further ones that clip lengths may have caused
 	FirstQueue  *Mismatch `json:"first_queue_timing,omitempty"`
+
+	NotModelledAt *sim.Tick `json:"not_modelled_at,omitempty"` // of our run's first refusal that is not modelled
 }
 
 // newReport starts a clean report. Its lists are not nil, so that its JSON has [] and not null.

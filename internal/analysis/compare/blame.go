@@ -16,6 +16,10 @@ func describe(scripts [2]sim.Script, at *place, a, b *sim.Frame, onProgress prog
 		B:        f.Of(b),
 		Message:  at.insideMessage(a, b),
 		Harmless: at.topic.harmless,
+
+		OtherTable: scripts[0].Table != scripts[1].Table,
+		shownA:     shownValue(f, a),
+		shownB:     shownValue(f, b),
 	}
 
 	// A quirk that changes another part of the same message is not to blame.

@@ -26,6 +26,13 @@ type Difference struct {
 
 	// Message is set if Field is the bytes of a message, such as "sent.0.hex".
 	Message *MessageDifference `json:"message,omitempty"`
+
+	// NotModelled is set if, by Tick, either run has had a refusal that is owed to a gap in our motion table.
+	NotModelled bool `json:"not_modelled,omitempty"`
+
+	OtherTable bool `json:"-"` // the two runs do not share one motion table
+
+	shownA, shownB field.Value // A and B for people to read
 }
 
 // Name is Field for people to read. It names the part of a message that differs.
@@ -39,7 +46,7 @@ func (d *Difference) Name() string {
 // Values are the two runs' values of what Name names.
 func (d *Difference) Values() (a, b field.Value) {
 	if d.Message == nil {
-		return d.A, d.B
+		return d.shownA, d.shownB
 	}
 	return field.Value{Kind: field.Text, Text: d.Message.A}, field.Value{Kind: field.Text, Text: d.Message.B}
 }
@@ -59,7 +66,8 @@ type Differ struct {
 	next    sim.Tick      // the first tick that has not been compared
 	found   []*Difference // in the order in which they began
 	byTopic map[*topic]*Difference
-	places  []place // where the latest tick differs
+	places  []place   // where the latest tick differs
+	gap     *sim.Tick // see NotModelledAt
 }
 
 // NewDiffer returns a differ that has compared nothing yet.
@@ -83,6 +91,9 @@ func (d *Differ) Append(side int, event sim.Event) error {
 // Compared is how many ticks have been compared.
 func (d *Differ) Compared() sim.Tick { return d.next }
 
+// NotModelledAt is the first tick so far in which either run has a refusal that is not modelled, or nil.
+func (d *Differ) NotModelledAt() *sim.Tick { return d.gap }
+
 // Advance compares the ticks up to and including end.
 func (d *Differ) Advance(end sim.Tick, onProgress progress.Func) error {
 	var report progress.Func
@@ -105,6 +116,10 @@ func (d *Differ) compareTick(tick sim.Tick, onProgress progress.Func) error {
 		return err
 	}
 
+	if d.gap == nil && (MeetsGap(a) || MeetsGap(b)) {
+		d.gap = new(tick)
+	}
+
 	d.places = slices.AppendSeq(d.places[:0], differences(a, b, anyTopic))
 	for _, at := range d.places {
 		if d.byTopic[at.topic] != nil {
@@ -114,6 +129,7 @@ func (d *Differ) compareTick(tick sim.Tick, onProgress progress.Func) error {
 		if err != nil {
 			return err
 		}
+		found.NotModelled = d.gap != nil
 		d.byTopic[at.topic] = found
 		d.found = append(d.found, found)
 	}

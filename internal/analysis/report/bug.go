@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -28,11 +27,13 @@ func Bug(run *tape.Tape, tick sim.Tick, link string) string {
 	writeIntroduction(&doc, s, tick, link)
 	writeSteps(&doc, s)
 	writeCharacter(&doc, s)
-	writeState(&doc, tick, run.At(tick).Frame())
-	writeResults(&doc, run.Results, s.Rules)
+	writeState(&doc, tick, run.At(tick))
+	writeResults(&doc, run, tick)
+	writeLimits(&doc, run)
 
+	carrying, _ := scenario.Options{}.Carry(s) // only cancelling can fail
 	doc.section("Scenario")
-	doc.codeBlock(s.String())
+	doc.codeBlock(carrying.String())
 	return doc.String()
 }
 
@@ -79,7 +80,8 @@ func writeCharacter(doc *markdown, s *scenario.Scenario) {
 	doc.line("%s. Rules: %v.", strings.Join(stated, ", "), s.Rules)
 }
 
-func writeState(doc *markdown, tick sim.Tick, f *sim.Frame) {
+func writeState(doc *markdown, tick sim.Tick, world *sim.World) {
+	f := world.Frame()
 	doc.section("State at " + Moment(tick))
 	doc.line("| | raw | interpreted |")
 	doc.line("|---|---|---|")
@@ -94,33 +96,71 @@ func writeState(doc *markdown, tick sim.Tick, f *sim.Frame) {
 		f.Position, f.Heading, f.Grounded, f.RunRate)
 	doc.line("- `ground_velocity` %.3f, `state_velocity` %.3f, `physics_velocity` %.3f",
 		f.GroundVelocity, f.StateVelocity, f.PhysicsVelocity)
-	doc.line("- `pending_motions` (%d): %s", len(f.PendingMotions), describeQueue(f.PendingMotions))
+	doc.line("- `pending_motions` (%d): %s", len(f.PendingMotions), describeQueue(world.Detail(sim.Mover).Nodes))
 	for _, refusal := range f.Refusals {
 		doc.line("- %s", escape(Refusal(refusal)))
 	}
 }
 
-func writeResults(doc *markdown, results []scenario.Result, rules motion.Rules) {
+func writeResults(doc *markdown, run *tape.Tape, tick sim.Tick) {
 	doc.section("Expected and actual")
-	if len(results) == 0 {
-		doc.line("No expectation was pinned; the state above is what %v gives.", rules)
+	if len(run.Results) == 0 {
+		gap, hasGap := firstGap(run)
+		if hasGap && gap <= tick {
+			doc.line("No expectation was pinned, and the state above follows a motion that is not modelled.")
+		} else {
+			doc.line("No expectation was pinned; the state above is what %v gives.", run.Scenario().Rules)
+		}
 		return
 	}
 	doc.line("| tick | field | expected | actual | |")
 	doc.line("|---|---|---|---|---|")
-	for _, r := range results {
+	for _, r := range run.Results {
 		doc.line("| %d | `%s` | %s | %s | %s |",
 			r.Tick, r.Field, escape(expected(r.Expect)), escape(r.Actual), Outcome(r.Passed))
 	}
 }
 
-func describeQueue(nodes []motion.Node) string {
+// writeLimits says where the run is ours and may not be the game's. It writes nothing if there is no such place.
+func writeLimits(doc *markdown, run *tape.Tape) {
+	var limits []string
+	gap, hasGap := firstGap(run)
+	if hasGap {
+		limits = append(limits, GapCaveat(gap))
+	}
+	use, takesOver := run.Usage.FirstBuiltIn()
+	if takesOver {
+		limits = append(limits, sentence(BuiltInTakesOver(use)))
+	}
+	estimates := Estimates(run)
+	if estimates != "" {
+		limits = append(limits, sentence(estimates))
+	}
+
+	if len(limits) > 0 {
+		doc.section("Limits of the model")
+	}
+	for _, limit := range limits {
+		doc.line("- %s", escape(limit))
+	}
+}
+
+// sentence adds a capital and a full stop to a clause of our own, which starts with a plain letter.
+func sentence(clause string) string {
+	return strings.ToUpper(clause[:1]) + clause[1:] + "."
+}
+
+func describeQueue(nodes []sim.Life) string {
 	if len(nodes) == 0 {
 		return "empty"
 	}
 	var names []string
 	for _, node := range nodes[:min(len(nodes), maxNodes)] {
-		names = append(names, fmt.Sprintf("%v (%v)", node.Motion, node.JumpError))
+		facts := node.JumpError.String()
+		if node.Basis != "" {
+			facts += "; length " + describeBasis(node.Basis)
+		}
+		names = append(names, fmt.Sprintf("%v (%s)", node.Motion, facts))
 	}
 	return strings.Join(names, ", ")
 }

@@ -15,13 +15,15 @@ func Diagnosis(r *check.Report) []string {
 		lines = append(lines, fmt.Sprintf(format, args...))
 	}
 
-	switch r.Verdict {
-	case check.Clean:
+	switch {
+	case r.Verdict == check.Unexplained && r.NotModelled:
+		add("Not modelled: your client differs from our run, but only once that has met a gap in our motion table.")
+	case r.Verdict == check.Clean:
 		add("Clean: your client behaves like %v.", r.Rules)
-	case check.Unexplained:
+	case r.Verdict == check.Unexplained:
 		add("Unexplained: your client differs from %v, and no quirk or combination that was tried accounts for it.",
 			r.Rules)
-	case check.Explained:
+	case r.Verdict == check.Explained:
 		add("Your client behaves like %s.", describeSwitched(r.Rules, r.Explanations[0]))
 		for _, quirks := range r.Explanations[1:] {
 			add("It fits %s equally well.", describeSwitched(r.Rules, quirks))
@@ -33,6 +35,9 @@ func Diagnosis(r *check.Report) []string {
 
 	if r.Mismatch != nil {
 		add("First difference: %s.", describeMismatch(r.Mismatch, r.Rules))
+	}
+	if r.NotModelledAt != nil {
+		add("%s", GapCaveat(*r.NotModelledAt))
 	}
 	add("Compared %s in %s (%s); beyond tolerance: %d.",
 		Count(r.Values, "value"), Count(r.Samples, "sample"), strings.Join(r.Fields, ", "), r.Differences)
@@ -47,8 +52,12 @@ func Diagnosis(r *check.Report) []string {
 }
 
 func describeMismatch(m *check.Mismatch, rules motion.Rules) string {
-	return fmt.Sprintf("%s, line %d, where %s is %v in the trace and %v in %v",
-		Moment(m.Tick), m.Line, m.Field, m.Theirs, m.Ours, rules)
+	reference := rules.String()
+	if m.NotModelled {
+		reference = "our run (" + motion.NotModelled + ")"
+	}
+	return fmt.Sprintf("%s, line %d, where %s is %v in the trace and %v in %s",
+		Moment(m.Tick), m.Line, m.Field, m.Theirs, m.Ours, reference)
 }
 
 // describeSwitched names a rule set with some quirks switched, as in "ace without turn-half-pi + no-jump-gates".

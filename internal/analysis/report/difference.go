@@ -21,6 +21,16 @@ func Difference(d *compare.Difference) string {
 
 // Cause names what is responsible for a difference.
 func Cause(d *compare.Difference) string {
+	if d.NotModelled {
+		return culprits(d) + ", or else a motion that is not modelled, which opening the game file settles"
+	}
+	return culprits(d)
+}
+
+func culprits(d *compare.Difference) string {
+	if len(d.Quirks) == 0 && d.OtherTable {
+		return "the input, the settings or the motion table"
+	}
 	if len(d.Quirks) == 0 {
 		return "the input or the settings"
 	}

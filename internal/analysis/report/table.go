@@ -2,12 +2,64 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 )
 
 // BuiltInTakesOver says where a run goes past what its scenario carries. It has no capital and no full stop.
 func BuiltInTakesOver(use sim.BuiltInUse) string {
 	return fmt.Sprintf("the built-in table takes over at %s, where the scenario has no figures of its own for “%v”",
 		Moment(use.Tick), use.Key)
+}
+
+// GapCaveat warns that a run cannot be taken for the game's from a tick on. It is a whole sentence.
+func GapCaveat(tick sim.Tick) string {
+	return fmt.Sprintf("A motion at %s is not modelled, so from there on this may not be what the game does: %s.",
+		Moment(tick), sim.Refusal{NotModelled: true}.Meaning())
+}
+
+// firstGap is the tick of the run's first refusal that is not modelled.
+func firstGap(run *tape.Tape) (tick sim.Tick, found bool) {
+	i := slices.IndexFunc(run.Refusals, func(r tape.Refusal) bool { return r.NotModelled })
+	if i < 0 {
+		return 0, false
+	}
+	return run.Refusals[i].Tick, true
+}
+
+// Estimates says how much of a run rests on estimated clip lengths, without a capital or full stop.
+// It is empty if nothing does.
+func Estimates(run *tape.Tape) string {
+	estimated := 0
+	for _, node := range run.Nodes[sim.Mover] {
+		if run.Life(node).Basis == sim.BasisEstimated {
+			estimated++
+		}
+	}
+	for _, life := range run.Queued {
+		if life.Basis == sim.BasisEstimated {
+			estimated++
+		}
+	}
+	if estimated == 0 {
+		return ""
+	}
+	return fmt.Sprintf("the timing rests on estimated clip lengths in %s; the game file has the real ones",
+		Count(estimated, "queue node"))
+}
+
+// describeBasis finishes the sentence "Its length is".
+func describeBasis(basis string) string {
+	switch basis {
+	case sim.BasisGameFile:
+		return "from the game file"
+	case sim.BasisQuoted:
+		return "quoted from the game's table"
+	case sim.BasisFitted:
+		return "fitted to recordings"
+	default:
+		return basis
+	}
 }

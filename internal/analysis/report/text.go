@@ -25,8 +25,11 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-// Refusal gives a refusal's code and its meaning.
+// Refusal gives a refusal's code and its meaning, or says that it is not modelled.
 func Refusal(r sim.Refusal) string {
+	if r.NotModelled {
+		return fmt.Sprintf("this %s is %s: %s", r.Call, r.Label(), r.Meaning())
+	}
 	return fmt.Sprintf("%s refused with %v: %s", r.Call, r.Code, r.Code.Meaning())
 }
 
@@ -53,7 +56,7 @@ func expected(e scenario.Expect) string {
 	return e.Value
 }
 
-// Life tells what pushed a node and what popped it.
+// Life tells what pushed a node, what popped it, and how its length is known.
 func Life(life sim.Life) string {
 	pushedBy := life.PushedBy
 	if pushedBy == "" {
@@ -65,6 +68,9 @@ func Life(life sim.Life) string {
 	}
 	if life.JumpError != motion.OK {
 		text += fmt.Sprintf(". While it is the head, a jump gets %v", life.JumpError)
+	}
+	if life.Basis != "" {
+		text += ". Its length is " + describeBasis(life.Basis)
 	}
 	return text + "."
 }

@@ -68,7 +68,7 @@ func Tree(calls []*motion.Call) string {
 			padding := max(resultColumn-utf8.RuneCountInString(line), 2)
 			line += strings.Repeat(" ", padding) + row.Result
 		}
-		if row.Code != motion.OK {
+		if row.Code != motion.OK && !row.NotModelled { // a gap has a line of its own, which says why
 			line += " " + row.Code.Meaning()
 		}
 		text.WriteString(line + "\n")

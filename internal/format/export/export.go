@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
+	"slices"
 
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/progress"
@@ -17,6 +18,9 @@ var observerPaths = []string{
 	"observer.position.x", "observer.position.y", "observer.position.z", "observer.heading",
 	"observer.interp.forward", "observer.interp.forward_speed",
 }
+
+// laterPaths come last in the CSV, so that the columns of earlier releases keep their places.
+var laterPaths = []string{"refusals.0.not_modelled"}
 
 // JSONLines writes every frame of a run, one to a line.
 func JSONLines(w io.Writer, s *scenario.Scenario, onProgress progress.Func) error {
@@ -36,13 +40,7 @@ func JSONLines(w io.Writer, s *scenario.Scenario, onProgress progress.Func) erro
 
 // CSV writes every frame as a row. A list gives its length and its first item.
 func CSV(w io.Writer, s *scenario.Scenario, onProgress progress.Func) error {
-	columns := field.All(1)
-	if s.Settings.HasObserver() {
-		for _, path := range observerPaths {
-			columns = append(columns, field.Must(path))
-		}
-	}
-
+	columns := columnsOf(s)
 	out := csv.NewWriter(w)
 	row := make([]string, len(columns))
 	for i, column := range columns {
@@ -66,6 +64,20 @@ func CSV(w io.Writer, s *scenario.Scenario, onProgress progress.Func) error {
 	}
 	out.Flush()
 	return out.Error()
+}
+
+func columnsOf(s *scenario.Scenario) []*field.Field {
+	columns := slices.DeleteFunc(field.All(1), func(f *field.Field) bool {
+		return slices.Contains(laterPaths, f.Path)
+	})
+	paths := laterPaths
+	if s.Settings.HasObserver() {
+		paths = slices.Concat(observerPaths, laterPaths)
+	}
+	for _, path := range paths {
+		columns = append(columns, field.Must(path))
+	}
+	return columns
 }
 
 func cell(value field.Value) string {

@@ -4,12 +4,16 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
 )
 
 // ClipName is like "RunForward" for a cycle and "Ready→RunForward" for a link.
 func ClipName(c sim.Clip) string {
 	if c.From == c.To {
 		return c.To.String()
+	}
+	if c.From == table.Anything {
+		return "any→" + c.To.String()
 	}
 	return c.From.String() + "→" + c.To.String()
 }
@@ -42,7 +46,8 @@ func (s stage) avatar(f *Figure) {
 		if !f.Detail.InWorld {
 			caption = "out of the world"
 		}
-		s.label(Muted, small, alignCentre, x, y+40*size, caption)
+		const reach = 48 // pixels; no weapon or cue goes further from the figure
+		s.plate(Muted, small, x, y+reach*size+8, caption)
 	}
 }
 
@@ -63,6 +68,9 @@ func newBody(p *Picture, x, y, size float64, heading float32) body {
 }
 
 func (b *body) draw(p pose, ink Ink) {
+	if p.cueAlpha > 0 {
+		b.sketch(p.cue, ink, b.alpha*0.7*float64(p.cueAlpha), b.transform)
+	}
 	for side, outward := range [2]float32{-1, 1} {
 		hip := p.chest.Add(mgl32.Vec2{5 * outward, 0})
 		b.limb(Muted, hip, p.feet[side])
@@ -78,6 +86,24 @@ func (b *body) draw(p pose, ink Ink) {
 	b.oval(ink, nose, 2.5, 3.5)
 	b.oval(ink, p.head, 7.5, 7.5)
 	b.oval(Paper, p.head, 5.5, 5.5)
+
+	for side, held := range p.holds {
+		if held != nil {
+			toHand := mgl32.Translate2D(p.hands[side].Elem())
+			turn := mgl32.HomogRotate2D(mgl32.DegToRad(-p.angles[side]))
+			b.sketch(held, ink, b.alpha, b.transform.Mul3(toHand).Mul3(turn))
+		}
+	}
+}
+
+func (b *body) sketch(s sketch, ink Ink, alpha float64, transform mgl32.Mat3) {
+	for _, mark := range s {
+		b.picture.line(stroke(ink, mark.width*b.size).faded(alpha))
+		for _, v := range mark.points {
+			point := transform.Mul3x1(v.Vec3(1))
+			b.picture.lineTo(float64(point[0]), float64(point[1]))
+		}
+	}
 }
 
 func (b *body) pixel(v mgl32.Vec2) (x, y float64) {

@@ -2,6 +2,7 @@ package viz
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
@@ -90,23 +92,129 @@ func TestGoldenTimeline(t *testing.T) {
 	checkGolden(t, "timeline.svg", svgDocument("Zoomed in, with a range, a divergence and a drag", "", p))
 }
 
+// sheet lays out figures at the default zoom, each above its caption.
+type sheet struct {
+	Picture
+	count int
+}
+
+const (
+	sheetColumns = 8
+	cellWidth    = 130
+	cellHeight   = 100
+)
+
+func newSheet(rows float64) *sheet {
+	s := &sheet{Picture: Picture{Width: sheetColumns * cellWidth, Height: rows * cellHeight}}
+	s.background(Paper)
+	return s
+}
+
+func (s *sheet) add(p pose, caption string) {
+	x := float64(s.count%sheetColumns*cellWidth + cellWidth/2)
+	y := float64(s.count/sheetColumns*cellHeight + 54)
+	figure := newBody(&s.Picture, x, y, 1, 0)
+	figure.draw(p, Text)
+	s.text(Muted, small, alignCentre, x, y+39, caption)
+	s.count++
+}
+
+func command(t *testing.T, name string) motion.Command {
+	t.Helper()
+	c, err := motion.ParseCommand(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
 func TestGoldenPoses(t *testing.T) {
-	const cell = 90
-	commands := []motion.Command{
-		motion.Ready, motion.Magic, motion.WalkForward, motion.RunForward, motion.SideStepRight,
-		motion.TurnRight, motion.Falling, motion.Crouch, motion.Sitting, motion.Sleeping,
-		motion.Dead, motion.Wave, motion.Cheer, motion.BowDeep, motion.MagicBlast,
+	const names = `Ready WalkForward RunForward SideStepRight TurnRight Falling Dead Sleeping
+		Crouch Sitting KneelState BowDeepState PointState CrossArmsState LifestoneRecall ChestBeat
+		Wave Cheer BowDeep Kneel`
+	s := newSheet(3)
+	for name := range strings.FieldsSeq(names) {
+		s.add(poseFor(command(t, name), &peace, 0.25), name)
 	}
-	p := &Picture{Width: 5 * cell, Height: 3 * cell}
-	p.background(Paper)
-	for i, command := range commands {
-		x := float64(i%5*cell + cell/2)
-		y := float64(i/5*cell + cell/2)
-		figure := newBody(p, x, y-5, 1, 0)
-		figure.draw(poseFor(command, motion.NonCombat, 0.25), Text)
-		p.text(Muted, small, alignCentre, x, y+37, command.String())
+	checkGolden(t, "poses.svg", svgDocument("The poses at peace", "", &s.Picture))
+}
+
+func TestGoldenStances(t *testing.T) {
+	s := newSheet(2)
+	for _, stance := range table.Human().Styles() {
+		s.add(guardOf(stance).stand(), stance.String())
 	}
-	checkGolden(t, "poses.svg", svgDocument("Each pose", "", p))
+	checkGolden(t, "stances.svg", svgDocument("Each stance at rest", "", &s.Picture))
+}
+
+func TestGoldenMoves(t *testing.T) {
+	rows := []struct {
+		stance, motion string
+		every          sim.Tick
+	}{
+		{"NonCombat", "SwordShieldCombat", 5},
+		{"BowCombat", "NonCombat", 3},
+		{"SwordCombat", "SlashMed", 10},
+		{"SwordCombat", "BackhandMed", 8},
+		{"SwordShieldCombat", "ThrustMed", 8},
+		{"TwoHandedSwordCombat", "SlashMed", 9},
+		{"DualWieldCombat", "OffhandSlashMed", 9},
+		{"HandCombat", "AttackMed1", 6},
+		{"Magic", "MagicPowerUp03", 11},
+		{"Magic", "MagicBlast", 6},
+		{"BowCombat", "AimLevel", 3},
+		{"BowCombat", "Reload", 3},
+	}
+	s := newSheet(6)
+	for _, row := range rows {
+		run := play(t, "set stance "+row.stance+"\n0 do "+row.motion+"\n3 end")
+		for i := range sim.Tick(4) {
+			tick := (i + 1) * row.every
+			detail := run.At(tick).Detail(sim.Mover)
+			caption := fmt.Sprint("tick ", tick)
+			if i == 0 {
+				caption = row.motion
+			}
+			s.add(poseOf(&detail), caption)
+		}
+	}
+	checkGolden(t, "moves.svg", svgDocument("Four ticks of each kind of move", "", &s.Picture))
+}
+
+func TestGoldenLongName(t *testing.T) {
+	const events = "0 place 0 0 170\n0 do OffhandTripleThrustHigh\n0 down turn-left\n2 end"
+	run := play(t, "set stance DualWieldCombat\n"+events)
+	p := &Picture{Width: 320, Height: 250}
+	SceneAt(run, 20).Draw(p)
+	checkGolden(t, "long-name.svg", svgDocument("A long name on the smallest stage", "", p))
+}
+
+// mixedRun has a node of each basis, both kinds of refusal, and a table that runs out.
+const mixedRun = `table link NonCombat Ready Wave 45@30
+table cycle NonCombat Ready 30@30
+table default NonCombat
+table rest NonCombat Ready
+0.2 do Wave
+2 do Laugh
+4.2 do Magic
+5 do MagicPowerUp03
+7 do BowNoAmmo
+8.4 do ChestBeat
+9.2 do BowNoAmmo
+9.5 do ChestBeat
+9 down forward
+9.8 up forward
+11 end`
+
+func TestGoldenBases(t *testing.T) {
+	timeline := Timeline{Tape: play(t, mixedRun), To: 330, Playhead: 330}
+	var pictures []*Picture
+	for _, size := range [][2]float64{{960, 166}, {960, 230}, {360, 166}} {
+		p := &Picture{Width: size[0], Height: size[1]}
+		timeline.Draw(p)
+		pictures = append(pictures, p)
+	}
+	checkGolden(t, "bases.svg", svgDocument("Bases, gaps and the built-in table, at three sizes", "", pictures...))
 }
 
 func checkGolden(t *testing.T, name, got string) {

@@ -16,12 +16,13 @@ const (
 	HitCommand            // Span, whose First is the index of the event
 	HitAir                // Span
 	HitRunning            // Span
-	HitNode               // Life
+	HitNode               // Life, whose Basis says how its length is known
 	HitResult             // Result
 	HitDivergence         // only Tick
 	HitRefusal            // Refusal
 	HitMessage            // Message
 	HitPlot               // only Tick
+	HitBuiltIn            // BuiltIn
 )
 
 // Edge says which part of a press was hit.
@@ -47,6 +48,7 @@ type Hit struct {
 	Result  scenario.Result
 	Refusal sim.Refusal
 	Message sim.Message
+	BuiltIn sim.BuiltInUse // where the built-in table takes over from the scenario's own
 }
 
 // Editable reports whether the thing is made of events, and so can be moved or deleted.

@@ -171,3 +171,25 @@ func TestHitNamesTheLanesControls(t *testing.T) {
 		t.Errorf("in the plots: got %v, want none", got)
 	}
 }
+
+func TestHitSaysHowANodesLengthIsKnown(t *testing.T) {
+	timeline := &Timeline{Tape: play(t, mixedRun), To: 210}
+	for tick, want := range map[float64]string{30: sim.BasisGameFile, 90: sim.BasisEstimated, 170: sim.BasisQuoted} {
+		if got := hitAt(timeline, tick, actionsY).Life.Basis; got != want {
+			t.Errorf("at tick %v: got %q, want %q", tick, got, want)
+		}
+	}
+}
+
+func TestHitFindsWhereTheBuiltInTableTakesOver(t *testing.T) {
+	hit := hitAt(&Timeline{Tape: play(t, mixedRun), To: 210}, 70, rulerY)
+	if hit.Kind != HitBuiltIn {
+		t.Fatalf("kind: got %d, want the built-in table's mark", hit.Kind)
+	}
+	if hit.Tick != 60 {
+		t.Errorf("tick: got %d, want 60", hit.Tick)
+	}
+	if got := hit.BuiltIn.Key.To.String(); got != "Laugh" {
+		t.Errorf("the lookup: got one for %s, want Laugh", got)
+	}
+}

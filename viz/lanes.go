@@ -1,29 +1,32 @@
 package viz
 
 import (
-	"strings"
-
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
-// bar draws a stretch of time, and returns where it is. Even an instant is wide enough to see.
-func (c *chart) bar(pen pen, from, to sim.Tick, top, bottom float64) box {
+// stretch is where a stretch of time is drawn. Even an instant is wide enough to see.
+func (c *chart) stretch(from, to sim.Tick, top, bottom float64) box {
 	const (
 		leastWidth = 2.5
 		overhang   = 8 // hides the rounded end of a bar that goes on past the window
 	)
 	left := max(c.x(from), Gutter-overhang)
 	right := max(min(c.x(to), c.Width+overhang), left+leastWidth)
+	return box{left: left, top: top, right: right, bottom: bottom}
+}
+
+// bar draws a stretch of time, and returns where it is.
+func (c *chart) bar(pen pen, from, to sim.Tick, top, bottom float64) box {
+	b := c.stretch(from, to, top, bottom)
 	radius := 0.0
-	if right-left > 6 {
+	if b.width() > 6 {
 		radius = 2.5
 	}
-	c.rect(pen, left, top, right-left, bottom-top, radius)
-	return box{left: left, top: top, right: right, bottom: bottom}
+	c.rect(pen, b.left, top, b.width(), bottom-top, radius)
+	return b
 }
 
 // nameBar writes a name at the start of a bar, if it fits.
@@ -105,7 +108,8 @@ func (c *chart) nodes() {
 			ink = Bad
 		}
 		top := c.top + rowHeight*float64(serial%rows)
-		bar := c.bar(fill(ink), life.Pushed, popped, top, top+rowHeight-1)
+		bar := c.stretch(life.Pushed, popped, top, top+rowHeight-1)
+		c.strip(bar, ink, life.Basis)
 		if c.probed(bar) {
 			c.probe.hit = Hit{Kind: HitNode, Tick: life.Pushed, Life: life}
 		}
@@ -120,19 +124,28 @@ func (c *chart) actions() {
 		if !life.Motion.IsAction() || neverPlayed {
 			return
 		}
-		bar := c.bar(fill(Muted).faded(0.3), max(life.Pushed, busyUntil), popped, c.top, c.bottom)
+		bar := c.bar(fill(Muted).faded(0.2), max(life.Pushed, busyUntil), popped, c.top, c.bottom)
 		busyUntil = popped
-
-		// The name goes at the end, since a diamond covers the start.
-		name := life.Motion.String()
-		if bar.width() > small.width(name)+12 {
-			c.text(Text, small, alignRight, min(bar.right, c.Width)-4, c.middle(), name)
-		}
+		c.describeAction(bar, &life)
 		if c.probed(bar) {
 			c.probe.hit = Hit{Kind: HitNode, Tick: life.Pushed, Life: life}
 		}
 	})
 	c.commands()
+}
+
+// describeAction fills a bar with the strip for its basis and then its name, since a diamond covers the start.
+func (c *chart) describeAction(bar box, life *sim.Life) {
+	const leastStrip = 16 // pixels
+	name := life.Motion.String()
+	stripEnd := bar.right
+	nameEnd := min(bar.right, c.Width) - 4
+	nameStart := nameEnd - small.width(name) - 5 // a name with capitals is wider than the estimate
+	if nameStart > bar.left+leastStrip {
+		c.text(Text, small, alignRight, nameEnd, c.middle(), name)
+		stripEnd = nameStart - 3
+	}
+	c.strip(c.stripIn(bar.left, stripEnd), Muted, life.Basis)
 }
 
 func (c *chart) commands() {
@@ -146,63 +159,6 @@ func (c *chart) commands() {
 		c.outlineIfSelected(span, diamond)
 		if c.probed(diamond) {
 			c.probe.hit = Hit{Kind: HitCommand, Tick: span.From, Span: span, Edge: c.probe.edge(span, diamond)}
-		}
-	})
-}
-
-func (c *chart) checks() {
-	c.results()
-	c.divergence()
-	c.refusals()
-}
-
-// sign writes a short text whose first letter is over a tick, and returns where it is.
-func (c *chart) sign(ink Ink, tick sim.Tick, text string) box {
-	x := c.x(tick) - 4
-	c.text(ink, smallBold, alignLeft, x, c.middle(), text)
-	return box{left: x, top: c.top, right: x + small.width(text) + 3, bottom: c.bottom}
-}
-
-func (c *chart) results() {
-	tickOf := func(r *scenario.Result) sim.Tick { return r.Tick }
-	eachInstant(c, c.Tape.Results, tickOf, func(r *scenario.Result) {
-		var sign box
-		if r.Passed {
-			sign = c.sign(Launch, r.Tick, "✓")
-		} else {
-			sign = c.sign(Bad, r.Tick, "≠")
-		}
-		if c.probed(sign) {
-			c.probe.hit = Hit{Kind: HitResult, Tick: r.Tick, Result: *r}
-		}
-	})
-}
-
-func (c *chart) divergence() {
-	if c.Divergence == nil {
-		return
-	}
-	x := c.x(*c.Divergence)
-	c.polygon(fill(Ghost), x-5, c.top+1, x+5, c.top+1, x, c.bottom)
-	if c.probed(box{left: x - 5, top: c.top, right: x + 5, bottom: c.bottom}) {
-		c.probe.hit = Hit{Kind: HitDivergence, Tick: *c.Divergence}
-	}
-}
-
-// refusals writes each refusal's code, unless the one before is in the way.
-func (c *chart) refusals() {
-	takenUpTo := 0.0
-	tickOf := func(r *tape.Refusal) sim.Tick { return r.Tick }
-	eachInstant(c, c.Tape.Refusals, tickOf, func(r *tape.Refusal) {
-		if c.x(r.Tick) <= takenUpTo {
-			return
-		}
-		// Without a zero-width non-joiner, some fonts turn the x of 0x48 into a times sign.
-		code := strings.Replace(r.Code.String(), "x", "\u200Cx", 1)
-		sign := c.sign(Bad, r.Tick, "✕ "+code)
-		takenUpTo = sign.right + 4
-		if c.probed(sign) {
-			c.probe.hit = Hit{Kind: HitRefusal, Tick: r.Tick, Refusal: r.Refusal}
 		}
 	})
 }

@@ -14,78 +14,61 @@ type pose struct {
 	head, chest mgl32.Vec2
 	hands, feet pair
 	length      float32 // of the trunk, front to back
+
+	holds  [2]sketch  // what is in each hand
+	angles [2]float32 // which way that points, in degrees clockwise from ahead
+
+	cue      sketch
+	cueAlpha float32
 }
 
 // pair is a left and a right.
 type pair [2]mgl32.Vec2
 
+// The indexes of a pair.
+const (
+	leftSide  = 0
+	rightSide = 1
+)
+
 func mirrored(right, ahead float32) pair {
 	return pair{{-right, ahead}, {right, ahead}}
-}
-
-// guard is where the hands are in a combat stance.
-var guard = pair{{-12, 9}, {8, 15}}
-
-// poseFor is the pose at some phase, from 0 to 1, of a motion.
-func poseFor(c, style motion.Command, phase float64) pose {
-	swing := float32(math.Sin(2 * math.Pi * phase))
-	p := pose{head: mgl32.Vec2{0, 1}, hands: mirrored(16, 1), feet: mirrored(6, 5), length: 7}
-	if style != motion.NonCombat {
-		p.hands = guard
-	}
-
-	switch c {
-	case motion.Ready, motion.NonCombat:
-		// It stands, as above.
-	case motion.Magic:
-		p.hands = guard
-	case motion.WalkForward:
-		p.stride(12 * swing)
-	case motion.RunForward:
-		p.stride(18 * swing)
-		p.head = mgl32.Vec2{0, 4}
-	case motion.SideStepRight:
-		p.feet = mirrored(9+6*swing, 7)
-	case motion.TurnRight:
-		p.feet = pair{{-6, 6 + 4*swing}, {6, 6 - 4*swing}}
-	case motion.Falling:
-		p.hands = mirrored(24, 3)
-		p.feet = pair{{-7, 11}, {7, -9}}
-	case motion.Crouch:
-		p.lean(9, 1, 10)
-		p.hands = mirrored(10, 14)
-		p.feet = mirrored(13, 7)
-	case motion.Sitting:
-		p.lean(-4, -4, 7)
-		p.hands = mirrored(15, -10)
-		p.feet = mirrored(6, 23)
-	case motion.Sleeping:
-		p.lean(-25, -6, 15)
-		p.hands = mirrored(14, 2)
-		p.feet = mirrored(4, 25)
-	case motion.Dead, motion.Fallen:
-		p.lean(-25, -6, 15)
-		p.head[0] = 3
-		p.hands = pair{{-27, -6}, {24, -24}}
-		p.feet = mirrored(13, 24)
-	case motion.Wave:
-		p.hands[1] = mgl32.Vec2{20 + 7*swing, 15}
-	case motion.Cheer:
-		p.hands = mirrored(21+4*swing, 13)
-	case motion.BowDeep:
-		p.lean(20, 6, 12)
-		p.hands = mirrored(13, 5)
-	default: // the spells
-		p.hands = mirrored(7+3*swing, 21)
-	}
-	return p
 }
 
 // stride puts the left foot so far ahead and the right as far behind. The hands swing against them.
 func (p *pose) stride(ahead float32) {
 	p.feet = pair{{-6, ahead}, {6, -ahead}}
-	p.hands[0][1] -= ahead / 2
-	p.hands[1][1] += ahead / 2
+	if !p.bothOnOneWeapon() {
+		p.hands[leftSide][1] -= ahead / 2
+		p.hands[rightSide][1] += ahead / 2
+	}
+}
+
+func (p *pose) bothOnOneWeapon() bool {
+	return p.hands[rightSide].Sub(p.hands[leftSide]).Len() < 7
+}
+
+// strike moves the right hand and points its weapon. The left hand follows if it is on that weapon too.
+func (p *pose) strike(hand mgl32.Vec2, angle float32) {
+	if p.bothOnOneWeapon() {
+		hand = hand.Mul(0.8)
+		p.hands[leftSide] = hand.Mul(0.8)
+	}
+	p.hands[rightSide] = hand
+	p.angles[rightSide] = angle
+}
+
+// flipped is the pose with its left and right limbs exchanged.
+func (p pose) flipped() pose {
+	q := p
+	for side := range p.hands {
+		other := 1 - side
+		q.hands[side] = at(-p.hands[other][0], p.hands[other][1])
+		q.feet[side] = at(-p.feet[other][0], p.feet[other][1])
+		q.holds[side] = p.holds[other]
+		q.angles[side] = -p.angles[other]
+	}
+	return q
 }
 
 // lean tips the body forward or back, which also shows more of its length from above.
@@ -97,38 +80,107 @@ func (p *pose) lean(headAhead, chestAhead, length float32) {
 
 // toward is the pose that is a share, from 0 to 1, of the way to another.
 func (p pose) toward(q pose, share float32) pose {
-	mix := func(a, b mgl32.Vec2) mgl32.Vec2 {
-		return a.Add(b.Sub(a).Mul(share))
+	mix := func(a, b float32) float32 { return a + (b-a)*share }
+	move := func(a, b mgl32.Vec2) mgl32.Vec2 { return at(mix(a[0], b[0]), mix(a[1], b[1])) }
+
+	p.head = move(p.head, q.head)
+	p.chest = move(p.chest, q.chest)
+	p.length = mix(p.length, q.length)
+	for side := range p.hands {
+		p.hands[side] = move(p.hands[side], q.hands[side])
+		p.feet[side] = move(p.feet[side], q.feet[side])
+		p.angles[side] = mix(p.angles[side], q.angles[side])
 	}
-	return pose{
-		head:   mix(p.head, q.head),
-		chest:  mix(p.chest, q.chest),
-		hands:  pair{mix(p.hands[0], q.hands[0]), mix(p.hands[1], q.hands[1])},
-		feet:   pair{mix(p.feet[0], q.feet[0]), mix(p.feet[1], q.feet[1])},
-		length: p.length + (q.length-p.length)*share,
+	if q.cue != nil {
+		p.cue = q.cue
 	}
+	p.cueAlpha = mix(p.cueAlpha, q.cueAlpha)
+	return p
 }
 
 // poseOf follows the playing clip: a cycle repeats, a link blends, and an action goes out and back.
 func poseOf(d *sim.Detail) pose {
 	if len(d.Clips) == 0 {
-		return poseFor(motion.Ready, motion.NonCombat, 0)
+		return peace.stand()
 	}
 	clip := d.Clips[0]
-	phase := float64(d.Progress)
-	from := poseFor(clip.From, d.Style, phase)
+	if clip.To.IsStyle() {
+		return changingStance(clip, d.Progress)
+	}
 
+	g := playingGuard(d)
+	to := poseFor(clip.To, g, d.Progress)
+	if clip.From == clip.To {
+		return to
+	}
+	from := poseFor(clip.From, g, d.Progress)
 	if clip.To.IsAction() {
-		const gestures = 4 // how often a hand waves within the clip
-		action := poseFor(clip.To, d.Style, gestures*phase)
-		share := min(4*math.Sin(math.Pi*phase), 1) // quickly in, held, and quickly out
-		return from.toward(action, float32(share))
+		return from.toward(to, actionShare(d.Clips, d.Progress))
+	}
+	return from.toward(to, linkShare(d.Clips, d.Progress))
+}
+
+// changingStance raises or lowers the guard.
+func changingStance(clip sim.Clip, progress float32) pose {
+	raised := guardOf(clip.To).stand()
+	share := progress
+	switch {
+	case clip.From.IsStyle() && clip.Rate < 0: // the built-in table leaves a stance by playing the way in backward
+		share = 1 - progress
+	case clip.To == motion.NonCombat: // a game file's clip does not say which stance it leaves
+		raised = wary.stand()
+		share = 1 - progress
 	}
 
-	to := poseFor(clip.To, d.Style, phase)
-	playsBackward := clip.Rate < 0 && len(d.Clips) > 1 && d.Clips[1].From != clip.To
-	if playsBackward {
-		return to.toward(from, d.Progress)
+	lowered := peace.stand()
+	lowered.holds = raised.holds
+	lowered.angles = [2]float32{-70, 70}
+	return lowered.toward(raised, share)
+}
+
+// playingGuard is that of the playing clip. The Detail's own style is the one that the last clip will be in.
+func playingGuard(d *sim.Detail) *guard {
+	if d.Clips[0].From.IsChatEmote() || d.Clips[0].To.IsChatEmote() {
+		return &peace
 	}
-	return from.toward(to, d.Progress)
+	for _, clip := range d.Clips {
+		leavesStance := clip.From.IsStyle() && clip.Rate < 0
+		if leavesStance {
+			return guardOf(clip.To)
+		}
+	}
+	return guardOf(d.Style)
+}
+
+// actionShare is how far into its action the first clip is, from 0 to 1.
+// A wind-up has a clip out and a clip back, and most other actions have one clip for both.
+func actionShare(clips []sim.Clip, progress float32) float32 {
+	const haste = 4 // it goes quickly in, is held, and goes quickly out
+	switch {
+	case clips[0].Rate < 0:
+		return min(haste*(1-progress), 1)
+	case hasMoreClips(clips) && clips[1].Rate < 0:
+		return min(haste*progress, 1)
+	default:
+		return min(haste*float32(math.Sin(math.Pi*float64(progress))), 1)
+	}
+}
+
+// linkShare is how far the first clip is from its From to its To, from 0 to 1.
+// Of a link's clips only the last moves the figure, since nothing says how many have played before.
+func linkShare(clips []sim.Clip, progress float32) float32 {
+	if hasMoreClips(clips) {
+		return linkShare(clips[1:], 0)
+	}
+	// A negative rate is not enough to tell, since many links are another's animation in reverse.
+	endsAtFrom := clips[0].Rate < 0 && len(clips) > 1 && clips[1].From == clips[0].From
+	if endsAtFrom {
+		return 1 - progress
+	}
+	return progress
+}
+
+// hasMoreClips reports whether the second clip joins the same motions as the first.
+func hasMoreClips(clips []sim.Clip) bool {
+	return len(clips) > 1 && clips[1].From == clips[0].From && clips[1].To == clips[0].To
 }

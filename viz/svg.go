@@ -19,6 +19,7 @@ const (
 	headerHeight   = 36
 	stageHeight    = 520
 	timelineHeight = 230
+	keyHeight      = 22
 )
 
 // SVG draws a run at a tick: its title, the stage with the whole path so far, and the timeline. The ghost may be nil.
@@ -27,7 +28,8 @@ func SVG(t, ghost *tape.Tape, tick sim.Tick) string {
 	return svgDocument(title, t.Scenario().Note,
 		headerPicture(title, tick),
 		stagePicture(t, ghost, tick),
-		timelinePicture(t, ghost, tick))
+		timelinePicture(t, ghost, tick),
+		keyPicture(t))
 }
 
 func headerPicture(title string, tick sim.Tick) *Picture {
@@ -52,9 +54,18 @@ func stagePicture(t, ghost *tape.Tape, tick sim.Tick) *Picture {
 }
 
 func timelinePicture(t, ghost *tape.Tape, tick sim.Tick) *Picture {
-	timeline := Timeline{Tape: t, Ghost: ghost, Playhead: tick, To: float64(max(t.End, sim.Second))}
+	timeline := Timeline{Tape: t, Ghost: ghost, Playhead: tick, To: float64(max(t.End, sim.Second)), omitsKey: true}
 	p := &Picture{Width: svgWidth, Height: timelineHeight}
 	timeline.Draw(p)
+	return p
+}
+
+// keyPicture gives the timeline's key a row of its own, since a drawing has no tooltips to fall back on.
+func keyPicture(t *tape.Tape) *Picture {
+	p := &Picture{Width: svgWidth, Height: keyHeight}
+	p.background(Panel)
+	c := chart{Timeline: &Timeline{Tape: t}, Picture: p, top: 3, bottom: keyHeight - 3}
+	c.basisKey()
 	return p
 }
 

@@ -48,23 +48,40 @@ func (p *Picture) text(ink Ink, f font, align alignment, x, y float64, text stri
 // label is text that keeps inside the picture, and moves up or down to avoid earlier labels.
 // If it finds no room within three lines, it is left out.
 func (p *Picture) label(ink Ink, f font, align alignment, x, y float64, text string) {
+	width := f.width(text)
+	shift := width * float64(align) / 2
+	room, ok := p.takeRoom(x-shift, y, width)
+	if ok {
+		p.text(ink, f, align, room.left+shift, (room.top+room.bottom)/2, text)
+	}
+}
+
+// plate is a centred label on a patch of paper, so that the lines behind it do not cross its letters.
+func (p *Picture) plate(ink Ink, f font, x, y float64, text string) {
+	width := f.width(text) + 8
+	room, ok := p.takeRoom(x-width/2, y, width)
+	if ok {
+		p.rect(fill(Paper).faded(0.85), room.left, room.top, width, room.bottom-room.top, 3)
+		p.text(ink, f, alignCentre, room.left+width/2, (room.top+room.bottom)/2, text)
+	}
+}
+
+// takeRoom finds a place for a label, as near as it can to the wanted left edge and middle.
+func (p *Picture) takeRoom(wantedLeft, y, width float64) (room box, ok bool) {
 	const (
 		lineHeight = 15
 		margin     = 4
 	)
-	width := f.width(text)
-	wantedLeft := x - width*float64(align)/2
 	left := max(min(wantedLeft, p.Width-width-margin), margin)
-
 	for _, lines := range []float64{0, 1, -1, 2, -2, 3, -3} {
 		middle := y + lines*lineHeight
-		room := box{left: left, top: middle - lineHeight/2 + 1, right: left + width, bottom: middle + lineHeight/2 - 1}
+		room = box{left: left, top: middle - lineHeight/2 + 1, right: left + width, bottom: middle + lineHeight/2 - 1}
 		if room.top > 0 && !slices.ContainsFunc(p.labels, room.overlaps) {
 			p.labels = append(p.labels, room)
-			p.text(ink, f, align, x+left-wantedLeft, middle, text)
-			return
+			return room, true
 		}
 	}
+	return box{}, false
 }
 
 // Fixed writes a number with so many decimals, and never as -0.

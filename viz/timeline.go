@@ -18,6 +18,8 @@ type Timeline struct {
 	Range         tape.Span // marked for looping or trimming, if it has a length
 	Selected      tape.Span // where to draw the selected press, which may be in the middle of a drag
 	SelectedEvent int       // one more than the index of that press's first event; 0 for none
+
+	omitsKey bool // because it is drawn apart
 }
 
 // The margins of the lanes, in pixels.
@@ -53,6 +55,7 @@ type chart struct {
 	*Timeline
 	*Picture
 	top, bottom float64 // of the lane being drawn
+	flag        box     // the part of the ruler that takeover has written on
 	probe       *probe  // set by HitAt
 }
 
@@ -79,6 +82,7 @@ func (c *chart) draw() {
 		c.rect(fill(Paper), max(end, 0), RulerHeight, c.Width, c.Height, 0)
 	}
 	c.markedRange()
+	c.takeover()
 	c.ruler()
 
 	c.eachLane(func(l *lane) {
@@ -130,6 +134,29 @@ func (c *chart) markedRange() {
 	c.rect(fill(Forward), left, 0, width, 3, 0)
 }
 
+// takeover marks the tick at which the built-in table first answers for the scenario's own.
+func (c *chart) takeover() {
+	const label = "built-in table from here"
+	use, ok := c.Tape.Usage.FirstBuiltIn()
+	x := c.x(use.Tick)
+	if !ok || x < Gutter-1 || x > c.Width {
+		return
+	}
+
+	width := small.width(label)
+	left := x
+	if left+width > c.Width {
+		left = x - width
+	}
+	c.flag = box{left: left, top: 2, right: left + width, bottom: RulerHeight - 2}
+	c.rect(fill(Rule), left, c.flag.top, width, c.flag.bottom-c.flag.top, 0)
+	c.text(Text, small, alignCentre, left+width/2, 9, label)
+	c.line(stroke(Text, 1).dashed(3), x, c.flag.top, x, c.Height)
+	if c.probed(c.flag) {
+		c.probe.hit = Hit{Kind: HitBuiltIn, Tick: use.Tick, BuiltIn: use}
+	}
+}
+
 func (c *chart) ruler() {
 	const leastGap = 64 // pixels
 	pixelsPerSecond := (c.Width - Gutter - rightMargin) / (c.To - c.From) * float64(sim.Second)
@@ -146,7 +173,8 @@ func (c *chart) ruler() {
 		c.line(stroke(Rule, 1).faded(0.7), x, RulerHeight-5, x, c.Height)
 
 		label := strconv.FormatFloat(seconds, 'g', 6, 64) + " s"
-		if x+5+small.width(label) <= c.Width {
+		room := box{left: x + 5, top: 0, right: x + 5 + small.width(label), bottom: RulerHeight}
+		if room.right <= c.Width && !room.overlaps(c.flag) {
 			c.text(Muted, small, alignLeft, x+5, 9, label)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/acmotion/motionlab/motion/exact"
+	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // noticeable is the least speed that is drawn, in m/s.
@@ -14,6 +15,16 @@ const noticeable = 0.005
 // capRadius is the size of the launch cap's circle, which sets the scale of all the arrows.
 func capRadius(width, height float64) float64 {
 	return min(width*0.3, height*0.27, 200)
+}
+
+// speedAtCapRadius is the launch cap, in m/s, unless the ground speed would then be drawn off the stage.
+// The cap does not depend on the motion table, and another creature may run far faster.
+func speedAtCapRadius(frame *sim.Frame) float64 {
+	const (
+		leastSpeed   = 4   // so that a slow character looks slow
+		longestArrow = 1.5 // in radii
+	)
+	return float64(max(frame.MaxSpeed, leastSpeed, frame.GroundVelocity.Len()/longestArrow))
 }
 
 // arrows draws velocities from the mover's feet. They are given in the body's frame: right, ahead and up.
@@ -33,7 +44,7 @@ func (s stage) vectors() {
 		x:       x,
 		y:       y,
 		heading: float64(mgl32.DegToRad(s.Mover.Heading)),
-		scale:   capRadius(s.Width, s.Height) / max(float64(frame.MaxSpeed), 4),
+		scale:   capRadius(s.Width, s.Height) / speedAtCapRadius(frame),
 	}
 	s.labels = append(s.labels, box{left: x - 20, top: y - 20, right: x + 20, bottom: y + 20}) // keeps them off the avatar
 

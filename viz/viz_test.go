@@ -117,3 +117,30 @@ func BenchmarkDraw(b *testing.B) {
 		buffer, _ = p.Encode(buffer[:0])
 	}
 }
+
+func TestAGapIsNeverLabelledAsTheGamesRefusal(t *testing.T) {
+	const code = "✕ 0\u200Cx43"
+	tests := map[string][]string{
+		"1 do BowNoAmmo":                   {"? not modelled"},
+		"1 do ChestBeat":                   {code},
+		"1 do ChestBeat\n1.2 do BowNoAmmo": {"✕", "? not modelled"},
+		"1 do BowNoAmmo\n1.2 do ChestBeat": {"?", code},
+		"1 do BowNoAmmo\n1.2 do BowNoAmmo": {"? not modelled"},
+		"7 do BowNoAmmo":                   {"?"}, // at the right edge
+	}
+	for events, want := range tests {
+		timeline := Timeline{Tape: play(t, events+"\n7 end"), To: 210}
+		p := Picture{Width: 900, Height: 200}
+		timeline.Draw(&p)
+
+		var got []string
+		for _, s := range p.shapes {
+			if strings.ContainsAny(s.text, "?✕") {
+				got = append(got, s.text)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, want %q", events, got, want)
+		}
+	}
+}

@@ -44,7 +44,8 @@ func convert(stored *storedTable, numbers numbering, animations map[uint32]*anim
 	c := &converter{animations: animations, entries: translateKeys(stored, numbers)}
 	c.defaultStyle, _ = numbers.command(stored.defaultStyle)
 	if err := c.builder.SetDefaultStyle(c.defaultStyle); err != nil {
-		return nil, damaged(fmt.Sprintf("table %v starts in 0x%08X, which is not a stance", stored.id, stored.defaultStyle))
+		cause := fmt.Sprintf("table %v starts in 0x%08X, which is not a stance", stored.id, stored.defaultStyle)
+		return nil, damaged(cause)
 	}
 	c.addRests(stored.rests, numbers)
 	if countSteps(c.entries, animations) > maxClipSteps {

@@ -23,9 +23,9 @@ const (
 var caveatTexts = [caveatCount]string{
 	mouseTurn:   "turns by mouse or by the server",
 	slope:       "changes of height on slopes or stairs",
-	serverMove:  "moves that the server drove, such as casts, attacks and move-to",
+	serverMove:  "moves that the server steered, such as move-to and following a target",
 	teleport:    "teleports, after which the heading is not restored",
-	otherStance: "messages in a combat stance other than Magic, which stands in for it",
+	otherStance: "messages in a stance that the built-in table lacks, for which Magic stands in",
 }
 
 // note tells the scenario's reader how far to trust it.
@@ -37,12 +37,29 @@ func (im *importer) note() string {
 		}
 	}
 	lines = append(lines, "Not reproduced: walls and other obstacles, which a capture does not show.")
+	gaps := im.countGaps()
+	if gaps > 0 {
+		lines = append(lines, fmt.Sprintf(
+			"Not modelled: motions that the built-in table lacks (%d); opening the game file settles them.", gaps))
+	}
 	if !im.known[sim.RunRate] {
 		lines = append(lines, "The capture does not give the run rate, so the default Run skill stands in.")
 	}
 	lines = append(lines, fmt.Sprintf("The simulated path is at worst %.2f m from the %d captured positions.",
 		im.worstDistance(), len(im.Marks)))
 	return strings.Join(lines, "\n")
+}
+
+// countGaps is how many of the scenario's requests fail only for want of figures.
+func (im *importer) countGaps() (gaps int) {
+	for frame := range im.Frames {
+		for _, refusal := range frame.Refusals {
+			if refusal.NotModelled {
+				gaps++
+			}
+		}
+	}
+	return gaps
 }
 
 // worstDistance is the furthest that the simulated mover ever is from a mark, in metres.

@@ -2,9 +2,11 @@ package capture
 
 import (
 	"math"
+	"slices"
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -18,7 +20,7 @@ func (im *importer) follow(m *wire.Message) {
 	// A posture, such as sitting, is a forward command that no held key gives.
 	stopsWalking := raw.Forward == motion.Ready && isWalk(im.raw.Forward)
 	if raw.Forward != im.raw.Forward && !isWalk(raw.Forward) && !stopsWalking {
-		im.do(raw.Forward)
+		im.do(raw.Forward, raw.ForwardSpeed)
 	}
 	if raw.Turn != motion.NoCommand && raw.TurnSpeed != 1 {
 		im.caveats[mouseTurn]++
@@ -30,36 +32,49 @@ func isWalk(c motion.Command) bool {
 	return c == motion.WalkForward || c == motion.WalkBackwards
 }
 
-// stanceFor is the nearest stance that the built-in table has.
-func stanceFor(style motion.Command) motion.Command {
-	if style == motion.NonCombat {
-		return style
+// standIn is the style itself if it is one of a human's twelve stances, and otherwise Magic.
+func standIn(style motion.Command) motion.Command {
+	if table.Human().Rest(style) == motion.NoCommand {
+		return motion.Magic
 	}
-	return motion.Magic
+	return style
 }
 
-func (im *importer) followStance(style motion.Command) {
-	stance := stanceFor(style)
+// stanceFor is standIn for a message's style. It counts the message if that cannot be kept.
+func (im *importer) stanceFor(style motion.Command) motion.Command {
+	stance := standIn(style)
 	if stance != style {
 		im.caveats[otherStance]++
 	}
-	if stance != stanceFor(im.raw.Style) {
+	return stance
+}
+
+func (im *importer) followStance(style motion.Command) {
+	stance := im.stanceFor(style)
+	if !im.known[sim.Stance] {
+		im.set(sim.Stance.ToWord(stance.String()))
+		return
+	}
+	if stance != standIn(im.raw.Style) {
 		// The new stance drops the forward command.
 		im.hold(sim.Forward, false)
 		im.hold(sim.Backward, false)
-		im.do(stance)
+		im.do(stance, 1)
 	}
 }
 
+// followActions starts those that are new. Every message lists an action, with one stamp, until it has played.
 func (im *importer) followActions(actions []motion.Action) {
-	if len(actions) <= len(im.raw.Actions) {
-		return
-	}
-	im.do(actions[len(actions)-1].Motion)
+	for _, action := range actions {
+		if slices.Contains(im.raw.Actions, action) {
+			continue
+		}
+		im.do(action.Motion, action.Speed)
 
-	// An action makes the client forget its movement keys, so any that are still wanted must be pressed again.
-	im.held = sim.Controls(0).With(sim.Shift, im.held.Has(sim.Shift))
-	im.autorun = false
+		// An action makes the client forget its movement keys, so any that are still wanted must be pressed again.
+		im.held = sim.Controls(0).With(sim.Shift, im.held.Has(sim.Shift))
+		im.autorun = false
+	}
 }
 
 var movementKeys = []sim.Control{sim.Forward, sim.Backward, sim.TurnLeft, sim.TurnRight, sim.StrafeLeft, sim.StrafeRight}
@@ -109,8 +124,8 @@ func (im *importer) hold(key sim.Control, down bool) {
 	}
 }
 
-func (im *importer) do(command motion.Command) {
-	im.add(sim.Event{Verb: sim.Do, Command: command, Speed: 1})
+func (im *importer) do(command motion.Command, speed float32) {
+	im.add(sim.Event{Verb: sim.Do, Command: command, Speed: speed})
 }
 
 // jump works back from a jump's extent to when the key went down. A full charge takes a second.
@@ -149,7 +164,7 @@ func (im *importer) learnRunRate(jump *wire.Message) {
 // alignTurns ends each turn a tick sooner or later where that is nearer the captured heading.
 // A tick is over 4° at a run, and the roundings would add up.
 func (im *importer) alignTurns() {
-	world := sim.NewWorld(im.Rules, im.Settings)
+	world := im.NewWorld()
 	for i := range im.Events {
 		event := &im.Events[i]
 		if event.Verb == sim.Up && (event.Control == sim.TurnLeft || event.Control == sim.TurnRight) {

@@ -10,6 +10,7 @@ import (
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -18,6 +19,9 @@ var ErrNoPlayer = errors.New("the player sent no MoveToState, Jump or Autonomous
 
 var errTooLong = fmt.Errorf("the stretch is past a scenario's limit of 4 hours or %d events; choose a shorter one",
 	scenario.MaxEvents)
+
+// leastTurn is the smallest change of heading that counts as a turn, in radians.
+const leastTurn = 0.1
 
 // importer turns messages back into the input that caused them.
 type importer struct {
@@ -36,6 +40,7 @@ type importer struct {
 	autorun   bool
 	jumpEnded sim.Tick
 	current   sim.Settings
+	yielded   *serverControl // nil while the client has control
 
 	known    map[sim.Setting]bool // the settings that the capture has given
 	headings map[sim.Tick]float64 // as captured, in degrees from the first
@@ -46,8 +51,13 @@ type importer struct {
 // It starts at the origin facing north, and has the captured positions as marks.
 // Its note says what could not be reproduced.
 func Import(records []Record, from, to float64) (*scenario.Scenario, error) {
+	return ImportWith(nil, records, from, to)
+}
+
+// ImportWith is Import for a scenario that plays a motion table. Nil is the built-in one.
+func ImportWith(motions *table.Table, records []Record, from, to float64) (*scenario.Scenario, error) {
 	im := importer{
-		Scenario: &scenario.Scenario{HasEnd: true},
+		Scenario: &scenario.Scenario{Script: sim.Script{Table: motions}, HasEnd: true},
 		player:   playerOf(records),
 		raw:      motion.DefaultRawState(),
 		known:    map[sim.Setting]bool{},
@@ -63,6 +73,9 @@ func Import(records []Record, from, to float64) (*scenario.Scenario, error) {
 		}
 		if r.Time < from && m.Kind == wire.MoveToState {
 			before = m
+		}
+		if !im.begun && im.isOrder(&m) && m.Type == wire.TypeState {
+			before = idleAfter(&m)
 		}
 		if r.Time >= from && m.Kind.FromClient() && !im.begun {
 			im.begin(r.Time, &m, &before)
@@ -126,19 +139,9 @@ func (im *importer) begin(time float64, first, before *wire.Message) {
 	im.origin = first.Position
 	im.last = *first
 
-	switch {
-	case first.Kind == wire.MoveToState:
-		im.startInStance(first)
-	case before.Kind == wire.MoveToState:
-		im.startInStance(before)
+	if first.Kind != wire.MoveToState && before.Kind == wire.MoveToState {
 		im.follow(before)
 	}
-}
-
-func (im *importer) startInStance(m *wire.Message) {
-	im.raw.Style = m.Raw.Motion().Style
-	stance := stanceFor(im.raw.Style)
-	im.Settings = im.Settings.With(sim.Stance.ToWord(stance.String()))
 }
 
 // advance moves on to a time of the capture. It leaves room for what one more message and the ending add.
@@ -153,6 +156,7 @@ func (im *importer) advance(time float64) error {
 }
 
 func (im *importer) finish() {
+	im.releaseUnseen()
 	im.End = im.Marks[len(im.Marks)-1].Tick + sim.Second
 	im.Events = slices.DeleteFunc(im.Events, func(e sim.Event) bool { return e.Tick > im.End })
 	im.Sort()
@@ -172,8 +176,12 @@ func (im *importer) take(m *wire.Message) {
 
 func (im *importer) takeFromClient(m *wire.Message) {
 	im.mark(m)
+	if im.yielded != nil {
+		im.watchForControl(m.Position)
+	}
 	switch m.Kind {
 	case wire.MoveToState:
+		im.releaseUnseen()
 		im.follow(m)
 	case wire.Jump:
 		im.jump(m)
@@ -182,14 +190,14 @@ func (im *importer) takeFromClient(m *wire.Message) {
 	im.last = *m
 }
 
-// takeUpdateMotion learns the run rate from the server's echo, and notices the server taking over.
+// takeUpdateMotion learns the run rate from the server's echo, and follows its orders.
 func (im *importer) takeUpdateMotion(m *wire.Message) {
 	state := m.State.Motion()
 	if m.Autonomous && state.Forward == motion.RunForward {
 		im.set(sim.RunRate.To(state.ForwardSpeed))
 	}
-	if !m.Autonomous && im.begun {
-		im.caveats[serverMove]++
+	if im.isOrder(m) && im.begun {
+		im.followOrder(m)
 	}
 }
 
@@ -229,10 +237,7 @@ func (im *importer) mark(m *wire.Message) {
 		return
 	}
 
-	const (
-		leastClimb = 0.1 // metres
-		leastTurn  = 0.1 // radians
-	)
+	const leastClimb = 0.1 // metres
 	climbed := float64(m.Position.Z) - float64(im.last.Position.Z)
 	if m.Contact && im.last.Contact && math.Abs(climbed) > leastClimb {
 		im.caveats[slope]++

@@ -10,6 +10,7 @@ import (
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -32,6 +33,9 @@ set jump-skill 450
 15 down shift
 15 down forward
 17 up forward`
+
+// withinCentimetres is in the note of a path that stays within 0.1 m of its marks.
+const withinCentimetres = "at worst 0.0"
 
 // checkImport imports a stretch, whose scenario must contain each of wants. It returns the scenario's text.
 func checkImport(t *testing.T, records []capture.Record, from, to float64, wants ...string) string {
@@ -76,6 +80,59 @@ func TestAStretchStartsWithWhatWasHeld(t *testing.T) {
 	records := played(testkit.Scenario(t, everyControl))
 	checkImport(t, records, 8.5, 10, "0.000 tap autorun")
 	checkImport(t, records, 15.5, 20, "set stance Magic", "0.000 down shift", "0.000 down forward")
+}
+
+func TestEveryStanceIsKept(t *testing.T) {
+	for _, stance := range sim.Stance.Words()[1:] {
+		t.Run(stance, func(t *testing.T) {
+			const runs = "\n3 down forward\n5 up forward\n"
+			for _, line := range []string{"set stance " + stance, "1.000 do " + stance, "1.000 server " + stance} {
+				records := played(testkit.Scenario(t, "0 tap turn-left\n"+line+runs))
+				text := checkImport(t, records, 0, 10, line, withinCentimetres)
+				if got := strings.Count(text, stance); got != 1 {
+					t.Errorf("the stance is named %d times, want 1, in\n%s", got, text)
+				}
+				checkImport(t, records, 3.5, 10, "set stance "+stance)
+			}
+		})
+	}
+}
+
+func TestTheStanceComesFromTheFirstMessageThatHasOne(t *testing.T) {
+	records := played(testkit.Scenario(t, "set stance BowCombat\n0 down forward\n3 up forward"))
+	records = slices.DeleteFunc(records, func(r capture.Record) bool { return r.Time < 0.5 })
+	checkImport(t, records, 0, 10, "set stance BowCombat")
+
+	records = played(testkit.Scenario(t, "0 tap forward\n1 server BowCombat\n4 tap jump"))
+	checkImport(t, records, 3, 10, "set stance BowCombat")
+}
+
+func TestCastsSwingsAndEmotesAreKept(t *testing.T) {
+	lines := []string{
+		"0.000 do Laugh",
+		"3.000 do Nod 2", // the list of actions is no longer than it was
+		"5.000 down forward",
+		"6.000 server Magic",
+		"12.000 server MagicPowerUp03 2",
+		"14.000 server MagicSelfHeart 2",
+		"15.000 server Ready",
+		"17.000 server SwordCombat",
+		"20.000 server SlashHigh 1.5",
+		"23.000 down forward",
+	}
+	source := strings.Join(lines, "\n") + "\n10 up forward\n25 up forward"
+	text := checkImport(t, played(testkit.Scenario(t, source)), 0, 30, append(lines, withinCentimetres)...)
+	if got := strings.Count(text, "\nnote Not "); got != 1 {
+		t.Errorf("got %d caveats, want only the one about walls, in\n%s", got, text)
+	}
+}
+
+func TestPositionsShowWhetherAKeyWasHeldThroughAnOrder(t *testing.T) {
+	for _, key := range []string{"forward", "turn-left"} {
+		ordered := "0 down " + key + "\n1 server Wave\n9 tap strafe-left\n"
+		checkImport(t, played(testkit.Scenario(t, ordered+"8 up "+key)), 0, 10, "8.000 up "+key, withinCentimetres)
+		checkImport(t, played(testkit.Scenario(t, ordered+"2 up "+key)), 0, 10, "1.000 up "+key, withinCentimetres)
+	}
 }
 
 func TestAStretchWithoutThePlayerIsAnError(t *testing.T) {
@@ -127,8 +184,10 @@ func TestTheNoteSaysWhatIsNotReproduced(t *testing.T) {
 	}{
 		{"a teleport", "0 down forward\n1 teleport 30 40\n2 down turn-left\n3 end", unchanged,
 			"teleports, after which the heading is not restored (1)"},
-		{"the server's order", "0 tap forward\n1 server Wave\n3 end", unchanged,
-			"such as casts, attacks and move-to (1)"},
+		{"the server's steering", "0 tap forward\n1 server RunForward\n3 end", unchanged,
+			"such as move-to and following a target (1)"},
+		{"a gap in our table", "set stance CrossbowCombat\n0 tap forward\n1 server Reload\n2 tap forward", unchanged,
+			"Not modelled: motions that the built-in table lacks (1); opening the game file"},
 		{"a step up", turning, func(time float64, m *wire.Message) {
 			if time > 1.2 {
 				m.Position.Z += 0.5
@@ -141,9 +200,9 @@ func TestTheNoteSaysWhatIsNotReproduced(t *testing.T) {
 			m.Raw.Turn.Command = 0
 		}, "turns by mouse or by the server (2)"}, // a position is reported once during the turn, and once at its end
 		{"another stance", turning, func(_ float64, m *wire.Message) {
-			const swordCombat motion.Command = 0x8000003E
-			m.Raw.Style = wire.ID(swordCombat)
-		}, "which stands in for it (3)"},
+			const slingCombat motion.Command = 0x80000043
+			m.Raw.Style = wire.ID(slingCombat)
+		}, "for which Magic stands in (3)"},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
 )
 
 // forSeeds runs a subtest for each of the first few seeds, or for all of them in the full run.
@@ -26,13 +27,17 @@ func forSeeds(t *testing.T, everyday, all int, test func(t *testing.T, seed uint
 }
 
 func TestQueuesStayInStep(t *testing.T) {
-	forSeeds(t, 60, 300, func(t *testing.T, seed uint64) {
-		s := randomplay.Everything(seed, 150)
-		player := sim.NewPlayer(s.Script, func(w *sim.World) {
-			checkQueues(t, w)
+	for i, stance := range table.Human().Styles() {
+		t.Run(stance.String(), func(t *testing.T) {
+			forSeeds(t, 8, 100, func(t *testing.T, seed uint64) {
+				s := randomplay.EverythingIn(stance, uint64(i)<<32+seed, 150)
+				player := sim.NewPlayer(s.Script, func(w *sim.World) {
+					checkQueues(t, w)
+				})
+				player.Seek(s.End)
+			})
 		})
-		player.Seek(s.End)
-	})
+	}
 }
 
 func checkQueues(t *testing.T, w *sim.World) {

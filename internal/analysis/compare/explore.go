@@ -9,6 +9,7 @@ import (
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
 )
 
 // DefaultRuns is enough to find every quirk that play can reach.
@@ -30,6 +31,7 @@ type Search struct {
 	Against motion.Rules // the comparison's
 	Seed    uint64
 	Runs    int
+	Table   *table.Table // nil is the built-in one
 }
 
 // Explore tries each quirk on its own, so that a common one cannot hide a rare one.
@@ -40,8 +42,12 @@ func (search Search) Explore(onFinding func(Finding), onProgress progress.Func) 
 		if err := onProgress.Step(run, search.Runs); err != nil {
 			return nil, err
 		}
-		s := randomplay.Everything(search.Seed<<32+uint64(run), eventsPerRun)
+		s := randomplay.WellKnown(search.Seed<<32+uint64(run), eventsPerRun)
 		s.Rules = search.Rules
+		s.Table = search.Table
+		if !canStart(s) {
+			continue
+		}
 
 		for _, quirk := range unseen.Quirks() {
 			finding, err := tryQuirk(s, quirk, onProgress.At(run, search.Runs))

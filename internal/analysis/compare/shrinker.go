@@ -140,8 +140,15 @@ func (k *shrinker) simplifySettings() {
 	for _, change := range k.best.Settings.Changes() {
 		candidate := k.without(0, 0)
 		candidate.Settings = candidate.Settings.With(defaults.Get(change.Setting()))
-		k.try(candidate)
+		if canStart(candidate) {
+			k.try(candidate)
+		}
 	}
+}
+
+// canStart reports whether the scenario's table has the stance in which it begins.
+func canStart(s *scenario.Scenario) bool {
+	return s.Table == nil || s.Table.HasStyle(s.Settings.Stance())
 }
 
 // closeGaps shortens the wait before each event, and before the end.

@@ -20,8 +20,9 @@ var (
 		motion.Magic, motion.NonCombat, motion.Ready, motion.RunForward,
 		motion.MagicPowerUp01, motion.MagicPowerUp10, motion.MagicBlast,
 	}
-	commandVerbs = []sim.Verb{sim.Do, sim.Do, sim.Server}
-	plainVerbs   = []sim.Verb{
+	wellKnownStances = []string{"NonCombat", "Magic"}
+	commandVerbs     = []sim.Verb{sim.Do, sim.Do, sim.Server}
+	plainVerbs       = []sim.Verb{
 		sim.Blur, sim.Blur, sim.Halt, sim.Halt, sim.CancelJump,
 		sim.ExitWorld, sim.EnterWorld, sim.EnterWorld, sim.EnterWorld,
 	}
@@ -43,9 +44,31 @@ func Keys(seed uint64, edges int) *scenario.Scenario {
 	return s
 }
 
-// Everything uses every kind of event and setting.
+// Everything uses every kind of event and setting, every stance, and every motion.
 func Everything(seed uint64, events int) *scenario.Scenario {
 	p := newPlayer(seed)
+	p.usesWholeTable = true
+	return p.addEvents(p.begin(), events)
+}
+
+// EverythingIn is Everything that starts in a given stance.
+func EverythingIn(stance motion.Command, seed uint64, events int) *scenario.Scenario {
+	p := newPlayer(seed)
+	p.usesWholeTable = true
+	s := p.begin()
+	s.Settings = s.Settings.With(sim.Stance.ToWord(stance.String()))
+	return p.addEvents(s, events)
+}
+
+// WellKnown is Everything that keeps to NonCombat and Magic, and to a few motions.
+// The built-in table has no gap there, so what a search finds in it holds for the game.
+func WellKnown(seed uint64, events int) *scenario.Scenario {
+	p := newPlayer(seed)
+	return p.addEvents(p.begin(), events)
+}
+
+// begin makes a scenario that has only settings.
+func (p *player) begin() *scenario.Scenario {
 	s := &scenario.Scenario{HasEnd: true}
 	for _, setting := range sim.AllSettings() {
 		roll := p.random.IntN(3)
@@ -53,6 +76,11 @@ func Everything(seed uint64, events int) *scenario.Scenario {
 			s.Settings = s.Settings.With(p.change(setting))
 		}
 	}
+	return s
+}
+
+func (p *player) addEvents(s *scenario.Scenario, events int) *scenario.Scenario {
+	p.stance = s.Settings.Stance()
 	for range events {
 		p.tick += pick(p, pauses)
 		s.Events = append(s.Events, p.event())
@@ -66,6 +94,9 @@ type player struct {
 	random *rand.Rand
 	tick   sim.Tick
 	held   sim.Controls
+
+	usesWholeTable bool
+	stance         motion.Command // the latest that was asked for
 }
 
 func newPlayer(seed uint64) *player {
@@ -97,7 +128,7 @@ func (p *player) event() sim.Event {
 		return sim.TapEvent(p.tick, pick(p, sim.AllControls()))
 	case percent < 85:
 		verb := pick(p, commandVerbs)
-		command := pick(p, commands)
+		command := p.command()
 		speed := pick(p, speeds)
 		return sim.Event{Tick: p.tick, Verb: verb, Command: command, Speed: speed}
 	case percent < 86:
@@ -124,6 +155,11 @@ func (p *player) change(setting sim.Setting) sim.Change {
 		return setting.To(pick(p, []float32{0, 8, 100}))
 	case sim.Lag:
 		return setting.To(pick(p, []float32{0, 100, 400}))
+	case sim.Stance:
+		if !p.usesWholeTable {
+			return setting.ToWord(pick(p, wellKnownStances))
+		}
+		return setting.ToWord(pick(p, setting.Words()))
 	default:
 		return setting.ToWord(pick(p, setting.Words()))
 	}

@@ -1,0 +1,51 @@
+package randomplay_test
+
+import (
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/table"
+)
+
+func TestEverythingPlaysEveryStanceAndKindOfMotion(t *testing.T) {
+	played := map[motion.Command]bool{}
+	kinds := map[motion.MotionKind]bool{}
+	meetsGap := false
+	for seed := range uint64(60) {
+		for frame := range randomplay.Everything(seed, 150).Frames {
+			meetsGap = meetsGap || compare.MeetsGap(frame)
+			for _, node := range frame.PendingMotions {
+				played[node.Motion] = true
+				kinds[node.Motion.Kind()] = true
+			}
+		}
+	}
+
+	for _, stance := range table.Human().Styles() {
+		if !played[stance] {
+			t.Errorf("%v was never taken up", stance)
+		}
+	}
+	for kind := motion.Stance; kind <= motion.Aiming; kind++ {
+		if !kinds[kind] {
+			t.Errorf("no motion of the kind %q was played", kind)
+		}
+	}
+	if !meetsGap {
+		t.Error("no gap in the table was met")
+	}
+}
+
+func TestWellKnownPlayMeetsNoGap(t *testing.T) {
+	for seed := range uint64(60) {
+		s := randomplay.WellKnown(seed, 150)
+		s.Rules = motion.ACE // it refuses less, so more reaches the table
+		for frame := range s.Frames {
+			if compare.MeetsGap(frame) {
+				t.Fatalf("seed %d meets a gap at tick %d", seed, frame.Tick)
+			}
+		}
+	}
+}

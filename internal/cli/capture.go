@@ -13,8 +13,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/acmotion/motionlab/internal/analysis/tables"
 	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/motion/wire"
@@ -154,10 +156,14 @@ func (t *tool) importCapture() *cobra.Command {
 			if !inOrder {
 				return errors.New("--from must not be after --to")
 			}
+			whole, err := t.wholeTable(table.HumanID)
+			if err != nil {
+				return err
+			}
 			onProgress, done := t.watch(c.Context(), "reading")
 			defer done()
 			return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) error {
-				return t.importFile(r, options)
+				return t.importFile(r, whole, options)
 			})
 		},
 	}
@@ -168,17 +174,20 @@ func (t *tool) importCapture() *cobra.Command {
 	return c
 }
 
-func (t *tool) importFile(r io.Reader, options importOptions) error {
+func (t *tool) importFile(r io.Reader, whole *table.Table, options importOptions) error {
 	records, warnings, err := capture.Read(r)
 	t.warnAll(warnings)
 	if err != nil {
 		return err
 	}
-	imported, err := capture.Import(records, options.from, options.to)
+	imported, err := capture.ImportWith(whole, records, options.from, options.to)
 	if err != nil {
 		return err
 	}
-	t.print(imported.String())
+	if err := tables.Attach(imported, whole); err != nil { // the table may lack the capture's stance
+		return err
+	}
+	t.print(portableText(imported))
 
 	if options.svgPath == "" {
 		return nil

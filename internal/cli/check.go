@@ -42,6 +42,7 @@ func (t *tool) check() *cobra.Command {
 			return err
 		}
 		script.Rules = t.rules.or(motion.Retail)
+		t.warnOfTakeover(playedTo(script, clientLog.End))
 
 		job := check.Check{Script: script, Tolerance: *tolerance, Fields: *fields, OnProgress: onProgress}
 		r, err := job.Run(clientLog)
@@ -88,7 +89,7 @@ func (t *tool) readLog(name string, onProgress progress.Func) (*clientlog.Log, e
 // chooseInput returns the script of --scenario if that is given, and otherwise the log's own.
 func (t *tool) chooseInput(clientLog *clientlog.Log, scenarioArg string) (sim.Script, error) {
 	if scenarioArg != "" {
-		s, err := t.load(scenarioArg)
+		s, err := t.prepare(scenarioArg)
 		if err != nil {
 			return sim.Script{}, err
 		}
@@ -98,7 +99,11 @@ func (t *tool) chooseInput(clientLog *clientlog.Log, scenarioArg string) (sim.Sc
 	if !clientLog.HasInput && len(clientLog.Samples) > 0 {
 		return sim.Script{}, errNoInput
 	}
-	return clientLog.Script, nil
+	logged := playedTo(clientLog.Script, clientLog.End)
+	if err := t.attachTable(logged); err != nil {
+		return sim.Script{}, err
+	}
+	return logged.Script, nil
 }
 
 func (t *tool) printDiagnosis(r *check.Report) error {

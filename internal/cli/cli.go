@@ -41,6 +41,7 @@ type tool struct {
 	status io.Writer // standard error without the escaping of control characters, for the line of progress
 	rules  rulesFlag // --rules
 	json   bool      // --json
+	game   *gameFile // --game-file; nil without one
 }
 
 // Main runs the command and returns its exit status.
@@ -57,6 +58,9 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 	root.SetErr(t.stderr)
 
 	command, err := root.ExecuteContextC(ctx)
+	if t.game != nil {
+		_ = t.game.source.Close() // nothing was written
+	}
 	if flushErr := t.out.Flush(); flushErr != nil {
 		err = flushErr
 	}
@@ -95,10 +99,11 @@ func (t *tool) root() *cobra.Command {
 	root.PersistentFlags().Var(&t.rules, "rules",
 		"use these rules, not the scenario's: retail, ace or acdream, then any of +quirk and -quirk")
 	completeRules(root, "rules")
+	t.addGameFileFlag(root)
 	root.AddCommand(
 		t.run(), t.text(), t.link(), t.explain(), t.svg(),
 		t.diff(), t.shrink(), t.explore(), t.check(), t.quirks(), t.conform(),
-		t.decode(), t.importCapture(),
+		t.decode(), t.importCapture(), t.table(),
 	)
 	return root
 }

@@ -21,7 +21,7 @@ func (t *tool) text() *cobra.Command {
 		Example: "  motionlab text 'http://127.0.0.1:8080/#s=1.…' > bug.motion",
 	}
 	return t.withScenario(c, func(s scenario.Opened) error {
-		t.print(s.String())
+		t.print(portableText(s.Scenario))
 		return nil
 	})
 }

@@ -35,7 +35,7 @@ func (t *tool) diff() *cobra.Command {
 	against := addAgainstFlag(c)
 
 	c.RunE = func(c *cobra.Command, args []string) error {
-		s, err := t.load(args[0])
+		s, err := t.prepare(args[0])
 		if err != nil {
 			return err
 		}
@@ -51,7 +51,7 @@ func (t *tool) diff() *cobra.Command {
 // chooseComparison returns the other scenario if one is named, and otherwise the same one under other rules.
 func (t *tool) chooseComparison(s *scenario.Scenario, others []string, against *rulesFlag) (*scenario.Scenario, error) {
 	if len(others) > 0 {
-		other, err := t.load(others[0])
+		other, err := t.prepare(others[0])
 		if err != nil {
 			return nil, err
 		}
@@ -72,6 +72,8 @@ func (t *tool) chooseComparison(s *scenario.Scenario, others []string, against *
 func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario) error {
 	differ := compare.NewDiffer(a.Script, b.Script)
 	end := max(a.LastTick(), b.LastTick())
+	t.warnOfTakeover(playedTo(a.Script, end), playedTo(b.Script, end))
+
 	onProgress, finish := t.watch(ctx, "comparing")
 	err := differ.Advance(end, onProgress)
 	finish()

@@ -10,6 +10,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/table"
 )
 
 // linkedFinding is a line of explore's JSON.
@@ -37,7 +38,17 @@ func (t *tool) explore() *cobra.Command {
 		if err := report.CheckBase(*base); err != nil {
 			return fmt.Errorf("--base: %w", err)
 		}
-		search := compare.Search{Rules: t.rules.or(motion.Retail), Against: *against.rules, Seed: *seed, Runs: *runs}
+		whole, err := t.wholeTable(table.HumanID)
+		if err != nil {
+			return err
+		}
+		search := compare.Search{
+			Rules:   t.rules.or(motion.Retail),
+			Against: *against.rules,
+			Seed:    *seed,
+			Runs:    *runs,
+			Table:   whole,
+		}
 		return t.runSearch(c.Context(), search, *base)
 	}
 	return c

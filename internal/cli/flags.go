@@ -95,7 +95,7 @@ func (f *timeFlag) Set(source string) error {
 // tickIn is the tick that was asked for, or else the link's, or else the fallback.
 func (f *timeFlag) tickIn(s scenario.Opened, fallback sim.Tick) (sim.Tick, error) {
 	if f.tick == nil && s.HasTick {
-		return s.Tick, nil
+		return min(s.Tick, s.LastTick()), nil // under other rules or another table, the run may end sooner
 	}
 	if f.tick == nil {
 		return fallback, nil

@@ -47,7 +47,11 @@ func TestAGapHasAFieldAndTheLastColumn(t *testing.T) {
 	run(t, aim+"1 expect refusals.0.not_modelled true", "run", "-").expect(t, 0, "1 passed")
 	run(t, "0 do ChestBeat\n0 expect refusals.0.not_modelled false", "run", "-").expect(t, 0, "1 passed")
 
-	run(t, aim, "run", "-", "--csv").expect(t, 0, "refusals.0.code,sent.count,sent.0.kind,sent.0.hex,refusals.0.not_modelled\n")
+	const lastColumns = "refusals.0.code,sent.count,sent.0.kind,sent.0.hex,refusals.0.not_modelled\n"
+	asCSV := run(t, aim, "run", "-", "--csv")
+	asCSV.expect(t, 0, lastColumns)
+	asCSV.expect(t, 0, settles)
+	run(t, aim, "run", "-", "--json").expect(t, 0, settles)
 	rows := strings.Split(run(t, aim+"set observer on", "run", "-", "--csv").stdout, "\n")
 	if !strings.HasSuffix(rows[1+30], ",true") {
 		t.Errorf("the row of the gap is %s", rows[1+30])

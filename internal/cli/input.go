@@ -55,8 +55,19 @@ func (t *tool) open(
 	return nil
 }
 
-// load reads a scenario from a file, standard input or a link, and applies --rules to it.
+// load is prepare for a command that plays the scenario as it stands.
 func (t *tool) load(arg string) (scenario.Opened, error) {
+	s, err := t.prepare(arg)
+	if err != nil {
+		return scenario.Opened{}, err
+	}
+	t.warnOfTakeover(s.Scenario)
+	return s, nil
+}
+
+// prepare reads a scenario from a file, standard input or a link, and applies --rules and --game-file to it.
+// A link is checked against its digest before either, so neither makes it seem changed.
+func (t *tool) prepare(arg string) (scenario.Opened, error) {
 	read := t.readScenario
 	if isLink(arg) {
 		read = readLink
@@ -67,6 +78,9 @@ func (t *tool) load(arg string) (scenario.Opened, error) {
 	}
 	t.warnAll(report.Warnings(s))
 	s.Rules = t.rules.or(s.Rules)
+	if err := t.attachTable(s.Scenario); err != nil {
+		return scenario.Opened{}, err
+	}
 	return s, nil
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/format/export"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -49,11 +50,24 @@ func (t *tool) run() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if t.json || *asCSV {
+				t.warnOfGap(s.Scenario)
+			}
 			failed += t.checkExpectations(s.Scenario, printLine)
 		}
 		return differsIf(failed > 0)
 	}
 	return c
+}
+
+// warnOfGap goes with printed frames, in which a gap is only a flag that is easily missed.
+func (t *tool) warnOfGap(s *scenario.Scenario) {
+	for frame := range s.Frames {
+		if compare.MeetsGap(frame) {
+			t.warn("%s", report.GapCaveat(frame.Tick))
+			return
+		}
+	}
 }
 
 // runName is the file's name if there is one, and otherwise the title.

@@ -28,16 +28,22 @@ func (t *tool) shrink() *cobra.Command {
 	c := t.withJSON(&cobra.Command{
 		Use:   "shrink SCENARIO",
 		Short: "Cut a run down to the fewest events that keep its first difference, or its first failure",
+		Args:  cobra.ExactArgs(1),
 		Example: "  motionlab shrink long.motion --against acdream > short.motion\n" +
 			"  motionlab shrink failing.motion",
 	})
 	against := addAgainstFlag(c)
 
-	return t.withScenario(c, func(s scenario.Opened) error {
+	c.RunE = func(c *cobra.Command, args []string) error {
+		s, err := t.prepare(args[0])
+		if err != nil {
+			return err
+		}
 		onProgress, finish := t.watch(c.Context(), "shrinking")
 		fault, err := compare.FirstFault(s.Scenario, against.rules, onProgress)
 		if err != nil {
 			finish()
+			t.warnOfTakeover(s.Scenario)
 			return err
 		}
 		small, shrinkErr := fault.Shrink(s.Scenario, onProgress)
@@ -47,9 +53,11 @@ func (t *tool) shrink() *cobra.Command {
 		if small == nil {
 			return shrinkErr
 		}
+		t.warnOfTakeover(s.Scenario, small) // other input may look up what the original did not
 		t.warn("kept %s", describeFault(fault))
 		return cmp.Or(t.printShrunk(small, fault), shrinkErr)
-	})
+	}
+	return c
 }
 
 func describeFault(fault compare.Fault) string {
@@ -63,8 +71,8 @@ func describeFault(fault compare.Fault) string {
 func (t *tool) printShrunk(small *scenario.Scenario, fault compare.Fault) error {
 	if t.json {
 		shown := kept{Difference: fault.Difference, Failure: fault.Failure}
-		return writeJSON(t, shrinkReport{Events: len(small.Events), Text: small.String(), Kept: shown})
+		return writeJSON(t, shrinkReport{Events: len(small.Events), Text: portableText(small), Kept: shown})
 	}
-	t.print(small.String())
+	t.print(portableText(small))
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
@@ -51,5 +52,29 @@ func TestANodesStoryGivesItsBasis(t *testing.T) {
 		if !strings.HasSuffix(got, want) {
 			t.Errorf("%q: got %q, want it to end with %q", source, got, want)
 		}
+	}
+}
+
+func TestABugReportCarriesTheEntriesThatItUsed(t *testing.T) {
+	whole, err := table.Parse(0x09000008, `default NonCombat
+		rest NonCombat Ready
+		cycle NonCombat Ready 10@30
+		link NonCombat Ready Wave 7@30/0,2
+		link NonCombat Ready Nod 3@30`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := testkit.Scenario(t, "0 do Wave\n1 end")
+	s.Table = whole
+	run := tape.New(s)
+
+	pasted := testkit.Scenario(t, report.Bug(run, 0, "https://example.org/"))
+	got := testkit.JSON(t, tape.New(pasted).At(sim.Second).Frame())
+	want := testkit.JSON(t, run.At(sim.Second).Frame())
+	if got != want {
+		t.Errorf("the pasted report ends in\n%s\nwant\n%s", got, want)
+	}
+	if strings.Contains(pasted.String(), "Nod") {
+		t.Errorf("it carries an entry that it never used:\n%v", pasted)
 	}
 }

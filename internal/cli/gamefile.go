@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/analysis/tables"
+	"github.com/acmotion/motionlab/internal/format/gamefile"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
+)
+
+// maxLoaderWarnings is how many of a table's warnings are printed by a command that only plays it.
+const maxLoaderWarnings = 3
+
+// gameFile is the file that --game-file names.
+type gameFile struct {
+	*gamefile.File
+	source *os.File
+	played map[table.ID]*table.Table // those that have been loaded, and warned of
+}
+
+// addGameFileFlag gives every command --game-file, and opens that file before the command runs.
+func (t *tool) addGameFileFlag(root *cobra.Command) {
+	const name = "game-file"
+	path := root.PersistentFlags().String(name, "", "play the motion tables of this `FILE`, your own client_portal.dat")
+
+	root.PersistentPreRunE = func(c *cobra.Command, _ []string) error {
+		if !c.Flags().Changed(name) {
+			return nil
+		}
+		game, err := openGameFile(*path)
+		if err != nil {
+			return fmt.Errorf("--%s: %w", name, err)
+		}
+		t.game = game
+		return nil
+	}
+}
+
+func openGameFile(path string) (*gameFile, error) {
+	// Opening a pipe would wait for a writer, so ask first what it is.
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a plain file; name client_portal.dat itself", path)
+	}
+
+	source, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := gamefile.Open(source, info.Size(), nil)
+	if err != nil {
+		_ = source.Close() // nothing was written
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return &gameFile{File: file, source: source, played: map[table.ID]*table.Table{}}, nil
+}
+
+func (g *gameFile) load(id table.ID) (*gamefile.Loaded, error) {
+	loaded, err := g.Load(id, nil)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", g.source.Name(), err)
+	}
+	return loaded, nil
+}
+
+// wholeTable returns a table of the game file, or nil if there is no game file.
+func (t *tool) wholeTable(id table.ID) (*table.Table, error) {
+	if t.game == nil {
+		return nil, nil
+	}
+	if t.game.played[id] == nil {
+		loaded, err := t.game.load(id)
+		if err != nil {
+			return nil, err
+		}
+		t.warnOfLoading(loaded)
+		t.game.played[id] = loaded.Table
+	}
+	return t.game.played[id], nil
+}
+
+func (t *tool) warnOfLoading(loaded *gamefile.Loaded) {
+	shown := min(len(loaded.Warnings), maxLoaderWarnings)
+	t.warnAll(loaded.Warnings[:shown])
+	more := len(loaded.Warnings) - shown
+	if more > 0 {
+		t.warn(`warning: and %d more about table %v, which "motionlab table" prints`, more, loaded.Table.ID())
+	}
+
+	var disagreements []string
+	for _, check := range loaded.Checks {
+		if !check.Agrees() {
+			disagreement := fmt.Sprintf("%s %s, not %s", check.Name, check.Found, check.Published)
+			disagreements = append(disagreements, disagreement)
+		}
+	}
+	if len(disagreements) > 0 {
+		t.warn("warning: the game file's human table is not as published: %s", strings.Join(disagreements, "; "))
+	}
+}
+
+// attachTable makes a scenario play the game file's table, if there is a game file.
+func (t *tool) attachTable(s *scenario.Scenario) error {
+	whole, err := t.wholeTable(tables.Wanted(s))
+	if err != nil {
+		return err
+	}
+	return tables.Attach(s, whole)
+}
+
+// warnOfTakeover says where the built-in table takes over from each scenario's own, but nothing twice.
+func (t *tool) warnOfTakeover(scenarios ...*scenario.Scenario) {
+	var warnings []string
+	for _, s := range scenarios {
+		usage, _ := scenario.Options{}.TableUsage(s) // only cancelling can fail
+		use, takesOver := usage.FirstBuiltIn()
+		if takesOver {
+			warnings = append(warnings, report.BuiltInTakesOver(use))
+		}
+	}
+	t.warnAll(slices.Compact(warnings))
+}
+
+// playedTo is a script as a scenario, for a command that chooses for itself where the run ends.
+func playedTo(script sim.Script, end sim.Tick) *scenario.Scenario {
+	return &scenario.Scenario{Script: script, End: end, HasEnd: true}
+}
+
+// portableText is a scenario's text with the table entries that it uses, so that it needs no game file.
+func portableText(s *scenario.Scenario) string {
+	carrying, _ := scenario.Options{}.Carry(s) // only cancelling can fail
+	return carrying.String()
+}

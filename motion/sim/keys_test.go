@@ -88,9 +88,9 @@ func TestDeath(t *testing.T) {
 			"3 expect jump_charge 1; 3.1 up jump; 3.1 expect sent.0.kind Jump; 3.5 expect grounded false",
 			"8 expect grounded true; 8 expect interp.forward Dead; 8 expect position.y 0",
 		},
-		"the observer is told of a press, and of nothing before it": {
+		"the observer's copy stays down": {
 			"set observer on; 0 server Dead; 1 down shift; 1 blur; 1 expect observer.interp.forward Dead",
-			"2 down forward; 2 expect observer.received.0.kind UpdateMotion",
+			"2 down forward; 2 expect sent.0.kind MoveToState; 2.5 expect observer.interp.forward Dead",
 			"3 server Ready; 6 expect observer.interp.forward Ready; 6 expect observer.position.y 0",
 		},
 	}

@@ -207,6 +207,9 @@ func (w *World) relayToObserver(data []byte) {
 	}
 	var message wire.Message
 	mustDecode(&message, data)
+	if w.mover.interp.Interpreted().Forward == motion.Dead && message.Kind == wire.MoveToState {
+		return // an assumption: passing it on would have watchers see the dead get up
+	}
 
 	runRate := w.mover.computeRunRate(w.relay.ACE)
 	answers := w.relay.Answer(&message, runRate)

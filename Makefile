@@ -30,7 +30,8 @@ lint: $(LINTER)
 # The timings and sizes of docs/performance.md. One package at a time, so that none disturbs another.
 bench:
 	go test -p=1 -run='^$$' -bench=Interpreter -benchtime=2000000x -count=5 ./motion
-	go test -p=1 -run='^$$' -bench=. -count=5 ./motion/sim ./motion/tape ./viz ./internal/analysis/... ./internal/format/...
+	go test -p=1 -run='^$$' -bench=. -count=5 ./motion/sim ./viz ./internal/analysis/... ./internal/format/...
+	go test -run='^$$' -bench=. -timeout=20m ./motion/tape
 	MOTIONLAB_TEST_ALL=1 go test -run='DownloadSize|NextPaint|IdlePage' -bench=. -benchtime=1x -timeout=20m -v ./e2e
 
 fuzz:

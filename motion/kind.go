@@ -6,22 +6,22 @@ import (
 	"sync"
 )
 
-// MotionKind is what a command looks like to a player. Retail has no such notion: its rules go by the class bits.
-type MotionKind uint8
+// Kind is what a command looks like to a player. Retail has no such notion: its rules go by the class bits.
+type Kind uint8
 
 // The kinds.
 const (
-	NotAMotion     MotionKind = iota // a command of the user interface, or an id that the client does not have
-	Stance                           // such as SwordCombat
-	Locomotion                       // standing, walking, running, turning, strafing or falling
-	Posture                          // a pose that is held, such as Sitting or WaveState
-	Emote                            // such as Wave
-	WindUp                           // the start of a spell, such as MagicPowerUp01
-	Gesture                          // the end of a spell, such as MagicBlast
-	Swing                            // a melee attack
-	Aiming                           // aiming, shooting or reloading
-	CreatureAction                   // such as ChestBeat or Twitch1, which no human has
-	OtherMotion                      // such as Eat or LifestoneRecall
+	NotAMotion     Kind = iota // a command of the user interface, or an id that the client does not have
+	Stance                     // such as SwordCombat
+	Locomotion                 // standing, walking, running, turning, strafing or falling
+	Posture                    // a pose that is held, such as Sitting or WaveState
+	Emote                      // such as Wave
+	WindUp                     // the start of a spell, such as MagicPowerUp01
+	Gesture                    // the end of a spell, such as MagicBlast
+	Swing                      // a melee attack
+	Aiming                     // aiming, shooting or reloading
+	CreatureAction             // such as ChestBeat or Twitch1, which no human has
+	OtherMotion                // such as Eat or LifestoneRecall
 )
 
 var kindNames = []string{
@@ -30,7 +30,7 @@ var kindNames = []string{
 }
 
 // String is the kind in a word or two.
-func (k MotionKind) String() string {
+func (k Kind) String() string {
 	if int(k) >= len(kindNames) {
 		return kindNames[NotAMotion]
 	}
@@ -38,7 +38,7 @@ func (k MotionKind) String() string {
 }
 
 // Kind sorts a command, for a list or a drawing.
-func (c Command) Kind() MotionKind {
+func (c Command) Kind() Kind {
 	known, _ := CommandAt(c.Index())
 	if known != c || c.Index() == 0 {
 		return NotAMotion
@@ -51,8 +51,8 @@ func AllCommands() []Command {
 	return slices.Clone(commands().ids)
 }
 
-var kinds = sync.OnceValue(func() []MotionKind {
-	var all []MotionKind
+var kinds = sync.OnceValue(func() []Kind {
+	var all []Kind
 	for _, c := range commands().ids {
 		all = append(all, kindOf(c))
 	}
@@ -69,7 +69,7 @@ var (
 	}
 )
 
-func kindOf(c Command) MotionKind {
+func kindOf(c Command) Kind {
 	name := c.String()
 	hasAny := func(words []string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })

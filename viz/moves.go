@@ -12,7 +12,7 @@ import (
 
 // move is how a family of motions looks.
 type move struct {
-	kind  motion.MotionKind
+	kind  motion.Kind
 	words []string // a motion of that kind belongs if its name has one of these, or if there are none
 	cue   sketch
 

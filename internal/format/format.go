@@ -2,18 +2,20 @@
 package format
 
 import (
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/format/gamefile"
 	"github.com/acmotion/motionlab/internal/format/jsonl"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
 // HeadSize is how many of a file's first bytes Detect needs.
-const HeadSize = 64
+const HeadSize = gamefile.HeadSize
 
 // Format is a kind of file, with its limit.
 type Format struct {
@@ -25,6 +27,12 @@ type Format struct {
 
 // The formats.
 var (
+	// GameFile is read by offset and never whole, so any size will do.
+	GameFile = &Format{
+		Name:     "game file",
+		Detect:   gamefile.Recognise,
+		MaxBytes: math.MaxInt64,
+	}
 	Capture = &Format{
 		Name:        "capture",
 		Detect:      capture.Recognise,
@@ -46,7 +54,7 @@ var (
 )
 
 // formats are tried in order. A scenario can start with anything, so it comes last.
-var formats = []*Format{Capture, ClientLog, Scenario}
+var formats = []*Format{Capture, GameFile, ClientLog, Scenario}
 
 // Detect says what a file is, from its first bytes. What is no other format is taken for a scenario.
 func Detect(head []byte) *Format {

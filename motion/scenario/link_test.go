@@ -179,7 +179,7 @@ func checkSample(t *testing.T, stem string) {
 	}
 	checkText(t, opened.Scenario, testkit.Scenario(t, string(read(".motion"))).String())
 
-	// One sample was given a wrong digest, as if the simulation had been corrected since.
+	// The simulation has been corrected since these were made, or they were given a wrong digest.
 	wantChanged := strings.Contains(stem, "corrected")
 	if opened.Changed != wantChanged {
 		t.Errorf("changed is %t, want %t", opened.Changed, wantChanged)

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/sim"
@@ -11,21 +12,37 @@ import (
 // tableWord starts a line of the motion table, and is the setting that names one.
 const tableWord = "table"
 
+// ownerWord starts the line that says whose entries a scenario carries. Without it,
+// they would go on playing, unnoticed, after someone had set another table.
+const ownerWord = "of"
+
 // tableLines gathers the lines about a scenario's motion table.
 type tableLines struct {
 	id       table.ID // 0 unless it is set
+	owner    table.ID // 0 unless it is given
+	idLine   int
 	builder  table.Builder
 	lastLine int // 0 while there has been none
 }
 
 func (t *tableLines) readID(w *words) {
-	id, err := table.ParseID(w.need("the table's id"))
-	w.check(err)
-	t.id = id
+	t.id = readTableID(w)
+	t.idLine = w.line
 	t.lastLine = w.line
 }
 
+func readTableID(w *words) table.ID {
+	id, err := table.ParseID(w.need("the table's id"))
+	w.check(err)
+	return id
+}
+
 func (t *tableLines) readLine(w *words) {
+	t.lastLine = w.line
+	if w.accept(ownerWord) != "" {
+		t.owner = readTableID(w)
+		return
+	}
 	lineStart := *w
 	var all []string
 	for word := w.next(); word != ""; word = w.next() {
@@ -33,7 +50,6 @@ func (t *tableLines) readLine(w *words) {
 	}
 	lineStart.check(t.builder.ReadLine(all))
 	w.err = lineStart.err
-	t.lastLine = w.line
 }
 
 func (p *parser) finishTable() error {
@@ -41,7 +57,11 @@ func (p *parser) finishTable() error {
 	if lines.lastLine == 0 {
 		return nil
 	}
-	excerpt, err := lines.builder.Excerpt(cmp.Or(lines.id, table.HumanID))
+	if lines.id != 0 && lines.owner != 0 && lines.id != lines.owner {
+		const format = `the lines that start with "table" are of table %v; delete them to play table %v`
+		return &Error{Line: lines.idLine, Column: 1, Cause: fmt.Sprintf(format, lines.owner, lines.id)}
+	}
+	excerpt, err := lines.builder.Excerpt(cmp.Or(lines.id, lines.owner, table.HumanID))
 	if err != nil {
 		return &Error{Line: lines.lastLine, Column: 1, Cause: err.Error()}
 	}
@@ -62,7 +82,11 @@ func (s *Scenario) writeTable(out *strings.Builder, pace *pacer) {
 	if !s.Table.IsExcerpt() {
 		return
 	}
-	for _, line := range s.Table.Lines() {
+	lines := s.Table.Lines()
+	if len(lines) > 0 {
+		out.WriteString(tableWord + " " + ownerWord + " " + s.Table.ID().String() + "\n")
+	}
+	for _, line := range lines {
 		pace.spend(workPerLine + len(line))
 		out.WriteString(tableWord + " " + line + "\n")
 	}

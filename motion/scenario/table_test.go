@@ -80,9 +80,10 @@ func TestOnlyWhatOlderReleasesLackMakesFormatTwo(t *testing.T) {
 func TestFaultsInTableLinesArePlaced(t *testing.T) {
 	cases := map[string]string{
 		"title x\ntable link NonCombat Ready Wav 1@1": `line 2, column 1: unknown command "Wav"`,
-		"set table 5":                      "line 1, column 11: \"5\" is not the id of a motion table",
-		"1 set table 0x09000001":           "only be set on a line that has no time",
-		"table default SlingCombat\n1 end": "line 1, column 1: table 0x09000001 has no cycle in which to rest",
+		"set table 5": "line 1, column 11: \"5\" is not the id of a motion table",
+		"set table 0x09000002\ntable of 0x09000001": "delete them to play table 0x09000002",
+		"1 set table 0x09000001":                    "only be set on a line that has no time",
+		"table default SlingCombat\n1 end":          "line 1, column 1: table 0x09000001 has no cycle in which to rest",
 	}
 	for source, want := range cases {
 		_, err := scenario.Parse(source)

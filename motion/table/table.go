@@ -37,6 +37,13 @@ func (id ID) String() string { return fmt.Sprintf("0x%08X", uint32(id)) }
 // MarshalText writes the id as String does.
 func (id ID) MarshalText() ([]byte, error) { return []byte(id.String()), nil }
 
+// UnmarshalText reads the id as ParseID does.
+func (id *ID) UnmarshalText(source []byte) error {
+	parsed, err := ParseID(string(source))
+	*id = parsed
+	return err
+}
+
 // ParseID reads an id in hex, with or without 0x.
 func ParseID(word string) (ID, error) {
 	number, err := strconv.ParseUint(strings.TrimPrefix(strings.ToLower(word), "0x"), 16, 32)

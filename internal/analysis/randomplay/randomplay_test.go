@@ -11,7 +11,7 @@ import (
 
 func TestEverythingPlaysEveryStanceAndKindOfMotion(t *testing.T) {
 	played := map[motion.Command]bool{}
-	kinds := map[motion.MotionKind]bool{}
+	kinds := map[motion.Kind]bool{}
 	meetsGap := false
 	for seed := range uint64(60) {
 		for frame := range randomplay.Everything(seed, 150).Frames {

@@ -141,7 +141,7 @@ func TestShiftForThePageIsNotRecorded(t *testing.T) {
 
 func TestTheArrowsScrollAMenuAndLeaveTheRunAlone(t *testing.T) {
 	p := openPage(t, "")
-	p.resize(1280, 720)
+	p.resize(1280, 480)
 	p.load("0 down forward\n2 up forward\n3 end")
 	before := p.script()
 	p.click("menu-help")

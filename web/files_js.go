@@ -1,7 +1,7 @@
 package web
 
 import (
-	"bytes"
+	"io"
 	"syscall/js"
 )
 
@@ -37,37 +37,24 @@ func (p *page) openFirstFile(files js.Value) {
 		return
 	}
 	file := files.Index(0)
-	p.work.OpenFile(file.Get("name").String(), file.Get("size").Int(), &fileReader{file: file})
+	p.work.OpenFile(file.Get("name").String(), file.Get("size").Int(), fileReader{file, p.browser.scheduler})
 }
 
-// fileReader streams a File, a megabyte at a time. It waits for the browser, so it works only in the background.
+// fileReader reads parts of a File. It waits for the browser, so it works only in the scheduler's work.
 type fileReader struct {
-	file   js.Value
-	offset int
-	buffer []byte
-	chunk  bytes.Reader
+	file      js.Value
+	scheduler *scheduler
 }
 
-func (r *fileReader) Read(out []byte) (int, error) {
-	if r.chunk.Len() == 0 {
-		if err := r.fetchChunk(); err != nil {
-			return 0, err
-		}
-	}
-	return r.chunk.Read(out)
-}
-
-func (r *fileReader) fetchChunk() error {
-	const chunkSize = 1 << 20
-	data, err := await(r.file.Call("slice", r.offset, r.offset+chunkSize).Call("arrayBuffer"))
+func (r fileReader) ReadAt(out []byte, offset int64) (int, error) {
+	r.scheduler.endTurn() // the browser cannot answer while a handler is waiting for this work
+	data, err := await(r.file.Call("slice", offset, offset+int64(len(out))).Call("arrayBuffer"))
 	if err != nil {
-		return err
+		return 0, err
 	}
-	if r.buffer == nil {
-		r.buffer = make([]byte, chunkSize)
+	length := js.CopyBytesToGo(out, window.Get("Uint8Array").New(data))
+	if length < len(out) {
+		return length, io.EOF
 	}
-	length := js.CopyBytesToGo(r.buffer, window.Get("Uint8Array").New(data))
-	r.offset += length
-	r.chunk.Reset(r.buffer[:length])
-	return nil
+	return length, nil
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"syscall/js"
 
+	"github.com/acmotion/motionlab/web/internal/panel"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -59,7 +60,12 @@ func (p *page) listenToControls() {
 	})
 	p.on(document, "input", func(js.Value) {})
 	p.on(document, "change", func(e js.Value) {
-		if byPointer && isWithin(e, "select") {
+		current, isList := attributeAt(e, panel.CurrentAttribute)
+		if !isList {
+			return
+		}
+		e.Get("target").Set("value", current) // the choice may be refused; if it is not, the next render shows it
+		if byPointer {
 			p.focusStage()
 		}
 	})

@@ -65,6 +65,7 @@ func (d *Deck) Edit(change func(*scenario.Scenario), onDone func()) {
 func playsTheSame(a, b *scenario.Scenario) bool {
 	return a.Rules == b.Rules &&
 		a.Settings == b.Settings &&
+		a.Table == b.Table &&
 		a.HasEnd == b.HasEnd &&
 		reflect.DeepEqual(a.Compare, b.Compare) &&
 		slices.Equal(a.Events, b.Events) &&

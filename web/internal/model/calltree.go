@@ -33,6 +33,9 @@ func (b *Builder) callTree(calls []*motion.Call) CallTree {
 		if row.Code != motion.OK {
 			line.ResultTerm = row.Code.String()
 		}
+		if row.Result == motion.NotModelled {
+			line.ResultTerm = motion.NotModelled
+		}
 		tree.Rows = append(tree.Rows, line)
 	}
 	return tree

@@ -31,6 +31,7 @@ type Diagnosis struct {
 type Comparison struct {
 	Ours, Theirs string // the two runs' names
 	Status       string // while no difference is known
+	Caveat       string // if either run has met a gap in the built-in table
 	CanShrink    bool
 	Chosen       *ChosenDifference
 	All          []DifferenceLine
@@ -94,6 +95,12 @@ func (b *Builder) comparison() *Comparison {
 		return nil
 	}
 	m := &Comparison{Ours: b.work.Deck.Scenario().Rules.String(), Theirs: c.Name()}
+	if tick := c.NotModelledAt(); tick != nil {
+		m.Caveat = report.GapCaveat(*tick)
+	}
+	if chosen := c.Chosen(); chosen != nil && chosen.NotModelled {
+		m.Ours, m.Theirs = "our model of "+m.Ours, "our model of "+m.Theirs
+	}
 	differences := c.Differences()
 	switch {
 	case len(differences) > 0:

@@ -16,6 +16,7 @@ type Header struct {
 	Title      string
 	OpenMenu   workspace.Menu
 	Character  string
+	Table      string
 	Rules      string
 	Comparison string
 }
@@ -28,6 +29,7 @@ func (b *Builder) header() Header {
 		Title:      s.Title,
 		OpenMenu:   b.work.Layout.Menu(),
 		Character:  characterSummary(b.settings),
+		Table:      b.tableSummary(),
 		Rules:      s.Rules.String(),
 		Comparison: cmp.Or(b.work.Comparison.Name(), "off"),
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // HitText is the tooltip for something on the timeline. It is empty where nothing was hit.
@@ -22,6 +23,8 @@ func HitText(hit viz.Hit, run *tape.Tape) string {
 		return "In the air, " + spanText(hit.Span, run.End)
 	case viz.HitRunning:
 		return "The hold key is Run, " + spanText(hit.Span, run.End)
+	case viz.HitBuiltIn:
+		return workspace.Sentence(report.BuiltInTakesOver(hit.BuiltIn))
 	case viz.HitNode:
 		return report.Life(hit.Life)
 	case viz.HitResult:

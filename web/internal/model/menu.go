@@ -11,6 +11,8 @@ type Menu struct {
 	Which workspace.Menu // NoMenu if none is open
 
 	Settings []SettingRow
+	Table    TableMenu
+	Motions  MotionsMenu
 	Rules    RulePicker
 	Compare  CompareMenu
 	Open     OpenMenu
@@ -50,6 +52,10 @@ func (b *Builder) menu() Menu {
 		menu.Which = workspace.NoMenu // these open from their own buttons
 	case workspace.CharacterMenu:
 		menu.Settings = settingRows(b.settings)
+	case workspace.TableMenu:
+		menu.Table = b.tableMenu()
+	case workspace.MotionsMenu:
+		menu.Motions = b.motionsMenu()
 	case workspace.RulesMenu:
 		menu.Rules = RulePicker{Rules: s.Rules, IsChosen: true}
 	case workspace.CompareMenu:

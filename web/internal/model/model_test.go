@@ -134,7 +134,7 @@ func TestARefusalGivesWayToALaterJump(t *testing.T) {
 	builder, work := opened(t, "0 do Crouch; 1 tap jump; 1.2 do Ready; 2.5 tap jump; 5 end", 31)
 	want(t, "the refusal", builder.Page().Scene.Messages.Refusals[0].Code, motion.BadJumpPosition)
 	work.Deck.Seek(80)
-	want(t, "the refusals during the good jump", builder.Page().Scene.Messages.Refusals, [2]model.Refusal{})
+	want(t, "the refusals during the good jump", builder.Page().Scene.Messages.Refusals, [2]sim.Refusal{})
 }
 
 func TestTheHeaderShowsAnOverride(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -32,8 +33,9 @@ type Node struct {
 	Motion    motion.Command
 	JumpError motion.Code
 	Clips     int
-	Percent   int  // of its clips that has played
-	Differs   bool // from the comparison's node in the same place
+	Basis     string // how their length is known
+	Percent   int    // of its clips that has played
+	Differs   bool   // from the comparison's node in the same place
 }
 
 // QueueFooter is what has just left the queue, and the list of actions.
@@ -72,6 +74,9 @@ func (b *Builder) node(place, serial int) Node {
 		Motion:    queued.Motion,
 		JumpError: queued.JumpError,
 		Clips:     b.actor.PendingAnimations[place].Count,
+	}
+	if node.Clips > 0 || b.detail.Nodes[place].Basis == sim.BasisEstimated {
+		node.Basis = b.detail.Nodes[place].Basis
 	}
 	if place == 0 && node.Clips > 0 {
 		played := float32(b.detail.ClipsEnded) + b.detail.Progress

@@ -28,7 +28,7 @@ type Keypad struct {
 
 // Actions is the bar of buttons beside the keys.
 type Actions struct {
-	MoreOpen  bool
+	OpenMenu  workspace.Menu
 	Crouching bool
 	Dead      bool
 	InWorld   bool
@@ -40,13 +40,8 @@ type Messages struct {
 	Unsaved   string           // says that some work is not being kept
 	FeedOffer string           // says why a live feed can be opened
 	Notice    workspace.Notice
-	Refusals  [2]Refusal // oldest first
-}
-
-// Refusal is a request that the interpreter turned down. The zero value is none.
-type Refusal struct {
-	Code motion.Code
-	Call string
+	Refusals  [2]sim.Refusal // oldest first; the zero value is none
+	TakeOver  string         // says where the built-in table has taken over
 }
 
 func (b *Builder) scene() Scene {
@@ -57,7 +52,7 @@ func (b *Builder) scene() Scene {
 		Messages: b.messages(),
 		Keypad:   b.keypad(),
 		Actions: Actions{
-			MoreOpen:  b.work.Layout.Menu() == workspace.MoreMenu,
+			OpenMenu:  b.work.Layout.Menu(),
 			Crouching: forward == motion.Crouch,
 			Dead:      forward == motion.Dead,
 			InWorld:   b.detail.InWorld,
@@ -80,6 +75,7 @@ func (b *Builder) messages() Messages {
 		FeedOffer: b.feedOffer(),
 		Notice:    b.work.Notices.Current(),
 		Refusals:  b.recentRefusals(),
+		TakeOver:  b.takeOverWarning(),
 	}
 }
 
@@ -104,15 +100,15 @@ func (b *Builder) unsavedWarning() string {
 }
 
 // recentRefusals is the latest of the last few seconds. The timeline keeps the rest.
-func (b *Builder) recentRefusals() [2]Refusal {
+func (b *Builder) recentRefusals() [2]sim.Refusal {
 	const shownFor = 3 * sim.Second
 	now := b.work.Deck.Tick()
 	past := tape.UpTo(b.work.Deck.Tape().Refusals, now, func(r *tape.Refusal) sim.Tick { return r.Tick })
 
-	var recent [2]Refusal
+	var recent [2]sim.Refusal
 	for i, refusal := range past[max(len(past)-len(recent), 0):] {
 		if now-refusal.Tick < shownFor && !b.triedAgainSince(refusal.Tick) {
-			recent[i] = Refusal{Code: refusal.Code, Call: refusal.Call}
+			recent[i] = refusal.Refusal
 		}
 	}
 	return recent
@@ -126,6 +122,6 @@ func (b *Builder) triedAgainSince(tick sim.Tick) bool {
 	since := run.Scenario().Events[run.EventsUpTo(tick):run.EventsUpTo(now)]
 	return slices.ContainsFunc(since, func(e sim.Event) bool {
 		startsJump := e.Control == sim.Jump && (e.Verb == sim.Down || e.Verb == sim.Tap)
-		return startsJump || e.Verb == sim.Do
+		return startsJump || e.Verb == sim.Do || e.Verb == sim.Server
 	})
 }

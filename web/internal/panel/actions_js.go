@@ -36,7 +36,7 @@ func (a *actionBar) Render() vecty.ComponentOrHTML {
 		castLabel, onCast = "Revive", a.order(motion.Ready)
 	}
 	var more *vecty.HTML
-	if a.Model.MoreOpen {
+	if a.Model.OpenMenu == workspace.MoreMenu {
 		more = a.more(c)
 	}
 
@@ -45,9 +45,14 @@ func (a *actionBar) Render() vecty.ComponentOrHTML {
 		c.button("crouch", crouchLabel, a.do(crouchCommand)),
 		c.button("wave", "Wave", a.do(motion.Wave)),
 		c.button("cast", castLabel, onCast),
-		c.menuButton(workspace.MoreMenu, a.Model.MoreOpen, a.Work.Layout, elem.Span(vecty.Text("More"))),
+		a.menuButton(c, workspace.MotionsMenu, "Motions"),
+		a.menuButton(c, workspace.MoreMenu, "More"),
 		more,
 	))
+}
+
+func (a *actionBar) menuButton(c *controls, menu workspace.Menu, label string) *vecty.HTML {
+	return c.menuButton(menu, a.Model.OpenMenu == menu, a.Work.Layout, elem.Span(vecty.Text(label)))
 }
 
 func (a *actionBar) more(c *controls) *vecty.HTML {

@@ -7,6 +7,7 @@ import (
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/web/internal/model"
 )
 
@@ -49,7 +50,8 @@ func (r *callRow) Render() vecty.ComponentOrHTML {
 	m := r.Model
 	var result *vecty.HTML
 	if m.ResultTerm != "" {
-		result = elem.Bold(class("bad"), term(m.ResultTerm), vecty.Text(m.Result))
+		isGap := m.ResultTerm == motion.NotModelled
+		result = elem.Bold(classIf(isGap, "gap"), classIf(!isGap, "bad"), term(m.ResultTerm), vecty.Text(m.Result))
 	} else if m.Result != "" {
 		result = elem.Bold(vecty.Text(m.Result))
 	}

@@ -135,7 +135,7 @@ func (c *controls) choice(
 			onChoose(index)
 		}
 	}
-	list := append(content{named(name), c.change(onChange)}, more...)
+	list := append(content{named(name), c.change(onChange), attribute(CurrentAttribute, current)}, more...)
 	for _, option := range options {
 		list = append(list, elem.Option(vecty.Markup(vecty.Property("selected", option == current)), vecty.Text(option)))
 	}

@@ -57,6 +57,7 @@ func (h *header) tools(c *controls) *vecty.HTML {
 	return elem.Navigation(ariaLabel("Tools"),
 		opens(workspace.LessonsMenu, "", "Lessons"),
 		opens(workspace.CharacterMenu, "", h.Model.Character),
+		opens(workspace.TableMenu, "Table ", h.Model.Table),
 		opens(workspace.RulesMenu, "Rules ", h.Model.Rules),
 		opens(workspace.CompareMenu, "Compare ", h.Model.Comparison),
 		c.button("new", "New", h.Work.NewRun, hint("Start an empty run with this character, world and rules")),

@@ -14,6 +14,8 @@ const (
 	TermAttribute = "data-term" // a glossary entry, shown on hover, focus or tap
 	TwinAttribute = "data-twin" // elements with the same value light up together
 	KeyAttribute  = "data-key"  // an on-screen key, with its control's number
+
+	CurrentAttribute = "data-current" // of a drop-down list: the option that is in force
 )
 
 // content is an element's markup and children, when those are gathered in a loop.

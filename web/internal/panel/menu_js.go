@@ -14,6 +14,8 @@ import (
 var menuTitles = map[workspace.Menu]string{
 	workspace.LessonsMenu:   "Lessons and gallery",
 	workspace.CharacterMenu: "Character and world",
+	workspace.TableMenu:     "Motion table",
+	workspace.MotionsMenu:   "Stances and motions",
 	workspace.RulesMenu:     "Rules of this run",
 	workspace.CompareMenu:   "Compare with",
 	workspace.OpenMenu:      "Open",
@@ -65,6 +67,10 @@ func (m *menu) body(c *controls) *vecty.HTML {
 		return lessonsMenu(c, m.Work)
 	case workspace.CharacterMenu:
 		return characterMenu(c, m.Model.Settings, m.Work)
+	case workspace.TableMenu:
+		return tableMenu(c, m.Model.Table, m.Work)
+	case workspace.MotionsMenu:
+		return motionsMenu(c, m.Model.Motions, m.Work)
 	case workspace.RulesMenu:
 		return rulePicker(c, m.Model.Rules, m.Work.SetRules)
 	case workspace.CompareMenu:

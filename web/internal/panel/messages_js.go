@@ -44,7 +44,7 @@ func (m *messages) Render() vecty.ComponentOrHTML {
 	for _, job := range m.Model.Jobs {
 		list = append(list, m.job(c, job))
 	}
-	list = append(list, m.unsaved(c), m.feedOffer(c), m.notice(c), m.refusals())
+	list = append(list, m.unsaved(c), m.feedOffer(c), m.notice(c), m.takeOver(), m.refusals())
 	return c.listenOn(elem.Div(list...))
 }
 
@@ -104,15 +104,24 @@ func (m *messages) notice(c *controls) *vecty.HTML {
 	)
 }
 
+func (m *messages) takeOver() *vecty.HTML {
+	words := m.Model.TakeOver
+	return shownIf(words != "", elem.Paragraph(class("refusal", "gap"), attribute("id", "take-over"), vecty.Text(words)))
+}
+
 func (m *messages) refusals() *vecty.HTML {
 	list := content{class("refusals"), attribute("id", "refusals")}
 	for _, refusal := range m.Model.Refusals {
 		if refusal.Code == motion.OK {
 			continue
 		}
-		list = append(list, elem.Paragraph(class("refusal"),
-			elem.Bold(vecty.Text("✕ "+refusal.Code.String())),
-			vecty.Text(" "+refusal.Code.Meaning()+" "),
+		sign := "✕ "
+		if refusal.NotModelled {
+			sign = "? "
+		}
+		list = append(list, elem.Paragraph(class("refusal"), classIf(refusal.NotModelled, "gap"),
+			elem.Bold(vecty.Text(sign+refusal.Label())),
+			vecty.Text(" "+refusal.Meaning()+" "),
 			elem.Code(class("muted"), term(refusal.Call), vecty.Text(refusal.Call)),
 		))
 	}

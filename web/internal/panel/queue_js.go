@@ -106,7 +106,7 @@ func (n *queueNode) Render() vecty.ComponentOrHTML {
 		attribute(placeAttribute, place),
 		elem.Code(vecty.Text(m.Motion.String())),
 		elem.Small(vecty.Text(report.Count(m.Clips, "clip")+" · "), jump),
-		meter(m.Percent),
+		elem.Small(class("basis"), meter(m.Percent), shownIf(m.Basis != "", elem.Span(term(m.Basis), vecty.Text(m.Basis)))),
 	)
 }
 

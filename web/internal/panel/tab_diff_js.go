@@ -75,11 +75,13 @@ func comparison(c *controls, m *model.Comparison, work *workspace.Workspace) *ve
 		c.button("explore", "Explore", work.Explore, hint("Search random input for every kind of divergence")),
 		c.button("stop-comparing", "Stop comparing", work.StopComparing),
 	)
+	caveat := shownIf(m.Caveat != "", elem.Paragraph(class("sidestep"), vecty.Text(m.Caveat)))
 	if m.Chosen == nil {
-		return stack(paragraph(m.Status), tools)
+		return stack(paragraph(m.Status), caveat, tools)
 	}
 	return stack(
 		chosenDifference(c, m, work),
+		caveat,
 		tools,
 		otherDifferences(c, m, work),
 		subheading("Calls in "+m.Ours),

@@ -15,6 +15,7 @@ const (
 	titleKey   = "title"
 	noteKey    = "note"
 	rulesKey   = "rules"
+	tableKey   = "table"
 )
 
 var settings = sim.AllSettings()
@@ -104,6 +105,11 @@ func (e *edit) setHeader(key string, wanted header, s *scenario.Scenario) {
 	}
 	if key == noteKey {
 		e.setNote(positions, wanted.newLines(key))
+		return
+	}
+
+	if key == tableKey {
+		e.setTable(positions, wanted.newLines(key))
 		return
 	}
 

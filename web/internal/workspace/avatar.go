@@ -19,6 +19,18 @@ func (a *Avatar) Do(cmd motion.Command) { a.Issue(sim.DoEvent(0, cmd)) }
 // Order records a motion from the server.
 func (a *Avatar) Order(cmd motion.Command) { a.Issue(sim.ServerEvent(0, cmd)) }
 
+// Play records a motion as it would come about.
+func (a *Avatar) Play(cmd motion.Command) { a.Issue(EventFor(cmd)) }
+
+// EventFor is how a motion comes about: a player asks for emotes and postures, and the server orders the rest.
+func EventFor(cmd motion.Command) sim.Event {
+	isChosen := cmd.Kind() == motion.Emote || cmd.Kind() == motion.Posture
+	if isChosen && cmd != motion.Dead && cmd != motion.Fallen {
+		return sim.DoEvent(0, cmd)
+	}
+	return sim.ServerEvent(0, cmd)
+}
+
 // Issue records events. Each one's Tick is its delay from now.
 func (a *Avatar) Issue(events ...sim.Event) { a.deck.Issue(events...) }
 

@@ -64,7 +64,7 @@ func (w *Workspace) Explore() {
 		return
 	}
 	w.Jobs.start(SearchJob, "Exploring", func(onProgress progress.Func) error {
-		if err := w.Comparison.explore(onProgress); err != nil {
+		if err := w.Comparison.explore(w.GameFile.forHumans(), onProgress); err != nil {
 			return err
 		}
 		w.Notices.Tell("Found " + report.Count(len(w.Comparison.Findings()), "kind") + " of divergence.")

@@ -7,6 +7,8 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/deck"
 )
@@ -69,6 +71,14 @@ func (c *Comparison) Behind() bool { return c.pairing.behind }
 
 // Differences lists what has been found so far, earliest first.
 func (c *Comparison) Differences() []*compare.Difference { return c.pairing.differences }
+
+// NotModelledAt is the first tick in which either run has met a gap in the built-in table, or nil.
+func (c *Comparison) NotModelledAt() *sim.Tick {
+	if c.pairing.differ == nil {
+		return nil
+	}
+	return c.pairing.differ.NotModelledAt()
+}
 
 // Chosen is the difference that the user is reading, or nil if there are none.
 func (c *Comparison) Chosen() *compare.Difference {
@@ -212,14 +222,14 @@ func (c *Comparison) keepComparing(p *pairing) {
 
 // explore searches random input for each way in which the second run's rules differ from the open one's.
 // It stops if other rules come to be compared.
-func (c *Comparison) explore(onProgress progress.Func) error {
+func (c *Comparison) explore(motions *table.Table, onProgress progress.Func) error {
 	e := &exploration{rules: c.deck.Scenario().Rules, against: c.pairing.rules}
 	c.exploration = e
 	onFound := func(finding compare.Finding) {
 		e.findings = append(e.findings, finding)
 	}
 	whileWanted := func(done, total int) bool { return onProgress(done, total) && c.exploration == e }
-	search := compare.Search{Rules: e.rules, Against: e.against, Seed: 1, Runs: compare.DefaultRuns}
+	search := compare.Search{Rules: e.rules, Against: e.against, Table: motions, Seed: 1, Runs: compare.DefaultRuns}
 	_, err := search.Explore(onFound, whileWanted)
 	return err
 }

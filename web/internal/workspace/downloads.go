@@ -16,11 +16,28 @@ import (
 
 // DownloadText downloads the script as the user typed it, even if that has an error.
 func (w *Workspace) DownloadText() {
-	w.Editor.Refresh()
-	w.browser.Download(w.fileName(".motion"), "application/octet-stream", []byte(w.Editor.Text()))
-	if fault := w.Editor.Fault(); fault != nil {
-		w.Notices.Fail(fmt.Errorf("the file has the script as you typed it, with its error: %w", fault))
+	name := w.fileName(".motion")
+	download := func(text string) { w.browser.Download(name, "application/octet-stream", []byte(text)) }
+	if w.Editor.HasDraft() {
+		download(w.Editor.Text())
+		if fault := w.Editor.Fault(); fault != nil {
+			w.Notices.Fail(fmt.Errorf("the file has the script as you typed it, with its error: %w", fault))
+		}
+		return
 	}
+
+	typed := w.Deck.Text()
+	s := w.Deck.Scenario().Clone()
+	w.Jobs.start(OutputJob, "Saving", func(onProgress progress.Func) error {
+		// The comparison may use entries of a game file that the run does not.
+		usage, err := scenario.Options{OnProgress: onProgress}.TableUsage(s)
+		if err != nil {
+			return err
+		}
+		s.Table = usage.AddTo(s.Table)
+		download(typed.With(s).String())
+		return nil
+	})
 }
 
 // warnOfDraft says that a download was made from other text than the user sees.

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -26,6 +27,11 @@ func (w *Workspace) ChangeSetting(setting sim.Setting, value string) {
 	change, err := scenario.ParseChange(setting.String() + " " + value)
 	if err != nil {
 		w.Notices.Fail(err)
+		return
+	}
+	stance := sim.Settings{}.With(change).Stance()
+	if playing := w.Deck.Scenario().Table; setting == sim.Stance && playing != nil && !playing.HasStyle(stance) {
+		w.Notices.Fail(fmt.Errorf("table %v has no stance %v", playing.ID(), stance))
 		return
 	}
 	w.Notices.Dismiss()

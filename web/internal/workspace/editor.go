@@ -20,6 +20,7 @@ type Editor struct {
 	deck      *deck.Deck
 	scheduler Scheduler
 	jobs      *Jobs
+	gameFile  *GameFile
 	onPlayed  func() // called when typed text has become the run
 
 	text      string
@@ -32,8 +33,8 @@ type Editor struct {
 	pinned    scenario.Expect
 }
 
-func newEditor(d *deck.Deck, scheduler Scheduler, jobs *Jobs, onPlayed func()) *Editor {
-	return &Editor{deck: d, scheduler: scheduler, jobs: jobs, onPlayed: onPlayed}
+func newEditor(d *deck.Deck, scheduler Scheduler, jobs *Jobs, gameFile *GameFile, onPlayed func()) *Editor {
+	return &Editor{deck: d, scheduler: scheduler, jobs: jobs, gameFile: gameFile, onPlayed: onPlayed}
 }
 
 // Text is what the tab shows.
@@ -118,7 +119,7 @@ func (e *Editor) play() {
 	typed := e.text
 	e.jobs.start(LoadJob, "Playing the script", func(onProgress progress.Func) error {
 		isLatest := func(done, total int) bool { return onProgress(done, total) && e.keystroke == keystroke }
-		run, err := playTyped(typed, isLatest)
+		run, err := playText(typed, e.gameFile.backTyped, isLatest)
 		if e.keystroke != keystroke {
 			return nil
 		}

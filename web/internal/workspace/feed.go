@@ -165,6 +165,7 @@ func (f *Feed) checkSoon(c *clientLog) {
 	c.checking = true
 	f.scheduler.Background(delay, func() {
 		soFar := *c.log
+		soFar.Script.Table = f.deck.Scenario().Table
 		isWanted := func() bool { return f.shown == c }
 		found, err := checkAgainstRetail(&soFar, soFar.Script, backgroundProgress(f.scheduler, isWanted))
 		c.checking = false
@@ -219,6 +220,7 @@ func (w *Workspace) WatchFeed() {
 	// After a reload, the server sends again the feed that the history entry holds.
 	isSentAgain := w.Document.origin == fromFeed && w.Document.isUntouched() && f.shown == nil
 	s := &scenario.Scenario{Title: "Live feed", HasEnd: true}
+	s.Table = w.GameFile.forHumans()
 	w.show(opening{Run: deck.RunOf(s), origin: fromFeed, arrived: isSentAgain && w.entry.arriving == nil})
 	w.Deck.Seek(0)
 	f.shown = f.live

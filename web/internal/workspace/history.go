@@ -178,11 +178,13 @@ func (w *Workspace) openArrival(arrival Arrival, onProgress progress.Func) error
 		run, err = w.runOfEntry(e, body)
 	}
 	if err != nil {
-		w.show(opening{Run: deck.RunOf(&scenario.Scenario{HasEnd: true}), arrived: true})
+		empty := emptyRun(&scenario.Scenario{}, sim.Settings{}, w.GameFile.forNewRuns())
+		empty.arrived = true
+		w.show(empty)
 		return err
 	}
 
-	o, err := loadKept(run, onProgress)
+	o, err := w.loadKept(run, onProgress)
 	if err != nil {
 		return fmt.Errorf("the saved run could not be opened: %w", err)
 	}

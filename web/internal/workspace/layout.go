@@ -25,6 +25,8 @@ const (
 	NoMenu        Menu = ""
 	LessonsMenu   Menu = "lessons"
 	CharacterMenu Menu = "character"
+	TableMenu     Menu = "table"
+	MotionsMenu   Menu = "motions"
 	RulesMenu     Menu = "rules"
 	CompareMenu   Menu = "compare"
 	OpenMenu      Menu = "open"
@@ -39,7 +41,7 @@ func (m Menu) IsPopup() bool { return m == MoreMenu || m == PressMenu }
 
 // IsForReading reports whether a menu is a list or a text, which the arrows and Space should scroll.
 func (m Menu) IsForReading() bool {
-	return m == LessonsMenu || m == OpenMenu || m == ShareMenu || m == HelpMenu
+	return m == LessonsMenu || m == OpenMenu || m == ShareMenu || m == HelpMenu || m == TableMenu
 }
 
 // Layout is which parts of the page are showing.
@@ -52,6 +54,8 @@ type Layout struct {
 	menu     Menu
 	role     sim.Role
 	drafts   map[Menu]string
+
+	tableFilter TableFilter
 }
 
 func newLayout(embedded bool) *Layout {

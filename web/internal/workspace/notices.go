@@ -46,14 +46,14 @@ func (n *Notices) Tell(message string) { n.show(Notice{Text: message}) }
 // Fail shows an error as a sentence, until it is dismissed. It does nothing for nil.
 func (n *Notices) Fail(err error) {
 	if err != nil {
-		n.show(Notice{Text: sentence(err.Error()), Bad: true})
+		n.show(Notice{Text: Sentence(err.Error()), Bad: true})
 	}
 }
 
 // warn shows some warnings together. It does nothing if there are none.
 func (n *Notices) warn(warnings []string) {
 	if len(warnings) > 0 {
-		n.show(Notice{Text: sentence(strings.Join(warnings, "; ")), Bad: true})
+		n.show(Notice{Text: Sentence(strings.Join(warnings, "; ")), Bad: true})
 	}
 }
 
@@ -83,8 +83,8 @@ func (n *Notices) withdraw(offer Offer) {
 
 func (n *Notices) offers(offer Offer) bool { return slices.Contains(n.current.Offers[:], offer) }
 
-// sentence gives a message a capital letter and a full stop.
-func sentence(message string) string {
+// Sentence gives a message a capital letter and a full stop.
+func Sentence(message string) string {
 	first, size := utf8.DecodeRuneInString(message)
 	message = string(unicode.ToUpper(first)) + message[size:]
 	if strings.HasSuffix(message, ".") || strings.HasSuffix(message, "?") {

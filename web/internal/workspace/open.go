@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
@@ -33,7 +34,7 @@ func (w *Workspace) open(textOrLink string, from origin, onProgress progress.Fun
 		return nil
 	}
 
-	o, err := load(opened.Scenario, from, onProgress)
+	o, err := w.load(opened.Scenario, from, onProgress)
 	if err != nil {
 		return err
 	}
@@ -74,8 +75,8 @@ func (w *Workspace) OpenPasted(pasted string) {
 // ChooseFile asks the user for a file, which then arrives at OpenFile.
 func (w *Workspace) ChooseFile() { w.browser.ChooseFile() }
 
-// OpenFile reads a scenario, a client's log or a capture, whichever the file is.
-func (w *Workspace) OpenFile(name string, size int, file io.Reader) {
+// OpenFile reads a scenario, a client's log, a capture or the game's file, whichever the file is.
+func (w *Workspace) OpenFile(name string, size int, file io.ReaderAt) {
 	if w.Layout.Embedded() {
 		return
 	}
@@ -88,18 +89,24 @@ func (w *Workspace) OpenFile(name string, size int, file io.Reader) {
 	})
 }
 
-func (w *Workspace) readFile(name string, size int, file io.Reader, onProgress progress.Func) error {
-	const bufferSize = 1 << 16
-	reader := bufio.NewReaderSize(onProgress.Reader(file, size), bufferSize)
-	head, err := reader.Peek(format.HeadSize)
+func (w *Workspace) readFile(name string, size int, file io.ReaderAt, onProgress progress.Func) error {
+	head := make([]byte, format.HeadSize)
+	length, err := file.ReadAt(head, 0)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	kind := format.Detect(head)
+	kind := format.Detect(head[:length])
+	// A .dat file that is nothing else is best told why it is not the game's.
+	if kind == format.GameFile || kind == format.Scenario && strings.EqualFold(path.Ext(name), ".dat") {
+		return w.readGameFile(name, size, file, onProgress)
+	}
 	if int64(size) > kind.MaxBytes {
 		return kind.ErrTooLarge
 	}
 
+	const bufferSize = 1 << 20 // each read waits for the browser
+	whole := bufio.NewReaderSize(io.NewSectionReader(file, 0, int64(size)), bufferSize)
+	reader := onProgress.Reader(whole, size)
 	switch kind {
 	case format.Capture:
 		return w.readCapture(name, reader)
@@ -130,11 +137,11 @@ func (w *Workspace) ImportCapture() {
 		return
 	}
 	w.Jobs.start(LoadJob, "Importing", func(onProgress progress.Func) error {
-		s, err := capture.Import(open.Records, open.From, open.To)
+		s, err := capture.ImportWith(w.GameFile.forHumans(), open.Records, open.From, open.To)
 		if err != nil {
 			return err
 		}
-		o, err := load(s, fromElsewhere, onProgress)
+		o, err := w.load(s, fromElsewhere, onProgress)
 		if err != nil {
 			return err
 		}
@@ -151,6 +158,7 @@ func (w *Workspace) readClientLog(name string, file io.Reader, onProgress progre
 		return err
 	}
 	s := &scenario.Scenario{Script: log.Script, Title: name}
+	s.Table = w.GameFile.forHumans()
 	if !log.HasInput {
 		s = w.Deck.Scenario().Clone()
 		if len(s.Events) == 0 && len(log.Samples) > 0 {
@@ -166,7 +174,7 @@ func (w *Workspace) readClientLog(name string, file io.Reader, onProgress progre
 	if err != nil {
 		return err
 	}
-	o, err := load(s.Clone(), fromElsewhere, onProgress)
+	o, err := w.load(s.Clone(), fromElsewhere, onProgress)
 	if err != nil {
 		return err
 	}

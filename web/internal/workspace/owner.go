@@ -47,7 +47,7 @@ func (w *Workspace) mayEdit() bool {
 // refuseForDraft says that something was not done because the script has an error.
 func (w *Workspace) refuseForDraft(what string) {
 	w.Notices.show(Notice{
-		Text:   sentence(what + ", because the script has an error: " + w.Editor.Fault().Error()),
+		Text:   Sentence(what + ", because the script has an error: " + w.Editor.Fault().Error()),
 		Bad:    true,
 		Offers: [2]Offer{OfferScript, OfferDiscardDraft},
 	})

@@ -86,3 +86,18 @@ func TestAnOldEntryIsEnoughOnItsOwn(t *testing.T) {
 	wantEqual(t, "the draft", u.Editor.Draft(), want.Draft)
 	u.wantKept(u.script())
 }
+
+func TestARememberedGameFileStillPlays(t *testing.T) {
+	stored := string(testkit.Read(t, "testdata/storage/game-file.json"))
+	browser := fakebrowser.New()
+	browser.Stored["game-file"] = stored
+	u := visit(t, browser)
+	wantEqual(t, "the table", u.ListedTable().ID(), creature)
+	wantEqual(t, "the number of checks", len(u.GameFile.Checks), 6)
+
+	damaged := fakebrowser.New()
+	damaged.Stored["game-file"] = stored[:len(stored)/2]
+	u = visit(t, damaged)
+	u.wantNotice("choose the file again")
+	wantEqual(t, "whether the table is built in", u.ListedTable().IsBuiltIn(), true)
+}

@@ -141,7 +141,16 @@ func (s *Sharing) adviceOnDraft() Notice {
 	return Notice{Text: " It holds the last run that played, and not the script as you have typed it since.", Bad: true}
 }
 
+// copy is copyText for something that has a link in it.
 func (s *Sharing) copy(what, content string, advice Notice) {
+	if report.IsLocal(s.Base()) {
+		advice.Text += " It points at this machine: a reader can paste it into Open in their own copy," +
+			" or you can set a share base under Share."
+	}
+	s.copyText(what, content, advice)
+}
+
+func (s *Sharing) copyText(what, content string, advice Notice) {
 	s.desktop.Copy(content, func(ok bool) {
 		notice := advice
 		if ok {
@@ -150,10 +159,6 @@ func (s *Sharing) copy(what, content string, advice Notice) {
 			notice.Text = what + " could not be put on the clipboard. It is selected here, for you to copy." + advice.Text
 			notice.ToCopy = content
 			notice.Attempt = s.notices.Current().Attempt + 1
-		}
-		if report.IsLocal(s.Base()) {
-			notice.Text += " It points at this machine: a reader can paste it into Open in their own copy," +
-				" or you can set a share base under Share."
 		}
 		s.notices.show(notice)
 	})

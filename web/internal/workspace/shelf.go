@@ -130,7 +130,7 @@ func (w *Workspace) OpenKept(id library.ID) {
 		return // opening it again would only lose its undo steps
 	}
 	w.Jobs.start(LoadJob, "Opening", func(onProgress progress.Func) error {
-		o, err := loadKept(kept, onProgress)
+		o, err := w.loadKept(kept, onProgress)
 		if err != nil {
 			return fmt.Errorf("the saved run could not be opened: %w", err)
 		}

@@ -5,6 +5,7 @@ import (
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/library"
@@ -62,7 +63,10 @@ func (w *Workspace) show(o opening) {
 }
 
 // load plays a scenario that has no text of its own.
-func load(s *scenario.Scenario, from origin, onProgress progress.Func) (opening, error) {
+func (w *Workspace) load(s *scenario.Scenario, from origin, onProgress progress.Func) (opening, error) {
+	if err := w.GameFile.backOpened(s, onProgress); err != nil {
+		return opening{}, err
+	}
 	written, err := source.Write(s, onProgress)
 	if err != nil {
 		return opening{}, err
@@ -72,15 +76,21 @@ func load(s *scenario.Scenario, from origin, onProgress progress.Func) (opening,
 }
 
 // loadKept plays a run from the library or the history.
-func loadKept(kept library.Run, onProgress progress.Func) (opening, error) {
-	run, err := playTyped(kept.Text, onProgress)
+func (w *Workspace) loadKept(kept library.Run, onProgress progress.Func) (opening, error) {
+	run, err := playText(kept.Text, w.GameFile.backOpened, onProgress)
 	return opening{Run: run, tick: kept.Tick, origin: fromLibrary, kept: kept}, err
 }
 
-// playTyped reads and plays the text of the user's own script.
-func playTyped(typed string, onProgress progress.Func) (deck.Run, error) {
+// backFunc puts the user's game file behind a scenario's table.
+type backFunc func(*scenario.Scenario, progress.Func) error
+
+// playText reads and plays the text of the user's own script.
+func playText(typed string, back backFunc, onProgress progress.Func) (deck.Run, error) {
 	written, s, err := source.Parse(typed, onProgress)
 	if err != nil {
+		return deck.Run{}, err
+	}
+	if err := back(s, onProgress); err != nil {
 		return deck.Run{}, err
 	}
 	// A script with no timed line is a run that has yet to start, and not a second of standing still.
@@ -92,6 +102,7 @@ func playTyped(typed string, onProgress progress.Func) (deck.Run, error) {
 }
 
 // NewRun starts an empty run. It keeps the rules, and the character and world as they are set at the playhead.
+// It plays the table that the user chose last.
 func (w *Workspace) NewRun() {
 	old := w.Deck.Scenario()
 	settings := old.Settings
@@ -100,14 +111,15 @@ func (w *Workspace) NewRun() {
 			settings = settings.With(e.Change)
 		}
 	}
-	w.show(emptyRun(old, settings))
+	w.show(emptyRun(old, settings, w.GameFile.forNewRuns()))
 }
 
-// emptyRun has the rules of another scenario, and some settings.
-func emptyRun(like *scenario.Scenario, settings sim.Settings) opening {
+// emptyRun has the rules of another scenario, some settings, and a table, which may be nil.
+func emptyRun(like *scenario.Scenario, settings sim.Settings, motions *table.Table) opening {
 	s := &scenario.Scenario{Compare: like.Compare, HasEnd: true}
 	s.Rules = like.Rules
 	s.Settings = settings
+	setTable(s, motions)
 	return opening{Run: deck.RunOf(s), origin: fromNothing}
 }
 
@@ -119,7 +131,7 @@ func (w *Workspace) Reset() {
 	original := w.original
 	w.Jobs.start(LoadJob, "Opening", func(onProgress progress.Func) error {
 		// The tape itself may have been recorded on since.
-		run, err := playTyped(original.Text.String(), onProgress)
+		run, err := playText(original.Text.String(), w.GameFile.backOpened, onProgress)
 		if err != nil {
 			return err
 		}

@@ -39,7 +39,7 @@ func (w *Workspace) GoToStep(index int) {
 		return
 	}
 	if index >= len(entry.Steps) {
-		w.showInLesson(emptyRun(entry.Scenario, entry.Scenario.Settings), len(entry.Steps))
+		w.showInLesson(emptyRun(entry.Scenario, entry.Scenario.Settings, nil), len(entry.Steps))
 		w.Document.remark = "exercise of “" + entry.Scenario.Title + "”"
 		return
 	}

@@ -36,7 +36,8 @@ func TestCommentsSurviveEveryEdit(t *testing.T) {
 	saved := u.browser.Downloads["renamed.motion"]
 	u.OpenFile("renamed.motion", len(saved), strings.NewReader(saved))
 	u.settle()
-	for _, part := range []string{"# Why does it drift?\ntitle Renamed\n\n", "# the start\n#1.5 tap jump\n", "3   tap stop  # and rest", "expect heading"} {
+	for _, part := range []string{"# Why does it drift?\ntitle Renamed\n\n", "# the start\n" +
+		"#1.5 tap jump\n", "3   tap stop  # and rest", "expect heading"} {
 		wantContains(t, "the text", u.script(), part)
 	}
 	if strings.Contains(u.run(), "#") {

@@ -17,6 +17,7 @@ type Workspace struct {
 	Deck       *deck.Deck
 	Document   *Document
 	Shelf      *Shelf
+	GameFile   *GameFile
 	Avatar     *Avatar
 	Keyboard   *Keyboard
 	Stage      *Stage
@@ -51,6 +52,12 @@ func New(browser Browser, options Options) *Workspace {
 	w.Layout = newLayout(options.Embedded)
 	w.Jobs = newJobs(browser, w.Notices)
 	w.Deck = deck.New(deckOwner{w})
+	w.GameFile = &GameFile{storage: browser}
+	if !options.Embedded {
+		w.Notices.Fail(w.GameFile.restore())
+	}
+	first := emptyRun(w.Deck.Scenario(), sim.Settings{}, w.GameFile.forNewRuns())
+	w.Deck.Open(first.Run, 0)
 	w.original = opening{Run: deck.Run{Text: w.Deck.Text()}}
 
 	w.Avatar = newAvatar(w.Deck)
@@ -58,7 +65,7 @@ func New(browser Browser, options Options) *Workspace {
 	w.Stage = newStage(w.Deck)
 	w.Timeline = newTimeline(w.Deck, w.Layout, w.Notices)
 	w.Inspector = newInspector(w.Deck, browser)
-	w.Editor = newEditor(w.Deck, browser, w.Jobs, w.onTyped)
+	w.Editor = newEditor(w.Deck, browser, w.Jobs, w.GameFile, w.onTyped)
 	w.Comparison = newComparison(w.Deck, browser)
 	w.Feed = newFeed(w.Deck, browser)
 	w.Wire = &Wire{}

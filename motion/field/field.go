@@ -55,9 +55,10 @@ func (f *Field) Of(frame *sim.Frame) Value {
 	return valueOf(f.Kind, v)
 }
 
-// Root is the first part of the path, after any "observer".
+// Root is the first part of the path, after any "observer" or "server_copy".
 func (f *Field) Root() string {
-	root, _, _ := strings.Cut(strings.TrimPrefix(f.Path, "observer."), ".")
+	path := strings.TrimPrefix(strings.TrimPrefix(f.Path, "observer."), "server_copy.")
+	root, _, _ := strings.Cut(path, ".")
 	return root
 }
 

@@ -28,6 +28,7 @@ const (
 	Code
 	Stamina // a whole number, or unlimited
 	Text
+	OrderNode // a heading to turn to, or "move"
 )
 
 var namedKinds = map[reflect.Type]Kind{
@@ -36,10 +37,14 @@ var namedKinds = map[reflect.Type]Kind{
 	reflect.TypeFor[motion.Code]():    Code,
 	reflect.TypeFor[sim.Reserve]():    Stamina,
 	reflect.TypeFor[sim.Hex]():        Text,
+	reflect.TypeFor[sim.OrderNode]():  OrderNode,
 }
 
 // kindOf is Absent for a type that has parts.
 func kindOf(t reflect.Type) Kind {
+	if t == reflect.TypeFor[*motion.Code]() {
+		return Code
+	}
 	if kind, ok := namedKinds[t]; ok {
 		return kind
 	}
@@ -65,6 +70,10 @@ type Value struct {
 }
 
 func valueOf(kind Kind, v reflect.Value) Value {
+	v = reflect.Indirect(v)
+	if !v.IsValid() {
+		return Value{}
+	}
 	value := Value{Kind: kind}
 	switch {
 	case v.CanFloat():
@@ -85,7 +94,14 @@ func valueOf(kind Kind, v reflect.Value) Value {
 
 // Numeric reports whether the value is a quantity, for which a tolerance makes sense.
 func (v Value) Numeric() bool {
-	return v.Kind == Real || v.Kind == Integer || (v.Kind == Stamina && v.Number >= 0)
+	switch v.Kind {
+	case Stamina:
+		return v.Number >= 0
+	case OrderNode:
+		return sim.OrderNode(v.Number) != sim.MoveNode
+	default:
+		return v.Kind == Real || v.Kind == Integer
+	}
 }
 
 // String writes the value in full.
@@ -105,6 +121,8 @@ func (v Value) String() string {
 		return motion.Code(v.Number).String()
 	case Text:
 		return v.Text
+	case OrderNode:
+		return sim.OrderNode(v.Number).String()
 	default:
 		if !v.Numeric() {
 			return "unlimited"
@@ -160,6 +178,11 @@ func (f *Field) readNumber(word string) (float64, error) {
 		var code motion.Code
 		err := code.UnmarshalText([]byte(lower))
 		return float64(code), err
+	case OrderNode:
+		if lower == sim.MoveNode.String() {
+			return float64(sim.MoveNode), nil
+		}
+		return text.Number(word)
 	case Stamina:
 		if lower == "unlimited" || lower == "null" {
 			return float64(sim.Unlimited), nil

@@ -130,6 +130,12 @@ func settingNumber(setting sim.Setting, word string) (float64, error) {
 
 func readEvent(w *words, tick sim.Tick) sim.Event {
 	word := keyword(w.need("the event"))
+	if word == targetWord {
+		return readTargetEvent(w, tick)
+	}
+	if verb, isOrder := orderVerbs[word]; isOrder {
+		w.failf("an order comes from the server, so write \"server %v\"", verb)
+	}
 	index := slices.Index(verbNames, word)
 	if index < 0 {
 		w.check(text.Unknown("event", word, timedWords))
@@ -140,14 +146,10 @@ func readEvent(w *words, tick sim.Tick) sim.Event {
 	switch event.Verb {
 	case sim.Down, sim.Up, sim.Tap:
 		event.Control = oneOf(w, "control", controls)
-	case sim.Do, sim.Server:
-		cmd, err := motion.ParseCommand(w.need("the command"))
-		w.check(err)
-		event.Command = cmd
-		event.Speed = 1
-		if w.peek() != "" {
-			event.Speed = w.number("the speed")
-		}
+	case sim.Do:
+		readMotion(w, &event)
+	case sim.Server:
+		readServerEvent(w, &event)
 	case sim.Set:
 		event.Change = readChange(w)
 	case sim.Teleport:
@@ -162,6 +164,18 @@ func readEvent(w *words, tick sim.Tick) sim.Event {
 	}
 	w.check(event.Validate())
 	return event
+}
+
+// readMotion reads a command, and its speed if there is one.
+func readMotion(w *words, event *sim.Event) {
+	cmd, err := motion.ParseCommand(w.need("the command"))
+	w.check(err)
+	event.Command = cmd
+	event.Speed = 1
+	next := keyword(w.peek())
+	if next != "" && next != asForwardWord && next != stickyWord {
+		event.Speed = w.number("the speed")
+	}
 }
 
 func readExpect(w *words, tick sim.Tick) Expect {

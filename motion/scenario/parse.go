@@ -18,12 +18,12 @@ var errEmpty = errors.New("there is no scenario in it: the text is empty, or onl
 
 // The words of the format.
 var (
-	verbs       = sim.AllVerbs()
+	verbs       = sim.AllVerbs()[:sim.MoveTo] // those that start a line
 	controls    = sim.AllControls()
 	verbNames   = names(verbs)
 	quirkNames  = names(motion.AllQuirks())
-	headerWords = []string{"motionlab", "title", "note", "rules", "compare", "set", tableWord}
-	timedWords  = slices.Concat(verbNames, []string{"expect", "mark", "end"})
+	headerWords = []string{"motionlab", "title", "note", "rules", "compare", "set", tableWord, targetWord}
+	timedWords  = slices.Concat(verbNames, []string{targetWord, "expect", "mark", "end"})
 )
 
 // Parse reads scenario text, however it was typed or pasted. A fault at some place in it is an [*Error].
@@ -78,6 +78,7 @@ type parser struct {
 	lastExpectTick sim.Tick
 	lastExpectLine int
 	tableLines     tableLines
+	targetUses     []targetUse
 }
 
 func newParser() *parser {
@@ -94,6 +95,9 @@ func (p *parser) finish(pace *pacer) (*Scenario, error) {
 	if p.HasEnd && p.lastExpectTick > p.End {
 		const format = "this expectation comes after the end at %.3f s, so it could never be checked"
 		return nil, &Error{Line: p.lastExpectLine, Column: 1, Cause: fmt.Sprintf(format, p.End.Seconds())}
+	}
+	if err := p.finishTargets(); err != nil {
+		return nil, err
 	}
 	if err := p.finishTable(); err != nil {
 		return nil, err
@@ -151,6 +155,8 @@ func (p *parser) readHeader(w *words, word string) {
 		} else {
 			p.Settings = p.Settings.With(readChange(w))
 		}
+	case targetWord:
+		p.readTarget(w)
 	case tableWord:
 		p.tableLines.readLine(w)
 	default:
@@ -184,6 +190,9 @@ func (p *parser) readTimed(w *words, tick sim.Tick) {
 		p.HasEnd = true
 	default:
 		event := readEvent(w, tick)
+		if event.Target != "" {
+			p.targetUses = append(p.targetUses, targetUse{event: len(p.Events), line: w.line})
+		}
 		setsFixed := event.Verb == sim.Set && event.Change.Setting().Fixed()
 		switch {
 		case !setsFixed:

@@ -48,6 +48,7 @@ func (s *Scenario) LastTick() sim.Tick {
 // Clone returns a copy that shares no list with s.
 func (s *Scenario) Clone() *Scenario {
 	c := *s
+	c.Targets = slices.Clone(s.Targets)
 	c.Events = slices.Clone(s.Events)
 	c.Expects = slices.Clone(s.Expects)
 	c.Marks = slices.Clone(s.Marks)

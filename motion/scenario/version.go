@@ -14,11 +14,13 @@ const (
 // version is the oldest format that has all the scenario's lines. Writing that one lets older releases read it.
 func (s *Scenario) version() int {
 	stance := s.Settings.Stance()
-	if s.namesTable() || stance != motion.NonCombat && stance != motion.Magic {
+	isNewStance := stance != motion.NonCombat && stance != motion.Magic
+	if s.namesTable() || isNewStance || len(s.Targets) > 0 || s.Settings.HasServerCopy() {
 		return 2
 	}
 	for i := range s.Events {
-		if s.Events[i].Verb >= sim.Place { // verbs are numbered in the order in which they were added
+		// Verbs are numbered in the order in which they were added.
+		if s.Events[i].Verb >= sim.Place || s.Events[i].AsForward {
 			return 2
 		}
 	}

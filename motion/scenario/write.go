@@ -76,6 +76,9 @@ func (s *Scenario) writeHeader(out *strings.Builder, pace *pacer) {
 	for _, change := range s.Settings.Changes() {
 		out.WriteString("set " + change.String() + "\n")
 	}
+	for _, target := range s.Targets {
+		out.WriteString(target.String() + "\n")
+	}
 	s.writeTable(out, pace)
 }
 

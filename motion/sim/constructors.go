@@ -43,6 +43,26 @@ func PlaceEvent(tick Tick, east, north, heading float32) Event {
 	return Event{Tick: tick, Verb: Place, X: east, Y: north, Heading: heading}
 }
 
+// MoveToEvent is the server's order to go to a target.
+func MoveToEvent(tick Tick, target string, options Options) Event {
+	return Event{Tick: tick, Verb: MoveTo, Target: target, Options: options}
+}
+
+// MoveToPointEvent is the server's order to go to a point, in metres east and north of the origin.
+func MoveToPointEvent(tick Tick, east, north float32, options Options) Event {
+	return Event{Tick: tick, Verb: MoveTo, X: east, Y: north, Options: options}
+}
+
+// TurnToEvent is the server's order to face a target.
+func TurnToEvent(tick Tick, target string, options Options) Event {
+	return Event{Tick: tick, Verb: TurnTo, Target: target, Options: options}
+}
+
+// TurnToHeadingEvent is the server's order to face a heading, in degrees clockwise from north.
+func TurnToHeadingEvent(tick Tick, heading float32, options Options) Event {
+	return Event{Tick: tick, Verb: TurnTo, Heading: heading, Options: options}
+}
+
 // WithSpeed returns a Do or Server event at another speed.
 func (e Event) WithSpeed(speed float32) Event {
 	e.Speed = speed

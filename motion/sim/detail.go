@@ -5,13 +5,14 @@ import (
 	"github.com/acmotion/motionlab/motion/internal/input"
 )
 
-// Role picks one of a world's two actors.
+// Role picks one of a world's actors.
 type Role uint8
 
 // The roles.
 const (
-	Mover  Role = iota // the player
-	Remote             // the observer's copy of the player
+	Mover      Role = iota // the player
+	Remote                 // the observer's copy of the player
+	ServerCopy             // the server's own copy of the player
 )
 
 // Life says when one node of pending_motions was pushed and popped, and by what.

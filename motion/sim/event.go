@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/acmotion/motionlab/motion"
 )
@@ -16,7 +17,7 @@ const (
 	Up                     // Control
 	Tap                    // Control: down and up in one tick
 	Do                     // Command and Speed, as the input layer would issue them
-	Server                 // Command and Speed, as an order from the server
+	Server                 // Command, Speed, AsForward and any Target to stick to, as an order from the server
 	Set                    // Change
 	Teleport               // X and Y
 	Blur                   // the keyboard focus is lost
@@ -24,7 +25,13 @@ const (
 	CancelJump             // a charge ends without a jump
 	ExitWorld
 	EnterWorld
-	Place // X, Y and Heading
+	Place           // X, Y and Heading
+	Request         // the key that casts or attacks
+	MoveTo          // Target, or else X and Y; and Options. It is an order from the server
+	TurnTo          // Target, or else Heading; and Options. Likewise
+	TargetMoves     // Target, and its velocity in X and Y
+	TargetTeleports // Target, X and Y
+	TargetLeaves    // Target
 	verbCount
 )
 
@@ -42,12 +49,19 @@ var verbNames = [verbCount]string{
 	ExitWorld:  "exit-world",
 	EnterWorld: "enter-world",
 	Place:      "place",
+
+	Request:         "request",
+	MoveTo:          "move-to",
+	TurnTo:          "turn-to",
+	TargetMoves:     "moves",
+	TargetTeleports: "teleports",
+	TargetLeaves:    "leaves",
 }
 
 // AllVerbs lists the verbs.
 func AllVerbs() []Verb { return allBelow(verbCount) }
 
-// String is the verb's name in a scenario.
+// String is the verb's name in a scenario. From MoveTo on, that comes after "server" or a target's name.
 func (v Verb) String() string { return nameOf(verbNames[:], v) }
 
 // Event is one thing that happens to the character. Prefer the constructors, such as [DownEvent] and [DoEvent].
@@ -60,12 +74,18 @@ type Event struct {
 	Change  Change
 	X, Y    float32 // metres east and north of the origin
 	Heading float32 `json:",omitempty"` // degrees clockwise from north
+
+	Target    string  `json:",omitempty"` // the name of one of the script's targets
+	AsForward bool    `json:",omitempty"` // an action is sent as the forward command, as ACE does
+	Options   Options `json:",omitzero"`
 }
 
 const (
 	maxSpeed    = 20
 	maxDistance = 10000 // metres
 	maxHeading  = 360   // degrees
+
+	maxTargetSpeed = 50 // m/s
 )
 
 // Validate reports a number that is out of range. A World ignores such an event.
@@ -76,14 +96,29 @@ func (e Event) Validate() error {
 	if !inRange(e.Speed, -maxSpeed, maxSpeed) {
 		return fmt.Errorf("a speed must lie between -%d and %[1]d", maxSpeed)
 	}
-	if !inRange(e.X, -maxDistance, maxDistance) || !inRange(e.Y, -maxDistance, maxDistance) {
-		return fmt.Errorf("x and y must lie between -%d and %[1]d metres", maxDistance)
+	isTooFast := !inRange(e.X, -maxTargetSpeed, maxTargetSpeed) || !inRange(e.Y, -maxTargetSpeed, maxTargetSpeed)
+	if e.Verb == TargetMoves && isTooFast {
+		return fmt.Errorf("a target's velocity must lie between -%d and %[1]d m/s", maxTargetSpeed)
+	}
+	if err := validatePoint(e.X, e.Y); err != nil {
+		return err
 	}
 	if !inRange(e.Heading, -maxHeading, maxHeading) {
 		return fmt.Errorf("a heading must lie between -%d and %[1]d degrees", maxHeading)
 	}
-	if e.Verb == Set {
+	switch e.Verb {
+	case Set:
 		return e.Change.Validate()
+	case MoveTo, TurnTo:
+		return e.Options.validate()
+	default:
+		return nil
+	}
+}
+
+func validatePoint(x, y float32) error {
+	if !inRange(x, -maxDistance, maxDistance) || !inRange(y, -maxDistance, maxDistance) {
+		return fmt.Errorf("x and y must lie between -%d and %[1]d metres", maxDistance)
 	}
 	return nil
 }
@@ -95,10 +130,13 @@ func (e Event) String() string {
 	case Down, Up, Tap:
 		return verb + " " + e.Control.String()
 	case Do, Server:
-		if e.Speed == 1 {
-			return verb + " " + e.Command.String()
-		}
-		return verb + " " + e.Command.String() + " " + decimal(e.Speed)
+		return verb + " " + e.motionWords()
+	case MoveTo, TurnTo:
+		return strings.TrimSpace(Server.String() + " " + verb + " " + e.goalWords() + " " + e.Options.String())
+	case TargetMoves, TargetTeleports:
+		return "target " + e.Target + " " + verb + " " + decimal(e.X) + " " + decimal(e.Y)
+	case TargetLeaves:
+		return "target " + e.Target + " " + verb
 	case Set:
 		return verb + " " + e.Change.String()
 	case Teleport:
@@ -107,6 +145,31 @@ func (e Event) String() string {
 		return verb + " " + decimal(e.X) + " " + decimal(e.Y) + " " + decimal(e.Heading)
 	default:
 		return verb
+	}
+}
+
+func (e Event) motionWords() string {
+	words := e.Command.String()
+	if e.Speed != 1 {
+		words += " " + decimal(e.Speed)
+	}
+	if e.Verb == Server && e.AsForward {
+		words += " as-forward"
+	}
+	if e.Verb == Server && e.Target != "" {
+		words += " sticky " + e.Target
+	}
+	return words
+}
+
+func (e Event) goalWords() string {
+	switch {
+	case e.Target != "":
+		return e.Target
+	case e.Verb == TurnTo:
+		return decimal(e.Heading)
+	default:
+		return decimal(e.X) + " " + decimal(e.Y)
 	}
 }
 

@@ -37,11 +37,25 @@ type Frame struct {
 	Autorun          bool    `json:"autorun"`
 	Stamina          Reserve `json:"stamina"`
 
+	MoveTo  OrderState    `json:"move_to"`
+	StuckTo string        `json:"stuck_to"`          // a target's name, or NoTarget
+	HeldBy  string        `json:"held_by,omitempty"` // what held the body back in this step, such as HeldByLedge
+	Targets []TargetState `json:"targets,omitzero"`  // only in the mover's frame
+
 	Refusals []Refusal `json:"refusals"`          // in this tick
 	Sent     []Message `json:"sent"`              // in this tick
 	Received []Message `json:"received,omitzero"` // in this tick, by an observer
 	Observer *Frame    `json:"observer,omitzero"` // the same character, as another player sees it
+
+	ServerCopy *Frame `json:"server_copy,omitzero"` // the same character, as an ACE server simulates it
 }
+
+// The values of Frame.HeldBy.
+const (
+	HeldByLeash = "leash" // it has gone far since the server last confirmed its position
+	HeldByLedge = "ledge" // see the setting EdgeSlide
+	HeldByWall  = "wall"
+)
 
 // Animation is a node of pending_animations.
 //

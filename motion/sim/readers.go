@@ -50,5 +50,8 @@ func (s Settings) HasPlatforms() bool { return s.hasSecondWord(Terrain) }
 // HasObserver reports whether a second client watches the mover.
 func (s Settings) HasObserver() bool { return s.hasSecondWord(Observer) }
 
+// HasServerCopy reports whether the server simulates a copy of the mover.
+func (s Settings) HasServerCopy() bool { return s.number(CopyMethod) != 0 }
+
 // RelaysAsACE reports whether the server passes messages on as ACE does, not as retail's did.
 func (s Settings) RelaysAsACE() bool { return s.hasSecondWord(Relay) }

@@ -10,7 +10,8 @@ import (
 type Script struct {
 	Rules    motion.Rules
 	Settings Settings
-	Events   []Event // in order of tick
+	Targets  []Target `json:",omitempty"`
+	Events   []Event  // in order of tick
 
 	// Table is the character's motion table. Nil is [table.Human]. It is not written to JSON.
 	Table *table.Table `json:"-"`
@@ -19,9 +20,9 @@ type Script struct {
 // NewWorld returns the world in which the script begins: at tick 0, before any event.
 func (s Script) NewWorld() *World {
 	if s.Table == nil {
-		return NewWorld(s.Rules, s.Settings)
+		s.Table = table.Human()
 	}
-	return newWorld(s.Rules, s.Settings, s.Table)
+	return newWorld(s)
 }
 
 // NaturalEnd is a second after everything has come to rest. If that has not

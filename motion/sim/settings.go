@@ -8,7 +8,7 @@ import (
 // Setting names one of the figures and options of a run.
 type Setting uint8
 
-// The settings. Stance, Terrain, Observer and Relay cannot change once a run has begun; see [Setting.Fixed].
+// The settings. Those from Stance on cannot change once a run has begun; see [Setting.Fixed].
 const (
 	RunSkill     Setting = iota // a whole number
 	JumpSkill                   // a whole number
@@ -22,6 +22,7 @@ const (
 	Terrain                     // "flat" or "platforms"
 	Observer                    // a second client watches the mover
 	Relay                       // whose server passes messages on: "retail" or "ace"
+	CopyMethod                  // how the server's own copy follows the keys: "off", "whole-state" or "key-edge"
 
 	// A new setting goes here, with a row in settingTable. Those above keep their numbers.
 	settingCount
@@ -62,6 +63,7 @@ var settingTable = [settingCount]settingInfo{
 	Terrain:      {name: "terrain", words: []string{"flat", "platforms"}, fixed: true},
 	Observer:     {name: "observer", words: offOn, fixed: true},
 	Relay:        {name: "relay", words: []string{"retail", "ace"}, fixed: true},
+	CopyMethod:   {name: "server-copy", words: []string{"off", "whole-state", "key-edge"}, fixed: true},
 }
 
 var unknownSetting = settingInfo{name: "unknown", fixed: true}

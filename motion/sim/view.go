@@ -23,6 +23,7 @@ func (w *World) View(f *Frame) {
 	f.JumpCharge = m.input.Charge()
 	f.Autorun = m.input.Autorun()
 	f.Stamina = w.settings.Stamina()
+	f.Targets = w.targets.states
 	f.Refusals = nonNil(m.refusals)
 	f.Sent = nonNil(m.sent.messages)
 
@@ -59,6 +60,7 @@ func (a *actor) view(f *Frame) {
 	f.Interp.Actions = nonNil(f.Interp.Actions)
 	f.PendingMotions = nonNil(a.interp.Pending())
 	f.PendingAnimations = nonNil(a.anim.Pending())
+	a.viewOrder(f)
 }
 
 // detach gives the frame lists of its own.
@@ -67,11 +69,19 @@ func (f *Frame) detach() {
 	f.Interp.Actions = slices.Clone(f.Interp.Actions)
 	f.PendingMotions = slices.Clone(f.PendingMotions)
 	f.PendingAnimations = slices.Clone(f.PendingAnimations)
+	f.MoveTo.Nodes = slices.Clone(f.MoveTo.Nodes)
+	if f.MoveTo.Ended != nil {
+		f.MoveTo.Ended = new(*f.MoveTo.Ended)
+	}
+	f.Targets = slices.Clone(f.Targets)
 	f.Refusals = slices.Clone(f.Refusals)
 	f.Sent = cloneMessages(f.Sent)
 	f.Received = cloneMessages(f.Received)
 	if f.Observer != nil {
 		f.Observer.detach()
+	}
+	if f.ServerCopy != nil {
+		f.ServerCopy.detach()
 	}
 }
 

@@ -3,8 +3,6 @@ package sim
 import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/internal/server"
-	"github.com/acmotion/motionlab/motion/table"
-	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // World is one character, its server and, if the settings ask, an observer.
@@ -14,6 +12,7 @@ type World struct {
 	rules    motion.Rules
 	settings Settings
 	table    watchedTable
+	targets  targets
 	mover    mover
 	relay    server.Relay
 	remote   *remote // nil without an observer
@@ -23,18 +22,19 @@ type World struct {
 // NewWorld returns a world at tick 0, with the character at rest at the origin, facing north.
 // It plays the built-in motion table; [Script.NewWorld] can play another.
 func NewWorld(rules motion.Rules, settings Settings) *World {
-	return newWorld(rules, settings, table.Human())
+	return Script{Rules: rules, Settings: settings}.NewWorld()
 }
 
-func newWorld(rules motion.Rules, settings Settings, motions *table.Table) *World {
+func newWorld(s Script) *World {
 	w := &World{
-		rules:    rules,
-		settings: settings,
-		table:    watchedTable{Table: motions},
-		relay:    server.NewRelay(settings.RelaysAsACE()),
+		rules:    s.Rules,
+		settings: s.Settings,
+		table:    watchedTable{Table: s.Table},
+		targets:  newTargets(s.Targets),
+		relay:    server.NewRelay(s.Settings.RelaysAsACE()),
 	}
 	w.mover.start(w)
-	if settings.HasObserver() {
+	if s.Settings.HasObserver() {
 		w.remote = newRemote(w)
 	}
 	return w
@@ -45,6 +45,7 @@ func (w *World) Clone() *World {
 	clone := *w
 	clone.meter.onAlarm = nil
 	clone.table.lookups = nil
+	clone.targets = w.targets.clone()
 	clone.mover.detach(&clone, &w.mover)
 	if w.remote != nil {
 		clone.remote = w.remote.clone(&clone)
@@ -89,6 +90,7 @@ func (w *World) Step() {
 	w.tick++
 	w.table.forgetLookups()
 	w.meter.spend(1)
+	w.stepTargets()
 	w.mover.step()
 	if w.remote != nil {
 		w.remote.step()
@@ -134,12 +136,19 @@ func (w *World) dispatch(e Event) {
 	case Do:
 		m.input.Press(e.Command, e.Speed)
 	case Server:
-		w.order(e.Command, e.Speed)
+		w.order(e)
+	case MoveTo, TurnTo:
+		w.orderMoveTo(e)
+	case Request:
+		w.request()
+	case TargetMoves, TargetTeleports, TargetLeaves:
+		w.changeTarget(e)
 	case Set:
 		if !e.Change.setting.Fixed() {
 			m.changeSetting(e.Change)
 		}
 	case Teleport:
+		m.onTeleport()
 		m.teleport(float64(e.X), float64(e.Y))
 		w.broadcast(w.relay.Teleport(m.position()))
 		m.input.EndAutorun()
@@ -176,54 +185,5 @@ func (w *World) place(e Event) {
 	m.lastPose = m.pose()
 	if w.remote != nil {
 		w.remote.body.SetPose(float64(e.X), float64(e.Y), float64(e.Heading))
-	}
-}
-
-// order sends an UpdateMotion of the server's own, which the mover and its observer both get.
-func (w *World) order(cmd motion.Command, speed float32) {
-	m := &w.mover
-	update := w.relay.Order(m.interp.Style(), cmd, speed)
-	m.input.YieldToServer()
-
-	// The interpreter returns no result for an order, so actor.Do notes the animation layer's.
-	m.ordered = cmd
-	m.orderResult = Refusal{Call: CallDoInterpretedMotion}
-	if cmd.IsAction() && !m.body.Grounded() {
-		m.orderResult.Code = motion.InTheAir // it will not get as far as the animation layer
-	}
-	m.applyUpdateMotion(&update)
-	m.ordered = motion.NoCommand
-	if m.orderResult.Code != motion.OK {
-		m.refusals = append(m.refusals, m.orderResult)
-	}
-
-	w.broadcast(update)
-}
-
-// relayToObserver hands the server the bytes that the mover sent, and broadcasts its answer.
-func (w *World) relayToObserver(data []byte) {
-	if w.remote == nil {
-		return
-	}
-	var message wire.Message
-	mustDecode(&message, data)
-	if w.mover.interp.Interpreted().Forward == motion.Dead && message.Kind == wire.MoveToState {
-		return // an assumption: passing it on would have watchers see the dead get up
-	}
-
-	runRate := w.mover.computeRunRate(w.relay.ACE)
-	answers := w.relay.Answer(&message, runRate)
-	w.broadcast(answers...)
-}
-
-// broadcast sends messages to the observer, if there is one. They arrive after the lag.
-func (w *World) broadcast(messages ...wire.Message) {
-	if w.remote == nil {
-		return
-	}
-	due := w.tick + TickAt(w.settings.Lag().Seconds())
-	for i := range messages {
-		w.remote.inFlight.Grow(w.meter.copied)
-		w.remote.inFlight.Push(packet{due: due, data: messages[i].Append(nil)})
 	}
 }

@@ -33,6 +33,7 @@ var settingLabels = map[sim.Setting]string{
 	sim.Terrain:      "Terrain",
 	sim.Observer:     "Observer",
 	sim.Relay:        "Relay",
+	sim.CopyMethod:   "Server's own copy",
 }
 
 var sliderSteps = map[sim.Setting]float64{

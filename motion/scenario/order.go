@@ -1,0 +1,108 @@
+package scenario
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
+)
+
+// The words of a server's order.
+const (
+	asForwardWord = "as-forward"
+	stickyWord    = "sticky"
+	flagsWord     = "flags"
+)
+
+// orderVerbs has retail's names for the orders too, since those are what people know.
+var orderVerbs = map[string]sim.Verb{
+	"move-to": sim.MoveTo, "moveto": sim.MoveTo, "movetoobject": sim.MoveTo, "movetoposition": sim.MoveTo,
+	"turn-to": sim.TurnTo, "turnto": sim.TurnTo, "turntoobject": sim.TurnTo, "turntoheading": sim.TurnTo,
+}
+
+// readServerEvent reads what follows "server".
+func readServerEvent(w *words, event *sim.Event) {
+	verb, isOrder := orderVerbs[keyword(w.peek())]
+	if isOrder {
+		w.next()
+		event.Verb = verb
+		readGoal(w, event)
+		event.Options = readOptions(w)
+		return
+	}
+
+	readMotion(w, event)
+	for {
+		switch keyword(w.peek()) {
+		case asForwardWord:
+			w.next()
+			event.AsForward = true
+		case stickyWord:
+			w.next()
+			event.Target = w.need("the name of the target to stick to")
+		default:
+			return
+		}
+	}
+}
+
+// readGoal reads a target's name, or else a point or a heading.
+func readGoal(w *words, event *sim.Event) {
+	switch {
+	case !startsWithTime(w.peek()):
+		event.Target = w.need("what to move or turn to")
+	case event.Verb == sim.TurnTo:
+		event.Heading = w.number("the heading")
+	default:
+		event.X = w.number("x")
+		event.Y = w.number("y")
+	}
+}
+
+// readOptions reads the rest of an order's line.
+func readOptions(w *words) sim.Options {
+	var options sim.Options
+	for typed := w.next(); typed != ""; typed = w.next() {
+		word := keyword(typed)
+		preset := slices.Index(names(sim.AllPresets()), word)
+		option := slices.Index(names(sim.AllOptions()), word)
+		switch {
+		case preset >= 0 && options.Preset != sim.NoPreset:
+			w.failf("the order already has the preset %v", options.Preset)
+		case preset >= 0:
+			options.Preset = sim.AllPresets()[preset]
+		case option >= 0:
+			options = options.With(sim.AllOptions()[option], w.number("the value of "+word))
+		case word == flagsWord:
+			options = options.WithFlags(readFlags(w))
+		case strings.HasPrefix(word, "+") || strings.HasPrefix(word, "-"):
+			options = options.Switched(readFlagName(w, word[1:]), word[0] == '+')
+		case slices.Contains(sim.FlagNames(), word):
+			w.failf("a flag needs a sign: +%s or -%[1]s", word)
+		default:
+			w.check(text.Unknown("option", word, slices.Concat(names(sim.AllPresets()), names(sim.AllOptions()), []string{flagsWord})))
+		}
+	}
+	return options
+}
+
+func readFlags(w *words) motion.Flags {
+	word := w.need("the value of flags")
+	flags, err := strconv.ParseUint(word, 0, 32)
+	if err != nil {
+		w.failf("%s is not a set of flags, such as 0x1EE0F", text.Quote(word))
+	}
+	return motion.Flags(flags)
+}
+
+func readFlagName(w *words, name string) motion.Flags {
+	bit := slices.Index(sim.FlagNames(), name)
+	if bit < 0 {
+		w.check(text.Unknown("flag", name, sim.FlagNames()))
+		return 0
+	}
+	return 1 << bit
+}

@@ -1,6 +1,8 @@
 package viz
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -24,8 +26,12 @@ type Figure struct {
 func FigureAt(t *tape.Tape, role sim.Role, tick sim.Tick, ink Ink, label string) Figure {
 	world := t.At(tick)
 	frame := world.Frame()
-	if role == sim.Remote {
+	switch role {
+	case sim.Remote:
 		frame = frame.Observer
+	case sim.ServerCopy:
+		frame = frame.ServerCopy
+	default:
 	}
 	return Figure{
 		Frame:    frame,
@@ -45,8 +51,10 @@ type Scene struct {
 	Others  []Figure
 	Terrain []sim.Block
 	Marks   []scenario.Mark
-	Camera  mgl32.Vec2 // the point in the middle, in metres east and north
-	Zoom    float64    // pixels to a metre
+	Targets []sim.TargetState // the scene's own copy, so one may be moved while it is dragged
+	Chosen  string            // the name of the target to highlight
+	Camera  mgl32.Vec2        // the point in the middle, in metres east and north
+	Zoom    float64           // pixels to a metre
 }
 
 // DefaultZoom is in pixels to a metre.
@@ -59,6 +67,7 @@ func SceneAt(t *tape.Tape, tick sim.Tick) *Scene {
 		Mover:   mover,
 		Terrain: t.At(tick).Terrain(),
 		Marks:   t.Scenario().Marks,
+		Targets: slices.Clone(mover.Frame.Targets),
 		Camera:  mover.Position.Vec2(),
 		Zoom:    DefaultZoom,
 	}
@@ -66,6 +75,13 @@ func SceneAt(t *tape.Tape, tick sim.Tick) *Scene {
 		s.Others = append(s.Others, FigureAt(t, sim.Remote, tick, Observer, "observer"))
 	}
 	return s
+}
+
+// Ground is the place, in metres from the origin, under a pixel of a picture of that size.
+func (s *Scene) Ground(width, height, x, y float64) (east, north float32) {
+	east = s.Camera[0] + float32((x-width/2)/s.Zoom)
+	north = s.Camera[1] - float32((y-height/2)/s.Zoom)
+	return east, north
 }
 
 // Fit aims the camera so that every figure, trail and mark shows in a picture of that size.

@@ -16,9 +16,9 @@ type indexed struct {
 	events int // in the whole run
 
 	tick     sim.Tick
-	refusals int    // in that tick
-	messages [2]int // in that tick, by role
-	nodes    [2]int // in that tick, by role
+	refusals int            // in that tick
+	messages [roleCount]int // in that tick, by role
+	nodes    [roleCount]int // in that tick, by role
 }
 
 // observe indexes what one step or one event has changed. The player calls it once for each.
@@ -28,9 +28,11 @@ func (t *Tape) observe(w *sim.World) {
 	t.Usage.Observe(w)
 
 	stepped := frame.Tick != t.indexed.tick
+	event := NoEvent
 	if stepped {
 		t.indexed = indexed{events: t.indexed.events, tick: frame.Tick}
 	} else {
+		event = t.indexed.events
 		t.indexNextEvent(w.Held())
 	}
 
@@ -38,6 +40,8 @@ func (t *Tape) observe(w *sim.World) {
 	t.Air = setOpen(t.Air, !frame.Grounded, frame.Tick)
 	t.Speed.add(frame.Tick, GroundSpeed(frame))
 	t.Height.add(frame.Tick, frame.Position[2])
+	t.Holds = setName(t.Holds, frame.HeldBy, frame.Tick)
+	t.indexOrders(w, frame, event)
 
 	for _, refusal := range frame.Refusals[t.indexed.refusals:] {
 		t.Refusals = appendInSteps(t.Refusals, Refusal{Tick: frame.Tick, Refusal: refusal}, t.onIndexed)
@@ -48,6 +52,9 @@ func (t *Tape) observe(w *sim.World) {
 	if frame.Observer != nil {
 		t.indexActor(w, sim.Remote, frame.Observer, frame.Observer.Received, stepped)
 		t.Gap.add(frame.Tick, observerGap(frame))
+	}
+	if frame.ServerCopy != nil {
+		t.indexActor(w, sim.ServerCopy, frame.ServerCopy, nil, stepped) // what it receives is what the mover sent
 	}
 }
 
@@ -87,7 +94,7 @@ func (t *Tape) indexNextEvent(held sim.Controls) {
 
 	e := t.scenario.Events[index]
 	if e.Verb == sim.Place && e.Tick == 0 {
-		t.Paths = [2]Path{} // the run begins there, not at the origin
+		t.Paths = [roleCount]Path{} // the run begins there, not at the origin
 	}
 	if e.Verb != sim.Down && e.Verb != sim.Up && e.Verb != sim.Tap {
 		t.Commands = append(t.Commands, instant(e.Tick, index))

@@ -15,7 +15,8 @@ type Node struct {
 	motion.Node
 	Pushed, Popped sim.Tick
 
-	event                     sim.Event
+	eventTick                 sim.Tick
+	cause                     causeIndex
 	pushedBy, poppedBy, basis wordIndex
 }
 
@@ -31,25 +32,52 @@ func (t *Tape) indexOf(word string) wordIndex {
 	return wordIndex(i)
 }
 
+// causes lists the events that have pushed nodes, without their ticks. A run repeats a few, so the list stays short.
+type causes struct {
+	events  []sim.Event
+	indexes map[sim.Event]causeIndex
+}
+
+// causeIndex is a place in that list.
+type causeIndex int32
+
+func (c *causes) indexOf(e sim.Event) causeIndex {
+	e.Tick = 0
+	i, isListed := c.indexes[e]
+	if isListed {
+		return i
+	}
+	if c.indexes == nil {
+		c.indexes = map[sim.Event]causeIndex{}
+	}
+	i = causeIndex(len(c.events))
+	c.events = append(c.events, e)
+	c.indexes[e] = i
+	return i
+}
+
 func (t *Tape) nodeOf(life sim.Life) Node {
 	return Node{
-		Node:     life.Node,
-		Pushed:   life.Pushed,
-		Popped:   life.Popped,
-		event:    life.Event,
-		pushedBy: t.indexOf(life.PushedBy),
-		poppedBy: t.indexOf(life.PoppedBy),
-		basis:    t.indexOf(life.Basis),
+		Node:      life.Node,
+		Pushed:    life.Pushed,
+		Popped:    life.Popped,
+		eventTick: life.Event.Tick,
+		cause:     t.causes.indexOf(life.Event),
+		pushedBy:  t.indexOf(life.PushedBy),
+		poppedBy:  t.indexOf(life.PoppedBy),
+		basis:     t.indexOf(life.Basis),
 	}
 }
 
 // Life is the whole story of one of this tape's nodes.
 func (t *Tape) Life(n Node) sim.Life {
+	event := t.causes.events[n.cause]
+	event.Tick = n.eventTick
 	return sim.Life{
 		Node:     n.Node,
 		Pushed:   n.Pushed,
 		Popped:   n.Popped,
-		Event:    n.event,
+		Event:    event,
 		PushedBy: t.words[n.pushedBy],
 		PoppedBy: t.words[n.poppedBy],
 		Basis:    t.words[n.basis],

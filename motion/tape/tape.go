@@ -1,6 +1,6 @@
 // Package tape plays a scenario and keeps an index of what happened in it, such as a
-// timeline needs: presses, queue nodes, messages and paths. The index records changes,
-// never whole frames. [Tape.At] gives the world at any tick.
+// timeline needs: presses, orders, queue nodes, messages and paths. The index records
+// changes, never whole frames. [Tape.At] gives the world at any tick.
 package tape
 
 import (
@@ -23,19 +23,24 @@ type Tape struct {
 	Commands []Span               // the events that are not presses
 	Running  []Span               // while the hold key is Run
 	Air      []Span               // while the mover is off the ground
-	Nodes    [2][]Node            // the finished ones, by role
+	Nodes    [roleCount][]Node    // the finished ones, by role
 	Queued   []sim.Life           // the mover's nodes that outlast the run, up to sim.DetailLimit
 	Refusals []Refusal
 	Messages []Message
 	Results  []scenario.Result // of the scenario's expectations
 
+	Orders []Order     // the mover's
+	Waits  []Span      // while its order waits for pending_motions to empty
+	Sticks []NamedSpan // while it is stuck, by the target's name
+	Holds  []NamedSpan // while its body is held back, by [sim.Frame.HeldBy]
+
 	// Usage is what the run has asked of its motion table, unless that is the built-in one.
 	Usage sim.TableUsage
 
-	Speed  Series  // m/s over the ground
-	Height Series  // metres
-	Gap    Series  // metres from the mover to the observer's copy
-	Paths  [2]Path // by role
+	Speed  Series          // m/s over the ground
+	Height Series          // metres
+	Gap    Series          // metres from the mover to the observer's copy
+	Paths  [roleCount]Path // by role
 
 	scenario  *scenario.Scenario
 	player    *sim.Player
@@ -43,8 +48,11 @@ type Tape struct {
 	indexed   indexed
 	carried   int      // how many of the lookups the scenario has been given
 	words     []string // those that the nodes refer to
+	causes    causes   // likewise
 	onIndexed func()   // during Play, called after each node, refusal or message
 }
+
+const roleCount = sim.ServerCopy + 1
 
 // Refusal is a refusal with its tick.
 type Refusal struct {

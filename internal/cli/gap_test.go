@@ -3,6 +3,7 @@ package cli_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -43,17 +44,18 @@ func TestRunAndExplainDoNotGiveAGapAsARefusal(t *testing.T) {
 	run(t, strings.Repeat("0 do ChestBeat\n", 25)+aim, "run", "-").expect(t, 0, "tick 30 (1.000 s) is not modelled")
 }
 
-func TestAGapHasAFieldAndTheLastColumn(t *testing.T) {
+func TestAGapHasAFieldAndALaterColumn(t *testing.T) {
 	run(t, aim+"1 expect refusals.0.not_modelled true", "run", "-").expect(t, 0, "1 passed")
 	run(t, "0 do ChestBeat\n0 expect refusals.0.not_modelled false", "run", "-").expect(t, 0, "1 passed")
 
-	const lastColumns = "refusals.0.code,sent.count,sent.0.kind,sent.0.hex,refusals.0.not_modelled\n"
+	const laterColumns = "refusals.0.code,sent.count,sent.0.kind,sent.0.hex,refusals.0.not_modelled,move_to.type,"
 	asCSV := run(t, aim, "run", "-", "--csv")
-	asCSV.expect(t, 0, lastColumns)
+	asCSV.expect(t, 0, laterColumns)
 	asCSV.expect(t, 0, settles)
 	run(t, aim, "run", "-", "--json").expect(t, 0, settles)
 	rows := strings.Split(run(t, aim+"set observer on", "run", "-", "--csv").stdout, "\n")
-	if !strings.HasSuffix(rows[1+30], ",true") {
+	column := slices.Index(strings.Split(rows[0], ","), "refusals.0.not_modelled")
+	if strings.Split(rows[1+30], ",")[column] != "true" {
 		t.Errorf("the row of the gap is %s", rows[1+30])
 	}
 }

@@ -19,6 +19,8 @@ type Field struct {
 	Path  string // in its canonical spelling
 	Kind  Kind
 	steps []int // for each part of the path: the index of a member or an item, countStep or lengthStep
+
+	optional bool // JSON leaves it out when it has nothing to say, as it does move_to.ended
 }
 
 // The steps that measure a value instead of going into it.
@@ -27,7 +29,8 @@ const (
 	lengthStep = -2 // how long a vector is
 )
 
-// Of reads the field. It is Absent past the end of a list, or without an observer.
+// Of reads the field. It is Absent past the end of a list, without an observer or a server's copy,
+// and where JSON would leave out a code or a text.
 func (f *Field) Of(frame *sim.Frame) Value {
 	v := reflect.ValueOf(frame)
 	for _, step := range f.steps {
@@ -52,7 +55,10 @@ func (f *Field) Of(frame *sim.Frame) Value {
 			v = v.Index(step)
 		}
 	}
-	return valueOf(f.Kind, v)
+	if f.optional && v.IsZero() {
+		return Value{}
+	}
+	return valueOf(f.Kind, reflect.Indirect(v))
 }
 
 // Root is the first part of the path, after any "observer" or "server_copy".

@@ -33,6 +33,12 @@ func sampleFrame() *sim.Frame {
 		Refusals: []sim.Refusal{{Call: "jump", Code: motion.InTheAir}},
 		Sent:     []sim.Message{{Kind: "Jump", Bytes: sim.Hex{0xB1, 0xF7}}},
 		Observer: &sim.Frame{Stamina: 40},
+
+		MoveTo:     sim.OrderState{Nodes: []sim.OrderNode{36.5, sim.MoveNode}, Ended: new(motion.OK)},
+		StuckTo:    "guard",
+		HeldBy:     sim.HeldByLedge,
+		Targets:    []sim.TargetState{{Name: "guard", Position: mgl32.Vec3{6, 8, 0}}},
+		ServerCopy: &sim.Frame{Heading: 90},
 	}
 }
 
@@ -54,6 +60,17 @@ func TestPathsReadTheirValues(t *testing.T) {
 		{"stamina", "stamina", "unlimited", "null"},
 		{"observer.stamina", "observer.stamina", "40", "40"},
 		{"observer.observer.tick", "observer.observer.tick", "absent", "null"},
+		{"move-to.nodes[0]", "move_to.nodes.0", "36.5", "36.5"},
+		{"move_to.nodes.1", "move_to.nodes.1", "move", `"move"`},
+		{"move_to.nodes.2", "move_to.nodes.2", "absent", "null"},
+		{"move_to.ended", "move_to.ended", "0x0", `"0x0"`},
+		{"observer.move_to.ended", "observer.move_to.ended", "absent", "null"},
+		{"stuck_to", "stuck_to", "guard", `"guard"`},
+		{"held_by", "held_by", "ledge", `"ledge"`},
+		{"observer.held_by", "observer.held_by", "absent", "null"},
+		{"targets.0", "targets.0.name", "guard", `"guard"`},
+		{"targets.0.position.x", "targets.0.position.x", "6", "6"},
+		{"server_copy.heading", "server_copy.heading", "90", "90"},
 	}
 	for _, test := range tests {
 		t.Run(test.written, func(t *testing.T) {
@@ -105,6 +122,10 @@ func TestRead(t *testing.T) {
 		{"stamina", "null", "unlimited"},
 		{"stamina", "40", "40"},
 		{"sent.0", "Jump", "Jump"},
+		{"move_to.nodes.0", "MOVE", "move"},
+		{"move_to.ended", "0x3D", "0x3D"},
+		{"move_to.ended", "Absent", "absent"},
+		{"heading", "absent", "error"},
 	}
 	for _, test := range tests {
 		t.Run(test.path+" "+test.word, func(t *testing.T) {
@@ -127,6 +148,10 @@ func TestGap(t *testing.T) {
 	}{
 		{"position.x", "359", "1", 358},
 		{"observer.heading", "359", "1", 2},
+		{"server_copy.heading", "359", "1", 2},
+		{"move_to.nodes.0", "359", "1", 2},
+		{"move_to.nodes.0", "move", "80", math.Inf(1)},
+		{"move_to.ended", "absent", "ok", math.Inf(1)},
 		{"raw.forward", "Wave", "Cheer", math.Inf(1)},
 		{"sent.0", "Jump", "JUMP", 0},
 		{"stamina", "unlimited", "0", math.Inf(1)},
@@ -174,11 +199,42 @@ func TestAllHasTheFirstItemsAndNoObserver(t *testing.T) {
 		"pending_motions.2.motion": false,
 		"received.count":           false,
 		"observer.tick":            false,
+		"server_copy.tick":         false,
+		"move_to.ended":            true,
+		"targets.1.position.x":     true,
 	}
 	for path, want := range listed {
 		t.Run(path, func(t *testing.T) {
 			if got := slices.Contains(paths, path); got != want {
 				t.Errorf("listed is %t, want %t", got, want)
+			}
+		})
+	}
+}
+
+func TestExpectationsReadOrdersAndTargets(t *testing.T) {
+	passes := map[string]bool{
+		"move_to.nodes.0 36.5":          true,
+		"move_to.nodes.0 move":          false,
+		"move_to.nodes.1 move":          true,
+		"move_to.ended ok":              true,
+		"move_to.ended absent":          false,
+		"observer.move_to.ended ok":     false,
+		"observer.move_to.ended absent": true,
+		"targets.0.position.x 6":        true,
+		"stuck_to Guard":                true,
+		"stuck_to none":                 false,
+		"held_by ledge":                 true,
+		"held_by absent":                false,
+		"observer.held_by absent":       true,
+		"server_copy.heading 90":        true,
+	}
+	for line, want := range passes {
+		t.Run(line, func(t *testing.T) {
+			s := testkit.Scenario(t, "set observer on\nset server-copy key-edge\n0 expect "+line)
+			result := s.Expects[0].Check(sampleFrame())
+			if result.Passed != want {
+				t.Errorf("passed is %t with %s, want %t", result.Passed, result.Actual, want)
 			}
 		})
 	}

@@ -18,7 +18,7 @@ var (
 	otherSpellings = strings.NewReplacer("[", ".", "]", "", "-", "_")
 )
 
-// Parse checks a path. An item of a list, on its own, stands for its motion, code or kind.
+// Parse checks a path. An item of a list, on its own, stands for its motion, code, kind or name.
 func Parse(path string) (*Field, error) {
 	path = otherSpellings.Replace(strings.ToLower(path))
 	f := &Field{}
@@ -40,7 +40,7 @@ func Parse(path string) (*Field, error) {
 	last := f.Path[len(f.Path)-1]
 	isItem := last >= '0' && last <= '9'
 	if isItem {
-		for _, mainPart := range []string{"motion", "code", "kind"} {
+		for _, mainPart := range []string{"motion", "code", "kind", "name"} {
 			if slices.Contains(parts, mainPart) {
 				return Parse(f.Path + "." + mainPart)
 			}
@@ -73,7 +73,9 @@ func (f *Field) descend(t reflect.Type, part string) (reflect.Type, error) {
 		index = lengthStep
 		t = t.Elem()
 	case t.Kind() == reflect.Struct:
-		t = t.Field(index).Type
+		member := t.Field(index)
+		t = member.Type
+		f.optional = isOptional(member)
 	default:
 		t = t.Elem()
 	}
@@ -84,6 +86,12 @@ func (f *Field) descend(t reflect.Type, part string) (reflect.Type, error) {
 	f.Path = join(f.Path, name)
 	f.steps = append(f.steps, index)
 	return t, nil
+}
+
+// isOptional reports whether a member is a code or a text that JSON may leave out.
+func isOptional(member reflect.StructField) bool {
+	isOmitted := strings.Contains(member.Tag.Get("json"), ",omit")
+	return isOmitted && (kindOf(member.Type) == Code || kindOf(member.Type) == Text)
 }
 
 // findPart returns the index and the canonical name of a part of type t, which is given by name or by number.
@@ -139,10 +147,13 @@ func join(path, part string) string {
 }
 
 // All lists the fields of a frame in order, with the first few items of each
-// list, and without the observer's.
+// list, and without those of the observer and of the server's copy.
 func All(items int) []*Field {
 	return collect("", frameType, items)
 }
+
+// notTheMovers are the parts of a frame that All leaves out. The mover receives no messages.
+var notTheMovers = []string{"observer", "server_copy", "received"}
 
 // collect lists the fields at or under a path that has type t.
 func collect(path string, t reflect.Type, items int) []*Field {
@@ -159,7 +170,7 @@ func collect(path string, t reflect.Type, items int) []*Field {
 		}
 	case t.Kind() == reflect.Struct:
 		for i, name := range partsOf(t) {
-			if name != "observer" && name != "received" { // only an observer receives
+			if !slices.Contains(notTheMovers, name) {
 				all = append(all, collect(join(path, name), t.Field(i).Type, items)...)
 			}
 		}

@@ -19,7 +19,7 @@ type Kind uint8
 
 // The kinds. All but Text keep their value as a number.
 const (
-	Absent Kind = iota // past the end of a list, or in an observer that is not there
+	Absent Kind = iota // past the end of a list, or in something that is not there
 	Real
 	Integer
 	Bool
@@ -70,10 +70,6 @@ type Value struct {
 }
 
 func valueOf(kind Kind, v reflect.Value) Value {
-	v = reflect.Indirect(v)
-	if !v.IsValid() {
-		return Value{}
-	}
 	value := Value{Kind: kind}
 	switch {
 	case v.CanFloat():
@@ -144,6 +140,9 @@ func (v Value) MarshalJSON() ([]byte, error) {
 
 // Read parses a value that a person or another program wrote for this field.
 func (f *Field) Read(word string) (Value, error) {
+	if f.optional && strings.EqualFold(word, Value{}.String()) {
+		return Value{}, nil
+	}
 	if f.Kind == Text {
 		return Value{Kind: Text, Text: word}, nil
 	}
@@ -204,7 +203,7 @@ func oneIf(on bool) float64 {
 // quantities and differ, and for a heading the shorter way round.
 func (f *Field) Gap(a, b Value) float64 {
 	switch {
-	case a.Numeric() && b.Numeric() && f.Root() == "heading":
+	case a.Numeric() && b.Numeric() && (f.Root() == "heading" || f.Kind == OrderNode):
 		return math.Abs(math.Remainder(a.Number-b.Number, 360))
 	case a.Numeric() && b.Numeric():
 		return math.Abs(a.Number - b.Number)

@@ -53,10 +53,15 @@ func (d *Difference) Values() (a, b field.Value) {
 
 // Role is the actor in which the difference shows.
 func (d *Difference) Role() sim.Role {
-	if field.Must(d.Field).Under("observer") {
+	f := field.Must(d.Field)
+	switch {
+	case f.Under("observer"):
 		return sim.Remote
+	case f.Under("server_copy"):
+		return sim.ServerCopy
+	default:
+		return sim.Mover
 	}
-	return sim.Mover
 }
 
 // Differ compares two runs tick by tick. It can keep up with a recording as that grows.

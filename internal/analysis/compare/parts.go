@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// part is a set of the quarters into which a frame is divided. Reading fields by their paths is slow,
+// part is a set of the pieces into which a frame is divided. Reading fields by their paths is slow,
 // so a quick test with == first rules out the parts in which two frames are the same.
 type part uint8
 
@@ -16,9 +17,10 @@ const (
 	listsPart part = 1 << iota
 	statesPart
 	bodyPart
+	orderPart
 	messagesPart
 
-	allParts = listsPart | statesPart | bodyPart | messagesPart
+	allParts = listsPart | statesPart | bodyPart | orderPart | messagesPart
 )
 
 // partOf must agree with the functions that differingParts calls.
@@ -27,14 +29,16 @@ func partOf(f *field.Field) part {
 	switch {
 	case root == "refusals", strings.HasPrefix(root, "pending_"), strings.Contains(f.Path, ".actions."):
 		return listsPart
-	case root == "position", root == "heading", strings.HasSuffix(root, "_velocity"):
+	case root == "move_to", root == "stuck_to":
+		return orderPart
+	case root == "held_by", root == "position", root == "heading", strings.HasSuffix(root, "_velocity"):
 		return bodyPart
 	default:
 		return statesPart
 	}
 }
 
-// differingParts compares one actor's frames, and not their observers. A frame is nil for a missing observer.
+// differingParts compares one actor's frames, and not those inside them. A frame is nil for a missing actor.
 func differingParts(a, b *sim.Frame) part {
 	if a == nil && b == nil {
 		return 0
@@ -52,6 +56,9 @@ func differingParts(a, b *sim.Frame) part {
 	}
 	if !sameBody(a, b) {
 		parts |= bodyPart
+	}
+	if a.StuckTo != b.StuckTo || !sameOrder(&a.MoveTo, &b.MoveTo) {
+		parts |= orderPart
 	}
 	if !slices.EqualFunc(a.Sent, b.Sent, sameMessage) || !slices.EqualFunc(a.Received, b.Received, sameMessage) {
 		parts |= messagesPart
@@ -84,7 +91,25 @@ func sameStates(a, b *sim.Frame) bool {
 func sameBody(a, b *sim.Frame) bool {
 	return a.Position == b.Position &&
 		a.Heading == b.Heading &&
+		a.HeldBy == b.HeldBy &&
 		a.GroundVelocity == b.GroundVelocity &&
 		a.StateVelocity == b.StateVelocity &&
 		a.PhysicsVelocity == b.PhysicsVelocity
+}
+
+func sameOrder(a, b *sim.OrderState) bool {
+	return a.Type == b.Type &&
+		sameList(a.Nodes, b.Nodes) &&
+		a.Command == b.Command &&
+		a.Aux == b.Aux &&
+		a.Distance == b.Distance &&
+		a.FailCount == b.FailCount &&
+		sameCode(a.Ended, b.Ended)
+}
+
+func sameCode(a, b *motion.Code) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return *a == *b
 }

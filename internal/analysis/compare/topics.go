@@ -13,10 +13,11 @@ import (
 // CausesFirst lists the frame's fields that are compared, but for its messages, in the order of the pipeline,
 // so that of the differences in one tick, the first named is the cause of the rest.
 var CausesFirst = []string{
-	"run_rate", "refusals", "standing_longjump", "interp", "raw", "autorun", "jump_charge", "stamina",
+	"run_rate", "refusals", "standing_longjump", "move_to", "stuck_to",
+	"interp", "raw", "autorun", "jump_charge", "stamina",
 	"pending_motions", "pending_animations",
 	"max_speed", "state_velocity", "ground_velocity", "turn_rate",
-	"grounded", "physics_velocity", "heading", "position",
+	"held_by", "grounded", "physics_velocity", "heading", "position",
 }
 
 // listItems is how many items of each list are compared, beside its length.
@@ -24,6 +25,9 @@ const listItems = 8
 
 // bookkeeping names the topic of the fields that nothing acts on.
 const bookkeeping = "bookkeeping"
+
+// orderDistance follows from the position, unlike the rest of an order. So it is a topic of its own, and the last.
+const orderDistance = "move_to.distance"
 
 // topic is a group of fields whose differences are reported as one, such as the three of a vector.
 type topic struct {
@@ -34,12 +38,13 @@ type topic struct {
 	messages string // the path of a list of messages, if the topic is that and has no fields
 }
 
-// allTopics lists the mover's topics and then the observer's, with causes first.
-// A message follows from the mover's state, and the observer's state from a message.
+// allTopics lists the topics of the mover, of the server's copy and of the observer, with causes first.
+// A message follows from the mover's state, and a copy's state from a message.
 var allTopics = sync.OnceValue(func() []*topic {
 	return slices.Concat(
 		topicsOf(sim.Mover, ""),
 		messageTopics(sim.Mover, "sent"),
+		topicsOf(sim.ServerCopy, "server_copy."),
 		messageTopics(sim.Remote, "observer.received"),
 		topicsOf(sim.Remote, "observer."),
 	)
@@ -75,27 +80,29 @@ func topicsOf(role sim.Role, prefix string) []*topic {
 	fields := field.All(listItems)
 	for _, root := range CausesFirst {
 		for _, f := range fields {
-			if !f.Under(root) {
+			if !f.Under(root) || f.Path == orderDistance {
 				continue
 			}
 			name := topicName(f)
 			t := byName[name]
 			if t == nil {
-				t = &topic{role: role, part: partOf(f), harmless: name == bookkeeping}
+				t = &topic{role: role, harmless: name == bookkeeping}
 				byName[name] = t
 				topics = append(topics, t)
 			}
+			t.part |= partOf(f)
 			t.fields = append(t.fields, field.Must(prefix+f.Path))
 		}
 	}
-	return topics
+	distance := &topic{role: role, part: orderPart, fields: []*field.Field{field.Must(prefix + orderDistance)}}
+	return append(topics, distance)
 }
 
 func topicName(f *field.Field) string {
 	steps := strings.Split(f.Path, ".")
 	last := steps[len(steps)-1]
 	switch {
-	case last == "stamp" || last == "autonomous":
+	case last == "stamp" || last == "autonomous" || last == "fail_count":
 		return bookkeeping
 	case steps[0] == "raw" || steps[0] == "interp":
 		return steps[0] + "." + steps[1] // each member of a state is a topic of its own
@@ -108,10 +115,11 @@ func topicName(f *field.Field) string {
 func differences(a, b *sim.Frame, counts func(*topic) bool) iter.Seq[place] {
 	return func(yield func(place) bool) {
 		parts := [...]part{
-			sim.Mover:  differingParts(a, b),
-			sim.Remote: differingParts(a.Observer, b.Observer),
+			sim.Mover:      differingParts(a, b),
+			sim.Remote:     differingParts(a.Observer, b.Observer),
+			sim.ServerCopy: differingParts(a.ServerCopy, b.ServerCopy),
 		}
-		if parts[sim.Mover] == 0 && parts[sim.Remote] == 0 {
+		if parts == [len(parts)]part{} {
 			return
 		}
 		for _, t := range allTopics() {
@@ -135,8 +143,8 @@ func (t *topic) firstDifference(a, b *sim.Frame) (at place, found bool) {
 		if value != f.Of(b) {
 			return place{topic: t, plain: f}, true
 		}
-		// Past the end of a list there is no more to find. Only bookkeeping spans several lists.
-		if value.Kind == field.Absent && !t.harmless {
+		// Past the end of a list there is no more to find. But an order and bookkeeping have more after theirs.
+		if value.Kind == field.Absent && !t.harmless && t.part != orderPart {
 			break
 		}
 	}

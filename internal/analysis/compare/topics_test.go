@@ -17,6 +17,9 @@ var leftOut = map[string]string{
 	"sent":     "messages have topics of their own",
 	"received": "messages have topics of their own",
 	"observer": "it is a frame, which is compared as the mover's is",
+
+	"server_copy": "it is a frame, which is compared as the mover's is",
+	"targets":     "they are input, which no rule acts on",
 }
 
 func jsonName(member reflect.StructField) string {
@@ -66,11 +69,12 @@ func leavesOf(name string, value reflect.Value) []leaf {
 	return leaves
 }
 
-// filledFrame returns a frame with an observer and no empty list, and every leaf in it that should be compared.
+// filledFrame returns a frame with all three actors and no empty list, and every leaf in it that should be compared.
 func filledFrame() (*sim.Frame, []leaf) {
-	frame := &sim.Frame{Observer: &sim.Frame{}}
+	frame := &sim.Frame{Observer: &sim.Frame{}, ServerCopy: &sim.Frame{}}
 	var leaves []leaf
-	for prefix, actor := range map[string]*sim.Frame{"": frame, "Observer.": frame.Observer} {
+	actors := map[string]*sim.Frame{"": frame, "Observer.": frame.Observer, "ServerCopy.": frame.ServerCopy}
+	for prefix, actor := range actors {
 		for member, value := range reflect.ValueOf(actor).Elem().Fields() {
 			if leftOut[jsonName(member)] == "" {
 				leaves = append(leaves, leavesOf(prefix+member.Name, value)...)
@@ -85,6 +89,8 @@ func setToOne(t *testing.T, value reflect.Value) {
 	switch value.Kind() {
 	case reflect.Bool:
 		value.SetBool(true)
+	case reflect.Pointer:
+		value.Set(reflect.New(value.Type().Elem()))
 	case reflect.String:
 		value.SetString("one")
 	default:

@@ -71,6 +71,9 @@ func WellKnown(seed uint64, events int) *scenario.Scenario {
 func (p *player) begin() *scenario.Scenario {
 	s := &scenario.Scenario{HasEnd: true}
 	for _, setting := range sim.AllSettings() {
+		if setting == sim.CopyMethod {
+			continue
+		}
 		roll := p.random.IntN(3)
 		if roll == 0 {
 			s.Settings = s.Settings.With(p.change(setting))

@@ -13,14 +13,12 @@ import (
 	"github.com/acmotion/motionlab/motion/scenario"
 )
 
-// observerPaths are the columns that an observer adds to the CSV.
-var observerPaths = []string{
-	"observer.position.x", "observer.position.y", "observer.position.z", "observer.heading",
-	"observer.interp.forward", "observer.interp.forward_speed",
-}
+// copyPaths are the columns that an observer adds to the CSV, and that the server's copy does.
+var copyPaths = []string{"position.x", "position.y", "position.z", "heading", "interp.forward", "interp.forward_speed"}
 
-// laterPaths come last in the CSV, so that the columns of earlier releases keep their places.
-var laterPaths = []string{"refusals.0.not_modelled"}
+// laterPaths and all that is under them come after the observer's columns,
+// so that the columns of earlier releases keep their places.
+var laterPaths = []string{"refusals.0.not_modelled", "move_to", "stuck_to", "held_by", "targets"}
 
 // JSONLines writes every frame of a run, one to a line.
 func JSONLines(w io.Writer, s *scenario.Scenario, onProgress progress.Func) error {
@@ -68,14 +66,25 @@ func CSV(w io.Writer, s *scenario.Scenario, onProgress progress.Func) error {
 
 func columnsOf(s *scenario.Scenario) []*field.Field {
 	columns := slices.DeleteFunc(field.All(1), func(f *field.Field) bool {
-		return slices.Contains(laterPaths, f.Path)
+		return slices.ContainsFunc(laterPaths, f.Under)
 	})
-	paths := laterPaths
 	if s.Settings.HasObserver() {
-		paths = slices.Concat(observerPaths, laterPaths)
+		columns = append(columns, copyColumns("observer.")...)
 	}
-	for _, path := range paths {
-		columns = append(columns, field.Must(path))
+	for _, path := range laterPaths {
+		under := slices.DeleteFunc(field.All(1), func(f *field.Field) bool { return !f.Under(path) })
+		columns = append(columns, under...)
+	}
+	if s.Settings.HasServerCopy() {
+		columns = append(columns, copyColumns("server_copy.")...)
+	}
+	return columns
+}
+
+func copyColumns(prefix string) []*field.Field {
+	var columns []*field.Field
+	for _, path := range copyPaths {
+		columns = append(columns, field.Must(prefix+path))
 	}
 	return columns
 }

@@ -132,7 +132,7 @@ func TestTracingChangesNoFrame(t *testing.T) {
 	forSeeds(t, 18, 60, func(t *testing.T, seed uint64) {
 		s := randomplay.Everything(seed, 80)
 		s.Rules = dialects[seed%3]
-		role := sim.Role(seed % 2)
+		role := sim.Role(seed / 3 % 3)
 
 		plain := sim.NewPlayer(s.Script, nil)
 		traced := sim.NewPlayer(s.Script, nil)
@@ -194,9 +194,12 @@ func isFinite(f *sim.Frame) bool {
 	if f.Observer != nil && !isFinite(f.Observer) {
 		return false
 	}
+	if f.ServerCopy != nil && !isFinite(f.ServerCopy) {
+		return false
+	}
 	vectors := f.Position.Add(f.GroundVelocity).Add(f.StateVelocity).Add(f.PhysicsVelocity)
 	speeds := f.Interp.ForwardSpeed + f.Interp.SidestepSpeed + f.Interp.TurnSpeed
-	sum := exact.Length(vectors) + float64(f.Heading+f.TurnRate+f.RunRate+speeds)
+	sum := exact.Length(vectors) + float64(f.Heading+f.TurnRate+f.RunRate+speeds+f.MoveTo.Distance)
 	return !math.IsNaN(sum) && !math.IsInf(sum, 0)
 }
 

@@ -47,27 +47,33 @@ func Keys(seed uint64, edges int) *scenario.Scenario {
 // Everything uses every kind of event and setting, every stance, and every motion.
 func Everything(seed uint64, events int) *scenario.Scenario {
 	p := newPlayer(seed)
-	p.usesWholeTable = true
-	return p.addEvents(p.begin(), events)
+	return p.addEvents(p.beginEverything(), events)
 }
 
 // EverythingIn is Everything that starts in a given stance.
 func EverythingIn(stance motion.Command, seed uint64, events int) *scenario.Scenario {
 	p := newPlayer(seed)
-	p.usesWholeTable = true
-	s := p.begin()
+	s := p.beginEverything()
 	s.Settings = s.Settings.With(sim.Stance.ToWord(stance.String()))
 	return p.addEvents(s, events)
 }
 
-// WellKnown is Everything that keeps to NonCombat and Magic, and to a few motions.
+// WellKnown is Everything that keeps to NonCombat and Magic, and to a few motions, and has no move-to or target.
 // The built-in table has no gap there, so what a search finds in it holds for the game.
 func WellKnown(seed uint64, events int) *scenario.Scenario {
 	p := newPlayer(seed)
 	return p.addEvents(p.begin(), events)
 }
 
-// begin makes a scenario that has only settings.
+func (p *player) beginEverything() *scenario.Scenario {
+	p.usesWholeTable = true
+	s := p.begin()
+	s.Settings = s.Settings.With(p.change(sim.CopyMethod))
+	p.addOrders(s, 20)
+	return s
+}
+
+// begin makes a scenario that has only settings. The server's copy is not among them.
 func (p *player) begin() *scenario.Scenario {
 	s := &scenario.Scenario{HasEnd: true}
 	for _, setting := range sim.AllSettings() {
@@ -100,6 +106,9 @@ type player struct {
 
 	usesWholeTable bool
 	stance         motion.Command // the latest that was asked for
+
+	orderPercent int // of the events, how many come from orderEvent
+	targets      []string
 }
 
 func newPlayer(seed uint64) *player {
@@ -121,6 +130,10 @@ func (p *player) toggle(control sim.Control) sim.Event {
 }
 
 func (p *player) event() sim.Event {
+	if p.orderPercent > 0 && p.random.IntN(100) < p.orderPercent {
+		return p.orderEvent()
+	}
+
 	percent := p.random.IntN(100)
 	switch {
 	case percent < 50:

@@ -1,11 +1,13 @@
 package randomplay_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
 )
 
@@ -46,6 +48,32 @@ func TestWellKnownPlayMeetsNoGap(t *testing.T) {
 			if compare.MeetsGap(frame) {
 				t.Fatalf("seed %d meets a gap at tick %d", seed, frame.Tick)
 			}
+		}
+	}
+}
+
+func TestEverythingWritesEveryKindOfLine(t *testing.T) {
+	var text strings.Builder
+	verbs := map[sim.Verb]bool{}
+	for seed := range uint64(60) {
+		s := randomplay.Everything(seed, 150)
+		text.WriteString(s.String())
+		for _, event := range s.Events {
+			verbs[event.Verb] = true
+		}
+	}
+
+	for _, verb := range sim.AllVerbs() {
+		if !verbs[verb] {
+			t.Errorf("no event has the verb %v", verb)
+		}
+	}
+	for _, want := range []string{
+		"\ntarget guard", " radius ", " sticky guard", " as-forward", "server-copy whole-state", "server-copy key-edge",
+		"move-to guard use", "move-to 3 ", "turn-to guard", "turn-to 90", " charge", " flags 0x", " +move-away", " fail ",
+	} {
+		if !strings.Contains(text.String(), want) {
+			t.Errorf("no scenario has %q", want)
 		}
 	}
 }

@@ -120,11 +120,11 @@ func (m *matcher) follow(world *sim.World) {
 
 // allowance is the tolerance for a field. A continuous field takes every value between those of two ticks.
 func (m *matcher) allowance(f *field.Field) (within float64, continuous bool) {
-	switch f.Root() {
+	switch quantityOf(f) {
 	case "position":
 		return m.tolerance.Position + m.tolerance.Drift*m.travelled, true
 	case "heading":
-		return m.tolerance.Heading + m.tolerance.Drift*m.turned, true
+		return m.tolerance.Heading + m.tolerance.Drift*m.turned, f.Kind != field.OrderNode
 	case "physics_velocity":
 		return m.tolerance.Physics, true
 	case "jump_charge":
@@ -132,6 +132,22 @@ func (m *matcher) allowance(f *field.Field) (within float64, continuous bool) {
 	default:
 		return m.tolerance.Speed, false
 	}
+}
+
+// quantityOf is the field's root, or else the root whose tolerance it shares.
+func quantityOf(f *field.Field) string {
+	switch {
+	case f.Kind == field.OrderNode:
+		return "heading"
+	case isOrderDistance(f.Path), f.Root() == "targets" && strings.Contains(f.Path, ".position."):
+		return "position"
+	default:
+		return f.Root()
+	}
+}
+
+func isOrderDistance(path string) bool {
+	return strings.HasSuffix(path, "move_to.distance")
 }
 
 // compareWithFrame gives each reading that is still unmet a chance against the present frame.
@@ -229,5 +245,8 @@ func earlier(first *Mismatch, next Mismatch) *Mismatch {
 
 // rank is a field's place along the pipeline.
 func rank(path string) int {
+	if isOrderDistance(path) { // it follows from the position
+		return len(compare.CausesFirst)
+	}
 	return slices.Index(compare.CausesFirst, field.Must(path).Root())
 }

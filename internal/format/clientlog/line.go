@@ -107,8 +107,14 @@ func (l *Log) addEvent(tick sim.Tick, source string) error {
 	if len(words) > 0 && slices.Contains(notInput, words[0]) {
 		return nil
 	}
+	if declaresTarget(words) {
+		return l.addTarget(source)
+	}
 	event, err := scenario.ParseEvent(source)
 	if err != nil {
+		return fmt.Errorf("in the event: %w", err)
+	}
+	if err := l.resolveTarget(&event); err != nil {
 		return fmt.Errorf("in the event: %w", err)
 	}
 	event.Tick = tick

@@ -27,6 +27,7 @@ func (d *Deck) Follow(script sim.Script, end sim.Tick) bool {
 
 	s := d.Scenario().Clone()
 	s.Settings = script.Settings
+	s.Targets = slices.Clone(script.Targets)
 	s.Events = slices.Clone(script.Events)
 	s.End = end
 	d.replay(s, func(played *tape.Tape) {
@@ -43,6 +44,9 @@ func (d *Deck) growTo(script sim.Script, end sim.Tick) bool {
 	s := d.Scenario()
 	known := len(s.Events)
 	if s.Settings != script.Settings || known > len(script.Events) || !slices.Equal(s.Events, script.Events[:known]) {
+		return false
+	}
+	if !slices.Equal(s.Targets, script.Targets) {
 		return false
 	}
 	if end-d.tape.End > mostTicks || len(script.Events)-known > mostEvents {

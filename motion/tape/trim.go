@@ -10,7 +10,8 @@ import (
 )
 
 // Trim returns the run from one tick to another as a scenario of its own. The warning names the first field
-// that plays differently, and the kept expectations whose values change. If it is empty, the expectations give
+// that plays differently, any order or stick that the cut falls in,
+// and the kept expectations whose values change. If it is empty, the expectations give
 // just what they gave, and in every tick the pose and the velocities are within 0.001 of what they were.
 // It does not count the expectations that are left out; [Tape.ExpectsOutside] does.
 func (t *Tape) Trim(from, to sim.Tick, onProgress progress.Func) (
@@ -41,9 +42,11 @@ func (t *Tape) Trim(from, to sim.Tick, onProgress progress.Func) (
 	var frame sim.Frame
 	start.View(&frame)
 	s.Settings = start.Settings().With(sim.Stance.ToWord(frame.Interp.Style.String()))
-	s.Events = append(setupEvents(start, &frame), s.Events...)
+	var targetEvents []sim.Event
+	s.Targets, targetEvents = restateTargets(s.Targets, &frame)
+	s.Events = slices.Concat(targetEvents, setupEvents(start, &frame, t.runningOrder(&frame)), s.Events)
 
-	warning, err = checkTrim(&s, original, from, onProgress)
+	warning, err = checkTrim(&s, original, from, notRestated(&frame), onProgress)
 	if err != nil {
 		return nil, "", err
 	}
@@ -76,7 +79,8 @@ func trimList[T any](items []T, from, to sim.Tick, tickOf func(*T) *sim.Tick) (k
 }
 
 // setupEvents returns the events, all at tick 0, that bring a new world close to w, whose frame is given.
-func setupEvents(w *sim.World, frame *sim.Frame) (events []sim.Event) {
+// The order is the one that is running, or nil.
+func setupEvents(w *sim.World, frame *sim.Frame, order *sim.Event) (events []sim.Event) {
 	detail := w.Detail(sim.Mover)
 	held := w.Held()
 
@@ -106,8 +110,15 @@ func setupEvents(w *sim.World, frame *sim.Frame) (events []sim.Event) {
 	// Something may have overridden the held keys.
 	forward := frame.Interp.Forward
 	switch {
+	case order != nil:
+		events = append(events, *order)
 	case detail.ServerControlled:
-		events = append(events, sim.ServerEvent(0, forward).WithSpeed(frame.Interp.ForwardSpeed))
+		event := sim.ServerEvent(0, forward).WithSpeed(frame.Interp.ForwardSpeed)
+		event.AsForward = forward.IsAction()
+		if frame.StuckTo != sim.NoTarget {
+			event.Target = frame.StuckTo
+		}
+		events = append(events, event)
 	case detail.Transient && forward != motion.Ready:
 		events = append(events, sim.DoEvent(0, forward))
 	case forward == motion.Ready && len(detail.Keys[sim.ForwardKeys]) > 0:

@@ -21,30 +21,44 @@ const (
 )
 
 // comparedFields lists what a trimmed run should share with its original.
-func comparedFields(hasObserver bool) (fields []*field.Field) {
+func comparedFields(s *scenario.Scenario) (fields []*field.Field) {
 	const itemsOfEachList = 2
 	paths := []string{
 		"position", "heading", "turn_rate", "grounded", "ground_velocity", "state_velocity", "physics_velocity",
-		"pending_motions", "jump_charge", "refusals", "autorun",
+		"pending_motions", "jump_charge", "refusals", "autorun", "move_to", "stuck_to", "held_by",
 	}
 	for _, f := range field.All(itemsOfEachList) {
 		if slices.ContainsFunc(paths, f.Under) {
 			fields = append(fields, f)
 		}
 	}
-	if hasObserver {
-		for _, path := range []string{"position.x", "position.y", "position.z", "heading"} {
-			fields = append(fields, field.Must("observer."+path))
-		}
+	for i := range s.Targets {
+		fields = append(fields, fieldsUnder(fmt.Sprint("targets.", i), "position.x", "position.y")...)
+	}
+
+	pose := []string{"position.x", "position.y", "position.z", "heading"}
+	if s.Settings.HasServerCopy() {
+		fields = append(fields, fieldsUnder("server_copy", pose...)...)
+	}
+	if s.Settings.HasObserver() {
+		fields = append(fields, fieldsUnder("observer", pose...)...)
+	}
+	return fields
+}
+
+func fieldsUnder(parent string, paths ...string) (fields []*field.Field) {
+	for _, path := range paths {
+		fields = append(fields, field.Must(parent+"."+path))
 	}
 	return fields
 }
 
 // checkTrim plays a trimmed run beside its original, in which it began at a tick, and says how they differ.
-func checkTrim(trimmed *scenario.Scenario, original *sim.Player, from sim.Tick, onProgress progress.Func) (
-	warning string, err error,
-) {
-	fields := comparedFields(trimmed.Settings.HasObserver())
+// The remark, which may be empty, is added if a field does.
+func checkTrim(
+	trimmed *scenario.Scenario, original *sim.Player, from sim.Tick, remark string, onProgress progress.Func,
+) (warning string, err error) {
+	fields := comparedFields(trimmed)
 	player := sim.NewPlayer(trimmed.Script, nil)
 	var was, now sim.Frame
 	var found differences
@@ -75,6 +89,9 @@ func checkTrim(trimmed *scenario.Scenario, original *sim.Player, from sim.Tick, 
 			found.compareExpect(trimmed.Expects[next], &was, &now)
 		}
 	}
+	if found.first != "" && remark != "" {
+		found.first += " (" + remark + ")"
+	}
 	return found.String(), nil
 }
 
@@ -104,6 +121,9 @@ func (d *differences) compareFields(fields []*field.Field, original, trimmed *si
 		now := f.Of(trimmed)
 		if f.Gap(was, now) > fieldTolerance {
 			d.first = fmt.Sprintf("at tick %d, %s is %v where it was %v", trimmed.Tick, f.Path, now, was)
+			if f.Under("server_copy") {
+				d.first += ", since no line can restate what the server's copy was doing"
+			}
 			return
 		}
 	}

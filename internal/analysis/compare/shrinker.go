@@ -46,6 +46,7 @@ func (k *shrinker) run(noFault error) (*scenario.Scenario, error) {
 		k.dropEvents()
 		k.dropPairs()
 		k.simplifySettings()
+		k.dropTargets()
 		k.closeGaps()
 	}
 	return k.best, k.err
@@ -143,6 +144,19 @@ func (k *shrinker) simplifySettings() {
 		if canStart(candidate) {
 			k.try(candidate)
 		}
+	}
+}
+
+// dropTargets removes the targets that no event names. One stays if an expectation reads it.
+func (k *shrinker) dropTargets() {
+	for i, target := range slices.Backward(k.best.Targets) {
+		isNamed := slices.ContainsFunc(k.best.Events, func(e sim.Event) bool { return e.Target == target.Name })
+		if isNamed {
+			continue
+		}
+		candidate := k.without(0, 0)
+		candidate.Targets = slices.Delete(slices.Clone(candidate.Targets), i, i+1)
+		k.try(candidate)
 	}
 }
 

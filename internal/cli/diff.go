@@ -130,6 +130,9 @@ func (t *tool) printDiff(r diffReport, nameA, nameB string) {
 		t.say("  %s", quirk.Info().Explanation)
 	}
 	t.printGap(r)
+	if r.Role() == sim.ServerCopy {
+		t.say("%s", report.ServerCopyCaveat)
+	}
 
 	t.say("")
 	t.printTree("Calls in "+nameA+":", report.Tree(r.CallsA))

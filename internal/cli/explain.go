@@ -31,6 +31,8 @@ func (t *tool) explain() *cobra.Command {
 	var at timeFlag
 	c.Flags().Var(&at, "at", "the moment to explain")
 	observer := c.Flags().Bool("observer", false, "explain the observer's copy, not the mover")
+	serverCopy := c.Flags().Bool("server-copy", false, "explain the server's copy, which is read from ACE's source, not run")
+	c.MarkFlagsMutuallyExclusive("observer", "server-copy")
 
 	return t.withScenario(c, func(s scenario.Opened) error {
 		role := sim.Mover
@@ -39,6 +41,13 @@ func (t *tool) explain() *cobra.Command {
 				return errors.New(`the scenario has no observer; add "set observer on"`)
 			}
 			role = sim.Remote
+		}
+		if *serverCopy {
+			if !s.Settings.HasServerCopy() {
+				return errors.New(`the scenario has no server's copy; add "set server-copy whole-state" or "key-edge"`)
+			}
+			role = sim.ServerCopy
+			t.warnOfServerCopy(s.Settings)
 		}
 		tick, err := at.tickIn(s, everyTick)
 		if err != nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -10,12 +11,16 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/format/export"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
 )
 
-// maxRefusals is how many refusals a summary lists.
-const maxRefusals = 20
+// How many of each a summary lists.
+const (
+	maxRefusals = 20
+	maxOrders   = 20
+)
 
 func (t *tool) run() *cobra.Command {
 	c := &cobra.Command{
@@ -52,6 +57,7 @@ func (t *tool) run() *cobra.Command {
 			}
 			if t.json || *asCSV {
 				t.warnOfGap(s.Scenario)
+				t.warnOfServerCopy(s.Settings)
 			}
 			failed += t.checkExpectations(s.Scenario, printLine)
 		}
@@ -70,6 +76,13 @@ func (t *tool) warnOfGap(s *scenario.Scenario) {
 	}
 }
 
+// warnOfServerCopy goes with output that has no room for the caveat.
+func (t *tool) warnOfServerCopy(settings sim.Settings) {
+	if settings.HasServerCopy() {
+		t.warn("%s", report.ServerCopyCaveat)
+	}
+}
+
 // runName is the file's name if there is one, and otherwise the title.
 func runName(arg, title string) string {
 	if isFile(arg) && arg != stdinName {
@@ -83,10 +96,12 @@ func (t *tool) printSummary(name string, run *tape.Tape) {
 	t.say("%s: %s under %v, to %s", name, events, run.Scenario().Rules, report.Moment(run.End))
 
 	last := run.At(run.End).Frame()
-	east := viz.Fixed(last.Position[0], 3)
-	north := viz.Fixed(last.Position[1], 3)
-	up := viz.Fixed(last.Position[2], 3)
-	t.say("  ends at (%s, %s, %s) m, heading %s°", east, north, up, viz.Fixed(last.Heading, 1))
+	t.say("  ends at %s", describePose(last))
+	if last.ServerCopy != nil {
+		t.say("  the server's copy ends at %s", describePose(last.ServerCopy))
+		t.say("  %s", report.ServerCopyCaveat)
+	}
+	t.printOrders(run)
 
 	for _, refusal := range run.Refusals[:min(len(run.Refusals), maxRefusals)] {
 		t.say("  %s: %s", report.Moment(refusal.Tick), report.Refusal(refusal.Refusal))
@@ -102,6 +117,22 @@ func (t *tool) printSummary(name string, run *tape.Tape) {
 	estimates := report.Estimates(run)
 	if estimates != "" {
 		t.say("  %s", estimates)
+	}
+}
+
+func describePose(f *sim.Frame) string {
+	east := viz.Fixed(f.Position[0], 3)
+	north := viz.Fixed(f.Position[1], 3)
+	up := viz.Fixed(f.Position[2], 3)
+	return fmt.Sprintf("(%s, %s, %s) m, heading %s°", east, north, up, viz.Fixed(f.Heading, 1))
+}
+
+func (t *tool) printOrders(run *tape.Tape) {
+	for _, order := range run.Orders[:min(len(run.Orders), maxOrders)] {
+		t.say("  %s: %s", report.Moment(order.From), report.Order(run, order))
+	}
+	if more := len(run.Orders) - maxOrders; more > 0 {
+		t.say("  and %s more", report.Count(more, "order"))
 	}
 }
 

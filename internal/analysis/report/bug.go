@@ -13,8 +13,9 @@ import (
 
 // These keep a report readable. The scenario at its foot has every event.
 const (
-	maxSteps = 60
-	maxNodes = 12
+	maxSteps  = 60
+	maxNodes  = 12
+	maxOrders = 20
 )
 
 // alwaysStated are the settings that a report gives even at their defaults.
@@ -26,8 +27,10 @@ func Bug(run *tape.Tape, tick sim.Tick, link string) string {
 	var doc markdown
 	writeIntroduction(&doc, s, tick, link)
 	writeSteps(&doc, s)
+	writeTargets(&doc, s)
 	writeCharacter(&doc, s)
 	writeState(&doc, tick, run.At(tick))
+	writeOrders(&doc, run)
 	writeResults(&doc, run, tick)
 	writeLimits(&doc, run)
 
@@ -57,13 +60,23 @@ func writeSteps(doc *markdown, s *scenario.Scenario) {
 		doc.line("1. Stand still.")
 	}
 	for i, event := range events[:min(len(events), maxSteps)] {
-		doc.line("%d. At %.2f s, %s.", i+1, event.Tick.Seconds(), describeEvent(event))
+		doc.line("%d. At %.2f s, %s.", i+1, event.Tick.Seconds(), escapeNames(describeEvent(event)))
 	}
 	if extra := len(events) - maxSteps; extra > 0 {
 		doc.line("%d. Then %s more, listed in the scenario below.", maxSteps+1, Count(extra, "step"))
 	}
 	if late := len(s.Events) - len(events); late > 0 {
 		doc.paragraph("_Not played, and not listed here: %s after the end of the scenario._", Count(late, "event"))
+	}
+}
+
+func writeTargets(doc *markdown, s *scenario.Scenario) {
+	if len(s.Targets) > 0 {
+		doc.section("Targets")
+	}
+	for _, target := range s.Targets {
+		doc.line("- `%s` starts at (%v, %v), with a radius of %.2f m and a height of %.2f m.",
+			target.Name, target.X, target.Y, target.Radius, target.Height)
 	}
 }
 
@@ -99,6 +112,31 @@ func writeState(doc *markdown, tick sim.Tick, world *sim.World) {
 	doc.line("- `pending_motions` (%d): %s", len(f.PendingMotions), describeQueue(world.Detail(sim.Mover).Nodes))
 	for _, refusal := range f.Refusals {
 		doc.line("- %s", escape(Refusal(refusal)))
+	}
+	if f.MoveTo.Type != 0 {
+		doc.line("- `move_to`: type %d, nodes %v, command %v, %.3f m from the goal",
+			f.MoveTo.Type, f.MoveTo.Nodes, f.MoveTo.Command, f.MoveTo.Distance)
+	}
+	if f.StuckTo != sim.NoTarget {
+		doc.line("- stuck to `%s`", f.StuckTo)
+	}
+	if f.HeldBy != "" {
+		doc.line("- held back by the %s", f.HeldBy)
+	}
+	if f.ServerCopy != nil {
+		doc.line("- the server's copy: position %.3f, heading %.1f°", f.ServerCopy.Position, f.ServerCopy.Heading)
+	}
+}
+
+func writeOrders(doc *markdown, run *tape.Tape) {
+	if len(run.Orders) > 0 {
+		doc.section("Orders")
+	}
+	for _, order := range run.Orders[:min(len(run.Orders), maxOrders)] {
+		doc.line("- From %s, %s.", Moment(order.From), escapeNames(Order(run, order)))
+	}
+	if extra := len(run.Orders) - maxOrders; extra > 0 {
+		doc.line("- Then %s more.", Count(extra, "order"))
 	}
 }
 
@@ -136,6 +174,9 @@ func writeLimits(doc *markdown, run *tape.Tape) {
 	if estimates != "" {
 		limits = append(limits, sentence(estimates))
 	}
+	if run.Scenario().Settings.HasServerCopy() {
+		limits = append(limits, ServerCopyCaveat)
+	}
 
 	if len(limits) > 0 {
 		doc.section("Limits of the model")
@@ -163,34 +204,4 @@ func describeQueue(nodes []sim.Life) string {
 		names = append(names, fmt.Sprintf("%v (%s)", node.Motion, facts))
 	}
 	return strings.Join(names, ", ")
-}
-
-// describeEvent says an event in plain words.
-func describeEvent(e sim.Event) string {
-	switch e.Verb {
-	case sim.Down:
-		return "press and hold " + e.Control.String()
-	case sim.Up:
-		return "release " + e.Control.String()
-	case sim.Server:
-		return "the server orders " + strings.TrimPrefix(e.String(), "server ")
-	case sim.Set:
-		return fmt.Sprintf("set %v to %s", e.Change.Setting(), e.Change.Value())
-	case sim.Teleport:
-		return fmt.Sprintf("teleport to (%v, %v)", e.X, e.Y)
-	case sim.Place:
-		return fmt.Sprintf("be placed at (%v, %v), with a heading of %v°", e.X, e.Y, e.Heading)
-	case sim.Blur:
-		return "switch to another window"
-	case sim.Halt:
-		return "stop completely"
-	case sim.CancelJump:
-		return "cancel the jump's charge"
-	case sim.ExitWorld:
-		return "leave the world"
-	case sim.EnterWorld:
-		return "enter the world"
-	default:
-		return e.String()
-	}
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
@@ -38,6 +39,9 @@ func Diagnosis(r *check.Report) []string {
 	}
 	if r.NotModelledAt != nil {
 		add("%s", GapCaveat(*r.NotModelledAt))
+	}
+	if slices.ContainsFunc(r.Fields, func(path string) bool { return strings.HasPrefix(path, "server_copy") }) {
+		add("%s", ServerCopyCaveat)
 	}
 	add("Compared %s in %s (%s); beyond tolerance: %d.",
 		Count(r.Values, "value"), Count(r.Samples, "sample"), strings.Join(r.Fields, ", "), r.Differences)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // Difference sums up one topic of a diff, without saying when it starts.
@@ -15,6 +16,9 @@ func Difference(d *compare.Difference) string {
 		d.Name(), a, b, Count(d.Ticks, "tick"), d.LastTick, Cause(d))
 	if d.Harmless {
 		text += "; no visible effect"
+	}
+	if d.Role() == sim.ServerCopy {
+		text += "; that copy is read from ACE's source, not run"
 	}
 	return text
 }

@@ -50,3 +50,8 @@ func escape(source string) string {
 	}
 	return out.String()
 }
+
+// escapeNames is escape for a sentence of our own with targets' names in it, where only an underscore is a risk.
+func escapeNames(sentence string) string {
+	return strings.ReplaceAll(sentence, "_", `\_`)
+}

@@ -2,7 +2,7 @@
 "use strict";
 window.motionlabPaint = (() => {
   const [LINE, POLYGON, ELLIPSE, RECT, TEXT] = [0, 1, 2, 3, 4];
-  const INKS = ["paper", "panel", "rule", "text", "muted", "forward", "sidestep", "turn", "launch", "bad", "ghost", "observer"];
+  const INKS = ["paper", "panel", "rule", "text", "muted", "forward", "sidestep", "turn", "launch", "bad", "ghost", "observer", "server"];
   const ALIGN = ["left", "center", "right"];
   const states = new Map(); // of each canvas's context: setting it is slow, so only changes are passed on
   const fonts = {};

@@ -18,12 +18,17 @@ func ClipName(c sim.Clip) string {
 	return c.From.String() + "→" + c.To.String()
 }
 
+// figureSize is 1 at the default zoom.
+func (s stage) figureSize() float64 {
+	return min(max(s.Zoom/DefaultZoom, 0.7), 2.5)
+}
+
 func (s stage) avatar(f *Figure) {
 	x, y := s.pixel(f.Position[0], f.Position[1])
 	if !s.visible(x, y) {
 		return
 	}
-	size := min(max(s.Zoom/DefaultZoom, 0.7), 2.5)
+	size := s.figureSize()
 
 	// In the air, a figure grows and moves away from its shadow.
 	height := float64(f.Position[2]) - f.Floor
@@ -40,6 +45,9 @@ func (s stage) avatar(f *Figure) {
 		b.alpha = 0.55
 	}
 	b.draw(poseOf(&f.Detail), f.Ink)
+	if f.Role == sim.ServerCopy {
+		s.frameServer(&b, f, x, y)
+	}
 
 	if isMover && len(f.Detail.Clips) > 0 {
 		caption := ClipName(f.Detail.Clips[0])

@@ -96,15 +96,19 @@ func (c *chart) refusal(r *tape.Refusal, room float64) {
 	case r.NotModelled:
 		sign = c.gap(r.Tick, "?")
 	case hasRoom:
-		// Without a zero-width non-joiner, some fonts turn the x of 0x48 into a times sign.
-		code := strings.Replace(r.Label(), "x", "\u200Cx", 1)
-		sign = c.sign(Bad, r.Tick, "✕ "+code)
+		sign = c.sign(Bad, r.Tick, crossAnd(r.Code))
 	default:
 		sign = c.sign(Bad, r.Tick, "✕")
 	}
 	if c.probed(sign) {
 		c.probe.hit = Hit{Kind: HitRefusal, Tick: r.Tick, Refusal: r.Refusal}
 	}
+}
+
+// crossAnd writes a code after a cross.
+func crossAnd(code motion.Code) string {
+	// Without a zero-width non-joiner, some fonts turn the x of 0x48 into a times sign.
+	return "✕ " + strings.Replace(code.String(), "x", "\u200Cx", 1)
 }
 
 // gap is a sign in a dashed frame.

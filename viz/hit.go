@@ -23,6 +23,8 @@ const (
 	HitMessage            // Message
 	HitPlot               // only Tick
 	HitBuiltIn            // BuiltIn
+	HitOrder              // Span, Order and IsWaiting
+	HitStick              // Span and StuckTo
 )
 
 // Edge says which part of a press was hit.
@@ -49,6 +51,10 @@ type Hit struct {
 	Refusal sim.Refusal
 	Message sim.Message
 	BuiltIn sim.BuiltInUse // where the built-in table takes over from the scenario's own
+
+	Order     tape.Order
+	IsWaiting bool   // the part that was hit is spent waiting for pending_motions
+	StuckTo   string // a target's name
 }
 
 // Editable reports whether the thing is made of events, and so can be moved or deleted.

@@ -22,6 +22,7 @@ const (
 	Bad
 	Ghost
 	Observer
+	Server
 )
 
 // Palette gives each ink's name in the page's style sheet, and its colour in the light theme, which SVG uses.
@@ -38,6 +39,7 @@ var Palette = [...]struct{ Name, Light string }{
 	Bad:      {"bad", "#c4213b"},
 	Ghost:    {"ghost", "#b0247f"},
 	Observer: {"observer", "#00707d"},
+	Server:   {"server", "#6b6b00"},
 }
 
 // InkOf is a control's colour.

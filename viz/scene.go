@@ -12,6 +12,7 @@ import (
 
 // Figure is one avatar on the stage.
 type Figure struct {
+	Role     sim.Role
 	Frame    *sim.Frame
 	Detail   sim.Detail
 	Position mgl32.Vec3 // metres; the frame's, or a point between two frames
@@ -34,6 +35,7 @@ func FigureAt(t *tape.Tape, role sim.Role, tick sim.Tick, ink Ink, label string)
 	default:
 	}
 	return Figure{
+		Role:     role,
 		Frame:    frame,
 		Detail:   world.Detail(role),
 		Position: frame.Position,
@@ -53,6 +55,7 @@ type Scene struct {
 	Marks   []scenario.Mark
 	Targets []sim.TargetState // the scene's own copy, so one may be moved while it is dragged
 	Chosen  string            // the name of the target to highlight
+	Order   sim.OrderDetail   // the mover's
 	Camera  mgl32.Vec2        // the point in the middle, in metres east and north
 	Zoom    float64           // pixels to a metre
 }
@@ -68,11 +71,15 @@ func SceneAt(t *tape.Tape, tick sim.Tick) *Scene {
 		Terrain: t.At(tick).Terrain(),
 		Marks:   t.Scenario().Marks,
 		Targets: slices.Clone(mover.Frame.Targets),
+		Order:   t.At(tick).Order(sim.Mover),
 		Camera:  mover.Position.Vec2(),
 		Zoom:    DefaultZoom,
 	}
 	if mover.Frame.Observer != nil {
 		s.Others = append(s.Others, FigureAt(t, sim.Remote, tick, Observer, "observer"))
+	}
+	if mover.Frame.ServerCopy != nil {
+		s.Others = append(s.Others, FigureAt(t, sim.ServerCopy, tick, Server, "server"))
 	}
 	return s
 }
@@ -84,7 +91,7 @@ func (s *Scene) Ground(width, height, x, y float64) (east, north float32) {
 	return east, north
 }
 
-// Fit aims the camera so that every figure, trail and mark shows in a picture of that size.
+// Fit aims the camera so that every figure, trail, mark, target and goal shows in a picture of that size.
 func (s *Scene) Fit(width, height float64) {
 	all := bounds{low: s.Mover.Position.Vec2(), high: s.Mover.Position.Vec2()}
 	all.includeFigure(&s.Mover)
@@ -93,6 +100,12 @@ func (s *Scene) Fit(width, height float64) {
 	}
 	for _, mark := range s.Marks {
 		all.include(mark.X, mark.Y)
+	}
+	for _, target := range s.Targets {
+		all.includeDisc(target.Position, target.Radius)
+	}
+	if s.Order.HasGoal {
+		all.includeDisc(s.Order.Goal, s.Order.Reach)
 	}
 
 	margin := 120.0
@@ -110,6 +123,11 @@ type bounds struct{ low, high mgl32.Vec2 }
 func (b *bounds) include(x, y float32) {
 	b.low = mgl32.Vec2{min(b.low[0], x), min(b.low[1], y)}
 	b.high = mgl32.Vec2{max(b.high[0], x), max(b.high[1], y)}
+}
+
+func (b *bounds) includeDisc(centre mgl32.Vec3, radius float32) {
+	b.include(centre[0]-radius, centre[1]-radius)
+	b.include(centre[0]+radius, centre[1]+radius)
 }
 
 func (b *bounds) includeFigure(f *Figure) {

@@ -11,6 +11,9 @@ import (
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
+// controlsHeight is how much of the stage the page's controls may cover, along its top and its bottom, in pixels.
+const controlsHeight = 75
+
 // stage is a scene being drawn.
 type stage struct {
 	*Picture
@@ -31,19 +34,28 @@ func (s stage) draw() {
 	s.grid()
 	s.blocks()
 	s.marks()
+	for i := range s.Targets {
+		s.target(&s.Targets[i])
+	}
+	s.order()
 
 	s.trail(&s.Mover, stroke(Forward, 2).faded(0.45))
 	for i := range s.Others {
 		other := &s.Others[i]
-		s.trail(other, stroke(other.Ink, 1.5).dashed(4).faded(0.8))
+		s.trail(other, trailPen(other))
 		s.avatar(other)
 	}
 	s.vectors()
 	s.avatar(&s.Mover)
 
+	s.notes()
 	for i := range s.Others {
 		s.nameTag(&s.Others[i])
 	}
+	for i := range s.Targets {
+		s.targetTag(&s.Targets[i])
+	}
+	s.orderTags()
 	s.legend()
 }
 
@@ -52,6 +64,11 @@ func (s stage) pixel(east, north float32) (x, y float64) {
 	return float64(at[0]), float64(at[1])
 }
 
+func (s stage) inView(x, y float64) bool {
+	return x >= 0 && y >= 0 && x <= s.Width && y <= s.Height
+}
+
+// visible reports whether any of a figure at that pixel may show.
 func (s stage) visible(x, y float64) bool {
 	const margin = 20
 	return x > -margin && y > -margin && x < s.Width+margin && y < s.Height+margin
@@ -114,6 +131,14 @@ func (s stage) marks() {
 	}
 }
 
+// trailPen is dotted for the server's copy, and dashed for any other figure but the mover.
+func trailPen(f *Figure) pen {
+	if f.Role == sim.ServerCopy {
+		return stroke(f.Ink, 2.5).dashed(2)
+	}
+	return stroke(f.Ink, 1.5).dashed(4).faded(0.8)
+}
+
 func (s stage) trail(f *Figure, pen pen) {
 	const longest = 400 // points, so that drawing costs the same however long the run
 	points := f.Trail[max(len(f.Trail)-longest, 0):]
@@ -141,10 +166,12 @@ func (s stage) nameTag(f *Figure) {
 	if !s.visible(x, y) {
 		distance := f.Position.Sub(s.Mover.Position).Len()
 		name += " · " + Fixed(distance, 0) + " m away"
+	} else if f.Role == sim.ServerCopy && isSpinning(f.Frame) {
+		name += " · turn " + Fixed(f.Frame.TurnRate, 0) + "°/s"
 	}
 
-	x = min(max(x-24, 0), s.Width)
-	y = min(max(y+6, 70), s.Height-75) // the page has controls along the top and the bottom
+	x = min(max(x-s.tagGap(), 0), s.Width)
+	y = min(max(y+6, controlsHeight-5), s.Height-controlsHeight)
 	s.label(f.Ink, normal, alignRight, x, y, name)
 }
 

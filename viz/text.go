@@ -66,6 +66,15 @@ func (p *Picture) plate(ink Ink, f font, x, y float64, text string) {
 	}
 }
 
+// plateBeside is a plate that begins some way to one side of a point.
+func (p *Picture) plateBeside(ink Ink, f font, x, y, gap float64, where side, text string) {
+	shift := gap + f.width(text)/2 + 4
+	if where == toLeft {
+		shift = -shift
+	}
+	p.plate(ink, f, x+shift, y, text)
+}
+
 // takeRoom finds a place for a label, as near as it can to the wanted left edge and middle.
 func (p *Picture) takeRoom(wantedLeft, y, width float64) (room box, ok bool) {
 	const (
@@ -91,6 +100,11 @@ func Fixed[T float32 | float64](x T, decimals int) string {
 		return strings.TrimPrefix(text, "-")
 	}
 	return text
+}
+
+// brief writes a number with no more digits than it needs.
+func brief(x float32) string {
+	return strconv.FormatFloat(float64(x), 'g', 4, 32)
 }
 
 // shorten cuts a text to at most so many letters, and marks the cut.

@@ -32,9 +32,10 @@ const (
 // lane is one row of the timeline.
 type lane struct {
 	name     string
-	weight   float64       // its share of the height
-	controls []sim.Control // whose presses it shows
-	draw     func(*chart)  // whatever else it shows, beneath the presses
+	weight   float64               // its share of the height
+	controls []sim.Control         // whose presses it shows
+	draw     func(*chart)          // whatever else it shows, beneath the presses
+	isNeeded func(*tape.Tape) bool // nil for a lane that every run has
 }
 
 var lanes = []lane{
@@ -45,6 +46,7 @@ var lanes = []lane{
 	{name: "hold key", weight: 1, controls: []sim.Control{sim.Shift}, draw: (*chart).holdKey},
 	{name: "pending", weight: 1.25, draw: (*chart).nodes},
 	{name: "actions", weight: 1, draw: (*chart).actions},
+	{name: "order", weight: 1, draw: (*chart).orders, isNeeded: hasOrders},
 	{name: "checks", weight: 1, draw: (*chart).checks},
 	{name: "wire", weight: 0.8, draw: (*chart).messages},
 	{weight: 2.8, draw: (*chart).plots}, // plotNames labels it
@@ -105,18 +107,27 @@ func (c *chart) draw() {
 func (c *chart) eachLane(visit func(*lane)) {
 	total := 0.0
 	for i := range lanes {
-		total += lanes[i].weight
+		if c.shows(&lanes[i]) {
+			total += lanes[i].weight
+		}
 	}
 	unit := (c.Height - RulerHeight - 2) / total
 
 	y := float64(RulerHeight)
 	for i := range lanes {
+		if !c.shows(&lanes[i]) {
+			continue
+		}
 		height := lanes[i].weight * unit
 		c.top = y + 1
 		c.bottom = y + height - 1
 		visit(&lanes[i])
 		y += height
 	}
+}
+
+func (c *chart) shows(l *lane) bool {
+	return l.isNeeded == nil || l.isNeeded(c.Tape)
 }
 
 func (c *chart) middle() float64 {

@@ -27,6 +27,11 @@ func speedAtCapRadius(frame *sim.Frame) float64 {
 	return float64(max(frame.MaxSpeed, leastSpeed, frame.GroundVelocity.Len()/longestArrow))
 }
 
+// arrowScale is in pixels to a m/s.
+func (s stage) arrowScale() float64 {
+	return capRadius(s.Width, s.Height) / speedAtCapRadius(s.Mover.Frame)
+}
+
 // arrows draws velocities from the mover's feet. They are given in the body's frame: right, ahead and up.
 type arrows struct {
 	*Picture
@@ -44,21 +49,21 @@ func (s stage) vectors() {
 		x:       x,
 		y:       y,
 		heading: float64(mgl32.DegToRad(s.Mover.Heading)),
-		scale:   capRadius(s.Width, s.Height) / speedAtCapRadius(frame),
+		scale:   s.arrowScale(),
 	}
 	s.labels = append(s.labels, box{left: x - 20, top: y - 20, right: x + 20, bottom: y + 20}) // keeps them off the avatar
 
 	limit := float64(frame.MaxSpeed) * a.scale
 	s.circle(stroke(Launch, 1).dashed(4).faded(0.5), x, y, limit)
-	a.ground(frame.GroundVelocity)
+	a.ground(frame.GroundVelocity, frame.HeldBy != "")
 	a.launch(frame.StateVelocity)
 	a.physics(frame.PhysicsVelocity)
 	a.turn(float64(frame.TurnRate))
 	s.label(Muted, small, alignCentre, x, y+limit+11, "launch cap "+Fixed(frame.MaxSpeed, 2))
 }
 
-// ground draws the velocity over the ground, and its two parts.
-func (a arrows) ground(v mgl32.Vec3) {
+// ground draws the velocity over the ground, and its two parts. A body that is held back does not reach it.
+func (a arrows) ground(v mgl32.Vec3, isHeld bool) {
 	sidestep := mgl32.Vec3{v[0], 0, 0}
 	forward := mgl32.Vec3{0, v[1], 0}
 	diagonal := math.Abs(float64(v[0])) > noticeable && math.Abs(float64(v[1])) > noticeable
@@ -69,7 +74,12 @@ func (a arrows) ground(v mgl32.Vec3) {
 		a.lineTo(a.tip(forward))
 	}
 
-	a.velocity(v, stroke(Text, 4), bold, toRight, "ground "+Fixed(v.Len(), 2)+" m/s")
+	speed := Fixed(v.Len(), 2) + " m/s"
+	if isHeld {
+		a.velocity(v, stroke(Muted, 4).dashed(4), normal, toRight, "ground "+speed+", if free")
+	} else {
+		a.velocity(v, stroke(Text, 4), bold, toRight, "ground "+speed)
+	}
 	a.velocity(forward, stroke(Forward, 2), normal, toLeft, "forward "+Fixed(v[1], 2))
 	a.velocity(sidestep, stroke(Sidestep, 2), normal, toRight, "sidestep "+Fixed(v[0], 2))
 }
@@ -94,30 +104,38 @@ func (a arrows) physics(world mgl32.Vec3) {
 	}
 }
 
-// turn is an arc as long as the next half second's turn.
+// leastTurnRate is the slowest turn that is drawn, in degrees a second.
+const leastTurnRate = 0.5
+
 func (a arrows) turn(degreesPerSecond float64) {
+	const radius = 38
+	if math.Abs(degreesPerSecond) < leastTurnRate {
+		return
+	}
+	tipX, tipY := a.turnArc(Turn, radius, degreesPerSecond)
+	a.caption(tipX, tipY, Turn, normal, sideOf(degreesPerSecond), "turn "+Fixed(degreesPerSecond, 0)+"°/s")
+}
+
+// turnArc is a curved arrow as long as the next half second's turn.
+func (a arrows) turnArc(ink Ink, radius, degreesPerSecond float64) (tipX, tipY float64) {
 	const (
-		radius       = 38
 		segments     = 12
 		longestSweep = 5    // radians, so that the arc never closes
 		headSweep    = 0.26 // radians
 	)
-	if math.Abs(degreesPerSecond) < 0.5 {
-		return
-	}
 	sweep := min(max(degreesPerSecond*math.Pi/360, -longestSweep), longestSweep)
 	at := func(angle float64) (x, y float64) {
-		return a.x + radius*math.Sin(a.heading+angle), a.y - radius*math.Cos(a.heading+angle)
+		return along(a.x, a.y, a.heading+angle, radius)
 	}
 
-	a.line(stroke(Turn, 2))
+	a.line(stroke(ink, 2))
 	for i := range segments + 1 {
 		a.lineTo(at(sweep * float64(i) / segments))
 	}
 	endX, endY := at(sweep)
-	tipX, tipY := at(sweep + math.Copysign(headSweep, sweep))
-	a.arrow(stroke(Turn, 2), endX, endY, tipX, tipY)
-	a.caption(tipX, tipY, Turn, normal, sideOf(sweep), "turn "+Fixed(degreesPerSecond, 0)+"°/s")
+	tipX, tipY = at(sweep + math.Copysign(headSweep, sweep))
+	a.arrow(stroke(ink, 2), endX, endY, tipX, tipY)
+	return tipX, tipY
 }
 
 // tip is the pixel that a velocity reaches.

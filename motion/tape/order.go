@@ -36,7 +36,9 @@ func (t *Tape) indexOrders(w *sim.World, frame *sim.Frame, event int) {
 		t.endOrder(frame.Tick, *state.Ended)
 	}
 
-	isWaiting := isRunning && w.Order(sim.Mover).WaitsForQueue
+	// A move goes ahead while the queue is busy, though it cannot steer. Only a turn is kept from starting.
+	isAtTurn := len(state.Nodes) > 0 && state.Nodes[0] != sim.MoveNode
+	isWaiting := isAtTurn && w.Order(sim.Mover).WaitsForQueue
 	t.Waits = setOpen(t.Waits, isWaiting, frame.Tick)
 
 	stuckTo := frame.StuckTo

@@ -30,7 +30,7 @@ type Tape struct {
 	Results  []scenario.Result // of the scenario's expectations
 
 	Orders []Order     // the mover's
-	Waits  []Span      // while its order waits for pending_motions to empty
+	Waits  []Span      // while a turn of its order waits for pending_motions to empty
 	Sticks []NamedSpan // while it is stuck, by the target's name
 	Holds  []NamedSpan // while its body is held back, by [sim.Frame.HeldBy]
 

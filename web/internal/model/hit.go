@@ -37,6 +37,10 @@ func HitText(hit viz.Hit, run *tape.Tape) string {
 		return fmt.Sprintf("%s, %d bytes, at tick %d", hit.Message.Kind, len(hit.Message.Bytes), hit.Tick)
 	case viz.HitPlot:
 		return plotText(run, hit.Tick)
+	case viz.HitOrder:
+		return orderText(hit, run)
+	case viz.HitStick:
+		return "Stuck to " + hit.StuckTo + ", " + spanText(hit.Span, run.End)
 	default:
 		return ""
 	}
@@ -50,10 +54,27 @@ func spanText(span tape.Span, end sim.Tick) string {
 	return fmt.Sprintf("ticks %d to %d (%.2f s)", span.From, to, (to - span.From).Seconds())
 }
 
+func orderText(hit viz.Hit, run *tape.Tape) string {
+	order := hit.Order
+	line := run.Scenario().Events[order.First].String() + ", " + spanText(order.Span, run.End) + "."
+	if hit.IsWaiting {
+		line += " Here its turn waits for pending_motions to empty."
+	}
+	if order.To == tape.Open {
+		return line + " It has not ended."
+	}
+	return fmt.Sprintf("%s It ends with %v: %s.", line, order.Code, order.Code.Meaning())
+}
+
 func plotText(run *tape.Tape, tick sim.Tick) string {
 	line := fmt.Sprintf("Tick %d: %.2f m/s over the ground, %.2f m up", tick, run.Speed.At(tick), run.Height.At(tick))
 	if len(run.Gap) > 0 {
 		line += fmt.Sprintf(", %.2f m from the observer's copy", run.Gap.At(tick))
+	}
+
+	holds := tape.UpTo(run.Holds, tick, func(hold *tape.NamedSpan) sim.Tick { return hold.From })
+	if len(holds) > 0 && holds[len(holds)-1].To > tick {
+		line += "; " + viz.HeldText(holds[len(holds)-1].Name)
 	}
 	return line
 }

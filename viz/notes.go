@@ -1,0 +1,63 @@
+package viz
+
+import (
+	"github.com/acmotion/motionlab/motion/exact"
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+// HeldText says what a value of [sim.Frame.HeldBy] does to the body.
+func HeldText(heldBy string) string {
+	switch heldBy {
+	case sim.HeldByLedge:
+		return "held at a ledge (edge-slide is on)"
+	case sim.HeldByWall:
+		return "blocked by a wall"
+	default:
+		return "slowed by the " + heldBy
+	}
+}
+
+// notes says, beside the avatar, why it does not move as its arrows or its order would have it.
+func (s stage) notes() {
+	frame := s.Mover.Frame
+	if frame.HeldBy != "" {
+		s.note(Bad, bold, HeldText(frame.HeldBy))
+	}
+
+	_, isTurning := wantedHeading(frame)
+	switch {
+	case frame.MoveTo.Type != 0 && s.Order.WaitsForFloor:
+		s.note(Text, normal, "the order waits for the floor")
+	case isTurning && s.Order.WaitsForQueue:
+		s.note(Turn, normal, "waits for pending_motions")
+	case frame.StuckTo != sim.NoTarget && frame.StuckTo != "":
+		s.note(Text, normal, "stuck · "+Fixed(s.Order.StickSeconds, 1)+" s left")
+	}
+}
+
+func (s stage) note(ink Ink, f font, text string) {
+	x, y := s.pixel(s.Mover.Position[0], s.Mover.Position[1])
+	s.plateBeside(ink, f, x, y, s.tagGap(), s.quietSide(), text)
+}
+
+// quietSide is the mover's right, unless what it is heading for lies that way.
+func (s stage) quietSide() side {
+	const clearly = 0.4 // the sine of an angle from north or south
+	frame := s.Mover.Frame
+
+	right, ahead := 0.0, 1.0
+	if speed := frame.GroundVelocity.Len(); speed > noticeable {
+		right = float64(frame.GroundVelocity[0] / speed)
+		ahead = float64(frame.GroundVelocity[1] / speed)
+	}
+	heading, isTurning := wantedHeading(frame)
+	if !isTurning {
+		heading = s.Mover.Heading
+	}
+
+	east, _ := exact.Clockwise(right, ahead, radians(heading))
+	if east > clearly {
+		return toLeft
+	}
+	return toRight
+}

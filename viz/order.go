@@ -1,0 +1,153 @@
+package viz
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+// bearingLength is how far the line to a wanted heading reaches, in pixels.
+const bearingLength = 84
+
+// order draws the lines of the mover's order and stick. They lie beneath the figures.
+func (s stage) order() {
+	x, y := s.pixel(s.Mover.Position[0], s.Mover.Position[1])
+	if s.hasGoal() {
+		s.goal(x, y)
+	}
+	if s.nearsFailure() {
+		s.failLine()
+	}
+
+	heading, isTurning := wantedHeading(s.Mover.Frame)
+	if isTurning {
+		endX, endY := along(x, y, radians(heading), bearingLength)
+		s.line(stroke(Turn, 1.5).dashed(5), x, y, endX, endY)
+		s.circle(fill(Turn), endX, endY, 3)
+	}
+
+	for i := range s.Targets {
+		if s.Targets[i].Name == s.Mover.Frame.StuckTo {
+			s.stick(x, y, &s.Targets[i])
+		}
+	}
+}
+
+// orderTags names those lines. They come after the other labels, and so give way to them.
+func (s stage) orderTags() {
+	x, y := s.pixel(s.Mover.Position[0], s.Mover.Position[1])
+	heading, isTurning := wantedHeading(s.Mover.Frame)
+	if isTurning {
+		endX, endY := along(x, y, radians(heading), bearingLength)
+		s.plateBeside(Turn, normal, endX, endY, 7, sideOf(endX-x), "turn to "+Fixed(heading, 0)+"°")
+	}
+
+	if s.nearsFailure() {
+		const aside = 70 // pixels along the line, since the mover's arrows cross it in the middle
+		tagX, tagY := s.onFailLine(aside)
+		s.plateBeside(Bad, small, tagX, tagY, 4, sideOf(tagX-x), "fails beyond "+brief(s.Order.FailDistance)+" m")
+	}
+
+	if s.hasGoal() {
+		s.goalTag(x)
+	}
+}
+
+func (s stage) hasGoal() bool {
+	return s.Mover.Frame.MoveTo.Type != 0 && s.Order.HasGoal
+}
+
+func isMove(orderType int) bool {
+	return orderType == sim.MoveToObject || orderType == sim.MoveToPosition
+}
+
+// wantedHeading is the heading that the order is turning to, or waiting to turn to, in degrees.
+func wantedHeading(frame *sim.Frame) (heading float32, isTurning bool) {
+	nodes := frame.MoveTo.Nodes
+	if len(nodes) == 0 || nodes[0] == sim.MoveNode {
+		return 0, false
+	}
+	return float32(nodes[0]), true
+}
+
+// goal draws a cross, which lags behind a target that moves. A move also has its way there, and its reach.
+func (s stage) goal(moverX, moverY float64) {
+	const arm = 5 // pixels
+	x, y := s.pixel(s.Order.Goal[0], s.Order.Goal[1])
+	ink := Turn
+	if isMove(s.Mover.Frame.MoveTo.Type) {
+		ink = Forward
+		s.line(stroke(ink, 1).faded(0.6), moverX, moverY, x, y)
+	}
+	if s.Order.Reach > 0 {
+		reach := float64(s.Order.Reach) * s.Zoom
+		s.circle(fill(ink).faded(0.07), x, y, reach)
+		s.circle(stroke(ink, 1).faded(0.8), x, y, reach)
+	}
+	s.line(stroke(ink, 2), x-arm, y-arm, x+arm, y+arm)
+	s.line(stroke(ink, 2), x-arm, y+arm, x+arm, y-arm)
+}
+
+func (s stage) goalTag(moverX float64) {
+	x, y := s.pixel(s.Order.Goal[0], s.Order.Goal[1])
+	switch {
+	case s.inView(x, y) && s.Order.Reach > 0:
+		reach := float64(s.Order.Reach) * s.Zoom
+		s.plateBeside(Forward, small, x, y, reach+3, sideOf(x-moverX), "reach "+Fixed(s.Order.Reach, 2)+" m")
+	case !s.inView(x, y) && s.Order.Target == "": // a target has a tag of its own
+		distance := s.Order.Goal.Sub(s.Mover.Position).Len()
+		s.edgeTag(Forward, normal, x, y, "goal · "+Fixed(distance, 0)+" m away")
+	}
+}
+
+// nearsFailure reports whether a move has almost gone as far as it may from where it was given.
+func (s stage) nearsFailure() bool {
+	const near = 5 // metres
+	gone := s.Mover.Position.Sub(s.Order.Start).Len()
+	limit := s.Order.FailDistance
+	return isMove(s.Mover.Frame.MoveTo.Type) && limit > 0 && limit-gone < near
+}
+
+// failLine is the part of the circle of the fail distance that lies before the mover.
+func (s stage) failLine() {
+	const (
+		halfLength = 120 // pixels
+		segments   = 24
+	)
+	length := 2 * min(halfLength, math.Pi*float64(s.Order.FailDistance)*s.Zoom)
+	s.line(stroke(Bad, 1.5).dashed(6))
+	for i := range segments + 1 {
+		s.lineTo(s.onFailLine(length * (float64(i)/segments - 0.5)))
+	}
+}
+
+// onFailLine is a point of that circle, so many pixels clockwise from the one nearest to the mover.
+func (s stage) onFailLine(aside float64) (x, y float64) {
+	outward := s.Mover.Position.Sub(s.Order.Start)
+	if outward.Vec2() == (mgl32.Vec2{}) {
+		outward = s.Order.Goal.Sub(s.Order.Start)
+	}
+	bearing := math.Atan2(float64(outward[0]), float64(outward[1]))
+	radius := float64(s.Order.FailDistance) * s.Zoom
+	startX, startY := s.pixel(s.Order.Start[0], s.Order.Start[1])
+	return along(startX, startY, bearing+aside/radius, radius)
+}
+
+// stick is a rod from the mover to its target.
+func (s stage) stick(moverX, moverY float64, t *sim.TargetState) {
+	x, y := s.pixel(t.Position[0], t.Position[1])
+	s.line(stroke(Text, 6), moverX, moverY, x, y)
+	s.line(stroke(Paper, 2.5), moverX, moverY, x, y)
+	s.circle(fill(Text), x, y, 5)
+}
+
+// along is the pixel at a distance from another, in a direction given in radians clockwise from north.
+func along(x, y, direction, distance float64) (endX, endY float64) {
+	return x + distance*math.Sin(direction), y - distance*math.Cos(direction)
+}
+
+func radians(degrees float32) float64 {
+	return float64(mgl32.DegToRad(degrees))
+}

@@ -1,0 +1,152 @@
+package viz
+
+import (
+	"sort"
+
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+)
+
+// textGap is the room around a text in the lane of orders, in pixels.
+const textGap = 4
+
+func hasOrders(t *tape.Tape) bool {
+	return len(t.Orders) > 0 || len(t.Sticks) > 0
+}
+
+// orders draws orders and sticks. One lane holds both, since either ends the other.
+func (c *chart) orders() {
+	orders := c.Tape.Orders
+	orderSpan := func(i int) (from, to sim.Tick) { return orders[i].From, orders[i].To }
+	c.sweep(len(orders), orderSpan, c.order)
+
+	sticks := c.Tape.Sticks
+	stickSpan := func(i int) (from, to sim.Tick) { return sticks[i].From, sticks[i].To }
+	c.sweep(len(sticks), stickSpan, func(i int) { c.stick(sticks[i]) })
+}
+
+// order draws a bar that is filled while the order moves the body, and hollow while it waits for pending_motions.
+func (c *chart) order(index int) {
+	order := c.Tape.Orders[index]
+	ink := Turn
+	if isMove(order.Type) {
+		ink = Forward
+	}
+	bar := c.stretch(order.From, order.To, c.top, c.bottom)
+	c.rect(fill(ink).faded(0.35), bar.left, bar.top, bar.width(), bar.bottom-bar.top, 0)
+
+	isOnWait := false
+	var firstWait box // only if the order begins with it
+	c.eachSpan(waitsIn(c.Tape.Waits, order.Span), func(wait tape.Span) {
+		hollow := c.stretch(max(wait.From, order.From), min(wait.To, order.To), c.top, c.bottom)
+		c.rect(fill(Panel), hollow.left, hollow.top, hollow.width(), hollow.bottom-hollow.top, 0)
+		isOnWait = isOnWait || c.probed(hollow)
+		if wait.From <= order.From {
+			firstWait = hollow
+		}
+	})
+	c.rect(stroke(ink, 1), bar.left, bar.top, bar.width(), bar.bottom-bar.top, 0)
+
+	described := bar
+	described.right = c.describeOrder(order, bar, firstWait, c.nextInLane(index))
+	if c.probed(described) {
+		c.probe.hit = Hit{Kind: HitOrder, Tick: order.From, Span: order.Span, Order: order, IsWaiting: isOnWait}
+	}
+}
+
+// waitsIn is the waits that take up some of a span.
+func waitsIn(waits []tape.Span, span tape.Span) []tape.Span {
+	first := sort.Search(len(waits), func(i int) bool { return waits[i].To > span.From })
+	rest := waits[first:]
+	count := sort.Search(len(rest), func(i int) bool { return rest[i].From >= span.To })
+	return rest[:count]
+}
+
+// nextInLane is the pixel at which the order or stick after an order begins, or else the right edge.
+func (c *chart) nextInLane(index int) float64 {
+	orders, sticks := c.Tape.Orders, c.Tape.Sticks
+	next := c.Width
+	if index+1 < len(orders) {
+		next = min(next, c.x(orders[index+1].From))
+	}
+	stick := sort.Search(len(sticks), func(i int) bool { return sticks[i].From >= orders[index].To })
+	if stick < len(sticks) {
+		next = min(next, c.x(sticks[stick].From))
+	}
+	return next
+}
+
+// describeOrder writes an order's name and how it ended, and returns where the bar and its words end.
+// A turn is often shorter than its name, so the words may run on as far as the limit. The ending matters most.
+func (c *chart) describeOrder(order tape.Order, bar, firstWait box, limit float64) (right float64) {
+	const waits = "waits"
+	ending, endingInk := endingOf(order)
+	endingWidth := small.width(ending) + textGap
+	lastEndingX := limit - endingWidth
+	x := max(bar.left, Gutter) + textGap
+
+	for _, name := range namesOf(order) {
+		width := small.width(name) + textGap
+		if x+width > lastEndingX {
+			continue
+		}
+		afterWait := firstWait.right + textGap
+		if afterWait > x && afterWait+width <= lastEndingX {
+			if x+small.width(waits) < firstWait.right {
+				c.text(Muted, small, alignLeft, x, c.middle(), waits)
+			}
+			x = afterWait
+		}
+		c.text(Text, small, alignLeft, x, c.middle(), name)
+		x += width
+		break
+	}
+
+	if ending == "" || x > lastEndingX {
+		return max(bar.right, x-textGap)
+	}
+	x = min(max(x, bar.right+textGap), lastEndingX)
+	c.text(endingInk, smallBold, alignLeft, x, c.middle(), ending)
+	return max(bar.right, x+endingWidth-textGap)
+}
+
+// namesOf gives an order's name, and a shorter one for where that does not fit.
+func namesOf(order tape.Order) [2]string {
+	verb := "turn"
+	if isMove(order.Type) {
+		verb = "move"
+	}
+	switch order.Type {
+	case sim.MoveToPosition:
+		return [2]string{"move to a point", verb}
+	case sim.TurnToHeading:
+		return [2]string{"turn to a heading", verb}
+	default:
+		return [2]string{verb + " to " + shorten(order.Target, 24), verb}
+	}
+}
+
+// endingOf is a tick for success, a cross and the code for anything else, and nothing while the order runs.
+func endingOf(order tape.Order) (string, Ink) {
+	switch {
+	case order.To == tape.Open:
+		return "", Text
+	case order.Code == motion.OK:
+		return "✓", Launch
+	default:
+		return crossAnd(order.Code), Bad
+	}
+}
+
+func (c *chart) stick(stick tape.NamedSpan) {
+	bar := c.bar(fill(Muted), stick.From, stick.To, c.top, c.bottom)
+	name := "stuck to " + stick.Name
+	if max(bar.left, Gutter)+textGap+small.width(name) >= bar.right {
+		name = "stuck"
+	}
+	c.nameBar(bar, Panel, name)
+	if c.probed(bar) {
+		c.probe.hit = Hit{Kind: HitStick, Tick: stick.From, Span: stick.Span, StuckTo: stick.Name}
+	}
+}

@@ -20,7 +20,7 @@ var motionLayers = [][]string{
 	{"motion/field"},
 	{"motion/sim"},
 	{"motion/internal/anim", "motion/internal/body", "motion/internal/input", "motion/internal/server"},
-	{"motion/table", "motion/wire"},
+	{"motion/moveto", "motion/table", "motion/wire"},
 	{"motion"},
 	{"motion/exact", "motion/progress", "motion/text", "motion/internal/fifo"},
 }

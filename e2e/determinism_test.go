@@ -63,6 +63,7 @@ func TestNothingInTheSimulationIsFused(t *testing.T) {
 	arm64 := shell{dir: testkit.Root(t), env: []string{"GOOS=linux", "GOARCH=arm64"}}
 	listing := arm64.run(t, "go", "build", "-gcflags=-S", "./motion/...")
 	contains(t, listing, "FMULS")
+	contains(t, listing, "motion/moveto.")
 
 	fused := regexp.MustCompile(`.*\bFN?M(ADD|SUB)[SD]\b.*`)
 	for _, line := range fused.FindAllString(listing, -1) {

@@ -27,6 +27,15 @@ const (
 	TooLoadedToJump  Code = 0x49
 )
 
+// The ways in which a move-to or a turn-to can end, other than by success or a motion's refusal.
+const (
+	Cancelled      Code = 0x36
+	TargetLost     Code = 0x37
+	TargetNotFound Code = 0x38
+	Teleported     Code = 0x3C
+	WentTooFar     Code = 0x3D
+)
+
 var codeMeanings = map[Code]string{
 	OK:               "success",
 	NoAnimationTable: "no motion table",
@@ -41,6 +50,12 @@ var codeMeanings = map[Code]string{
 	GeneralFailure:   "general movement failure",
 	BadJumpPosition:  "cannot jump from this position",
 	TooLoadedToJump:  "too loaded down to jump",
+
+	Cancelled:      "the order was cancelled",
+	TargetLost:     "the target left the world or teleported",
+	TargetNotFound: "the target never reported",
+	Teleported:     "the mover was teleported",
+	WentTooFar:     "beyond the order's fail distance",
 }
 
 // Meaning says in a few words what the code stands for.

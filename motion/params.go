@@ -44,7 +44,7 @@ func (k *HoldKey) UnmarshalText(source []byte) error {
 // Flags is the bit field of MovementParameters.
 type Flags uint32
 
-// The flags, in retail's order. Those without a comment are for move-to and do nothing here.
+// The flags, in retail's order. Those without a comment are for package moveto, or do nothing.
 const (
 	CanWalk Flags = 1 << iota
 	CanRun
@@ -73,7 +73,7 @@ const (
 func (f Flags) Has(flag Flags) bool { return f&flag != 0 }
 
 // Params is the part of retail's MovementParameters that the interpreter reads.
-// The rest (distances, heading, walk/run threshold) serves only move-to.
+// The rest (distances, heading, walk/run threshold) is in moveto.Params.
 type Params struct {
 	Flags   Flags
 	Speed   float32 // an animation rate: 1 is the clip's own pace

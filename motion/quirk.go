@@ -11,7 +11,7 @@ import (
 type Quirk uint8
 
 // The quirks. The host, not the interpreter, acts on Run800Plateau, NoLedgeLeaveGround,
-// VelocityFromState, TurnHalfPi and ChargeDoubleRate.
+// VelocityFromState, TurnHalfPi and ChargeDoubleRate. Package moveto acts on ChargeFlagIgnored to StackedGapIgnored.
 //
 // Their numbers are released, and their order means nothing. A new one goes last, whichever dialect has it.
 const (
@@ -49,6 +49,14 @@ const (
 	VelocityFromState
 	TurnHalfPi
 	ChargeDoubleRate
+
+	ChargeFlagIgnored
+	AuxTurnSnaps
+	OvershootArrives
+	StaleFinalHeading
+	StaleUseSpheres
+	TurnToHeadingDeferred
+	StackedGapIgnored
 
 	quirkCount
 )

@@ -4,6 +4,7 @@ package motion
 const (
 	fromACE        = "ACE's interpreter at commit 7b47913ae, checked by call vectors"
 	fromACEFormula = "ACE's run-rate formula, read but not run"
+	fromACEMoveTo  = "ACE's MoveToManager at commit 7b47913ae, checked by call vectors"
 	fromOldAcdream = "acdream before its port, as its planning notes describe it; not run"
 	fromAcdream    = "a stand-in that acdream's port keeps, as its planning notes describe it; not run"
 )
@@ -242,5 +243,54 @@ var quirkTable = [quirkCount]quirkRow{
 		source:      fromAcdream,
 		reachable:   true,
 		explanation: "The jump bar fills in half a second. Retail's takes a whole one.",
+	},
+	ChargeFlagIgnored: {
+		name:    "charge-flag-ignored",
+		dialect: ACE,
+		source:  fromACEMoveTo,
+		explanation: "get_command does not read can_charge, so an order that relies on it to run is carried " +
+			"out at a walk.",
+	},
+	AuxTurnSnaps: {
+		name:    "aux-turn-snaps",
+		dialect: ACE,
+		source:  fromACEMoveTo,
+		explanation: "When steering has brought a move within 20° of its way, the heading is set to that way, " +
+			"so a chaser jerks onto its line.",
+	},
+	OvershootArrives: {
+		name:    "overshoot-arrives",
+		dialect: ACE,
+		source:  fromACEMoveTo,
+		explanation: "Without use_spheres, a move also arrives once it is within 1 m and getting further " +
+			"away. Retail circles back.",
+	},
+	StaleFinalHeading: {
+		name:    "stale-final-heading",
+		dialect: ACE,
+		source:  fromACEMoveTo,
+		explanation: "MoveToPosition reads use_final_heading from the order before, so the last turn is " +
+			"missing or comes one order late.",
+	},
+	StaleUseSpheres: {
+		name:    "stale-use-spheres",
+		dialect: ACE,
+		source:  fromACEMoveTo,
+		explanation: "MoveToPosition first measures by the use_spheres of the order before, so the body does " +
+			"not even turn to a point a metre away.",
+	},
+	TurnToHeadingDeferred: {
+		name:    "turn-to-heading-deferred",
+		dialect: ACE,
+		source:  fromACEMoveTo,
+		explanation: "TurnToHeading leaves its node for the next step to begin, so the turn starts a step " +
+			"late.",
+	},
+	StackedGapIgnored: {
+		name:    "stacked-gap-ignored",
+		dialect: ACE,
+		source:  fromACEMoveTo,
+		explanation: "The gap to an object right above or below leaves out the height between them, so it " +
+			"counts as reached.",
 	},
 }

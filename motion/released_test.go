@@ -55,6 +55,13 @@ func TestReleasedConstantsKeepTheirValues(t *testing.T) {
 		{motion.VelocityFromState, 29},
 		{motion.TurnHalfPi, 30},
 		{motion.ChargeDoubleRate, 31},
+		{motion.ChargeFlagIgnored, 32},
+		{motion.AuxTurnSnaps, 33},
+		{motion.OvershootArrives, 34},
+		{motion.StaleFinalHeading, 35},
+		{motion.StaleUseSpheres, 36},
+		{motion.TurnToHeadingDeferred, 37},
+		{motion.StackedGapIgnored, 38},
 	})
 
 	checkPins(t, []pin[motion.HoldKey]{
@@ -99,6 +106,11 @@ func TestReleasedConstantsKeepTheirValues(t *testing.T) {
 		{motion.GeneralFailure, 0x47},
 		{motion.BadJumpPosition, 0x48},
 		{motion.TooLoadedToJump, 0x49},
+		{motion.Cancelled, 0x36},
+		{motion.TargetLost, 0x37},
+		{motion.TargetNotFound, 0x38},
+		{motion.Teleported, 0x3C},
+		{motion.WentTooFar, 0x3D},
 	})
 
 	checkPins(t, []pin[motion.Command]{

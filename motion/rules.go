@@ -15,7 +15,7 @@ type Rules uint64
 // The named dialects. A test holds them to the quirk table.
 const (
 	Retail Rules = 0
-	// ACE is the ACE server emulator's interpreter and run-rate formula.
+	// ACE is the ACE server emulator's interpreter, run-rate formula and move-to.
 	ACE Rules = 1<<FallingBlocksJump |
 		1<<HeadPeekNeedsTwo |
 		1<<ChargeAllowsSleeping |
@@ -32,7 +32,14 @@ const (
 		1<<NoWeenieAirJump |
 		1<<NoPhysicsJumpCode |
 		1<<DefaultCanCharge |
-		1<<Run800Plateau
+		1<<Run800Plateau |
+		1<<ChargeFlagIgnored |
+		1<<AuxTurnSnaps |
+		1<<OvershootArrives |
+		1<<StaleFinalHeading |
+		1<<StaleUseSpheres |
+		1<<TurnToHeadingDeferred |
+		1<<StackedGapIgnored
 	// Acdream is the acdream client's port, with the three stand-ins that it keeps on purpose.
 	Acdream Rules = 1<<VelocityFromState | 1<<TurnHalfPi | 1<<ChargeDoubleRate
 )

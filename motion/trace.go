@@ -76,6 +76,19 @@ func (t *Trace) Leave() {
 	}
 }
 
+// Retract takes back the open call and all that is beneath it, for a step in which nothing turned out to happen.
+func (t *Trace) Retract() {
+	if t == nil || len(t.open) == 0 {
+		return
+	}
+	t.leave("")
+	parent := t.innermost()
+	parent.Calls = parent.Calls[:len(parent.Calls)-1]
+	if len(parent.Calls) == 0 {
+		parent.Calls = nil
+	}
+}
+
 // Return closes the open call with a result, and passes that on.
 func (t *Trace) Return(code Code) Code {
 	if t == nil {

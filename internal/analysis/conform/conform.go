@@ -1,4 +1,4 @@
-// Package conform runs call vectors against the interpreter. docs/vectors.md describes the format.
+// Package conform runs call vectors against the interpreter and move-to. docs/vectors.md describes the formats.
 package conform
 
 import (
@@ -9,12 +9,15 @@ import (
 
 // Case is one line of a vector file.
 type Case struct {
-	Name  string
-	setup setup
-	steps []step
+	Name   string
+	Quirks []motion.Quirk // those without which it fails; only a move-to case lists them
+
+	setup       setup
+	steps       []step
+	moveToSteps []moveToStep // in place of the two above
 }
 
-// Mismatch is the first place where the interpreter left a case.
+// Mismatch is the first place where the code left a case.
 type Mismatch struct {
 	Case  string `json:"case"`
 	Step  int    `json:"step"` // from 0
@@ -30,6 +33,9 @@ func (m *Mismatch) String() string {
 
 // Run plays a case. The mismatch is nil if it passes; an error means that the case is malformed.
 func (c Case) Run(rules motion.Rules) (*Mismatch, error) {
+	if c.moveToSteps != nil {
+		return c.runMoveTo(rules)
+	}
 	host := &stub{setup: c.setup}
 	m := motion.New(host.physics(), host.weenie(), rules)
 	want := initialSnapshot()

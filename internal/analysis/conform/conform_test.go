@@ -74,7 +74,7 @@ func TestEachACECaseNeedsItsQuirk(t *testing.T) {
 		}
 	}
 
-	want := motion.ACE.Without(motion.Run800Plateau) // the host acts on that one
+	want := motion.ACE.Without(motion.Run800Plateau) &^ moveToQuirks // the interpreter acts on the rest
 	if covered != want {
 		t.Errorf("no case for %v", (covered ^ want).Quirks())
 	}

@@ -44,6 +44,10 @@ func Read(r io.Reader) (cases []Case, warnings []string, err error) {
 }
 
 func readCase(line []byte) (Case, error) {
+	if isMoveToCase(line) {
+		return readMoveToCase(line)
+	}
+
 	var written struct {
 		Name  string            `json:"name"`
 		Setup setup             `json:"setup"`

@@ -49,7 +49,7 @@ func quirksPage() string {
 
 func quirkRow(quirk motion.Quirk) string {
 	name := fmt.Sprintf("`%v` (vectors only)", quirk)
-	if quirk.Info().Reachable {
+	if course.Find(course.Gallery(), quirk.String()) >= 0 {
 		name = fmt.Sprintf("[`%v`](../internal/course/gallery/%[1]v.motion)", quirk)
 	}
 	dialect := ""

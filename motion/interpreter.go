@@ -78,6 +78,13 @@ func (m *Interpreter) SetTrace(t *Trace) { m.trace = t }
 // Raw returns the raw state. Its action list is valid until the next call.
 func (m *Interpreter) Raw() RawState { return m.raw }
 
+// SetRaw overwrites the raw state but for its actions, as a server does with a client's.
+// Nothing moves until the state is replayed; see [Interpreter.ApplyRawMovement].
+func (m *Interpreter) SetRaw(raw RawState) {
+	raw.Actions = m.raw.Actions
+	m.raw = raw
+}
+
 // Interpreted returns the interpreted state. Its action list is valid until the next call.
 func (m *Interpreter) Interpreted() InterpretedState { return m.interp }
 

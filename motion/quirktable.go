@@ -58,12 +58,11 @@ var quirkTable = [quirkCount]quirkRow{
 			"movement is next re-applied.",
 	},
 	CreatureDrivesRaw: {
-		name:      "creature-drives-raw",
-		dialect:   ACE,
-		source:    fromACE,
-		reachable: true,
-		explanation: "Any autonomous creature replays its raw state, not just the player. A remote's raw state " +
-			"is idle, so it wipes out each order to move.",
+		name:    "creature-drives-raw",
+		dialect: ACE,
+		source:  fromACE,
+		explanation: "Any autonomous creature replays its raw state, not just the player. It shows in the " +
+			"server's copy, which always has it: under key-edge, a run lands from a jump as a walk.",
 	},
 	ExhaustionBlocksJump: {
 		name:      "exhaustion-blocks-jump",

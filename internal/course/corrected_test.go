@@ -11,9 +11,24 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// The release that made this link kept a key that was pressed while dead, and ran 27.6 m after the revival.
 func TestLinkFromBeforeACorrectionOpensWholeAndWarns(t *testing.T) {
-	const stem = "testdata/formats/v1/corrected-dead-keys"
+	// The release that made this link kept a key that was pressed while dead, and ran 27.6 m after the revival.
+	last := openCorrected(t, "testdata/formats/v1/corrected-dead-keys")
+	if last.Position.Y() != 0 {
+		t.Errorf("the run ends at y = %v, want 0", last.Position.Y())
+	}
+}
+
+func TestLinkFromBeforeTheLeashOpensWholeAndWarns(t *testing.T) {
+	last := openCorrected(t, "testdata/formats/v1/corrected-leash")
+	if last.HeldBy != sim.HeldByLeash {
+		t.Errorf("the run ends held by %q, want the leash", last.HeldBy)
+	}
+}
+
+// openCorrected checks that a sample's link opens whole and warns, and returns its last frame.
+func openCorrected(t *testing.T, stem string) *sim.Frame {
+	t.Helper()
 	opened, err := course.Open(string(testkit.Read(t, stem+".link")), nil)
 	if err != nil {
 		t.Fatal(err)
@@ -29,9 +44,5 @@ func TestLinkFromBeforeACorrectionOpensWholeAndWarns(t *testing.T) {
 	if !warns {
 		t.Errorf("the warnings %q do not mention a correction", warnings)
 	}
-
-	last := sim.NewPlayer(opened.Script, nil).Seek(opened.End).Frame()
-	if last.Position.Y() != 0 {
-		t.Errorf("the run ends at y = %v, want 0", last.Position.Y())
-	}
+	return sim.NewPlayer(opened.Script, nil).Seek(opened.End).Frame()
 }

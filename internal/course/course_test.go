@@ -8,6 +8,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -101,11 +102,26 @@ func TestEachLessonsOwnRunMeetsItsGoals(t *testing.T) {
 	}
 }
 
+func checkDecidesInServersCopy(t *testing.T, s *scenario.Scenario, quirk motion.Quirk) {
+	t.Helper()
+	player := sim.NewPlayer(s.Script, nil)
+	trace := new(motion.Trace)
+	player.Seek(0).SetTrace(sim.ServerCopy, trace)
+	player.Seek(s.LastTick())
+	if !strings.Contains(testkit.JSON(t, trace.Take()), quirk.String()) {
+		t.Error("the quirk decides nothing in the server's copy")
+	}
+}
+
 func TestGalleryShowsEachReachableQuirk(t *testing.T) {
 	for _, quirk := range motion.AllQuirks() {
 		t.Run(quirk.String(), func(t *testing.T) {
 			index := course.Find(course.Gallery(), quirk.String())
 			inGallery := index >= 0
+			if quirk == motion.CreatureDrivesRaw { // no rules switch it off in the one place where it shows
+				checkDecidesInServersCopy(t, course.Gallery()[index].Scenario, quirk)
+				return
+			}
 			if inGallery != quirk.Info().Reachable {
 				t.Fatalf("in the gallery: %t, but reachable: %t", inGallery, quirk.Info().Reachable)
 			}

@@ -4,10 +4,12 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"hash/crc32"
+	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -180,7 +182,8 @@ func checkSample(t *testing.T, stem string) {
 	checkText(t, opened.Scenario, testkit.Scenario(t, string(read(".motion"))).String())
 
 	// The simulation has been corrected since these were made, or they were given a wrong digest.
-	wantChanged := strings.Contains(stem, "corrected")
+	correction := laterCorrections[filepath.Base(stem)]
+	wantChanged := strings.Contains(stem, "corrected") || correction.warns
 	if opened.Changed != wantChanged {
 		t.Errorf("changed is %t, want %t", opened.Changed, wantChanged)
 	}
@@ -188,11 +191,37 @@ func checkSample(t *testing.T, stem string) {
 	frame := sim.NewPlayer(opened.Script, nil).Seek(opened.Tick).Frame()
 	got := testkit.Lines[map[string]any](t, []byte(testkit.JSON(t, frame)))[0]
 	want := testkit.Lines[map[string]any](t, read(".json"))[0]
-	for key := range want { // frames may gain fields
-		if !reflect.DeepEqual(got[key], want[key]) {
-			t.Errorf("%s is %v, want %v", key, got[key], want[key])
+	changed := changedFields("", got, want)
+	if !slices.Equal(changed, correction.fields) {
+		t.Errorf("the fields %q have changed, want %q; the frame is\n%v, and was\n%v", changed, correction.fields, got, want)
+	}
+}
+
+// laterCorrections has the samples whose stored frame a correction has overtaken, and just which fields it changed.
+var laterCorrections = map[string]struct {
+	warns  bool // a link's digest covers only the mover
+	fields []string
+}{
+	// The leash slows the creature's run.
+	"table": {warns: true, fields: []string{"position"}},
+	// The observer is a retail client, though the rules are ACE's.
+	"every-line": {
+		fields: []string{"observer.max_speed", "observer.pending_motions", "observer.position", "observer.run_rate"},
+	},
+}
+
+// changedFields lists, in order, the fields of an old frame that now have other values. Frames may gain fields.
+func changedFields(prefix string, now, old map[string]any) (changed []string) {
+	for _, key := range slices.Sorted(maps.Keys(old)) {
+		nowObject, _ := now[key].(map[string]any)
+		oldObject, isObject := old[key].(map[string]any)
+		if isObject {
+			changed = append(changed, changedFields(prefix+key+".", nowObject, oldObject)...)
+		} else if !reflect.DeepEqual(now[key], old[key]) {
+			changed = append(changed, prefix+key)
 		}
 	}
+	return changed
 }
 
 // A payload's contents, the digest and the deflated text, lie between its length and its checksum.

@@ -13,8 +13,8 @@ import (
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
-// actor joins an interpreter, an animation layer and a body. The mover and the
-// observer's copy of it are both actors. host.go has what the interpreter sees of one.
+// actor joins an interpreter, an animation layer and a body. The mover, the observer's copy
+// of it and the server's are all actors. host.go has what the interpreter sees of one.
 type actor struct {
 	world  *World
 	interp *motion.Interpreter
@@ -22,11 +22,15 @@ type actor struct {
 	body   body.Body
 	trace  *motion.Trace
 
+	role       Role
+	rules      motion.Rules // not the run's, unless it is the mover
 	isPlayer   bool
 	autonomous bool // this client moves it, not the server
 	inWorld    bool
 	character  body.Character
 	runRate    float32
+	leash      body.Leash
+	heldBy     string // see Frame.HeldBy
 
 	lives       fifo.Queue[Life] // one for each node of pending_motions
 	nodesPushed int              // in the whole run
@@ -41,6 +45,7 @@ type actor struct {
 // start brings the actor to rest at the origin, in the stance that the settings name.
 func (a *actor) start(w *World) {
 	a.world = w
+	a.rules = w.rulesOf(a.role)
 	a.autonomous = true
 	a.inWorld = true
 
@@ -50,7 +55,7 @@ func (a *actor) start(w *World) {
 	}
 
 	a.anim = anim.New(&w.table, a)
-	a.interp = motion.New(a, a, w.rules)
+	a.interp = motion.New(a, a, a.rules)
 	a.interp.EnterDefaultState()
 	a.interp.DoMotion(w.settings.Stance(), motion.DefaultParams())
 }
@@ -97,7 +102,7 @@ func (a *actor) groundVelocity() mgl32.Vec3 {
 	if !a.body.OnWalkable || !a.inWorld {
 		return mgl32.Vec3{}
 	}
-	if !a.world.rules.Has(motion.VelocityFromState) {
+	if !a.rules.Has(motion.VelocityFromState) {
 		return a.anim.Velocity()
 	}
 	if a.interp.StandingLongJump() {
@@ -108,7 +113,7 @@ func (a *actor) groundVelocity() mgl32.Vec3 {
 
 // turnRate is in rad/s, clockwise.
 func (a *actor) turnRate() float64 {
-	if !a.world.rules.Has(motion.TurnHalfPi) {
+	if !a.rules.Has(motion.TurnHalfPi) {
 		return float64(a.anim.TurnRate())
 	}
 	state := a.interp.Interpreted()

@@ -37,6 +37,9 @@ func (c *checkpoints) saveIfDue(at *cursor) {
 	if now.remote != nil {
 		copied += now.remote.unsharedBytes(&last.remote.actor)
 	}
+	if now.serverCopy != nil {
+		copied += now.serverCopy.unsharedBytes(&last.serverCopy.actor)
+	}
 	if copied <= freeBytes+bytesPerStep*now.meter.work {
 		c.saved = append(c.saved, at.clone())
 		c.copied = copied

@@ -77,13 +77,30 @@ const (
 const DetailLimit = 64
 
 func (w *World) actor(role Role) *actor {
-	if role == Remote && w.remote != nil {
+	switch {
+	case role == Remote && w.remote != nil:
 		return &w.remote.actor
+	case role == ServerCopy && w.serverCopy != nil:
+		return &w.serverCopy.actor
+	default:
+		return &w.mover.actor
 	}
-	return &w.mover.actor
 }
 
-// Detail returns the deeper state of one actor. Without an observer, both roles are the mover.
+// rulesOf is the rules that an actor runs. Only the mover's client can be other than retail's,
+// and only an ACE server is known to keep a copy.
+func (w *World) rulesOf(role Role) motion.Rules {
+	switch role {
+	case Remote:
+		return motion.Retail
+	case ServerCopy:
+		return motion.ACE
+	default:
+		return w.rules
+	}
+}
+
+// Detail returns the deeper state of one actor. For a role that the run lacks, it is the mover's.
 func (w *World) Detail(role Role) Detail {
 	a := w.actor(role)
 	d := Detail{

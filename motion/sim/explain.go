@@ -36,8 +36,8 @@ func (p *Player) explainLatest(tick Tick, role Role, explain func(Tick, Role) []
 func (p *Player) explainStart(tick Tick, role Role) []*motion.Call {
 	replay := p.justBefore(tick)
 	world := replay.world
-	if role == Mover {
-		world.remote = nil // the mover does not depend on it, so its work should not count
+	if role != Remote {
+		world.remote = nil // nobody else depends on it, so its work should not count
 	}
 	world.meter.untilAlarm = briefWork
 	world.meter.onAlarm = func() {

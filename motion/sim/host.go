@@ -30,6 +30,9 @@ func (a *actor) Status() motion.Status {
 	if a.autonomous {
 		status |= motion.SelfDriven
 	}
+	if a.leash.FullyConstrained() {
+		status |= motion.Constrained
+	}
 	return status
 }
 
@@ -104,7 +107,7 @@ func (a *actor) refusal(call string, code motion.Code) Refusal {
 // The table has nothing for them, yet they must be accepted if they are to enter the interpreted state.
 func (a *actor) isUnadjusted(cmd motion.Command) bool {
 	backOrLeft := cmd == motion.WalkBackwards || cmd == motion.SideStepLeft
-	return backOrLeft && a.world.rules.Has(motion.ZeroBackLeftVelocity)
+	return backOrLeft && a.rules.Has(motion.ZeroBackLeftVelocity)
 }
 
 func (a *actor) StopCompletely() {
@@ -168,7 +171,7 @@ func (a *actor) IsThePlayer() bool { return a.isPlayer }
 // The last four inquiries fail for a remote copy, as they do in retail.
 
 func (a *actor) RunRate() (rate float32, ok bool) {
-	return a.runRate, a.isPlayer
+	return a.runRate, a.role != Remote
 }
 
 func (a *actor) CanJump(float32) bool {

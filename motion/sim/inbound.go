@@ -8,9 +8,9 @@ type packet struct {
 	data []byte // never changed, so copies of a world may share it
 }
 
-// deliver receives the messages that are due. One never overtakes another.
-func (r *remote) deliver() {
-	for r.inFlight.Len() > 0 && r.inFlight.Items()[0].due <= r.world.tick && !r.world.meter.abandoned {
+// deliver receives the messages that are due by a tick. One never overtakes another.
+func (r *remote) deliver(now Tick) {
+	for r.inFlight.Len() > 0 && r.inFlight.Items()[0].due <= now && !r.world.meter.abandoned {
 		arrived := r.inFlight.Pop()
 		var message wire.Message
 		mustDecode(&message, arrived.data)
@@ -39,17 +39,21 @@ func (r *remote) receive(message *wire.Message) {
 }
 
 func (r *remote) receiveMotion(message *wire.Message) {
-	if !wire.Newer(message.Stamps.Movement, r.stamps.Movement) {
+	if !admitMotion(&r.stamps, message.Stamps) {
 		return
 	}
-	if wire.Newer(r.stamps.ServerControl, message.Stamps.ServerControl) {
-		return
-	}
-	r.stamps.Movement = message.Stamps.Movement
-	r.stamps.ServerControl = message.Stamps.ServerControl
-
 	r.setCause("UpdateMotion")
 	r.applyUpdateMotion(message)
+}
+
+// admitMotion reports whether an UpdateMotion's stamps are newer than those seen, and if so notes them.
+func admitMotion(seen *wire.Stamps, stamps wire.Stamps) bool {
+	if !wire.Newer(stamps.Movement, seen.Movement) || wire.Newer(seen.ServerControl, stamps.ServerControl) {
+		return false
+	}
+	seen.Movement = stamps.Movement
+	seen.ServerControl = stamps.ServerControl
+	return true
 }
 
 func (r *remote) receiveVelocity(message *wire.Message) {
@@ -72,25 +76,14 @@ func (r *remote) receivePosition(message *wire.Message) {
 	teleported := wire.Newer(message.Stamps.Teleport, r.stamps.Teleport)
 	if r.trace.Branch("a newer teleport stamp", teleported) {
 		r.stamps.Teleport = message.Stamps.Teleport
-		r.body.Heading = message.Position.Heading()
-		r.targets.Truncate(0)
-		x, y, _ := message.Position.Stage()
-		r.teleport(x, y)
+		r.leash.Anchor(0)
+		r.onTeleport()
+		r.placeAt(message.Position, false)
 		return
 	}
 
 	if r.trace.Branch("the mover was on the ground", message.Contact) {
-		r.addTarget(message.Position)
+		r.leash.Anchor(0)
+		r.interpolateTo(message.Position)
 	}
-}
-
-func (r *remote) addTarget(target wire.Position) {
-	if r.trace != nil {
-		r.trace.Notef("InterpolationManager", "the target is %v m away", r.distanceTo(target))
-	}
-	if r.targets.Len() == maxTargets {
-		r.targets.Pop()
-	}
-	r.targets.Push(target)
-	r.dropReachedTargets()
 }

@@ -3,10 +3,13 @@ package sim
 import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/internal/body"
+	"github.com/acmotion/motionlab/motion/internal/fifo"
 	"github.com/acmotion/motionlab/motion/internal/input"
+	"github.com/acmotion/motionlab/motion/internal/server"
+	"github.com/acmotion/motionlab/motion/wire"
 )
 
-// mover is the actor that the keys drive. outbound.go has what it sends.
+// mover is the actor that the keys drive. outbound.go has what it sends, and echo.go what comes back.
 type mover struct {
 	actor
 	input    input.Layer
@@ -17,12 +20,17 @@ type mover struct {
 	sequence uint32 // of the last message sent
 	lastSent Tick   // of a MoveToState or an AutonomousPosition
 	lastPose pose   // in the last AutonomousPosition
+
+	answers        fifo.Queue[answer] // on their way from the server
+	ordersInFlight int                // how many of those are UpdateMotions
+	stamps         wire.Stamps        // the newest seen
 }
 
 var _ input.Host = (*mover)(nil)
 
 func (m *mover) start(w *World) {
 	m.isPlayer = true
+	m.stamps = w.relay.Stamps
 	m.actor.start(w)
 	m.readSettings()
 	m.input = input.New(m, m.interp, w.rules, w.settings.RunsByDefault())
@@ -35,13 +43,12 @@ func (m *mover) detach(w *World, original *mover) {
 	m.input = m.input.Clone(m, m.interp)
 	m.refusals = forClone(m.refusals)
 	m.sent = m.sent.clone()
+	m.answers = original.answers.Clone()
 }
 
 func (m *mover) step() {
-	m.finished = emptied(m.finished)
-	m.refusals = emptied(m.refusals)
-	m.sent.clear()
 	if !m.inWorld {
+		m.heldBy = ""
 		return
 	}
 
@@ -62,7 +69,7 @@ func (m *mover) resting() bool {
 	if !m.inWorld {
 		return true
 	}
-	if !m.actor.resting() || m.input.Charging() || m.input.WantsControl() {
+	if !m.actor.resting() || m.input.Charging() || m.input.WantsControl() || m.ordersInFlight > 0 {
 		return false
 	}
 	return !m.pose().differs(m.lastPose) // or else a heartbeat is still to come
@@ -127,8 +134,12 @@ func (m *mover) release(c Control) {
 // here it is any change of run rate.
 func (m *mover) changeSetting(change Change) {
 	oldRate := m.runRate
+	wasExhausted := m.character.Exhausted
 	m.world.settings = m.world.settings.With(change)
 	m.readSettings()
+	if m.world.serverCopy != nil {
+		m.world.serverCopy.readRunRate()
+	}
 
 	if change.setting == RunByDefault {
 		m.input.SetRunByDefault(m.world.settings.RunsByDefault())
@@ -138,6 +149,9 @@ func (m *mover) changeSetting(change Change) {
 			m.trace.Notef("InqRunRate", "%v → %v", oldRate, m.runRate)
 		}
 		m.interp.ReportExhaustion()
+	}
+	if m.character.Exhausted && !wasExhausted {
+		m.world.announceExhaustion()
 	}
 }
 
@@ -156,16 +170,30 @@ func (m *mover) readSettings() {
 	m.runRate = m.computeRunRate(plateau)
 }
 
-// computeRunRate works out the run rate. With plateau set, skills above the top one count as that, as in ACE.
+// computeRunRate works out the client's run rate. With plateau set, skills above the top one count as that.
 func (m *mover) computeRunRate(plateau bool) float32 {
-	if rate, ok := m.world.settings.RunRateOverride(); ok {
-		return rate
-	}
 	character := m.character
 	if plateau {
 		character.RunSkill = min(character.RunSkill, body.TopRunSkill)
 	}
-	return character.RunRate()
+	return m.unlessOverridden(character.RunRate())
+}
+
+// relayedRunRate is the run rate that the server puts in its messages.
+func (m *mover) relayedRunRate() float32 {
+	if m.world.relay.ACE {
+		return m.unlessOverridden(server.RelayedRunRate(m.character))
+	}
+	return m.computeRunRate(false)
+}
+
+// unlessOverridden is a run rate that was worked out, or else the setting that replaces every formula.
+func (m *mover) unlessOverridden(rate float32) float32 {
+	override, ok := m.world.settings.RunRateOverride()
+	if ok {
+		return override
+	}
+	return rate
 }
 
 func (m *mover) TakeAutonomy() {

@@ -1,34 +1,39 @@
 package sim
 
-import (
-	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/wire"
-)
+import "github.com/acmotion/motionlab/motion/wire"
 
-// relayToObserver hands the server the bytes that the mover sent, and broadcasts its answer.
-func (w *World) relayToObserver(data []byte) {
-	if w.remote == nil {
-		return
-	}
-	var message wire.Message
-	mustDecode(&message, data)
-	if w.mover.interp.Interpreted().Forward == motion.Dead && message.Kind == wire.MoveToState {
-		return // an assumption: passing it on would have watchers see the dead get up
-	}
+// This file carries the server's messages. The server hears the mover at once, and all the lag is on the way back.
 
-	runRate := w.mover.computeRunRate(w.relay.ACE)
-	answers := w.relay.Answer(&message, runRate)
-	w.broadcast(answers...)
+// broadcast sends the server's own orders, which the mover has just had, to the observer and the server's copy.
+func (w *World) broadcast(orders ...wire.Message) {
+	for i := range orders {
+		order := &orders[i]
+		admitMotion(&w.mover.stamps, order.Stamps) // so that an older order, still on its way, is dropped
+		w.sendToObserver(order, w.tick)
+		if w.serverCopy != nil {
+			w.serverCopy.obey(order)
+		}
+	}
 }
 
-// broadcast sends messages to the observer, if there is one. They arrive after the lag.
-func (w *World) broadcast(messages ...wire.Message) {
+// sendToObserver sends a message at a tick to the observer, if there is one.
+func (w *World) sendToObserver(message *wire.Message, sent Tick) {
 	if w.remote == nil {
 		return
 	}
-	due := w.tick + TickAt(w.settings.Lag().Seconds())
-	for i := range messages {
-		w.remote.inFlight.Grow(w.meter.copied)
-		w.remote.inFlight.Push(packet{due: due, data: messages[i].Append(nil)})
+	w.remote.inFlight.Grow(w.meter.copied)
+	w.remote.inFlight.Push(packet{due: w.arrival(sent), data: message.Append(nil)})
+}
+
+// arrival is when a message that the server sends at a tick reaches a client.
+func (w *World) arrival(sent Tick) Tick {
+	return sent + TickAt(w.settings.Lag().Seconds())
+}
+
+// deliver hands both clients the messages that are due by a tick.
+func (w *World) deliver(now Tick) {
+	if w.remote != nil {
+		w.remote.deliver(now)
 	}
+	w.mover.deliver(now)
 }

@@ -60,7 +60,7 @@ func (m *mover) sendJump(extent float32) {
 func (m *mover) send(message *wire.Message) {
 	m.sequence++
 	message.Sequence = m.sequence
-	message.Stamps = m.world.relay.Stamps
+	message.Stamps = m.stamps
 	message.Position = m.position()
 	message.Contact = m.body.Grounded()
 
@@ -68,6 +68,6 @@ func (m *mover) send(message *wire.Message) {
 	if m.trace != nil {
 		m.trace.Notef("sent", "%v, %v bytes", message.Kind, len(data))
 	}
-	m.world.relayToObserver(data)
+	m.world.serve(message)
 	m.world.meter.spend(len(data) / bytesPerWork)
 }

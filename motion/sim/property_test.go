@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
@@ -14,6 +16,7 @@ import (
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
+	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // forSeeds runs a subtest for each of the first few seeds, or for all of them in the full run.
@@ -106,11 +109,11 @@ func TestSeekingEqualsPlaying(t *testing.T) {
 	})
 }
 
-// The observer's queue here is too long for a checkpoint every few seconds.
+// The queues here are too long for a checkpoint every few seconds.
 func TestSeekingThroughABacklog(t *testing.T) {
-	s := testkit.Scenario(t, "rules retail +no-do-motion-gates\nset observer on\nset relay ace\n300 end")
-	for range 200 {
-		s.Events = append(s.Events, sim.DoEvent(0, motion.Wave))
+	s := testkit.Scenario(t, "set observer on\nset server-copy whole-state\n300 end")
+	for range 4000 {
+		s.Events = append(s.Events, sim.ServerEvent(0, motion.Wave))
 	}
 	player := sim.NewPlayer(s.Script, nil)
 	player.Seek(s.End)
@@ -215,13 +218,17 @@ func TestObserverComesToRestBesideTheMover(t *testing.T) {
 					s.Events = append(s.Events, sim.UpEvent(s.End, control))
 				}
 
-				w := sim.NewPlayer(s.Script, nil).Seek(s.NaturalEnd())
+				s.End = s.NaturalEnd()
+				w := sim.NewPlayer(s.Script, nil).Seek(s.End)
 				if !w.Resting() {
 					continue // retail's modifier bug can leave a body sliding for ever
 				}
+				frame := w.Frame()
+				if relay == "ace" && !hearsOf(s, frame.Position) {
+					continue // ACE can withhold the last position, or send it without contact
+				}
 				rested++
 
-				frame := w.Frame()
 				gap := exact.Length(frame.Position.Sub(frame.Observer.Position))
 				if gap > 0.05 {
 					t.Errorf("seed %d: the observer rests %.3f m away, want at most 0.05", seed, gap)
@@ -236,19 +243,37 @@ func TestObserverComesToRestBesideTheMover(t *testing.T) {
 	}
 }
 
-func TestSteadyTickAllocatesNothing(t *testing.T) {
-	script := sim.Script{Events: []sim.Event{sim.DownEvent(0, sim.Forward), sim.DownEvent(0, sim.TurnLeft)}}
-	w := sim.NewPlayer(script, nil).Seek(100).Clone()
-	frame := new(sim.Frame)
-
-	allocations := testing.AllocsPerRun(10, func() {
-		for range 100 { // enough to take in heartbeats
-			w.Step()
-			w.View(frame)
+// hearsOf reports whether the last position with contact that a run's observer gets is the given one.
+func hearsOf(s *scenario.Scenario, position mgl32.Vec3) bool {
+	var last mgl32.Vec3
+	for frame := range s.Frames {
+		for _, received := range frame.Observer.Received {
+			var message wire.Message
+			err := message.Decode(received.Bytes)
+			if err == nil && message.Kind == wire.UpdatePosition && message.Contact {
+				x, y, z := message.Position.Stage()
+				last = mgl32.Vec3{float32(x), float32(y), float32(z)}
+			}
 		}
-	})
-	if allocations != 0 {
-		t.Errorf("100 ticks made %v allocations, want 0", allocations)
+	}
+	return exact.Length(last.Sub(position)) < 0.001
+}
+
+func TestSteadyTickAllocatesNothing(t *testing.T) {
+	for _, settings := range []string{"", "set lag 300", "set relay ace", "set relay ace; set server-copy whole-state"} {
+		const settled = 3000 // ticks, by which the queues have all the room that they need
+		w := worldAt(t, settings+"; 0 down forward; 0 down turn-left", settled)
+		frame := new(sim.Frame)
+
+		allocations := testing.AllocsPerRun(10, func() {
+			for range 100 { // enough to take in heartbeats
+				w.Step()
+				w.View(frame)
+			}
+		})
+		if allocations != 0 {
+			t.Errorf("with %q, 100 ticks made %v allocations, want 0", settings, allocations)
+		}
 	}
 }
 

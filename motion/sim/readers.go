@@ -33,7 +33,7 @@ func (s Settings) RunsByDefault() bool { return s.hasSecondWord(RunByDefault) }
 // HasEdgeSlide reports whether the body is held back at ledges.
 func (s Settings) HasEdgeSlide() bool { return s.hasSecondWord(EdgeSlide) }
 
-// Lag is how long a message takes from the mover to the observer.
+// Lag is how long a message takes from the mover to the observer, or to the server and back.
 func (s Settings) Lag() time.Duration {
 	return time.Duration(s.number(Lag)) * time.Millisecond
 }
@@ -52,6 +52,9 @@ func (s Settings) HasObserver() bool { return s.hasSecondWord(Observer) }
 
 // HasServerCopy reports whether the server simulates a copy of the mover.
 func (s Settings) HasServerCopy() bool { return s.number(CopyMethod) != 0 }
+
+// copiesKeyEdges reports whether that copy follows each axis that changes, not the whole state.
+func (s Settings) copiesKeyEdges() bool { return s.Get(CopyMethod) == CopyMethod.ToWord("key-edge") }
 
 // RelaysAsACE reports whether the server passes messages on as ACE does, not as retail's did.
 func (s Settings) RelaysAsACE() bool { return s.hasSecondWord(Relay) }

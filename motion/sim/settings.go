@@ -17,7 +17,7 @@ const (
 	Stamina                     // spent by jumps; or "unlimited"
 	RunByDefault                // runs while Shift is up
 	EdgeSlide                   // holds the body back at ledges
-	Lag                         // milliseconds from the mover to the observer
+	Lag                         // milliseconds from the mover to the observer, or to the server and back
 	Stance                      // in which the run begins
 	Terrain                     // "flat" or "platforms"
 	Observer                    // a second client watches the mover

@@ -10,13 +10,17 @@ import (
 func (a *actor) animate() (offset anim.Offset, clipsEnded int) {
 	offset, clipsEnded = a.anim.Advance(body.Step)
 	a.world.meter.spend(a.anim.TakeWork() / framesPerWork)
-	if a.world.rules.Has(motion.VelocityFromState) {
+	if a.rules.Has(motion.VelocityFromState) {
 		velocity := a.groundVelocity()
 		offset.Right = float64(float64(velocity[0]) * body.Step)
 		offset.Forward = float64(float64(velocity[1]) * body.Step)
 	}
-	if a.world.rules.Has(motion.TurnHalfPi) {
+	if a.rules.Has(motion.TurnHalfPi) {
 		offset.Turn = float64(a.turnRate() * body.Step)
+	}
+	if !a.body.OnWalkable { // one can turn in the air, but not walk
+		offset.Right = 0
+		offset.Forward = 0
 	}
 	return offset, clipsEnded
 }
@@ -24,6 +28,7 @@ func (a *actor) animate() (offset anim.Offset, clipsEnded int) {
 // move is the rest of a step, in retail's order: clips end before the ground is tested.
 func (a *actor) move(offset anim.Offset, clipsEnded int) {
 	offset = a.stickOffset(offset)
+	offset, leashed := a.leashOffset(offset)
 	a.body.Move(offset.Right, offset.Forward, offset.Turn)
 
 	for range clipsEnded {
@@ -34,6 +39,7 @@ func (a *actor) move(offset anim.Offset, clipsEnded int) {
 	}
 
 	hit := a.body.Resolve()
+	a.noteHold(hit, leashed)
 	if hit.Stopped {
 		a.trace.Note("validate_transition", "a wall blocks the step outright, so the velocity becomes zero")
 	}
@@ -63,7 +69,7 @@ func (a *actor) setGrounded(grounded bool) {
 	}
 
 	a.setCause("LeaveGround")
-	if a.trace.Quirk(a.world.rules, motion.NoLedgeLeaveGround) {
+	if a.trace.Quirk(a.rules, motion.NoLedgeLeaveGround) {
 		a.body.OnWalkable = false // the interpreter is not told
 		return
 	}

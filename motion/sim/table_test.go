@@ -97,7 +97,8 @@ func TestUnevenRootMotionIsPlayedFrameByFrame(t *testing.T) {
 		{"-30", 9, "6.00 3.00 0"},
 	}
 	for _, c := range cases {
-		f := worldAt(t, "table link NonCombat Ready Wave 4@"+c.rate+steps+"; 0 do Wave", c.tick).Frame()
+		const unleashed = "set lag 1000; " // no echo arrives in time to slow these long steps
+		f := worldAt(t, unleashed+"table link NonCombat Ready Wave 4@"+c.rate+steps+"; 0 do Wave", c.tick).Frame()
 		heading := int(f.Heading+0.5) % 360
 		got := strings.ReplaceAll(fmt.Sprintf("%.2f %.2f %d", f.Position[0], f.Position[1], heading), "-0.00", "0.00")
 		checkEqual(t, fmt.Sprintf("at rate %s, the pose at tick %d", c.rate, c.tick), got, c.want)

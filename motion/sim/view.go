@@ -29,16 +29,27 @@ func (w *World) View(f *Frame) {
 
 	if w.remote == nil {
 		f.Observer = nil
-		return
+	} else {
+		f.Observer = w.remote.viewAsCopy(f.Observer)
+		f.Observer.Received = nonNil(w.remote.received.messages)
 	}
-	if f.Observer == nil {
-		f.Observer = &Frame{Stamina: Unlimited, Refusals: []Refusal{}, Sent: []Message{}}
+	if w.serverCopy == nil {
+		f.ServerCopy = nil
+	} else {
+		f.ServerCopy = w.serverCopy.viewAsCopy(f.ServerCopy)
 	}
-	w.remote.view(f.Observer)
-	f.Observer.Received = nonNil(w.remote.received.messages)
 }
 
-// view fills the fields that both actors have.
+// viewAsCopy fills and returns the frame of a copy of the mover. It makes one if f is nil.
+func (a *actor) viewAsCopy(f *Frame) *Frame {
+	if f == nil {
+		f = &Frame{Stamina: Unlimited, Refusals: []Refusal{}, Sent: []Message{}}
+	}
+	a.view(f)
+	return f
+}
+
+// view fills the fields that every actor has.
 func (a *actor) view(f *Frame) {
 	f.Tick = a.world.tick
 	f.Time = a.world.tick.Seconds()
@@ -46,6 +57,7 @@ func (a *actor) view(f *Frame) {
 	f.Position = withoutNegativeZeros(mgl32.Vec3{float32(a.body.X), float32(a.body.Y), float32(a.body.Z)})
 	f.Heading = a.body.Degrees()
 	f.Grounded = a.body.Grounded()
+	f.HeldBy = a.heldBy
 	f.GroundVelocity = withoutNegativeZeros(a.groundVelocity())
 	f.StateVelocity = withoutNegativeZeros(a.stateVelocity())
 	f.PhysicsVelocity = withoutNegativeZeros(a.body.Velocity)

@@ -5,7 +5,7 @@ import (
 	"github.com/acmotion/motionlab/motion/internal/server"
 )
 
-// World is one character, its server and, if the settings ask, an observer.
+// World is one character, its server and, if the settings ask, an observer and the server's own copy.
 // Make one with [NewWorld] or [Script.NewWorld], and copy it with Clone. It is not safe for concurrent use.
 type World struct {
 	tick     Tick
@@ -14,9 +14,13 @@ type World struct {
 	table    watchedTable
 	targets  targets
 	mover    mover
-	relay    server.Relay
 	remote   *remote // nil without an observer
 	meter    meter
+
+	relay      server.Relay
+	tracker    server.Tracker   // used only if tracksAsACE
+	plainCopy  server.PlainCopy // stands in where there is no serverCopy
+	serverCopy *serverCopy      // nil unless the settings ask for one
 }
 
 // NewWorld returns a world at tick 0, with the character at rest at the origin, facing north.
@@ -34,6 +38,7 @@ func newWorld(s Script) *World {
 		relay:    server.NewRelay(s.Settings.RelaysAsACE()),
 	}
 	w.mover.start(w)
+	w.startServer()
 	if s.Settings.HasObserver() {
 		w.remote = newRemote(w)
 	}
@@ -49,6 +54,9 @@ func (w *World) Clone() *World {
 	clone.mover.detach(&clone, &w.mover)
 	if w.remote != nil {
 		clone.remote = w.remote.clone(&clone)
+	}
+	if w.serverCopy != nil {
+		clone.serverCopy = w.serverCopy.clone(&clone)
 	}
 	return &clone
 }
@@ -72,16 +80,19 @@ func (w *World) Resting() bool {
 	if w.remote != nil && !w.remote.resting() {
 		return false
 	}
-	return w.mover.resting()
+	return w.mover.resting() && w.serverResting()
 }
 
 // SetTrace records one actor's calls into t from now on. Nil stops it. No frame depends on it.
 func (w *World) SetTrace(role Role, t *motion.Trace) {
-	if role == Mover {
+	switch {
+	case role == Mover:
 		w.mover.setTrace(t)
 		w.mover.input.SetTrace(t)
-	} else if w.remote != nil {
+	case role == Remote && w.remote != nil:
 		w.remote.setTrace(t)
+	case role == ServerCopy && w.serverCopy != nil:
+		w.serverCopy.setTrace(t)
 	}
 }
 
@@ -90,11 +101,32 @@ func (w *World) Step() {
 	w.tick++
 	w.table.forgetLookups()
 	w.meter.spend(1)
+	w.forgetLastTick()
+
+	// ACE's own ticks are shorter than ours, so it has dealt with the last tick's position by now.
+	w.takePendingPosition(w.tick - 1)
+	w.deliver(w.tick - 1)
+
 	w.stepTargets()
+	w.stepServersCopy()
 	w.mover.step()
 	if w.remote != nil {
 		w.remote.step()
-		w.remote.deliver()
+	}
+	w.deliver(w.tick)
+}
+
+// forgetLastTick empties the lists of what happened in one tick.
+func (w *World) forgetLastTick() {
+	w.mover.finished = emptied(w.mover.finished)
+	w.mover.refusals = emptied(w.mover.refusals)
+	w.mover.sent.clear()
+	if w.remote != nil {
+		w.remote.finished = emptied(w.remote.finished)
+		w.remote.received.clear()
+	}
+	if w.serverCopy != nil {
+		w.serverCopy.finished = emptied(w.serverCopy.finished)
 	}
 }
 
@@ -118,9 +150,7 @@ func (w *World) Apply(e Event) {
 	trace.Quirk(w.rules, motion.TurnHalfPi)
 	trace.Leave()
 
-	if w.remote != nil {
-		w.remote.deliver()
-	}
+	w.deliver(w.tick)
 }
 
 func (w *World) dispatch(e Event) {
@@ -150,7 +180,7 @@ func (w *World) dispatch(e Event) {
 	case Teleport:
 		m.onTeleport()
 		m.teleport(float64(e.X), float64(e.Y))
-		w.broadcast(w.relay.Teleport(m.position()))
+		w.announceTeleport(m.position())
 		m.input.EndAutorun()
 		m.SendMoveToState()
 	case Place:
@@ -183,6 +213,7 @@ func (w *World) place(e Event) {
 		return
 	}
 	m.lastPose = m.pose()
+	w.placeOnServer(m.position())
 	if w.remote != nil {
 		w.remote.body.SetPose(float64(e.X), float64(e.Y), float64(e.Heading))
 	}

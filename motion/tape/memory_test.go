@@ -22,7 +22,6 @@ type backlog struct {
 }
 
 func backlogs() []backlog {
-	// ACE's relay repeats an emote in each message, so the observer falls ever further behind.
 	var wavingHour strings.Builder
 	for second := 0; second < 3600; second += 4 {
 		fmt.Fprintf(&wavingHour, "%d do Wave; %[1]d.5 down forward;", second)
@@ -35,14 +34,14 @@ func backlogs() []backlog {
 	}
 
 	const (
-		watched = "set observer on; set relay ace;"
+		watched = "set observer on; set relay ace; set server-copy whole-state;"
 		ungated = "rules retail +no-do-motion-gates;"
 		wave    = "0 do Wave;"
 	)
 	return []backlog{
 		{"an hour of waving", watched + wavingHour.String(), 100},
 		{"an hour of waving, retail relay", "set observer on;" + wavingHour.String(), 100},
-		{"four hours behind", ungated + watched + strings.Repeat(wave, 200) + "14400 end", 100},
+		{"four hours behind", watched + strings.Repeat("0 server Wave;", 6000) + "14400 end", 100},
 		{"clips without nodes", ungated + strings.Repeat(wave, 10_000) + "1 exit-world; 14400 end", 100},
 		{"messages in flight", watched + "set lag 10000;" + taps.String(), 100},
 	}

@@ -68,6 +68,13 @@ func (p *Position) Stage() (x, y, z float64) {
 	return x + float64(p.X), y + float64(p.Y), float64(p.Z)
 }
 
+// DistanceTo is in metres, height included.
+func (p *Position) DistanceTo(other Position) float64 {
+	x, y, z := p.Stage()
+	otherX, otherY, otherZ := other.Stage()
+	return exact.Hypot(x-otherX, y-otherY, z-otherZ)
+}
+
 // Heading is in radians clockwise from north, for an upright body.
 func (p *Position) Heading() float64 {
 	half := exact.Atan2(float64(p.Quaternion[3]), float64(p.Quaternion[0]))

@@ -47,7 +47,7 @@ func bigScenarios(b *testing.B) map[string]*scenario.Scenario {
 	}
 	hour := randomplay.Keys(1, 7200)
 	hour.End = 3600 * sim.Second
-	backlog := "rules +no-do-motion-gates\nset observer on\nset relay ace\n" + strings.Repeat("0 do Wave\n", 200)
+	backlog := "set observer on\n" + strings.Repeat("0 server Wave\n", 6000)
 
 	return map[string]*scenario.Scenario{
 		"taps":         testkit.Scenario(b, lagged+taps.String()),

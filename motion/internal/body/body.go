@@ -62,11 +62,9 @@ func turned(v mgl32.Vec3, radians float64) mgl32.Vec3 {
 func (b *Body) Move(right, forward, turn float64) {
 	b.fromX, b.fromY, b.fromZ = b.X, b.Y, b.Z
 
-	if b.OnWalkable { // one can turn in the air, but not walk
-		dx, dy := exact.Clockwise(right, forward, b.Heading)
-		b.X += dx
-		b.Y += dy
-	}
+	dx, dy := exact.Clockwise(right, forward, b.Heading)
+	b.X += dx
+	b.Y += dy
 	b.Heading = exact.WrapAngle(b.Heading + turn)
 	b.integrate()
 }
@@ -117,6 +115,14 @@ func (b *Body) SetPose(x, y, degrees float64) {
 		b.Z = max(b.Z, height)
 	}
 	b.Heading = exact.WrapAngle(float64(degrees * (math.Pi / 180)))
+}
+
+// Snap puts the body exactly at a pose, and keeps its velocity. It reports whether a floor
+// holds the body there, which none does while it rises. The caller updates the ground flags.
+func (b *Body) Snap(x, y, z, heading float64) (supported bool) {
+	b.X, b.Y, b.Z = x, y, z
+	b.Heading = heading
+	return z <= b.Terrain.Floor(x, y)+epsilon && b.Velocity[axisZ] <= epsilon
 }
 
 // Degrees is the heading in degrees, in [0, 360).

@@ -25,7 +25,19 @@ const (
 type Collision struct {
 	Supported bool    // the step ended on a floor
 	Stopped   bool    // a wall took the velocity of a grounded body
+	Wall      bool    // a wall took away some of the step
+	Ledge     bool    // edge-slide did
 	struck    [3]bool // by axis: it hit a surface that it can bounce off
+}
+
+// meet records that a wall, or else a ledge, blocked the step along an axis.
+func (c *Collision) meet(axis int, isWall bool) {
+	c.struck[axis] = true
+	if isWall {
+		c.Wall = true
+	} else {
+		c.Ledge = true
+	}
 }
 
 // Resolve is the second half of a step: it keeps the body out of the terrain. The caller
@@ -38,19 +50,16 @@ func (b *Body) Resolve() Collision {
 
 	// One axis at a time, so that the body slides along what stops it.
 	var hit Collision
-	metWall := false
 	if b.blocked(b.X, b.fromY, walking) {
-		metWall = b.isWall(b.X, b.fromY)
+		hit.meet(axisX, !walking || b.isWall(b.X, b.fromY))
 		b.X = b.fromX
-		hit.struck[axisX] = true
 	}
 	if b.blocked(b.X, b.Y, walking) {
-		metWall = metWall || b.isWall(b.X, b.Y)
+		hit.meet(axisY, !walking || b.isWall(b.X, b.Y))
 		b.Y = b.fromY
-		hit.struck[axisY] = true
 	}
 
-	if walking && metWall {
+	if walking && hit.Wall {
 		slide := exact.Hypot(b.X-b.fromX, b.Y-b.fromY, 0)
 		if slide < leastSlide {
 			return b.stopAtWall()
@@ -60,7 +69,7 @@ func (b *Body) Resolve() Collision {
 	floor := b.Terrain.Floor(b.X, b.Y)
 	if walking && floor >= b.fromZ-stepDown {
 		b.Z = floor
-		return Collision{Supported: true} // a walker does not bounce off walls
+		return Collision{Supported: true, Wall: hit.Wall, Ledge: hit.Ledge} // a walker does not bounce off walls
 	}
 
 	landed := b.Z <= floor && b.Z <= b.fromZ
@@ -78,7 +87,7 @@ func (b *Body) stopAtWall() Collision {
 	wasMoving := b.Velocity != mgl32.Vec3{}
 	b.Place(b.fromX, b.fromY)
 	b.Velocity = mgl32.Vec3{}
-	return Collision{Supported: true, Stopped: wasMoving}
+	return Collision{Supported: true, Stopped: wasMoving, Wall: true}
 }
 
 // isWall reports whether the floor at a point is too high to step onto.

@@ -15,8 +15,62 @@ const (
 	runningTurnSpeed = 1.5
 )
 
+// keys is what a MoveToState says of the player's controls.
+type keys struct {
+	raw              motion.RawState
+	standingLongJump bool
+}
+
+// aceUpdate answers a MoveToState. ACE's handler fails if there are actions and it allows none of them.
+func (r *Relay) aceUpdate(pressed keys, c Context) (update wire.Message, ok bool) {
+	r.lastKeys = pressed
+	emotes := allowedEmotes(pressed.raw.Actions)
+	if len(pressed.raw.Actions) > 0 && len(emotes) == 0 {
+		return wire.Message{}, false
+	}
+
+	state := aceState(pressed.raw, c.RunRate, pressed.standingLongJump)
+	state.Actions = r.passOn(emotes, state.Style, c)
+	r.lastState = wire.StateOf(state)
+
+	update = r.updateMotion(true)
+	update.StandingLongJump = pressed.standingLongJump
+	update.State = r.lastState
+	if state.Style != motion.NonCombat { // ACE leaves the default style out
+		update.Style = update.State.Style
+	}
+	return update, true
+}
+
+// RunRateUpdate is ACE's answer to a grounded player's running out of stamina: the last MoveToState
+// at the new run rate, as an order. There is none unless that changes the speed of a movement.
+func (r *Relay) RunRateUpdate(c Context) (update wire.Message, ok bool) {
+	before := r.lastState.Motion()
+	now := aceState(r.lastKeys.raw, c.RunRate, r.lastKeys.standingLongJump)
+	sameSpeeds := now.ForwardSpeed == before.ForwardSpeed &&
+		now.SidestepSpeed == before.SidestepSpeed &&
+		now.TurnSpeed == before.TurnSpeed
+	if sameSpeeds || !hasMovement(before) {
+		return wire.Message{}, false
+	}
+
+	update, ok = r.aceUpdate(r.lastKeys, c)
+	if !ok {
+		return wire.Message{}, false
+	}
+	r.Stamps.ServerControl++
+	update.Stamps = r.Stamps
+	update.Autonomous = false
+	return update, true
+}
+
+func hasMovement(s motion.InterpretedState) bool {
+	goesForward := s.Forward != motion.NoCommand && s.Forward != motion.Ready
+	return goesForward || s.Sidestep != motion.NoCommand || s.Turn != motion.NoCommand
+}
+
 // aceState is ACE's shortcut, which looks only at the current hold key and ignores most raw speeds.
-func (r *Relay) aceState(raw motion.RawState, runRate float32, standingLongJump bool) wire.State {
+func aceState(raw motion.RawState, runRate float32, standingLongJump bool) motion.InterpretedState {
 	running := raw.HoldKey == motion.KeyRun
 	if !running {
 		runRate = 1
@@ -36,15 +90,7 @@ func (r *Relay) aceState(raw motion.RawState, runRate float32, standingLongJump 
 		s.Turn = motion.TurnRight
 		s.TurnSpeed = aceTurnSpeed(raw.TurnSpeed, running) * direction(raw.Turn)
 	}
-
-	// Only plain emotes are passed on. Each gets a new stamp every time, so observers play it again.
-	for _, action := range raw.Actions {
-		if action.Motion.IsChatEmote() && action.Speed == 1 {
-			action.Stamp = uint32(r.nextActionStamp())
-			s.Actions = append(s.Actions, action)
-		}
-	}
-	return wire.StateOf(s)
+	return s
 }
 
 func aceForward(cmd motion.Command, running bool, runRate float32) (forward motion.Command, speed float32) {

@@ -1,17 +1,19 @@
 // Package server plays the game server that stands between a mover and those who watch it.
+// What it says of ACE was read from ACE's source, and not run.
 package server
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/exact"
+	"github.com/acmotion/motionlab/motion/internal/anim"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
 const (
 	moverID         = 0x50000001 // the object that every message is about
 	actionStampMask = 0x7FFF     // action stamps have 15 bits
+	second          = 30         // ticks
 )
 
 // Relay is the server between a mover and those who watch it.
@@ -21,53 +23,50 @@ type Relay struct {
 
 	lastActionStamp uint16 // of the last action passed on
 	ownActions      uint16 // how many the server has started itself
+
+	// Only ACE keeps these.
+	lastKeys  keys       // of the last MoveToState
+	lastState wire.State // what was made of that
+	emote     playingEmote
 }
 
 // NewRelay returns a relay for a character that has just logged in.
 func NewRelay(ace bool) Relay {
-	return Relay{
-		ACE:    ace,
-		Stamps: wire.Stamps{Instance: 1, ServerControl: 1, Teleport: 1, ForcePosition: 1},
+	if ace {
+		// ACE's instance stamp counts logins, and its first action stamp is 2.
+		return Relay{ACE: true, Stamps: wire.Stamps{Instance: 1}, lastActionStamp: 1}
 	}
+	return Relay{Stamps: wire.Stamps{Instance: 1, ServerControl: 1, Teleport: 1, ForcePosition: 1}}
 }
 
-// Answer returns what the server tells everyone when it gets a client's message.
-// The run rate is the mover's, as the server works it out.
-func (r *Relay) Answer(in *wire.Message, runRate float32) []wire.Message {
-	switch in.Kind {
-	case wire.MoveToState:
-		motionUpdate := r.relayState(in, runRate)
-		positionUpdate := r.updatePosition(in.Position, in.Contact)
-		return []wire.Message{motionUpdate, positionUpdate}
-	case wire.AutonomousPosition:
-		return []wire.Message{r.updatePosition(in.Position, in.Contact)}
-	case wire.Jump:
-		// Both relays do as ACE does, since retail's way is not verified. Without the empty
-		// state first, the observer's LeaveGround would replace the velocity with a level one.
-		emptyState := r.updateMotion(true)
-		launch := r.vectorUpdate(in)
-		return []wire.Message{emptyState, launch}
-	default:
-		return nil
-	}
+// Context is what the server knows beyond the message in hand.
+type Context struct {
+	Tick    int
+	RunRate float32 // the mover's, as the server works it out
+	Table   anim.Finder
 }
 
-// relayState turns a client's raw state into the interpreted state that observers get.
-func (r *Relay) relayState(in *wire.Message, runRate float32) wire.Message {
+// State turns a MoveToState into the UpdateMotion that everyone gets. ACE may send none.
+func (r *Relay) State(in *wire.Message, c Context) (update wire.Message, ok bool) {
 	raw := in.Raw.Motion()
-	update := r.updateMotion(true)
+	if r.ACE {
+		return r.aceUpdate(keys{raw: raw, standingLongJump: in.StandingLongJump}, c)
+	}
+	update = r.updateMotion(true)
 	update.StandingLongJump = in.StandingLongJump
 	update.Style = wire.IndexOf(raw.Style)
+	update.State = r.retailState(raw, c.RunRate)
+	return update, true
+}
 
-	if !r.ACE {
-		update.State = r.retailState(raw, runRate)
-		return update
-	}
-	update.State = r.aceState(raw, runRate, in.StandingLongJump)
-	if raw.Style == motion.NonCombat {
-		update.Style = 0 // ACE leaves the default style out
-	}
-	return update
+// Jump returns the two messages that pass on a jump, whose velocity is in the world's frame.
+// Both relays do as ACE does, since retail's way is not verified. Without the empty
+// state first, the observer's LeaveGround would replace the velocity with a level one.
+func (r *Relay) Jump(velocity mgl32.Vec3) (emptyState, launch wire.Message) {
+	emptyState = r.updateMotion(true)
+	r.Stamps.Vector++
+	launch = wire.Message{Kind: wire.VectorUpdate, Object: moverID, Stamps: r.Stamps, Velocity: velocity}
+	return emptyState, launch
 }
 
 // Order returns an UpdateMotion of the server's own, in the given style with the other axes idle.
@@ -95,7 +94,7 @@ func (r *Relay) Order(style, cmd motion.Command, speed float32) wire.Message {
 // Teleport returns the UpdatePosition that moves the mover at once.
 func (r *Relay) Teleport(to wire.Position) wire.Message {
 	r.Stamps.Teleport++
-	return r.updatePosition(to, true)
+	return r.Position(to, true, mgl32.Vec3{})
 }
 
 func (r *Relay) nextActionStamp() uint16 {
@@ -115,26 +114,16 @@ func (r *Relay) updateMotion(autonomous bool) wire.Message {
 	}
 }
 
-func (r *Relay) updatePosition(position wire.Position, contact bool) wire.Message {
+// Position returns the next UpdatePosition. A velocity of zero is left out.
+func (r *Relay) Position(position wire.Position, contact bool, velocity mgl32.Vec3) wire.Message {
 	r.Stamps.Position++
 	return wire.Message{
-		Kind:     wire.UpdatePosition,
-		Object:   moverID,
-		Stamps:   r.Stamps,
-		Position: position,
-		Contact:  contact,
-	}
-}
-
-// vectorUpdate passes on a jump's velocity, turned from the body's frame to the world's.
-func (r *Relay) vectorUpdate(jump *wire.Message) wire.Message {
-	r.Stamps.Vector++
-	local := jump.Velocity
-	x, y := exact.Clockwise(float64(local[0]), float64(local[1]), jump.Position.Heading())
-	return wire.Message{
-		Kind:     wire.VectorUpdate,
-		Object:   moverID,
-		Stamps:   r.Stamps,
-		Velocity: mgl32.Vec3{float32(x), float32(y), local[2]},
+		Kind:        wire.UpdatePosition,
+		Object:      moverID,
+		Stamps:      r.Stamps,
+		Position:    position,
+		Contact:     contact,
+		HasVelocity: velocity != mgl32.Vec3{},
+		Velocity:    velocity,
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/internal/body"
 	"github.com/acmotion/motionlab/motion/internal/server"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -60,7 +61,10 @@ func TestACERelayAnswersAsACEDid(t *testing.T) {
 			runRate := body.Character{RunSkill: c.runSkill}.RunRate()
 
 			relay := server.NewRelay(true)
-			got := relay.Answer(in, runRate)[0]
+			got, _ := relay.State(in, server.Context{RunRate: runRate, Table: table.Human()})
+			if in.Kind == wire.Jump {
+				got, _ = relay.Jump(in.Velocity)
+			}
 
 			// These depend on the rest of the session.
 			got.Object = want.Object
@@ -75,7 +79,7 @@ func TestACERelayAnswersAsACEDid(t *testing.T) {
 // relayed is the state that observers get for a raw state, at a run rate of 2.
 func relayed(relay *server.Relay, raw motion.RawState) motion.InterpretedState {
 	in := wire.Message{Kind: wire.MoveToState, Raw: wire.RawStateOf(raw)}
-	update := relay.Answer(&in, 2)[0]
+	update, _ := relay.State(&in, server.Context{RunRate: 2, Table: table.Human()})
 	return update.State.Motion()
 }
 

@@ -31,7 +31,7 @@ func (s stage) notes() {
 	case isTurning && s.Order.WaitsForQueue:
 		s.note(Turn, normal, "waits for pending_motions")
 	case frame.StuckTo != sim.NoTarget && frame.StuckTo != "":
-		s.note(Text, normal, "stuck · "+Fixed(s.Order.StickSeconds, 1)+" s left")
+		s.note(Text, normal, "stuck for "+Fixed(s.Order.StickSeconds, 1)+" s more")
 	}
 }
 

@@ -26,6 +26,14 @@ func (c *chart) orders() {
 	c.sweep(len(sticks), stickSpan, func(i int) { c.stick(sticks[i]) })
 }
 
+// orderBar is where the parts of an order are drawn.
+type orderBar struct {
+	box
+	openingWait box     // before its first turn, if it has to wait then
+	laterWait   box     // the last of any others
+	limit       float64 // where the next thing in the lane begins
+}
+
 // order draws a bar that is filled while the order moves the body, and hollow while it waits for pending_motions.
 func (c *chart) order(index int) {
 	order := c.Tape.Orders[index]
@@ -33,23 +41,26 @@ func (c *chart) order(index int) {
 	if isMove(order.Type) {
 		ink = Forward
 	}
-	bar := c.stretch(order.From, order.To, c.top, c.bottom)
-	c.rect(fill(ink).faded(0.35), bar.left, bar.top, bar.width(), bar.bottom-bar.top, 0)
+	height := c.bottom - c.top
+	bar := orderBar{box: c.stretch(order.From, order.To, c.top, c.bottom), limit: c.nextInLane(index)}
+	c.rect(fill(ink).faded(0.35), bar.left, c.top, bar.width(), height, 0)
 
 	isOnWait := false
-	var firstWait box // only if the order begins with it
 	c.eachSpan(waitsIn(c.Tape.Waits, order.Span), func(wait tape.Span) {
 		hollow := c.stretch(max(wait.From, order.From), min(wait.To, order.To), c.top, c.bottom)
-		c.rect(fill(Panel), hollow.left, hollow.top, hollow.width(), hollow.bottom-hollow.top, 0)
+		c.rect(fill(Panel), hollow.left, c.top, hollow.width(), height, 0)
+		c.rect(stroke(ink, 1).faded(0.7), hollow.left, c.top, hollow.width(), height, 0)
 		isOnWait = isOnWait || c.probed(hollow)
 		if wait.From <= order.From {
-			firstWait = hollow
+			bar.openingWait = hollow
+		} else {
+			bar.laterWait = hollow
 		}
 	})
-	c.rect(stroke(ink, 1), bar.left, bar.top, bar.width(), bar.bottom-bar.top, 0)
+	c.rect(fill(ink), bar.left, c.top, 2, height, 0) // parts it from an order that it replaces
 
-	described := bar
-	described.right = c.describeOrder(order, bar, firstWait, c.nextInLane(index))
+	described := bar.box
+	described.right = max(bar.right, c.describeOrder(order, bar))
 	if c.probed(described) {
 		c.probe.hit = Hit{Kind: HitOrder, Tick: order.From, Span: order.Span, Order: order, IsWaiting: isOnWait}
 	}
@@ -77,38 +88,47 @@ func (c *chart) nextInLane(index int) float64 {
 	return next
 }
 
-// describeOrder writes an order's name and how it ended, and returns where the bar and its words end.
-// A turn is often shorter than its name, so the words may run on as far as the limit. The ending matters most.
-func (c *chart) describeOrder(order tape.Order, bar, firstWait box, limit float64) (right float64) {
-	const waits = "waits"
-	ending, endingInk := endingOf(order)
-	endingWidth := small.width(ending) + textGap
-	lastEndingX := limit - endingWidth
-	x := max(bar.left, Gutter) + textGap
+// describeOrder writes an order's name and how it ended, and returns where its words end.
+// A turn is often shorter than its name, so the words may run on past the bar. The ending matters most.
+func (c *chart) describeOrder(order tape.Order, bar orderBar) (right float64) {
+	ending, ink := endingOf(order)
+	lastEndingX := bar.limit - small.width(ending) - textGap
 
+	nameEnd := c.nameOrder(order, bar, lastEndingX)
+	if bar.laterWait.left > nameEnd {
+		c.nameWait(bar.laterWait, lastEndingX)
+	}
+
+	if ending == "" || nameEnd > lastEndingX {
+		return nameEnd
+	}
+	x := min(max(nameEnd, bar.right)+textGap, lastEndingX)
+	c.text(ink, smallBold, alignLeft, x, c.middle(), ending)
+	return x + small.width(ending)
+}
+
+// nameOrder writes the longest name that fits before a limit, after the opening wait if it can, and returns its end.
+func (c *chart) nameOrder(order tape.Order, bar orderBar, limit float64) (right float64) {
+	start := max(bar.left, Gutter)
 	for _, name := range namesOf(order) {
-		width := small.width(name) + textGap
-		if x+width > lastEndingX {
+		width := textGap + small.width(name)
+		if start+width+textGap > limit {
 			continue
 		}
-		afterWait := firstWait.right + textGap
-		if afterWait > x && afterWait+width <= lastEndingX {
-			if x+small.width(waits) < firstWait.right {
-				c.text(Muted, small, alignLeft, x, c.middle(), waits)
-			}
-			x = afterWait
+		afterWait := max(bar.openingWait.right, start)
+		if afterWait+width+textGap <= limit {
+			c.nameWait(bar.openingWait, limit)
+			start = afterWait
 		}
-		c.text(Text, small, alignLeft, x, c.middle(), name)
-		x += width
-		break
+		c.text(Text, small, alignLeft, start+textGap, c.middle(), name)
+		return start + width
 	}
+	return start
+}
 
-	if ending == "" || x > lastEndingX {
-		return max(bar.right, x-textGap)
-	}
-	x = min(max(x, bar.right+textGap), lastEndingX)
-	c.text(endingInk, smallBold, alignLeft, x, c.middle(), ending)
-	return max(bar.right, x+endingWidth-textGap)
+func (c *chart) nameWait(wait box, limit float64) {
+	wait.right = min(wait.right, limit)
+	c.nameBar(wait, Muted, "waits")
 }
 
 // namesOf gives an order's name, and a shorter one for where that does not fit.

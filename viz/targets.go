@@ -71,7 +71,7 @@ func (p *Picture) corners(pen pen, x, y, halfSide float64) {
 	}
 }
 
-// targetTag names a target on the side away from the mover, or at the edge if it is out of view.
+// targetTag names a target on the side away from its arrow or the mover, or at the edge if it is out of view.
 func (s stage) targetTag(t *sim.TargetState) {
 	ink, f := Muted, normal
 	if t.Name == s.Chosen {
@@ -79,7 +79,7 @@ func (s stage) targetTag(t *sim.TargetState) {
 	}
 	name := shorten(t.Name, 24)
 	if t.Left {
-		name += " (left)"
+		name += " · has left"
 	}
 
 	x, y := s.pixel(t.Position[0], t.Position[1])
@@ -95,7 +95,11 @@ func (s stage) targetTag(t *sim.TargetState) {
 	}
 	const furthest = 60 // pixels; the name of a very large target goes inside it
 	offset := min(s.targetRadius(t), furthest) + 14
-	if t.Position[1] >= s.Mover.Position[1] {
+	isAbove := t.Position[1] >= s.Mover.Position[1]
+	if speed > noticeable {
+		isAbove = t.Velocity[1] < 0
+	}
+	if isAbove {
 		offset = -offset
 	}
 	s.plate(ink, f, x, y+offset, name)
@@ -121,6 +125,5 @@ func (s stage) edgeTag(ink Ink, f font, x, y float64, text string) {
 	s.arrow(stroke(ink, 2), tipX-2*alongX, tipY-2*alongY, tipX, tipY)
 
 	// The text goes toward the middle of the stage, clear of the pointer.
-	shift := f.width(text)/2 + 2*pointer + 6
-	s.plate(ink, f, tipX-math.Copysign(shift, awayX), tipY-alongY, text)
+	s.plateBeside(ink, f, tipX-alongX, tipY-alongY, pointer+2, sideOf(-awayX), text)
 }

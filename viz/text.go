@@ -58,21 +58,27 @@ func (p *Picture) label(ink Ink, f font, align alignment, x, y float64, text str
 
 // plate is a centred label on a patch of paper, so that the lines behind it do not cross its letters.
 func (p *Picture) plate(ink Ink, f font, x, y float64, text string) {
-	width := f.width(text) + 8
-	room, ok := p.takeRoom(x-width/2, y, width)
-	if ok {
-		p.rect(fill(Paper).faded(0.85), room.left, room.top, width, room.bottom-room.top, 3)
-		p.text(ink, f, alignCentre, room.left+width/2, (room.top+room.bottom)/2, text)
-	}
+	p.alignedPlate(ink, f, alignCentre, x, y, text)
 }
 
 // plateBeside is a plate that begins some way to one side of a point.
 func (p *Picture) plateBeside(ink Ink, f font, x, y, gap float64, where side, text string) {
-	shift := gap + f.width(text)/2 + 4
 	if where == toLeft {
-		shift = -shift
+		p.alignedPlate(ink, f, alignRight, x-gap, y, text)
+	} else {
+		p.alignedPlate(ink, f, alignLeft, x+gap, y, text)
 	}
-	p.plate(ink, f, x+shift, y, text)
+}
+
+func (p *Picture) alignedPlate(ink Ink, f font, align alignment, x, y float64, text string) {
+	const padding = 4
+	share := float64(align) / 2 // of the width that lies left of x
+	width := f.width(text) + 2*padding
+	room, ok := p.takeRoom(x-width*share, y, width)
+	if ok {
+		p.rect(fill(Paper).faded(0.85), room.left, room.top, width, room.bottom-room.top, 3)
+		p.text(ink, f, align, room.left+padding+f.width(text)*share, (room.top+room.bottom)/2, text)
+	}
 }
 
 // takeRoom finds a place for a label, as near as it can to the wanted left edge and middle.

@@ -10,6 +10,7 @@ import (
 	"github.com/acmotion/motionlab/motion/internal/anim"
 	"github.com/acmotion/motionlab/motion/internal/body"
 	"github.com/acmotion/motionlab/motion/internal/fifo"
+	"github.com/acmotion/motionlab/motion/moveto"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -40,6 +41,8 @@ type actor struct {
 
 	ordered     motion.Command // what the server's order asks for, while it is being received
 	orderResult Refusal        // the animation layer's answer to that
+
+	orders
 }
 
 // start brings the actor to rest at the origin, in the stance that the settings name.
@@ -56,6 +59,8 @@ func (a *actor) start(w *World) {
 
 	a.anim = anim.New(&w.table, a)
 	a.interp = motion.New(a, a, a.rules)
+	host := a.orderHost()
+	a.moveTo = moveto.New(host, host, a.rules)
 	a.interp.EnterDefaultState()
 	a.interp.DoMotion(w.settings.Stance(), motion.DefaultParams())
 }
@@ -73,6 +78,8 @@ func (a *actor) detach(w *World, original *actor) {
 	a.trace = nil
 	a.anim = original.anim.Clone(&w.table, a)
 	a.interp = a.interp.Clone(a, a)
+	host := a.orderHost()
+	a.moveTo = a.moveTo.Clone(host, host)
 	a.lives = original.lives.Clone()
 	a.finished = forClone(a.finished)
 }
@@ -81,6 +88,7 @@ func (a *actor) setTrace(t *motion.Trace) {
 	a.trace = t
 	a.interp.SetTrace(t)
 	a.anim.SetTrace(t)
+	a.moveTo.SetTrace(t)
 }
 
 // setCause names the call that is about to run, so that the nodes that it pushes can say where they came from.
@@ -124,22 +132,14 @@ func (a *actor) turnRate() float64 {
 }
 
 func (a *actor) resting() bool {
+	if a.hasOrder() || a.isStuck() {
+		return false
+	}
 	if !a.body.Grounded() || a.body.Velocity != (mgl32.Vec3{}) || a.interp.MotionsPending() {
 		return false
 	}
 	const negligible = 1e-4 // adding and removing modifiers leaves rounding errors
 	return exact.Length(a.groundVelocity()) < negligible && math.Abs(a.turnRate()) < negligible
-}
-
-// applyUpdateMotion is what the client does with an UpdateMotion that has passed its stamp tests.
-func (a *actor) applyUpdateMotion(m *wire.Message) {
-	a.autonomous = m.Autonomous
-	style := m.Style.Command()
-	if style != motion.NoCommand && style != a.interp.Style() {
-		a.interp.DoMotion(style, motion.DefaultParams())
-	}
-	a.interp.MoveToInterpretedState(m.State.Motion())
-	a.interp.SetStandingLongJump(m.StandingLongJump)
 }
 
 // teleport stands the body at a point, with no velocity.

@@ -54,6 +54,7 @@ func (a *actor) SetOnWalkable(on bool) {
 	a.body.OnWalkable = on
 	if on {
 		a.interp.HitGround()
+		a.moveTo.HitGround()
 	} else {
 		a.interp.LeaveGround()
 	}
@@ -158,11 +159,13 @@ func (a *actor) CheckForCompletedMotions() {
 	a.anim.FinishEmpty("CheckForCompletedMotions")
 }
 
-// CancelMoveTo does nothing, because move-to is not modelled.
-func (a *actor) CancelMoveTo() {}
+func (a *actor) CancelMoveTo() {
+	a.moveTo.CancelMoveTo(motion.Cancelled)
+}
 
-// Unstick does nothing, because sticking to a target is not modelled.
-func (a *actor) Unstick() {}
+func (a *actor) Unstick() {
+	a.moveTo.Unstick()
+}
 
 func (a *actor) IsCreature() bool { return true }
 

@@ -90,7 +90,10 @@ func (c *serverCopy) jump(in *wire.Message) {
 func (c *serverCopy) obey(order *wire.Message) {
 	c.enter("the server's own motion", order)
 	if order.Type == wire.TypeState {
+		c.CancelMoveTo()
+		c.Unstick()
 		server.ApplyOwnMotion(c.interp, order.State.Motion())
+		c.stickAsTold(order)
 	} else {
 		c.applyUpdateMotion(order)
 	}

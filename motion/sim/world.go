@@ -34,10 +34,10 @@ func newWorld(s Script) *World {
 		rules:    s.Rules,
 		settings: s.Settings,
 		table:    watchedTable{Table: s.Table},
-		targets:  newTargets(s.Targets),
 		relay:    server.NewRelay(s.Settings.RelaysAsACE()),
 	}
 	w.mover.start(w)
+	w.targets = newTargets(s.Targets, w.mover.body.Terrain)
 	w.startServer()
 	if s.Settings.HasObserver() {
 		w.remote = newRemote(w)
@@ -80,7 +80,7 @@ func (w *World) Resting() bool {
 	if w.remote != nil && !w.remote.resting() {
 		return false
 	}
-	return w.mover.resting() && w.serverResting()
+	return w.mover.resting() && w.serverResting() && w.targets.resting()
 }
 
 // SetTrace records one actor's calls into t from now on. Nil stops it. No frame depends on it.
@@ -194,6 +194,7 @@ func (w *World) dispatch(e Event) {
 		m.input.CancelJump()
 	case ExitWorld:
 		m.inWorld = false
+		m.moveTo.ExitWorld()
 		m.anim.HandleExitWorld()
 		m.interp.HandleExitWorld()
 	case EnterWorld:

@@ -8,6 +8,8 @@ import "github.com/acmotion/motionlab/motion"
 type Host interface {
 	// TakeAutonomy marks the body's movement as this client's doing.
 	TakeAutonomy()
+	// IsMovingTo reports whether a server's move-to or turn-to is running.
+	IsMovingTo() bool
 	// SendMoveToState tells the server the raw state.
 	SendMoveToState()
 	// Jumped reports an accepted jump, once the body has its launch velocity.
@@ -242,10 +244,10 @@ func (l *Layer) YieldToServer() {
 	l.CancelJump()
 }
 
-// Tick advances the jump bar, and takes control back once the server's motions have played.
+// Tick advances the jump bar, and takes control back once the server's motions have played and its order has ended.
 func (l *Layer) Tick() (tookControl bool) {
 	l.bar.tick()
-	if !l.WantsControl() || l.interp.MotionsPending() {
+	if !l.WantsControl() || l.interp.MotionsPending() || l.host.IsMovingTo() {
 		return false
 	}
 	l.takeControl()

@@ -46,6 +46,8 @@ func (r *rig) press(commands ...motion.Command) {
 
 func (r *rig) TakeAutonomy() {}
 
+func (r *rig) IsMovingTo() bool { return false }
+
 func (r *rig) SendMoveToState() {
 	r.sent++
 }

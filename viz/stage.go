@@ -162,7 +162,8 @@ func (s stage) trail(f *Figure, pen pen) {
 // nameTag stays at the edge when its figure is out of view, and then says how far away that is.
 func (s stage) nameTag(f *Figure) {
 	x, y := s.pixel(f.Position[0], f.Position[1])
-	name := shorten(f.Label, 36)
+	label := shorten(f.Label, 36)
+	name := label
 	if !s.visible(x, y) {
 		distance := f.Position.Sub(s.Mover.Position).Len()
 		name += " · " + Fixed(distance, 0) + " m away"
@@ -170,9 +171,19 @@ func (s stage) nameTag(f *Figure) {
 		name += " · turn " + Fixed(f.Frame.TurnRate, 0) + "°/s"
 	}
 
-	x = min(max(x-s.tagGap(), 0), s.Width)
+	left := min(max(x-s.tagGap(), 0), s.Width)
 	y = min(max(y+6, controlsHeight-5), s.Height-controlsHeight)
-	s.label(f.Ink, normal, alignRight, x, y, name)
+
+	// In a crowd the tag changes sides, and then gives up all but the label.
+	for _, text := range [...]string{name, label} {
+		isDrawn := s.label(f.Ink, normal, alignRight, left, y, text)
+		if !isDrawn {
+			isDrawn = s.label(f.Ink, normal, alignLeft, x+s.tagGap(), y, text)
+		}
+		if isDrawn {
+			return
+		}
+	}
 }
 
 // legend is the compass point and the scale bar.

@@ -47,13 +47,14 @@ func (p *Picture) text(ink Ink, f font, align alignment, x, y float64, text stri
 
 // label is text that keeps inside the picture, and moves up or down to avoid earlier labels.
 // If it finds no room within three lines, it is left out.
-func (p *Picture) label(ink Ink, f font, align alignment, x, y float64, text string) {
+func (p *Picture) label(ink Ink, f font, align alignment, x, y float64, text string) (isDrawn bool) {
 	width := f.width(text)
 	shift := width * float64(align) / 2
 	room, ok := p.takeRoom(x-shift, y, width)
 	if ok {
 		p.text(ink, f, align, room.left+shift, (room.top+room.bottom)/2, text)
 	}
+	return ok
 }
 
 // plate is a centred label on a patch of paper, so that the lines behind it do not cross its letters.

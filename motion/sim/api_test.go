@@ -209,7 +209,7 @@ func TestFixedSettings(t *testing.T) {
 			fixed = append(fixed, setting.String())
 		}
 	}
-	checkEqual(t, "the fixed settings", fmt.Sprint(fixed), "[stance terrain observer relay]")
+	checkEqual(t, "the fixed settings", fmt.Sprint(fixed), "[stance terrain observer relay server-copy]")
 
 	w := sim.NewWorld(motion.Retail, sim.Settings{})
 	w.Apply(sim.SetEvent(0, sim.Observer.ToWord("on")))

@@ -136,3 +136,25 @@ func TestClientActionIsNewerThanTheServers(t *testing.T) {
 		t.Errorf("the client's stamp is %d, want 2", got)
 	}
 }
+
+func TestACEAllows74Emotes(t *testing.T) {
+	allowed := 0
+	for _, cmd := range motion.AllCommands() {
+		raw := motion.DefaultRawState()
+		raw.Actions = []motion.Action{{Motion: cmd, Speed: 1}}
+		relay := server.NewRelay(true)
+		allowed += len(relayed(&relay, raw).Actions)
+	}
+	if allowed != 74 {
+		t.Errorf("it allows %d, want 74", allowed)
+	}
+}
+
+func TestACEsStampsStartAtZero(t *testing.T) {
+	relay := server.NewRelay(true)
+	got := relay.Order(motion.NonCombat, motion.Ready, 1).Stamps
+	want := wire.Stamps{Instance: 1, ServerControl: 1, Movement: 1}
+	if got != want {
+		t.Errorf("the first order's stamps are %+v, want %+v", got, want)
+	}
+}

@@ -57,7 +57,7 @@ func Find(entries []*Entry, name string) int {
 
 // FromLink finds what a link's "#lesson=NAME" or "#gallery=NAME" names. It is nil for any other link.
 func FromLink(link string) (*Entry, error) {
-	if !entryLink.MatchString(link) {
+	if len(findEntryLinks(link)) == 0 {
 		return nil, nil
 	}
 	opened, err := Open(link, nil)

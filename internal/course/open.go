@@ -2,7 +2,6 @@ package course
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,10 +38,10 @@ func Open(textOrLink string, onProgress progress.Func) (Opened, error) {
 		return Opened{}, err
 	}
 	source := joinLines(lines)
-	matches := entryLink.FindAllStringSubmatchIndex(source.text, maxCandidates)
+	matches := findEntryLinks(source.text)
 
 	// A damaged link to a scenario must not give way to a lesson that is named beside it.
-	if len(matches) == 0 || scenarioLink.MatchString(source.text) {
+	if len(matches) == 0 || hasScenarioLink(source.text) {
 		return Opened{}, openErr
 	}
 
@@ -51,7 +50,7 @@ func Open(textOrLink string, onProgress progress.Func) (Opened, error) {
 	for _, match := range matches {
 		entry, err := source.findEntry(match)
 		if err == nil {
-			return openEntry(entry, source.group(match, tickGroup)), nil
+			return openEntry(entry, match.tick), nil
 		}
 		errs = append(errs, err)
 	}
@@ -67,20 +66,6 @@ func openEntry(entry *Entry, tickDigits string) Opened {
 	}
 	return Opened{Opened: opened, Entry: entry}
 }
-
-var (
-	scenarioLink = regexp.MustCompile(`#s=\d+\.`)
-
-	// Quoted-printable mail writes "=" as "=3D".
-	entryLink = regexp.MustCompile(`#((?i)lesson|gallery)=(?:3D)?([\w-]*)(?:&t=(\d+))?`)
-)
-
-// The groups of entryLink.
-const (
-	kindGroup = 1 + iota
-	nameGroup
-	tickGroup
-)
 
 // joinedLines is a text without its line breaks, any of which may have been put into a link by mail.
 type joinedLines struct {
@@ -106,38 +91,27 @@ func joinLines(lines []string) joinedLines {
 	return joinedLines{text: joined.String(), breaks: breaks}
 }
 
-// group is the text of one group of a match, or empty if it is not there.
-func (j joinedLines) group(match []int, group int) string {
-	start := match[2*group]
-	if start < 0 {
-		return ""
-	}
-	return j.text[start:match[2*group+1]]
-}
-
-// findEntry returns the entry that a match of entryLink names.
+// findEntry returns the entry that a link names.
 // A line break may be in the name or after it, so the longest reading that names an entry wins.
-func (j joinedLines) findEntry(match []int) (*Entry, error) {
-	kind := strings.ToLower(j.group(match, kindGroup))
+func (j joinedLines) findEntry(link entryLink) (*Entry, error) {
 	entries := Lessons()
-	if kind == "gallery" {
+	if link.kind == "gallery" {
 		entries = Gallery()
 	}
 
-	start := match[2*nameGroup]
-	written := strings.ToLower(strings.TrimRight(j.group(match, nameGroup), "_")) // Markdown's emphasis
+	written := strings.ToLower(strings.TrimRight(link.name, "_")) // Markdown's emphasis
 	var found *Entry
 	var names []string
 	for _, entry := range entries {
 		names = append(names, entry.Name)
-		endsAtBreak := strings.HasPrefix(written, entry.Name) && slices.Contains(j.breaks, start+len(entry.Name))
+		endsAtBreak := strings.HasPrefix(written, entry.Name) && slices.Contains(j.breaks, link.nameStart+len(entry.Name))
 		isLonger := found == nil || len(entry.Name) > len(found.Name)
 		if written == entry.Name || (endsAtBreak && isLonger) {
 			found = entry
 		}
 	}
 	if found == nil {
-		return nil, text.Unknown(kind, written, names)
+		return nil, text.Unknown(link.kind, written, names)
 	}
 	return found, nil
 }

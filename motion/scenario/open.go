@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/progress"
@@ -47,9 +46,6 @@ func (o Options) Open(textOrLink string) (Opened, error) {
 	return opened, linkErr
 }
 
-// comment matches a comment, but not the "#name=" of a link, nor the "#12" or "#general" of a sentence.
-var comment = regexp.MustCompile(`(^\s*#[^=%\s]*[\s:]|\s#\s|\s#http|^\s*[\d.]+\s.*\s#[^=%\s]*\s).*`)
-
 // LinkLines is for finding a link in a text that Parse has refused. It returns the lines in which one may lie, less
 // percent-encoding, escapes and mail's quote marks. A link in a title, a note or a comment is only mentioned,
 // so those are left out. Text with any other valid statement is a scenario, and gives no lines at all.
@@ -91,13 +87,24 @@ func (o Options) LinkLines(source string) ([]string, error) {
 	return unmentioned, nil
 }
 
+// withoutComment cuts off a comment, but not the "#name=" of a link, nor the "#12" or "#general" of a sentence.
 func withoutComment(line string) string {
-	// A link may be megabytes long, and a regular expression is slow.
-	mayHaveOne := strings.Contains(line, "#") && strings.ContainsAny(strings.TrimSpace(line), " \t")
-	if !mayHaveOne && !strings.HasPrefix(line, "#http") {
-		return line
+	words := strings.Fields(line)
+	isTimed := len(words) > 0 && strings.Trim(words[0], digits+".") == ""
+	for i, word := range words {
+		if !strings.HasPrefix(word, "#") {
+			continue
+		}
+		name, _, hasColon := strings.Cut(word, ":")
+		isPlain := !strings.ContainsAny(name, "=%")
+		hasMore := i < len(words)-1
+		startsLine := i == 0 && isPlain && (hasMore || hasColon)
+		followsWords := i > 0 && (word == "#" || strings.HasPrefix(word, "#http") || isTimed && isPlain && hasMore)
+		if startsLine || followsWords {
+			return strings.Join(words[:i], " ")
+		}
 	}
-	return comment.ReplaceAllString(line, "")
+	return line
 }
 
 func unwrapLine(line string, pace *pacer) string {

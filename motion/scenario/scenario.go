@@ -4,8 +4,8 @@
 package scenario
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -68,11 +68,11 @@ func (s *Scenario) sort(pace *pacer) {
 }
 
 func sortByTick[T any](items []T, pace *pacer, tickOf func(T) sim.Tick) {
-	slices.SortStableFunc(items, func(a, b T) int {
+	sort.SliceStable(items, func(i, j int) bool {
 		if !pace.spend(workPerCompare) {
-			return 0 // equal items are not moved, so the sort ends soon
+			return false // equal items are not moved, so the sort ends soon
 		}
-		return cmp.Compare(tickOf(a), tickOf(b))
+		return tickOf(items[i]) < tickOf(items[j])
 	})
 }
 

@@ -4,8 +4,8 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -87,14 +87,16 @@ func Warnings(s scenario.Opened) []string {
 			fmt.Sprintf("the events after the end at %.3f s are kept, but not played", s.End.Seconds()))
 	}
 	// "Note the jump in LINK" is a whole scenario, though it was hardly meant as one.
-	if len(s.Events) == 0 && mentionsLink.MatchString(s.Title+s.Note) {
+	if len(s.Events) == 0 && mentionsLink(s.Title+s.Note) {
 		warnings = append(warnings,
 			"this scenario has no events, and the link in its title or note was not opened; give that link on its own")
 	}
 	return warnings
 }
 
-var mentionsLink = regexp.MustCompile(`#(s|lesson|gallery)=`)
+func mentionsLink(text string) bool {
+	return strings.Contains(text, "#s=") || strings.Contains(text, "#lesson=") || strings.Contains(text, "#gallery=")
+}
 
 // playedEvents leaves out the events after the scenario's end.
 func playedEvents(s *scenario.Scenario) []sim.Event {

@@ -23,6 +23,7 @@ func TestAGapIsNeverGivenAsTheGamesAnswer(t *testing.T) {
 		{"NonCombat", "", "do Laugh", works},
 		{"NonCombat", "", "do SwordCombat", works},
 		{"NonCombat", "", "do ChestBeat", gameRefuses},
+		{"NonCombat; set table 0x09000008", "", "do ChestBeat", gap},
 		{"NonCombat", "", "server MagicBlast", gameRefuses},
 		{"NonCombat", "", "server MagicPowerUp03", gameRefuses},
 		{"NonCombat", "", "do BowNoAmmo", gap},

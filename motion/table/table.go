@@ -80,13 +80,20 @@ func (a Answer) Found() bool { return a.Entry != nil || a.Rest != motion.NoComma
 
 // Find looks up a key.
 func (t *Table) Find(key Key) Answer {
-	key = key.Canonical()
+	answer := t.find(key.Canonical())
+	if answer.BuiltIn && !answer.Found() && t.id != HumanID {
+		answer.Gap = true // what humans are known to lack says nothing of another creature
+	}
+	return answer
+}
+
+func (t *Table) find(key Key) Answer {
 	answer, ok := t.answers[key]
 	switch {
 	case ok:
 		return answer
 	case t.behind != nil:
-		return t.behind.Find(key)
+		return t.behind.find(key)
 	case t.isBuiltIn:
 		return Answer{BuiltIn: true, Gap: t.isGap(key)}
 	default:

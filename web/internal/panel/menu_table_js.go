@@ -29,7 +29,7 @@ func tableMenu(c *controls, m model.TableMenu, work *workspace.Workspace) *vecty
 			shownIf(len(m.IDs) > 1, creatureChooser(c, m, work)),
 			spacer(),
 			c.button("choose-game-file", "Choose client_portal.dat…", work.ChooseFile, classIf(!hasFile, "primary")),
-			shownIf(hasFile, c.button("forget-game-file", "Forget it", work.GameFile.Forget)),
+			shownIf(hasFile, c.button("forget-game-file", "Forget it", work.ForgetGameFile)),
 		),
 		shownIf(!hasFile, mutedParagraph(invitation)),
 		shownIf(len(m.Warnings) > 0, badParagraph(workspace.Sentence(strings.Join(m.Warnings, "; ")))),
@@ -70,7 +70,7 @@ func fileChecks(name string, checks []gamefile.Check) *vecty.HTML {
 	return elem.Details(attribute("id", "file-checks"), flag("open", agreeing < len(checks)),
 		elem.Summary(vecty.Text(fmt.Sprintf("%s agrees with %d of %d published facts", name, agreeing, len(checks)))),
 		elem.Table(class("entries"), elem.TableBody(rows...)),
-		footnote("No real game file has been tried with this reader yet. If yours disagrees, please tell us."),
+		footnote("No real game file has been tried with this reader yet. If yours disagrees, please open an issue with these figures."),
 	)
 }
 

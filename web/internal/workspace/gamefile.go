@@ -74,8 +74,7 @@ func (g *GameFile) remember() error {
 	return nil
 }
 
-// Forget drops all that was read. Runs that were made with it carry what they need.
-func (g *GameFile) Forget() {
+func (g *GameFile) forget() {
 	*g = GameFile{storage: g.storage}
 	storePreference(g.storage, gameFileKey, "")
 }

@@ -12,17 +12,56 @@ import (
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
+	"github.com/acmotion/motionlab/web/internal/deck"
 )
 
-// readGameFile takes the user's game file, and has the open run and new ones play its human table.
+// readGameFile takes the user's game file, and puts it behind whatever the open run carries.
 func (w *Workspace) readGameFile(name string, size int, file io.ReaderAt, onProgress progress.Func) error {
 	if err := w.GameFile.read(name, size, file, onProgress); err != nil {
 		return err
 	}
 	w.Layout.ToggleMenu(TableMenu) // it has the file's counts
+	w.Notices.Dismiss()
+	w.Notices.Fail(w.GameFile.choose(table.HumanID))
+	whole, err := w.GameFile.table(tables.Wanted(w.Deck.Scenario()), onProgress)
+	if err != nil {
+		w.Notices.Fail(fmt.Errorf("the file was read, but the open run stays as it was: %w", err))
+		return nil
+	}
 	w.Jobs.drop(LoadJob)
-	w.playTable(w.GameFile.tables[table.HumanID])
+	w.Notices.Fail(w.GameFile.choose(whole.ID()))
+	w.Deck.Edit(func(s *scenario.Scenario) { w.Notices.Fail(tables.Attach(s, whole)) }, nil)
 	return nil
+}
+
+// ForgetGameFile drops all that was read. The open run keeps the entries that it has used.
+func (w *Workspace) ForgetGameFile() {
+	if !w.mayEdit() {
+		return
+	}
+	w.GameFile.forget()
+	playing := w.Deck.Scenario().Table
+	if playing == nil || playing.Source().IsBuiltIn() {
+		return
+	}
+	isEmpty := w.Deck.IsEmpty()
+	w.Deck.Edit(func(s *scenario.Scenario) {
+		if isEmpty {
+			s.Table = nil
+		}
+		w.Notices.Fail(tables.Attach(s, nil))
+	}, nil)
+}
+
+// keepOwnEntries keeps a version of the open run if another table would lose entries that are nowhere else.
+func (w *Workspace) keepOwnEntries() {
+	playing := w.Deck.Scenario().Table
+	if playing == nil || !playing.IsExcerpt() || !(deckOwner{w}).IsEditable() {
+		return
+	}
+	if !slices.Equal(playing.Lines(), playing.Source().Excerpt(playing.Keys()).Lines()) {
+		w.Document.keepVersion(deck.Run{Tape: w.Deck.Tape(), Text: w.Deck.Text()}, "before changing its table")
+	}
 }
 
 // ChooseTable has the open run and new ones play one of the game file's tables.
@@ -43,12 +82,14 @@ func (w *Workspace) ChooseTable(id table.ID) {
 
 // ChooseBuiltInTable has the open run and new ones play the built-in table. The game file stays remembered.
 func (w *Workspace) ChooseBuiltInTable() {
+	w.keepOwnEntries()
 	w.Deck.Edit(func(s *scenario.Scenario) { s.Table = nil }, nil)
 	w.Notices.Fail(w.GameFile.choose(0))
 }
 
 // playTable puts a whole table in the place of all that the open run carries.
 func (w *Workspace) playTable(whole *table.Table) {
+	w.keepOwnEntries()
 	stance := w.Deck.Scenario().Settings.Stance()
 	w.Notices.Dismiss()
 	w.Notices.Fail(w.GameFile.choose(whole.ID()))

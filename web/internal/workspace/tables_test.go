@@ -60,7 +60,8 @@ func TestARunWithAGameFileIsTheSameWithoutIt(t *testing.T) {
 	wantEqual(t, "the reader's notice", reader.Notices.Current().Text, "")
 	wantEqual(t, "whether the built-in table has taken over", reader.usesBuiltIn(), false)
 
-	owner.GameFile.Forget()
+	owner.ForgetGameFile()
+	wantEqual(t, "whether only the run's entries are left", owner.ListedTable().IsExcerpt(), true)
 	owner.reload()
 	wantEqual(t, "the frame once the file is forgotten", owner.lastFrame(), want)
 }
@@ -97,6 +98,20 @@ func TestTheTableIsRememberedUntilTheUserGoesBack(t *testing.T) {
 	wantEqual(t, "the script", later.script(), "motionlab 1\n")
 	next := visit(t, fakebrowser.NewTab(u.browser.Storage))
 	wantEqual(t, "whether the next visit has the built-in table", next.ListedTable().IsBuiltIn(), true)
+}
+
+func TestOpeningTheFileKeepsTheRunsCreatureAndItsTypedEntries(t *testing.T) {
+	const guess = "table link NonCombat Ready Wave 90@30 E # my guess\n"
+	u := newUser(t)
+	u.Editor.Type("set table 0x0900F001\n" + guess + "0 do Wave\n")
+	u.dropFile("client_portal.dat", testkit.GameFile(t, "sample.dat"))
+	wantEqual(t, "the table", u.ListedTable().ID(), creature)
+	wantEqual(t, "whether the built-in table still answers", u.usesBuiltIn(), false)
+	withGuess := u.script()
+	wantContains(t, "the script", withGuess, guess)
+
+	u.ChooseBuiltInTable()
+	u.wantKept(withGuess)
 }
 
 func TestABadFileOrTableChangesNothing(t *testing.T) {

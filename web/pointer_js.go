@@ -9,9 +9,38 @@ import (
 )
 
 func (p *page) listenToStage() {
-	p.onWheel(p.stage.element, func(e js.Value) {
-		p.work.Stage.ZoomBy(zoomFactor(e))
+	stage := p.work.Stage
+	element := p.stage.element
+
+	p.onWheel(element, func(e js.Value) {
+		stage.ZoomBy(zoomFactor(e))
 	})
+	listen(element, "pointerdown", func(e js.Value) {
+		if isPrimaryButton(e) && !p.work.Layout.Locked() && stage.Grab(offset(e)) {
+			element.Call("setPointerCapture", e.Get("pointerId"))
+			p.changed()
+		}
+	})
+	// A finger on a target drags it. Anywhere else it scrolls the page.
+	listen(element, "touchstart", func(e js.Value) {
+		if stage.Dragging() {
+			e.Call("preventDefault")
+		}
+	})
+	listen(element, "pointermove", func(e js.Value) {
+		if stage.Dragging() {
+			stage.Drag(offset(e))
+			p.canvasesChanged()
+			return
+		}
+		cursor := "default"
+		if stage.TargetAt(offset(e)) != "" {
+			cursor = "grab"
+		}
+		element.Get("style").Set("cursor", cursor)
+	})
+	p.on(element, "lostpointercapture", func(js.Value) { stage.Drop() })
+	p.on(element, "dblclick", func(e js.Value) { stage.AddTargetAt(offset(e)) })
 }
 
 func (p *page) listenToTimeline() {

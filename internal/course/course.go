@@ -23,7 +23,7 @@ type Panel string
 
 // Panels lists every Panel.
 var Panels = []Panel{
-	"stage", "hold-key", "states", "pending-motions", "velocity", "timeline",
+	"stage", "hold-key", "states", "pending-motions", "velocity", "timeline", "move-to",
 	"why", "inside", "diff", "wire", // the tabs
 }
 

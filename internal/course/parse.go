@@ -58,6 +58,7 @@ func parseStep(when, where, sentences string) (Step, error) {
 		return Step{}, err
 	}
 	panel, ofObserver := strings.CutPrefix(where, "observer.")
+	panel, ofServer := strings.CutPrefix(panel, "server_copy.")
 	if !slices.Contains(Panels, Panel(panel)) {
 		return Step{}, fmt.Errorf("no panel is called %q", panel)
 	}
@@ -65,6 +66,8 @@ func parseStep(when, where, sentences string) (Step, error) {
 	step := Step{Tick: sim.TickAt(seconds), Panel: Panel(panel), Text: sentences}
 	if ofObserver {
 		step.Role = sim.Remote
+	} else if ofServer {
+		step.Role = sim.ServerCopy
 	}
 	return step, nil
 }

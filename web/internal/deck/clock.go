@@ -108,7 +108,7 @@ func (d *Deck) TogglePlay() {
 	if d.paused || d.recording {
 		return
 	}
-	if len(d.scheduled) > 0 && d.atEnd() && !d.looping && d.owner.IsEditable() {
+	if d.hasPlan() && d.atEnd() && !d.looping && d.owner.IsEditable() {
 		d.takeOver(d.physical, func() {})
 		return
 	}

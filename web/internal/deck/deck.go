@@ -90,7 +90,7 @@ func (d *Deck) load(run Run, tick sim.Tick) {
 	d.tape = run.Tape
 	d.text = run.Text
 	d.textVersion = Version{}
-	d.scheduled = nil
+	d.plan = nil
 	d.looseShift = nil
 	d.Seek(tick)
 	if d.marked.To > d.tape.End {

@@ -68,6 +68,7 @@ func playsTheSame(a, b *scenario.Scenario) bool {
 		a.Table == b.Table &&
 		a.HasEnd == b.HasEnd &&
 		reflect.DeepEqual(a.Compare, b.Compare) &&
+		slices.Equal(a.Targets, b.Targets) &&
 		slices.Equal(a.Events, b.Events) &&
 		slices.Equal(a.Expects, b.Expects)
 }
@@ -82,7 +83,7 @@ func (d *Deck) loadAndRecordOn(played *tape.Tape, tick sim.Tick) {
 	}
 	d.recording = true
 	d.paused = wasPaused
-	d.scheduled = before.scheduled
+	d.plan = before.plan
 	d.restedFor = before.restedFor
 	if !d.World().Resting() {
 		d.restedFor = 0
@@ -118,23 +119,14 @@ func (d *Deck) Set(change sim.Change) {
 		// It has that value already.
 	case setting.Fixed() || d.tick == 0:
 		d.Edit(func(s *scenario.Scenario) {
-			removeSetEvents(s, setting, 0)
+			s.Events = slices.DeleteFunc(s.Events, func(e sim.Event) bool { return e.Tick == 0 && isSet(e, setting) })
 			s.Settings = s.Settings.With(change)
 		}, nil)
-	case d.recording:
-		if d.mayEdit() {
-			d.record(sim.SetEvent(d.tick, change))
-		}
 	default:
-		d.Edit(func(s *scenario.Scenario) {
-			removeSetEvents(s, setting, d.tick)
-			s.Events = append(s.Events, sim.SetEvent(d.tick, change))
-		}, nil)
+		d.Insert(sim.SetEvent(d.tick, change), func(e sim.Event) bool { return isSet(e, setting) })
 	}
 }
 
-func removeSetEvents(s *scenario.Scenario, setting sim.Setting, tick sim.Tick) {
-	s.Events = slices.DeleteFunc(s.Events, func(e sim.Event) bool {
-		return e.Tick == tick && e.Verb == sim.Set && e.Change.Setting() == setting
-	})
+func isSet(e sim.Event, setting sim.Setting) bool {
+	return e.Verb == sim.Set && e.Change.Setting() == setting
 }

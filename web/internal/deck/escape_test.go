@@ -30,7 +30,9 @@ func TestEscapeDoesTheFirstThingThatApplies(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			before := parse(t, c.before).Events
 			d := deck.New(&owner{})
-			d.Issue(before...)
+			for _, e := range before {
+				d.Issue(e)
+			}
 			pass(d, c.seconds, 30)
 
 			acted := d.Escape()

@@ -1,7 +1,6 @@
 package deck
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -17,7 +16,7 @@ type recorder struct {
 	recording  bool         // the playhead is at the end, which moves with it
 	restedFor  sim.Tick     // how long everything has been at rest
 	physical   sim.Controls // really held, whatever the tape says
-	scheduled  []sim.Event  // to be recorded as the clock reaches them
+	plan       Plan         // may be nil
 	missedKeys bool         // a key went up or down while an edit was being replayed
 	looseShift *looseShift
 }
@@ -66,23 +65,6 @@ func (d *Deck) Blur() {
 	}
 	d.physical = 0
 	d.record(sim.Event{Verb: sim.Blur})
-}
-
-// Issue takes over and records events. Each one's Tick is its delay from now.
-func (d *Deck) Issue(events ...sim.Event) {
-	if !d.mayEdit() {
-		return
-	}
-	d.takeOver(d.physical, func() {
-		for _, e := range events {
-			e.Tick += d.tick
-			d.scheduled = append(d.scheduled, e)
-		}
-		slices.SortStableFunc(d.scheduled, func(a, b sim.Event) int {
-			return cmp.Compare(a.Tick, b.Tick)
-		})
-		d.recordScheduled()
-	})
 }
 
 // takeOver starts recording at the playhead, with some controls held, and then calls onRecording.
@@ -176,14 +158,6 @@ func (d *Deck) record(e sim.Event) {
 	d.owner.OnRecord(d.World())
 }
 
-func (d *Deck) recordScheduled() {
-	for len(d.scheduled) > 0 && d.scheduled[0].Tick <= d.tick {
-		e := d.scheduled[0]
-		d.scheduled = d.scheduled[1:]
-		d.record(e)
-	}
-}
-
 func (d *Deck) recordStep() {
 	if d.tick >= scenario.MaxTick {
 		d.stopAtLimit("4 hours")
@@ -191,17 +165,17 @@ func (d *Deck) recordStep() {
 	}
 	d.tick++
 	d.tape.Extend(d.tick)
-	if d.World().Resting() && len(d.scheduled) == 0 {
+	if d.World().Resting() && !d.hasPlan() {
 		d.restedFor++
 	} else {
 		d.restedFor = 0
 	}
 	d.owner.OnRecord(d.World())
-	d.recordScheduled()
+	d.recordPlanned()
 }
 
 func (d *Deck) stopAtLimit(limit string) {
 	d.Seek(d.tick)
-	d.scheduled = nil
+	d.plan = nil
 	d.owner.OnLimit(fmt.Errorf("the recording has reached the limit of %s; trim it, or start a new one", limit))
 }

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -58,8 +59,9 @@ func (l *Library) List() []Summary {
 	for _, run := range l.all() {
 		l.list = append(l.list, run.Summary)
 	}
-	slices.SortFunc(l.list, func(a, b Summary) int {
-		return cmp.Or(b.Changed.Compare(a.Changed), cmp.Compare(a.ID, b.ID))
+	sort.Slice(l.list, func(i, j int) bool {
+		a, b := l.list[i], l.list[j]
+		return cmp.Or(b.Changed.Compare(a.Changed), cmp.Compare(a.ID, b.ID)) < 0
 	})
 	return l.list
 }

@@ -65,7 +65,7 @@ func TestEveryFunctionCommandAndCodeIsExplained(t *testing.T) {
 		builder, work := opened(t, randomplay.Everything(seed, 60).String(), 0)
 		for tick := range work.Deck.End() {
 			work.Deck.Seek(tick)
-			work.Layout.ShowRole(sim.Role(seed % 2))
+			work.Layout.ShowRole(sim.Role(seed % 3))
 			work.Layout.ShowTab(tabs[int(tick)%len(tabs)])
 			work.Sync()
 			termsShown(builder, terms)

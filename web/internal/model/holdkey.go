@@ -20,19 +20,21 @@ type HoldKey struct {
 	Stamina        Value
 	StaminaPercent int
 
-	HasObserver bool
-	Role        sim.Role
+	HasObserver   bool
+	HasServerCopy bool
+	Role          sim.Role
 }
 
 func (b *Builder) holdKey() HoldKey {
 	raw := &b.actor.Raw
 	m := HoldKey{
-		Pointed:     b.pointed("hold-key"),
-		Key:         raw.HoldKey,
-		Reason:      b.holdKeyReason(),
-		RunRate:     b.number("run_rate", 3, "run_rate"),
-		HasObserver: b.frame.Observer != nil,
-		Role:        b.role,
+		Pointed:       b.pointed("hold-key"),
+		Key:           raw.HoldKey,
+		Reason:        b.holdKeyReason(),
+		RunRate:       b.number("run_rate", 3, "run_rate"),
+		HasObserver:   b.frame.Observer != nil,
+		HasServerCopy: b.frame.ServerCopy != nil,
+		Role:          b.role,
 	}
 	for i, key := range [3]motion.HoldKey{raw.ForwardHoldKey, raw.SidestepHoldKey, raw.TurnHoldKey} {
 		if key == motion.KeyInvalid {
@@ -55,9 +57,16 @@ func (b *Builder) holdKeyReason() string {
 	if b.role == sim.Remote {
 		return "a remote is never told the hold key"
 	}
+	if b.role == sim.ServerCopy {
+		return "ACE's copy: read from its source, not run"
+	}
 	gait := "walk"
 	if b.settings.RunsByDefault() {
 		gait = "run"
+	}
+	isOverridden := (b.actor.Raw.HoldKey == motion.KeyRun) == b.settings.RunsByDefault()
+	if b.held.Has(sim.Shift) && isOverridden {
+		return gait + " by default · Shift is down, to no effect"
 	}
 	if b.held.Has(sim.Shift) {
 		return gait + " by default · Shift is down"

@@ -13,6 +13,7 @@ type Menu struct {
 	Settings []SettingRow
 	Table    TableMenu
 	Motions  MotionsMenu
+	Spell    SpellMenu
 	Rules    RulePicker
 	Compare  CompareMenu
 	Open     OpenMenu
@@ -56,6 +57,8 @@ func (b *Builder) menu() Menu {
 		menu.Table = b.tableMenu()
 	case workspace.MotionsMenu:
 		menu.Motions = b.motionsMenu()
+	case workspace.SpellMenu:
+		menu.Spell = b.spellMenu()
 	case workspace.RulesMenu:
 		menu.Rules = RulePicker{Rules: s.Rules, IsChosen: true}
 	case workspace.CompareMenu:

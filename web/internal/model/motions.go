@@ -3,7 +3,7 @@ package model
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"sort"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion"
@@ -67,8 +67,8 @@ func (m MotionsMenu) Groups() []MotionGroup {
 				group.Motions = append(group.Motions, choice)
 			}
 		}
-		slices.SortFunc(group.Motions, func(a, b MotionChoice) int {
-			return cmp.Compare(a.Command.String(), b.Command.String())
+		sort.SliceStable(group.Motions, func(i, j int) bool {
+			return group.Motions[i].Command.String() < group.Motions[j].Command.String()
 		})
 		if len(group.Motions) > 0 {
 			groups = append(groups, group)

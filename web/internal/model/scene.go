@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
@@ -32,6 +33,9 @@ type Actions struct {
 	Crouching bool
 	Dead      bool
 	InWorld   bool
+
+	Target  string // the chosen one; empty if the run has none
+	Targets string // all their names, parted by spaces
 }
 
 // Messages is what shows in the stage's corner.
@@ -42,6 +46,7 @@ type Messages struct {
 	Notice    workspace.Notice
 	Refusals  [2]sim.Refusal // oldest first; the zero value is none
 	TakeOver  string         // says where the built-in table has taken over
+	Order     Order
 }
 
 func (b *Builder) scene() Scene {
@@ -56,6 +61,8 @@ func (b *Builder) scene() Scene {
 			Crouching: forward == motion.Crouch,
 			Dead:      forward == motion.Dead,
 			InWorld:   b.detail.InWorld,
+			Target:    b.work.Targets.Chosen(),
+			Targets:   strings.Join(b.targetNames(), " "),
 		},
 	}
 }
@@ -76,6 +83,7 @@ func (b *Builder) messages() Messages {
 		Notice:    b.work.Notices.Current(),
 		Refusals:  b.recentRefusals(),
 		TakeOver:  b.takeOverWarning(),
+		Order:     b.order(),
 	}
 }
 

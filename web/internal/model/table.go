@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/acmotion/motionlab/internal/analysis/listing"
 	"github.com/acmotion/motionlab/internal/analysis/report"
@@ -97,7 +98,7 @@ func (t TableBrowser) Rows() (rows []TableRow, count int) {
 	all := listing.Rows(t.Table)
 	stances := t.Table.Styles()
 	placeOf := func(row listing.Row) int { return slices.Index(stances, row.Key.Style) }
-	slices.SortStableFunc(all, func(a, b listing.Row) int { return placeOf(a) - placeOf(b) })
+	sort.SliceStable(all, func(i, j int) bool { return placeOf(all[i]) < placeOf(all[j]) })
 	for _, row := range all {
 		if !t.passes(row) {
 			continue

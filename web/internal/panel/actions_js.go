@@ -1,6 +1,8 @@
 package panel
 
 import (
+	"strings"
+
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
@@ -41,6 +43,7 @@ func (a *actionBar) Render() vecty.ComponentOrHTML {
 	}
 
 	return c.listenOn(elem.Div(class("actions"), attribute("role", "group"), ariaLabel("Actions"),
+		a.targetBar(c),
 		c.button("stance", "Stance", avatar.ToggleStance),
 		c.button("crouch", crouchLabel, a.do(crouchCommand)),
 		c.button("wave", "Wave", a.do(motion.Wave)),
@@ -49,6 +52,23 @@ func (a *actionBar) Render() vecty.ComponentOrHTML {
 		a.menuButton(c, workspace.MoreMenu, "More"),
 		more,
 	))
+}
+
+// targetBar is there only once the run has a target.
+func (a *actionBar) targetBar(c *controls) *vecty.HTML {
+	if a.Model.Target == "" {
+		return nil
+	}
+	targets := a.Work.Targets
+	names := strings.Fields(a.Model.Targets)
+	onChoose := func(index int) { targets.Choose(names[index]) }
+	return elem.Div(class("targets"),
+		c.choice("target", a.Model.Target, names, onChoose, ariaLabel("The target")),
+		c.button("use", "Use", a.Work.Avatar.Use),
+		c.button("attack", "Attack", a.Work.Avatar.Attack),
+		a.menuButton(c, workspace.SpellMenu, "Spell"),
+		c.iconButton("remove-target", "×", "Remove this target", targets.RemoveChosen),
+	)
 }
 
 func (a *actionBar) menuButton(c *controls, menu workspace.Menu, label string) *vecty.HTML {
@@ -71,6 +91,9 @@ func (a *actionBar) more(c *controls) *vecty.HTML {
 		c.button("revive", "Revive", a.order(motion.Ready)),
 		c.button("world", worldLabel, a.issue(worldVerb)),
 		c.button("teleport", "Teleport to the origin", a.issue(sim.Teleport), class("wide")),
+		c.button("add-target", "Place a target", closingMenu(a.Work, a.Work.Targets.AddAhead), class("wide"),
+			hint("Something to use, attack or cast at. Drag it to move it")),
+		c.button("choose-spell", "Choose the spell…", func() { a.Work.Layout.ToggleMenu(workspace.SpellMenu) }, class("wide")),
 	)
 }
 

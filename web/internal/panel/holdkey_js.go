@@ -67,7 +67,7 @@ func (h *holdKeyPanel) stamina(c *controls) *vecty.HTML {
 }
 
 func (h *holdKeyPanel) roleSwitch(c *controls) *vecty.HTML {
-	if !h.Model.HasObserver {
+	if !h.Model.HasObserver && !h.Model.HasServerCopy {
 		return nil
 	}
 	option := func(name, label string, role sim.Role) *vecty.HTML {
@@ -75,6 +75,7 @@ func (h *holdKeyPanel) roleSwitch(c *controls) *vecty.HTML {
 	}
 	return elem.Span(class("switch"),
 		option("role-mover", "Mover", sim.Mover),
-		option("role-observer", "Observer", sim.Remote),
+		shownIf(h.Model.HasServerCopy, option("role-server", "Server", sim.ServerCopy)),
+		shownIf(h.Model.HasObserver, option("role-observer", "Observer", sim.Remote)),
 	)
 }

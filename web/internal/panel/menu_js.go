@@ -16,6 +16,7 @@ var menuTitles = map[workspace.Menu]string{
 	workspace.CharacterMenu: "Character and world",
 	workspace.TableMenu:     "Motion table",
 	workspace.MotionsMenu:   "Stances and motions",
+	workspace.SpellMenu:     "The spell to cast",
 	workspace.RulesMenu:     "Rules of this run",
 	workspace.CompareMenu:   "Compare with",
 	workspace.OpenMenu:      "Open",
@@ -71,6 +72,8 @@ func (m *menu) body(c *controls) *vecty.HTML {
 		return tableMenu(c, m.Model.Table, m.Work)
 	case workspace.MotionsMenu:
 		return motionsMenu(c, m.Model.Motions, m.Work)
+	case workspace.SpellMenu:
+		return spellMenu(c, m.Model.Spell, m.Work)
 	case workspace.RulesMenu:
 		return rulePicker(c, m.Model.Rules, m.Work.SetRules)
 	case workspace.CompareMenu:

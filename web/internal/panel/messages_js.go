@@ -40,7 +40,7 @@ func (m *messages) Render() vecty.ComponentOrHTML {
 		selectSoon("#to-copy")
 	}
 	c := &controls{}
-	list := content{class("messages"), attribute("aria-live", "polite")}
+	list := content{class("messages"), attribute("aria-live", "polite"), &orderPanel{Model: m.Model.Order}}
 	for _, job := range m.Model.Jobs {
 		list = append(list, m.job(c, job))
 	}

@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/sim"
@@ -100,6 +101,6 @@ func (d *document) index() {
 	d.inTimeOrder = true
 	if !slices.IsSortedFunc(d.timed, canonically) {
 		d.inTimeOrder = slices.IsSortedFunc(d.timed, byTick)
-		slices.SortFunc(d.timed, canonically)
+		sort.Slice(d.timed, func(i, j int) bool { return canonically(d.timed[i], d.timed[j]) < 0 })
 	}
 }

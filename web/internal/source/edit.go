@@ -1,8 +1,8 @@
 package source
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/acmotion/motionlab/motion/scenario"
 )
@@ -67,7 +67,7 @@ func (e *edit) hasStatement() bool {
 
 // apply returns the lines of the new document, with no header or index.
 func (e *edit) apply() *document {
-	slices.SortStableFunc(e.insertions, func(a, b insertion) int { return cmp.Compare(a.before, b.before) })
+	sort.SliceStable(e.insertions, func(i, j int) bool { return e.insertions[i].before < e.insertions[j].before })
 	lines := make([]*line, 0, len(e.lines)+len(e.insertions))
 	pending := e.insertions
 	for position, l := range e.lines {

@@ -16,6 +16,7 @@ const (
 	noteKey    = "note"
 	rulesKey   = "rules"
 	tableKey   = "table"
+	targetKey  = "target"
 )
 
 var settings = sim.AllSettings()
@@ -45,13 +46,14 @@ type header struct {
 }
 
 func canonicalHeader(s *scenario.Scenario) header {
-	// The format's version depends on the verbs in use, so one event of each stands in for them all.
+	// The format's version depends on the forms of event in use, so one event of each stands in for them all.
 	brief := *s
 	brief.Events, brief.Marks, brief.Expects = nil, nil, nil
-	var verbs []sim.Verb
+	var forms []sim.Event
 	for i := range s.Events {
-		if !slices.Contains(verbs, s.Events[i].Verb) {
-			verbs = append(verbs, s.Events[i].Verb)
+		form := sim.Event{Verb: s.Events[i].Verb, AsForward: s.Events[i].AsForward}
+		if !slices.Contains(forms, form) {
+			forms = append(forms, form)
 			brief.Events = append(brief.Events, s.Events[i])
 		}
 	}
@@ -104,7 +106,11 @@ func (e *edit) setHeader(key string, wanted header, s *scenario.Scenario) {
 		return
 	}
 	if key == noteKey {
-		e.setNote(positions, wanted.newLines(key))
+		e.setList(positions, wanted.newLines(key), e.noteAt(positions), replaceFreeText)
+		return
+	}
+	if key == targetKey {
+		e.setList(positions, wanted.newLines(key), e.old.header.lines[key], replaceOperands)
 		return
 	}
 
@@ -180,24 +186,33 @@ func (e *edit) headerSlot(key string, wanted header) int {
 	return max(slot, e.old.first)
 }
 
-// setNote keeps the note's lines that are the same at its start and its end, and rewrites those between.
-func (e *edit) setNote(positions []int, wanted []*line) {
-	isSame := func(i, j int) bool { return freeText(e.old.lines[positions[i]].text) == operandsOf(wanted[j].text) }
-	slot := positions[0]
-	for len(positions) > 0 && len(wanted) > 0 && isSame(0, 0) {
-		slot = positions[0] + 1
-		positions, wanted = positions[1:], wanted[1:]
+// noteAt is the note's lines as the canonical text would write each of them.
+func (e *edit) noteAt(positions []int) []string {
+	var lines []string
+	for _, position := range positions {
+		lines = append(lines, strings.TrimSpace(noteKey+" "+freeText(e.old.lines[position].text)))
 	}
-	for len(positions) > 0 && len(wanted) > 0 && isSame(len(positions)-1, len(wanted)-1) {
-		positions, wanted = positions[:len(positions)-1], wanted[:len(wanted)-1]
+	return lines
+}
+
+// setList is for a key whose lines count in order. Stated is what those at the positions say now.
+// It keeps the ones that are the same at the start and at the end, and rewrites those between.
+func (e *edit) setList(positions []int, wanted []*line, stated []string, rewrite func(typed, operands string) string) {
+	slot := positions[0]
+	for len(stated) > 0 && len(wanted) > 0 && stated[0] == wanted[0].text {
+		slot = positions[0] + 1
+		positions, stated, wanted = positions[1:], stated[1:], wanted[1:]
+	}
+	for len(stated) > 0 && len(wanted) > 0 && stated[len(stated)-1] == wanted[len(wanted)-1].text {
+		stated, wanted = stated[:len(stated)-1], wanted[:len(wanted)-1]
 	}
 
-	for _, position := range positions {
+	for _, position := range positions[:len(stated)] {
 		if len(wanted) == 0 {
 			e.remove(position)
 			continue
 		}
-		e.setText(position, replaceFreeText(e.old.lines[position].text, operandsOf(wanted[0].text)))
+		e.setText(position, rewrite(e.old.lines[position].text, operandsOf(wanted[0].text)))
 		slot = position + 1
 		wanted = wanted[1:]
 	}

@@ -94,6 +94,10 @@ func trim(s *scenario.Scenario, from sim.Tick) {
 // editEvent moves, changes, deletes or adds one event.
 func editEvent(r *rand.Rand, s *scenario.Scenario) {
 	other := randomScenario(r).Events[0]
+	isDeclared := slices.ContainsFunc(s.Targets, func(t sim.Target) bool { return t.Name == other.Target })
+	if other.Target != "" && !isDeclared {
+		other = sim.Event{Verb: sim.Request}
+	}
 	if len(s.Events) == 0 || r.IntN(4) == 0 {
 		other.Tick = sim.Tick(r.IntN(20))
 		s.Events = slices.Insert(s.Events, r.IntN(len(s.Events)+1), other)

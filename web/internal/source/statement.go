@@ -110,6 +110,15 @@ func wording(value any) string {
 	}
 }
 
+// keptWording is the words whose typed spelling may be kept. An order has none, as its words may come in any order.
+func keptWording(value any) string {
+	event, isEvent := value.(sim.Event)
+	if isEvent && (event.Verb == sim.MoveTo || event.Verb == sim.TurnTo || event.AsForward || event.Target != "") {
+		return ""
+	}
+	return wording(value)
+}
+
 func decimal(x float32) string {
 	return strconv.FormatFloat(float64(x), 'f', -1, 32)
 }
@@ -134,7 +143,7 @@ func (st statement) restate(old *line, s *scenario.Scenario) *line {
 
 	l.text = old.text
 	if !isSame {
-		l.text = reword(l.text, wording(old.value), wording(l.value))
+		l.text = reword(l.text, keptWording(old.value), wording(l.value))
 	}
 	if old.tick != st.tick {
 		l.text = retime(l.text, st.tick)

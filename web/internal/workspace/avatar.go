@@ -1,17 +1,26 @@
 package workspace
 
 import (
+	"cmp"
+
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/request"
 )
 
 // Avatar records what the action buttons ask for.
 type Avatar struct {
-	deck *deck.Deck
+	deck    *deck.Deck
+	targets *Targets
+	spell   request.Spell
+	onSelf  bool // even if there is a target
 }
 
-func newAvatar(d *deck.Deck) *Avatar { return &Avatar{deck: d} }
+func newAvatar(d *deck.Deck, targets *Targets) *Avatar {
+	return &Avatar{deck: d, targets: targets, spell: request.Spell{Level: 3, Gesture: motion.MagicBlast}}
+}
 
 // Do issues a command as a key would.
 func (a *Avatar) Do(cmd motion.Command) { a.Issue(sim.DoEvent(0, cmd)) }
@@ -31,24 +40,55 @@ func EventFor(cmd motion.Command) sim.Event {
 	return sim.ServerEvent(0, cmd)
 }
 
-// Issue records events. Each one's Tick is its delay from now.
-func (a *Avatar) Issue(events ...sim.Event) { a.deck.Issue(events...) }
+// Issue records an event at the playhead.
+func (a *Avatar) Issue(e sim.Event) { a.deck.Issue(e) }
 
 // ToggleStance goes between NonCombat and Magic.
 func (a *Avatar) ToggleStance() {
 	if a.deck.World().Frame().Interp.Style == motion.NonCombat {
-		a.Do(motion.Magic)
+		a.Order(motion.Magic)
 	} else {
-		a.Do(motion.NonCombat)
+		a.Order(motion.NonCombat)
 	}
 }
 
-// Cast records a spell as the server drives it. Each order comes as the clips before it end.
-func (a *Avatar) Cast() {
-	a.Issue(
-		sim.ServerEvent(0, motion.Magic),
-		sim.ServerEvent(18, motion.MagicPowerUp01),
-		sim.ServerEvent(39, motion.MagicBlast),
-		sim.ServerEvent(66, motion.Ready),
-	)
+func (a *Avatar) table() *table.Table { return cmp.Or(a.deck.Scenario().Table, table.Human()) }
+
+// Use walks up to the chosen target.
+func (a *Avatar) Use() {
+	if target := a.targets.Chosen(); target != "" {
+		a.deck.Begin(request.Use(target))
+	}
+}
+
+// Attack closes in on the chosen target, and swings.
+func (a *Avatar) Attack() {
+	if target := a.targets.Chosen(); target != "" {
+		a.deck.Begin(request.Attack(a.table(), target))
+	}
+}
+
+// Cast casts the chosen spell.
+func (a *Avatar) Cast() { a.deck.Begin(request.Cast(a.table(), a.spell, a.SpellTarget())) }
+
+// Spell is the one that Cast casts.
+func (a *Avatar) Spell() request.Spell { return a.spell }
+
+// SetSpell chooses it.
+func (a *Avatar) SetSpell(spell request.Spell) { a.spell = spell }
+
+// SpellTarget names whom it is cast at. It is empty for oneself.
+func (a *Avatar) SpellTarget() string {
+	if a.onSelf {
+		return ""
+	}
+	return a.targets.Chosen()
+}
+
+// CastAt has spells be cast at a target, which is then the chosen one, or on oneself for "".
+func (a *Avatar) CastAt(target string) {
+	a.onSelf = target == ""
+	if !a.onSelf {
+		a.targets.Choose(target)
+	}
 }

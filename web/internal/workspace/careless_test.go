@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/internal/testkit"
@@ -95,6 +97,8 @@ func (c *careless) actions() []action {
 		{"wait", other, func(u *user) { u.wait(c.IntN(20)) }},
 		{"pause", other, func(u *user) { u.Deck.TogglePlay() }},
 		{"cast", cuts, func(u *user) { u.Avatar.Cast() }},
+		{"use", cuts, func(u *user) { u.Avatar.Use() }},
+		{"attack", cuts, func(u *user) { u.Avatar.Attack() }},
 		{"trim", cuts, func(u *user) { u.Trim() }},
 		{"shrink", cuts, func(u *user) { u.ShrinkToDifference() }},
 
@@ -102,6 +106,9 @@ func (c *careless) actions() []action {
 		{"add", edits, func(u *user) { u.Timeline.AddPress(oneOf(c, sim.AllControls()...)) }},
 		{"delete a press", edits, func(u *user) { u.Timeline.DeleteSelected() }},
 		{"title", edits, func(u *user) { u.Deck.SetTitle(fmt.Sprint("Title ", c.IntN(1000))) }},
+		{"place a target", edits, func(u *user) { u.Targets.AddAhead() }},
+		{"move it", edits, func(u *user) { u.Targets.Move(u.Targets.Chosen(), mgl32.Vec2{c.Float32() * 9, 3}) }},
+		{"remove it", edits, func(u *user) { u.Targets.RemoveChosen() }},
 		{"pin", edits, func(u *user) { u.Pin() }},
 		{"set", edits, func(u *user) { u.ChangeSetting(sim.RunSkill, fmt.Sprint(c.IntN(900))) }},
 		{"compare", edits, func(u *user) { u.CompareWith(motion.Acdream) }},

@@ -126,7 +126,8 @@ func (d *Document) isWorthKeeping(run library.Run) bool {
 		return d.deck.Text().With(&uncompared).String() != d.keptText
 	}
 	isMoreThanShift := func(e sim.Event) bool { return e.Control != sim.Shift }
-	if slices.ContainsFunc(s.Events, isMoreThanShift) || s.Title != "" || s.Note != "" || len(s.Expects) > 0 {
+	isDescribed := s.Title != "" || s.Note != ""
+	if slices.ContainsFunc(s.Events, isMoreThanShift) || isDescribed || len(s.Expects)+len(s.Targets) > 0 {
 		return true
 	}
 	return run.Text != source.Of(s).String()

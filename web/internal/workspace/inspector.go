@@ -128,20 +128,34 @@ func FinishedNodes(d *deck.Deck, role sim.Role) []tape.Node {
 	})
 }
 
-// ActorFrame is one actor's part of a frame. It is nil for an observer that the run does not have.
-func ActorFrame(frame *sim.Frame, role sim.Role) *sim.Frame {
-	if role == sim.Remote {
-		return frame.Observer
+// RolesOf lists the actors that a run has.
+func RolesOf(settings sim.Settings) []sim.Role {
+	roles := []sim.Role{sim.Mover}
+	if settings.HasServerCopy() {
+		roles = append(roles, sim.ServerCopy)
 	}
-	return frame
+	if settings.HasObserver() {
+		roles = append(roles, sim.Remote)
+	}
+	return roles
+}
+
+// ActorFrame is one actor's part of a frame. It is nil for one that the run does not have.
+func ActorFrame(frame *sim.Frame, role sim.Role) *sim.Frame {
+	switch role {
+	case sim.Remote:
+		return frame.Observer
+	case sim.ServerCopy:
+		return frame.ServerCopy
+	default:
+		return frame
+	}
 }
 
 // ActorField is the field at a path within one actor's part of a frame.
 func ActorField(path string, role sim.Role) *field.Field {
-	if role == sim.Remote {
-		path = "observer." + path
-	}
-	return field.Must(path)
+	prefixes := map[sim.Role]string{sim.Remote: "observer.", sim.ServerCopy: "server_copy."}
+	return field.Must(prefixes[role] + path)
 }
 
 // describeWait says what stands between the node at a place in the queue and its MotionDone.

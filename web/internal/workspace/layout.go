@@ -27,6 +27,7 @@ const (
 	CharacterMenu Menu = "character"
 	TableMenu     Menu = "table"
 	MotionsMenu   Menu = "motions"
+	SpellMenu     Menu = "spell"
 	RulesMenu     Menu = "rules"
 	CompareMenu   Menu = "compare"
 	OpenMenu      Menu = "open"

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/progress"
@@ -42,7 +43,7 @@ func (s *Shelf) Runs() (runs []ShelfRun, more int) {
 	for _, run := range s.deleted {
 		runs = append(runs, ShelfRun{Summary: run.Summary, Deleted: true})
 	}
-	slices.SortStableFunc(runs, func(a, b ShelfRun) int { return b.Changed.Compare(a.Changed) })
+	sort.SliceStable(runs, func(i, j int) bool { return runs[i].Changed.After(runs[j].Changed) })
 
 	query := strings.ToLower(strings.TrimSpace(s.query))
 	runs = slices.DeleteFunc(runs, func(run ShelfRun) bool {

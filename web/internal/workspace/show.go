@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"slices"
+
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -49,6 +51,7 @@ func (w *Workspace) show(o opening) {
 	w.Feed.Close()
 	w.Wire.resetForRun()
 	w.Timeline.reset()
+	w.Stage.drag = nil
 	w.Lesson.resetForRun(o.lesson, o.step, o.origin == fromNothing)
 	if o.kept.Draft != "" {
 		w.Layout.ShowTab(ScriptTab)
@@ -114,10 +117,11 @@ func (w *Workspace) NewRun() {
 	w.show(emptyRun(old, settings, w.GameFile.forNewRuns()))
 }
 
-// emptyRun has the rules of another scenario, some settings, and a table, which may be nil.
+// emptyRun has the rules and the targets of another scenario, some settings, and a table, which may be nil.
 func emptyRun(like *scenario.Scenario, settings sim.Settings, motions *table.Table) opening {
 	s := &scenario.Scenario{Compare: like.Compare, HasEnd: true}
 	s.Rules = like.Rules
+	s.Targets = slices.Clone(like.Targets)
 	s.Settings = settings
 	setTable(s, motions)
 	return opening{Run: deck.RunOf(s), origin: fromNothing}

@@ -18,16 +18,27 @@ const (
 // Stage is the camera, and what it takes to draw between two ticks.
 type Stage struct {
 	deck          *deck.Deck
-	zoom          float64 // pixels to a metre
+	targets       *Targets
+	drag          *targetDrag // nil unless a target is held
+	zoom          float64     // pixels to a metre
 	reducedMotion bool
 	camera        mgl32.Vec2
 
 	scene   *viz.Scene
 	hasCard bool
 	glides  []glide // the mover's, then the other figures'
+	drawn   view
 }
 
-func newStage(d *deck.Deck) *Stage { return &Stage{deck: d, zoom: viz.DefaultZoom} }
+// view is how the stage was last drawn.
+type view struct {
+	camera        mgl32.Vec2
+	width, height float64 // pixels
+}
+
+func newStage(d *deck.Deck, targets *Targets) *Stage {
+	return &Stage{deck: d, targets: targets, zoom: viz.DefaultZoom}
+}
 
 // ZoomBy scales the stage.
 func (s *Stage) ZoomBy(factor float64) {
@@ -41,6 +52,8 @@ func (s *Stage) SetReducedMotion(reduced bool) { s.reducedMotion = reduced }
 func (s *Stage) place(others []viz.Figure, hasCard bool) {
 	s.scene = viz.SceneAt(s.deck.Tape(), s.deck.Tick())
 	s.scene.Others = append(s.scene.Others, others...)
+	s.scene.Chosen = s.targets.Chosen()
+	s.showDrag()
 	s.hasCard = hasCard
 	for len(s.glides) <= len(s.scene.Others) {
 		s.glides = append(s.glides, glide{})
@@ -71,6 +84,7 @@ func (s *Stage) Draw(picture *viz.Picture) {
 	if s.hasCard {
 		scene.Camera[0] -= float32(cardClearance(picture.Width) / s.zoom)
 	}
+	s.drawn = view{camera: scene.Camera, width: picture.Width, height: picture.Height}
 	scene.Draw(picture)
 }
 

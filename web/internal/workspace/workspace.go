@@ -6,6 +6,8 @@
 package workspace
 
 import (
+	"slices"
+
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
@@ -18,6 +20,7 @@ type Workspace struct {
 	Document   *Document
 	Shelf      *Shelf
 	GameFile   *GameFile
+	Targets    *Targets
 	Avatar     *Avatar
 	Keyboard   *Keyboard
 	Stage      *Stage
@@ -60,9 +63,10 @@ func New(browser Browser, options Options) *Workspace {
 	w.Deck.Open(first.Run, 0)
 	w.original = opening{Run: deck.Run{Text: w.Deck.Text()}}
 
-	w.Avatar = newAvatar(w.Deck)
+	w.Targets = &Targets{deck: w.Deck, notices: w.Notices}
+	w.Avatar = newAvatar(w.Deck, w.Targets)
 	w.Keyboard = newKeyboard(w.Deck, browser)
-	w.Stage = newStage(w.Deck)
+	w.Stage = newStage(w.Deck, w.Targets)
 	w.Timeline = newTimeline(w.Deck, w.Layout, w.Notices)
 	w.Inspector = newInspector(w.Deck, browser)
 	w.Editor = newEditor(w.Deck, browser, w.Jobs, w.GameFile, w.onTyped)
@@ -96,7 +100,7 @@ func New(browser Browser, options Options) *Workspace {
 
 // Sync brings up to date everything that follows from the run. The page calls it before drawing.
 func (w *Workspace) Sync() {
-	if !w.Deck.Scenario().Settings.HasObserver() {
+	if !slices.Contains(RolesOf(w.Deck.Scenario().Settings), w.Layout.Role()) {
 		w.Layout.ShowRole(sim.Mover)
 	}
 	w.copyAtOnce()

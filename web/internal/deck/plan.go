@@ -1,0 +1,64 @@
+package deck
+
+import (
+	"slices"
+
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+// Plan gives events to record as the clock runs, such as a server's answers.
+type Plan interface {
+	// Next returns those that are due. It is called again once they have been recorded.
+	Next(*sim.World) []sim.Event
+	IsOver() bool
+}
+
+// Issue takes over and records an event.
+func (d *Deck) Issue(e sim.Event) {
+	if d.mayEdit() {
+		d.takeOver(d.physical, func() { d.record(e) })
+	}
+}
+
+// Begin takes over and records a plan, in place of any that is under way.
+func (d *Deck) Begin(plan Plan) {
+	if !d.mayEdit() {
+		return
+	}
+	d.takeOver(d.physical, func() {
+		d.plan = plan
+		d.restedFor = 0
+		d.recordPlanned()
+	})
+}
+
+// hasPlan reports whether more events are to come by themselves.
+func (d *Deck) hasPlan() bool { return d.plan != nil && !d.plan.IsOver() }
+
+func (d *Deck) recordPlanned() {
+	for d.hasPlan() {
+		due := d.plan.Next(d.World())
+		if len(due) == 0 {
+			return
+		}
+		for _, e := range due {
+			d.record(e)
+		}
+	}
+}
+
+// Insert adds an event at the playhead, and keeps all that comes after. Any in that tick which it replaces go.
+func (d *Deck) Insert(e sim.Event, replaces func(sim.Event) bool) {
+	e.Tick = d.tick
+	if d.recording {
+		if d.mayEdit() {
+			d.record(e)
+		}
+		return
+	}
+	d.Edit(func(s *scenario.Scenario) {
+		s.Events = slices.DeleteFunc(s.Events, func(old sim.Event) bool { return old.Tick == e.Tick && replaces(old) })
+		s.Events = append(s.Events, e)
+	}, nil)
+}

@@ -15,17 +15,23 @@ const (
 	mouseTurn caveat = iota
 	slope
 	serverMove
+	unplacedTarget
+	unplacedStick
+	earlyOrder
 	teleport
 	otherStance
 	caveatCount
 )
 
 var caveatTexts = [caveatCount]string{
-	mouseTurn:   "turns by mouse or by the server",
-	slope:       "changes of height on slopes or stairs",
-	serverMove:  "moves that the server steered, such as move-to and following a target",
-	teleport:    "teleports, after which the heading is not restored",
-	otherStance: "messages in a stance that the built-in table lacks, for which Magic stands in",
+	mouseTurn:      "turns by mouse, or that no key or order explains",
+	slope:          "changes of height on slopes or stairs",
+	serverMove:     "walks and turns that the server gave as a state, or with figures out of range",
+	unplacedTarget: "targets that could not be placed, for which the order's own point or heading stands in",
+	unplacedStick:  "sticks to a target that could not be placed",
+	earlyOrder:     "orders given before the player's first message, which an earlier start would take in",
+	teleport:       "teleports, after which the heading is not restored",
+	otherStance:    "messages in a stance that the built-in table lacks, for which Magic stands in",
 }
 
 // note tells the scenario's reader how far to trust it.
@@ -37,6 +43,9 @@ func (im *importer) note() string {
 		}
 	}
 	lines = append(lines, "Not reproduced: walls and other obstacles, which a capture does not show.")
+	if len(im.Targets) > 0 {
+		lines = append(lines, "Not reproduced: the targets' sizes, which no motion message gives; a human's stands in.")
+	}
 	gaps := im.countGaps()
 	if gaps > 0 {
 		lines = append(lines, fmt.Sprintf(

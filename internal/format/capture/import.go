@@ -41,6 +41,10 @@ type importer struct {
 	jumpEnded sim.Tick
 	current   sim.Settings
 	yielded   *serverControl // nil while the client has control
+	stop      *fullStop      // the latest MoveToState, if it was one and no order has come since
+
+	objects  map[uint32]*object // by id
+	targeted []*object          // in the order of the scenario's targets
 
 	known    map[sim.Setting]bool // the settings that the capture has given
 	headings map[sim.Tick]float64 // as captured, in degrees from the first
@@ -60,6 +64,7 @@ func ImportWith(motions *table.Table, records []Record, from, to float64) (*scen
 		Scenario: &scenario.Scenario{Script: sim.Script{Table: motions}, HasEnd: true},
 		player:   playerOf(records),
 		raw:      motion.DefaultRawState(),
+		objects:  map[uint32]*object{},
 		known:    map[sim.Setting]bool{},
 		headings: map[sim.Tick]float64{},
 	}
@@ -77,6 +82,9 @@ func ImportWith(motions *table.Table, records []Record, from, to float64) (*scen
 		if !im.begun && im.isOrder(&m) && m.Type == wire.TypeState {
 			before = idleAfter(&m)
 		}
+		if r.Time >= from && !im.begun && im.isOrder(&m) && (m.Type != wire.TypeState || m.Sticky) {
+			im.caveats[earlyOrder]++
+		}
 		if r.Time >= from && m.Kind.FromClient() && !im.begun {
 			im.begin(r.Time, &m, &before)
 		}
@@ -91,7 +99,9 @@ func ImportWith(motions *table.Table, records []Record, from, to float64) (*scen
 		return nil, ErrNoPlayer
 	}
 
-	im.finish()
+	if err := im.finish(); err != nil {
+		return nil, err
+	}
 	return im.Scenario, nil
 }
 
@@ -155,17 +165,25 @@ func (im *importer) advance(time float64) error {
 	return nil
 }
 
-func (im *importer) finish() {
+func (im *importer) finish() error {
 	im.releaseUnseen()
+	im.moveTargets()
 	im.End = im.Marks[len(im.Marks)-1].Tick + sim.Second
 	im.Events = slices.DeleteFunc(im.Events, func(e sim.Event) bool { return e.Tick > im.End })
+	if len(im.Events)+len(im.Marks) > scenario.MaxEvents {
+		return errTooLong
+	}
 	im.Sort()
 	im.alignTurns()
 	im.Title = fmt.Sprintf("Captured play, %.1f s to %.1f s", im.start, im.start+im.End.Seconds())
 	im.Note = im.note()
+	return nil
 }
 
 func (im *importer) take(m *wire.Message) {
+	if m.Kind == wire.UpdatePosition || (m.Kind == wire.UpdateMotion && m.Type == wire.MoveToObject) {
+		im.sight(m)
+	}
 	switch {
 	case m.Kind == wire.UpdateMotion && m.Object == im.player:
 		im.takeUpdateMotion(m)
@@ -182,6 +200,7 @@ func (im *importer) takeFromClient(m *wire.Message) {
 	switch m.Kind {
 	case wire.MoveToState:
 		im.releaseUnseen()
+		im.noteStop(m.Raw.Motion())
 		im.follow(m)
 	case wire.Jump:
 		im.jump(m)
@@ -243,7 +262,8 @@ func (im *importer) mark(m *wire.Message) {
 		im.caveats[slope]++
 	}
 	turned := math.Remainder(m.Position.Heading()-im.last.Position.Heading(), 2*math.Pi)
-	if im.raw.Turn == motion.NoCommand && math.Abs(turned) > leastTurn {
+	isSteered := im.yielded != nil && im.yielded.steered
+	if im.raw.Turn == motion.NoCommand && !isSteered && math.Abs(turned) > leastTurn {
 		im.caveats[mouseTurn]++
 	}
 }

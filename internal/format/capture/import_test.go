@@ -185,7 +185,7 @@ func TestTheNoteSaysWhatIsNotReproduced(t *testing.T) {
 		{"a teleport", "0 down forward\n1 teleport 30 40\n2 down turn-left\n3 end", unchanged,
 			"teleports, after which the heading is not restored (1)"},
 		{"the server's steering", "0 tap forward\n1 server RunForward\n3 end", unchanged,
-			"such as move-to and following a target (1)"},
+			"that the server gave as a state, or with figures out of range (1)"},
 		{"a gap in our table", "set stance CrossbowCombat\n0 tap forward\n1 server Reload\n2 tap forward", unchanged,
 			"Not modelled: motions that the built-in table lacks (1); opening the game file"},
 		{"a step up", turning, func(time float64, m *wire.Message) {
@@ -195,10 +195,10 @@ func TestTheNoteSaysWhatIsNotReproduced(t *testing.T) {
 		}, "slopes or stairs (1)"},
 		{"a turn at the mouse's speed", turning, func(_ float64, m *wire.Message) {
 			m.Raw.Turn.Speed = 0.7
-		}, "turns by mouse or by the server (1)"},
+		}, "no key or order explains (1)"},
 		{"a turn with no key", turning, func(_ float64, m *wire.Message) {
 			m.Raw.Turn.Command = 0
-		}, "turns by mouse or by the server (2)"}, // a position is reported once during the turn, and once at its end
+		}, "no key or order explains (2)"}, // a position is reported once during the turn, and once at its end
 		{"another stance", turning, func(_ float64, m *wire.Message) {
 			const slingCombat motion.Command = 0x80000043
 			m.Raw.Style = wire.ID(slingCombat)

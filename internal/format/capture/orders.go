@@ -23,31 +23,61 @@ func idleAfter(order *wire.Message) wire.Message {
 	return wire.Message{Kind: wire.MoveToState, Raw: wire.RawStateOf(raw)}
 }
 
-// followOrder repeats the server's order: a change of stance, a cast, an attack or a return to rest.
+// followOrder repeats the server's order: a move-to, a change of stance, a cast, an attack or a return to rest.
 func (im *importer) followOrder(m *wire.Message) {
+	if m.Type != wire.TypeState {
+		im.followMoveTo(m)
+		return
+	}
 	state := m.State.Motion()
-	if m.Type != wire.TypeState || movesTheBody(state) {
+	if movesTheBody(state) {
 		im.caveats[serverMove]++
 		return
 	}
-	if m.Sticky { // the motion can be played, but not the following of its target
-		im.caveats[serverMove]++
+
+	changesStance := im.followOrderedStance(state.Style)
+	isAtRest := state.Forward == motion.Ready && len(state.Actions) == 0
+	if !changesStance && castsOrAttacks(state) {
+		im.noteRequest()
 	}
 
-	changesStance := im.stanceFor(state.Style) != standIn(im.raw.Style)
-	if changesStance {
-		im.order(standIn(state.Style), 1)
-	}
-	onlyStops := !changesStance && len(state.Actions) == 0
-	if state.Forward != motion.Ready || onlyStops {
-		im.order(state.Forward, state.ForwardSpeed)
+	var events []sim.Event
+	if state.Forward != motion.Ready || (isAtRest && (m.Sticky || !changesStance)) {
+		event := sim.ServerEvent(0, state.Forward).WithSpeed(state.ForwardSpeed)
+		event.AsForward = state.Forward.IsAction()
+		events = append(events, event)
 	}
 	for _, action := range state.Actions {
 		if !action.Autonomous {
-			im.order(action.Motion, action.Speed)
+			events = append(events, sim.ServerEvent(0, action.Motion).WithSpeed(action.Speed))
 		}
 	}
 	im.yieldToServer(state)
+	if m.Sticky && len(events) > 0 {
+		im.stick(&events[len(events)-1], m.Target) // each line would undo the stick of the one before
+	}
+	for _, event := range events {
+		im.add(event)
+	}
+}
+
+// followOrderedStance takes up an order's stance, and reports whether that is a change.
+func (im *importer) followOrderedStance(style motion.Command) bool {
+	stance := im.stanceFor(style)
+	if stance == standIn(im.raw.Style) {
+		return false
+	}
+	im.add(sim.ServerEvent(0, stance))
+	return true
+}
+
+// stick has an event stick to an object, if that can be placed.
+func (im *importer) stick(event *sim.Event, id uint32) {
+	event.Target = im.targetFor(id)
+	if event.Target == "" {
+		im.caveats[unplacedStick]++
+	}
+	im.yielded.steered = true
 }
 
 func movesTheBody(state motion.InterpretedState) bool {
@@ -55,20 +85,20 @@ func movesTheBody(state motion.InterpretedState) bool {
 	return travels || state.Sidestep != motion.NoCommand || state.Turn != motion.NoCommand
 }
 
-func (im *importer) order(command motion.Command, speed float32) {
-	im.add(sim.Event{Verb: sim.Server, Command: command, Speed: speed})
-}
-
 // serverControl is a stretch after an order. The client says nothing of its keys then, not even when
 // one that is still held takes control back. Only its positions show whether that has happened.
 type serverControl struct {
 	since   sim.Tick
 	forward motion.Command // the substate that the latest order left
-	first   *wire.Position // the first that was reported after the order
+	first   *wire.Position // the first that was reported after the order, or the nearest to its goal
+
+	steered bool           // a move-to, a turn-to or a stick has had the body
+	goal    *wire.Position // of the latest order, if that is a move-to
 }
 
 func (im *importer) yieldToServer(state motion.InterpretedState) {
 	im.autorun = false
+	im.stop = nil
 	im.raw.Style = state.Style
 	im.known[sim.Stance] = true
 
@@ -84,14 +114,12 @@ func (im *importer) yieldToServer(state motion.InterpretedState) {
 // watchForControl ends the server's control if a position shows that the held keys are at work again.
 func (im *importer) watchForControl(at wire.Position) {
 	const leastTravel = 3 // metres; more than a stop or a change of stance covers
-	if im.yielded.first == nil {
+	if im.yielded.first == nil || im.yielded.nearsGoal(&at) {
 		im.yielded.first = &at
 		return
 	}
 
-	x, y := im.onStage(&at)
-	firstX, firstY := im.onStage(im.yielded.first)
-	travelled := exact.Hypot(float64(x-firstX), float64(y-firstY), 0)
+	travelled := distance(&at, im.yielded.first)
 	turned := math.Remainder(at.Heading()-im.yielded.first.Heading(), 2*math.Pi)
 
 	keysTravel := travelled > leastTravel && slices.ContainsFunc(movementKeys, im.held.Has)
@@ -99,6 +127,18 @@ func (im *importer) watchForControl(at wire.Position) {
 	if keysTravel || keysTurn {
 		im.yielded = nil
 	}
+}
+
+// nearsGoal reports whether a position shows the order at work.
+func (c *serverControl) nearsGoal(at *wire.Position) bool {
+	return c.goal != nil && distance(at, c.goal) < distance(c.first, c.goal)
+}
+
+// distance is level, and in metres.
+func distance(a, b *wire.Position) float64 {
+	ax, ay, _ := a.Stage()
+	bx, by, _ := b.Stage()
+	return exact.Hypot(ax-bx, ay-by, 0)
 }
 
 // releaseUnseen ends a server's control in which the keys never took over, so they must have been let go.

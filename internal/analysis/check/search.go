@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
@@ -22,6 +23,7 @@ const (
 // search looks for the fewest quirks to switch so that the run fits the log.
 type search struct {
 	script     sim.Script
+	suspects   []motion.Quirk // those that this input could reach
 	samples    []clientlog.Sample
 	tolerance  Tolerance
 	onProgress progress.Func
@@ -34,6 +36,7 @@ type search struct {
 func (c Check) findQuirks(samples []clientlog.Sample, tolerance Tolerance) ([]motion.Rules, error) {
 	s := &search{
 		script:     c.Script,
+		suspects:   suspectsIn(c.Script),
 		samples:    samples,
 		tolerance:  tolerance,
 		onProgress: c.OnProgress,
@@ -44,6 +47,16 @@ func (c Check) findQuirks(samples []clientlog.Sample, tolerance Tolerance) ([]mo
 		fits = s.tryDialects()
 	}
 	return fits, s.err
+}
+
+func suspectsIn(script sim.Script) []motion.Quirk {
+	var reachable motion.Rules
+	for _, quirk := range motion.AllQuirks() {
+		if quirk.Info().Reachable {
+			reachable = reachable.With(quirk)
+		}
+	}
+	return compare.Suspects(reachable, script).Quirks()
 }
 
 // growSets tries ever larger sets, and returns all that fit at the first size at which any does.
@@ -70,9 +83,9 @@ func (s *search) growSets() []motion.Rules {
 func (s *search) addOneQuirk(bases []motion.Rules, size int) []motion.Rules {
 	var sets []motion.Rules
 	for _, base := range bases {
-		for _, quirk := range motion.AllQuirks() {
+		for _, quirk := range s.suspects {
 			set := base.With(quirk)
-			if !quirk.Info().Reachable || set == base || slices.Contains(sets, set) {
+			if set == base || slices.Contains(sets, set) {
 				continue
 			}
 			better := s.score(set) > s.score(base)
@@ -87,7 +100,7 @@ func (s *search) addOneQuirk(bases []motion.Rules, size int) []motion.Rules {
 // tryDialects tries the named rule sets, which may have too many quirks for growSets to find.
 func (s *search) tryDialects() []motion.Rules {
 	for _, dialect := range []motion.Rules{motion.ACE, motion.Acdream} {
-		set := dialect ^ s.script.Rules
+		set := compare.Suspects(dialect^s.script.Rules, s.script)
 		if s.fits(set) {
 			return []motion.Rules{s.dropNeedless(set)}
 		}

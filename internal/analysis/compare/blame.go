@@ -42,10 +42,10 @@ func describe(scripts [2]sim.Script, at *place, a, b *sim.Frame, onProgress prog
 func blame(
 	scripts [2]sim.Script, frames [2]*sim.Frame, read func(*sim.Frame) any, onProgress progress.Func,
 ) ([]motion.Quirk, error) {
-	suspects := (scripts[0].Rules ^ scripts[1].Rules).Quirks()
+	differing := scripts[0].Rules ^ scripts[1].Rules
 	responsible := []motion.Quirk{}
 	for _, side := range []int{1, 0} {
-		for _, quirk := range suspects {
+		for _, quirk := range Suspects(differing, scripts[side]).Quirks() {
 			script := scripts[side]
 			script.Rules = toggle(script.Rules, quirk)
 			frame, err := frameAt(script, frames[side].Tick, onProgress)

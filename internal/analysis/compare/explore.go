@@ -42,14 +42,11 @@ func (search Search) Explore(onFinding func(Finding), onProgress progress.Func) 
 		if err := onProgress.Step(run, search.Runs); err != nil {
 			return nil, err
 		}
-		s := randomplay.WellKnown(search.Seed<<32+uint64(run), eventsPerRun)
-		s.Rules = search.Rules
-		s.Table = search.Table
-		if !canStart(s) {
-			continue
-		}
-
 		for _, quirk := range unseen.Quirks() {
+			s := search.inputFor(quirk, run)
+			if !canStart(s) {
+				continue
+			}
 			finding, err := tryQuirk(s, quirk, onProgress.At(run, search.Runs))
 			if err != nil {
 				return nil, err
@@ -61,6 +58,18 @@ func (search Search) Explore(onFinding func(Finding), onProgress progress.Func) 
 		}
 	}
 	return unseen.Quirks(), nil
+}
+
+// inputFor is what one run of the search plays. It has move-tos only for a quirk that needs them.
+func (search Search) inputFor(quirk motion.Quirk, run int) *scenario.Scenario {
+	generate := randomplay.WellKnown
+	if orderQuirks.Has(quirk) {
+		generate = randomplay.Orders
+	}
+	s := generate(search.Seed<<32+uint64(run), eventsPerRun)
+	s.Rules = search.Rules
+	s.Table = search.Table
+	return s
 }
 
 func anyReachable(rules motion.Rules) bool {

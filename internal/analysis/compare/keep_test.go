@@ -14,7 +14,7 @@ import (
 
 func TestEachDifferenceCanBeKept(t *testing.T) {
 	kept := 0
-	for seed := range uint64(testkit.Count(2, 20)) {
+	for seed := range uint64(testkit.Count(5, 20)) {
 		s := randomplay.Everything(seed, 20)
 		for _, want := range diff(t, s, motion.ACE).Differences() {
 			small, err := compare.ShrinkDifference(s, motion.ACE, want, nil)

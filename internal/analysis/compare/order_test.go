@@ -1,0 +1,64 @@
+package compare_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/internal/testkit"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+func TestAnOrderIsNamedBeforeTheMotionThatItStarts(t *testing.T) {
+	s := testkit.Scenario(t, "1 server turn-to 90")
+	against := motion.Retail.With(motion.TurnToHeadingDeferred).With(motion.ChargeFlagIgnored)
+	first := diff(t, s, against).Differences()[0]
+	wantEqual(t, "the field", first.Field, "move_to.command")
+	if want := []motion.Quirk{motion.TurnToHeadingDeferred}; !slices.Equal(first.Quirks, want) {
+		t.Errorf("the cause is %v, want %v", first.Quirks, want)
+	}
+}
+
+func TestTheServersCopyIsCompared(t *testing.T) {
+	const slide = "\n0 down forward\n0.5 down turn-left\n1 down strafe-right"
+	a := testkit.Scenario(t, "set server-copy whole-state"+slide)
+	b := testkit.Scenario(t, "set server-copy off"+slide)
+	differ := compare.NewDiffer(a.Script, b.Script)
+	if err := differ.Advance(2*sim.Second, nil); err != nil {
+		t.Fatal(err)
+	}
+	all := differ.Differences()
+	if len(all) == 0 || all[0].Role() != sim.ServerCopy {
+		t.Errorf("the differences are %+v, want the first in the server's copy", all)
+	}
+}
+
+func TestShrinkKeepsJustTheTargetsThatMatter(t *testing.T) {
+	const targets = "target bystander 9 9\ntarget chest -3 0\ntarget drudge 0 8\n"
+	tests := map[string][]string{
+		"compare +charge-flag-ignored\n0 server turn-to chest\n3 server move-to drudge charge": {"drudge"},
+		"0 server turn-to chest\n3 expect targets.0.position.x 1":                              {"bystander"},
+	}
+	for source, want := range tests {
+		small, err := compare.Shrink(testkit.Scenario(t, targets+source), nil, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var kept []string
+		for _, target := range testkit.Scenario(t, small.String()).Targets {
+			kept = append(kept, target.Name)
+		}
+		if !slices.Equal(kept, want) {
+			t.Errorf("the targets are %v, want %v, in\n%v", kept, want, small)
+		}
+	}
+}
+
+func TestTheQuirksOfMoveToAreSuspectsOnlyWithAnOrder(t *testing.T) {
+	quirks := motion.Retail.With(motion.AuxTurnSnaps).With(motion.TurnHalfPi)
+	ordered := testkit.Scenario(t, "0 server turn-to 90")
+	wantEqual(t, "with an order", compare.Suspects(quirks, ordered.Script), quirks)
+	unordered := testkit.Scenario(t, "0 server Wave")
+	wantEqual(t, "without one", compare.Suspects(quirks, unordered.Script), quirks.Without(motion.AuxTurnSnaps))
+}

@@ -2,6 +2,7 @@ package tape_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -127,5 +128,51 @@ func TestTrimRestatesARunOptionThatOverridesShift(t *testing.T) {
 		if got != want {
 			t.Errorf("after %q the hold key is %v, want %v", start, got, want)
 		}
+	}
+}
+
+func TestTrimRestatesTargets(t *testing.T) {
+	run := tape.New(parse(t, `target guard 3 4; target chest 1 1 radius 0.25;
+		0 target guard moves 1 0; 1 target chest teleports -5 0; 1 target chest leaves; 3 server turn-to chest; 6 end`))
+	trimmed, warning := trim(t, run, 2*sim.Second, run.End)
+	if warning != "" {
+		t.Errorf("the warning is %q, want none", warning)
+	}
+	text := trimmed.Scenario().String()
+	for _, want := range []string{"target chest -5 0 radius 0.25", "0.000 target guard moves 1 0", "0.000 target chest leaves"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+	if east := trimmed.At(0).Frame().Targets[0].Position[0]; math.Abs(float64(east-5)) > 1e-3 {
+		t.Errorf("the guard starts %v m east, want 5", east)
+	}
+	if east := run.Scenario().Targets[0].X; east != 3 {
+		t.Errorf("the original's guard now starts %v m east, want 3", east)
+	}
+}
+
+func TestTrimWarnsOfWhatCannotBeRestated(t *testing.T) {
+	warnings := map[string]string{
+		"target guard 0 9; 0 server move-to guard use":           "the server's order was under way, and is given afresh",
+		"target guard 0 3; 1.5 server Ready sticky guard":        "the stick to guard was under way",
+		"set server-copy key-edge; set lag 900; 1.9 place 0 9 0": "what the server's copy was doing",
+	}
+	for source, want := range warnings {
+		run := tape.New(parse(t, source+"; 9 end"))
+		_, warning := trim(t, run, 2*sim.Second, run.End)
+		if !strings.Contains(warning, want) {
+			t.Errorf("after %q the warning is %q, want one with %q", source, warning, want)
+		}
+	}
+}
+
+func TestATrimmedOrderStillArrives(t *testing.T) {
+	run := tape.New(parse(t, "target guard 0 9; 0 server move-to guard use; 9 end"))
+	trimmed, _ := trim(t, run, sim.Second, run.End)
+	got := trimmed.At(trimmed.End).Frame().Position[1]
+	want := run.At(run.End).Frame().Position[1]
+	if want < 7 || math.Abs(float64(got-want)) > 0.15 {
+		t.Errorf("the body rests %v m north, and rested %v m north", got, want)
 	}
 }

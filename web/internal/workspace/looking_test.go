@@ -9,7 +9,8 @@ import (
 )
 
 func TestClickingDuringACastDropsNothing(t *testing.T) {
-	const whole = "0 server Magic; 0.6 server MagicPowerUp01; 1.3 server MagicBlast; 2.2 server Ready; 2.333 end"
+	const whole = "0 request; 0.1 server Magic; 0.667 request; 0.767 server MagicPowerUp04 2; " +
+		"1.8 server MagicBlast 2; 2.167 server Ready; 2.333 end"
 	looks := map[string]func(*user){
 		"a value": func(u *user) { u.PickValue("raw.hold_key") },
 		"a node":  func(u *user) { u.PickNode(0) },

@@ -79,6 +79,8 @@ func TestInterpolation(t *testing.T) {
 			"1.2 expect observer.position.x 0",
 		"a stuck remote jumps after ten steps": watched + "set terrain platforms; 0 place 10 3.99 0; 1 place 10 6 0;" +
 			"1.333 expect observer.position.z 0; 1.367 expect observer.position.z 2",
+		"during an order it keeps its heading": watched + "0 server move-to 0 50; 0.5 place 16 0 90;" +
+			"0.6 expect observer.heading 0; 0.6 expect observer.position.x 1.27 within 0.05",
 		"a target over 100 m away is jumped to": watched + "1 place 101 0 0; 1.067 expect observer.position.x 101",
 	})
 }

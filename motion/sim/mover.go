@@ -5,7 +5,6 @@ import (
 	"github.com/acmotion/motionlab/motion/internal/body"
 	"github.com/acmotion/motionlab/motion/internal/fifo"
 	"github.com/acmotion/motionlab/motion/internal/input"
-	"github.com/acmotion/motionlab/motion/internal/server"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -182,7 +181,7 @@ func (m *mover) computeRunRate(plateau bool) float32 {
 // relayedRunRate is the run rate that the server puts in its messages.
 func (m *mover) relayedRunRate() float32 {
 	if m.world.relay.ACE {
-		return m.unlessOverridden(server.RelayedRunRate(m.character))
+		return m.unlessOverridden(m.character.ACERelayedRunRate())
 	}
 	return m.computeRunRate(false)
 }

@@ -12,7 +12,7 @@ import (
 // This file is what the server does with the mover's messages, and who hears of it.
 
 func (w *World) startServer() {
-	w.plainCopy.Body = w.mover.body
+	w.plainCopy.body = w.mover.body
 	w.tracker.Place(w.mover.position())
 	if w.settings.HasServerCopy() {
 		w.serverCopy = newServerCopy(w)
@@ -30,7 +30,7 @@ func (w *World) copysBody() *body.Body {
 	if w.serverCopy != nil {
 		return &w.serverCopy.body
 	}
-	return &w.plainCopy.Body
+	return &w.plainCopy.body
 }
 
 func (w *World) stepServersCopy() {
@@ -38,7 +38,7 @@ func (w *World) stepServersCopy() {
 	if w.serverCopy != nil {
 		w.serverCopy.step()
 	} else {
-		w.plainCopy.Step()
+		w.plainCopy.step()
 	}
 }
 
@@ -104,7 +104,7 @@ func (w *World) serveJump(in *wire.Message) {
 	if w.serverCopy != nil {
 		w.serverCopy.jump(in)
 	} else if w.relay.ACE {
-		w.plainCopy.Jump(in.Velocity)
+		w.plainCopy.jump(in.Velocity)
 	}
 
 	jumper := w.copysBody()
@@ -146,14 +146,14 @@ func (w *World) takePendingPosition(sent Tick) {
 }
 
 func (w *World) movePlainCopy(to wire.Position) (accepted bool) {
-	copied := &w.plainCopy.Body
+	copied := &w.plainCopy.body
 	switch {
 	case w.tracker.IsUnmoved(to):
 		copied.Heading = to.Heading()
 	case w.tracker.IsTooFar(to, wire.CellAt(copied.X, copied.Y)):
 		return false
 	default:
-		w.plainCopy.Snap(to)
+		w.plainCopy.snap(to)
 	}
 	return true
 }
@@ -164,8 +164,8 @@ func (w *World) placeOnServer(at wire.Position) {
 	if w.serverCopy != nil {
 		w.serverCopy.place(at)
 	} else {
-		w.plainCopy.Body.Velocity = mgl32.Vec3{}
-		w.plainCopy.Snap(at)
+		w.plainCopy.body.Velocity = mgl32.Vec3{}
+		w.plainCopy.snap(at)
 	}
 }
 

@@ -208,6 +208,12 @@ func TestServersCopy(t *testing.T) {
 			"0.5 server MagicBlast 2; 0.5 expect server_copy.raw.forward MagicBlast;" +
 			"0.5 expect server_copy.interp.turn TurnRight; 0.5 expect interp.turn none",
 		"it plays the server's actions": wholeState + "0 server Wave; 0.5 expect server_copy.interp.actions.count 1",
+		"it obeys a turn-to": wholeState + "0 server turn-to 90; 0.2 expect server_copy.move_to.type 9;" +
+			"2 expect server_copy.heading 90 within 0.01",
+		"and any MoveToState ends that": keyEdge + "0 server turn-to 180; 0.2 down jump;" +
+			"0.2 expect server_copy.move_to.type 0; 0.2 expect move_to.type 9",
+		"it sticks": wholeState + "target drudge 0 3; 0 server Ready sticky drudge;" +
+			"0.5 expect server_copy.stuck_to drudge; 0.5 expect server_copy.position.y 1.342 within 0.001",
 		"it starts where the run does": wholeState + "0 place 500 4 90; 0 expect server_copy.position.x 500;" +
 			"1 teleport -700 0; 1 expect server_copy.position.x -700",
 	})

@@ -35,7 +35,7 @@ func (c *serverCopy) clone(w *World) *serverCopy {
 // readRunRate takes up a new run rate, which acts only from the next time that a motion is applied.
 func (c *serverCopy) readRunRate() {
 	m := &c.world.mover
-	c.runRate = m.unlessOverridden(server.CopyRunRate(m.character))
+	c.runRate = m.unlessOverridden(m.character.ACECopyRunRate())
 }
 
 func (c *serverCopy) step() {

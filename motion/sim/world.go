@@ -18,9 +18,9 @@ type World struct {
 	meter    meter
 
 	relay      server.Relay
-	tracker    server.Tracker   // used only if tracksAsACE
-	plainCopy  server.PlainCopy // stands in where there is no serverCopy
-	serverCopy *serverCopy      // nil unless the settings ask for one
+	tracker    server.Tracker // used only if tracksAsACE
+	plainCopy  plainCopy      // stands in where there is no serverCopy
+	serverCopy *serverCopy    // nil unless the settings ask for one
 }
 
 // NewWorld returns a world at tick 0, with the character at rest at the origin, facing north.

@@ -38,6 +38,21 @@ func (c Character) RunRate() float32 {
 	return float32(1 + bonus)
 }
 
+// ACERelayedRunRate is the run rate in ACE's messages. ACE tests for the top skill
+// first, so from there up neither burden nor exhaustion counts.
+func (c Character) ACERelayedRunRate() float32 {
+	if c.RunSkill >= TopRunSkill {
+		return c.ACECopyRunRate()
+	}
+	return c.RunRate()
+}
+
+// ACECopyRunRate is the run rate of ACE's own copy of a player, which goes by the Run skill alone.
+func (c Character) ACECopyRunRate() float32 {
+	unburdened := Character{RunSkill: min(c.RunSkill, TopRunSkill)}
+	return unburdened.RunRate()
+}
+
 // CanJump depends on the load alone.
 func (c Character) CanJump() bool { return c.Load < 2 }
 

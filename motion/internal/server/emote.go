@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/internal/anim"
 	"github.com/acmotion/motionlab/motion/table"
 )
 
@@ -12,6 +11,11 @@ import (
 var unlistedEmotes = []string{
 	"Akimbo", "BowDeep", "Demonet", "Flatulence", "Kneel", "Plead", "Point", "Pray",
 	"Salute", "ShiverState", "Slouch", "Surrender", "TapFoot", "Winded", "Woah",
+}
+
+// Finder is the motion table, from which ACE takes an emote's length.
+type Finder interface {
+	Find(table.Key) table.Answer
 }
 
 // playingEmote is the emote that ACE last passed on.
@@ -52,7 +56,7 @@ func (r *Relay) passOn(emotes []motion.Action, style motion.Command, c Context) 
 }
 
 // emoteSeconds is the length of an emote's link from Ready, or 0 if the table has none.
-func emoteSeconds(motions anim.Finder, style, emote motion.Command) float64 {
+func emoteSeconds(motions Finder, style, emote motion.Command) float64 {
 	link := motions.Find(table.LinkKey(style, motion.Ready, emote)).Entry
 	if link == nil {
 		link = motions.Find(table.LinkKey(style, table.Anything, emote)).Entry

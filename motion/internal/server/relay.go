@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/internal/anim"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -43,7 +42,7 @@ func NewRelay(ace bool) Relay {
 type Context struct {
 	Tick    int
 	RunRate float32 // the mover's, as the server works it out
-	Table   anim.Finder
+	Table   Finder
 }
 
 // State turns a MoveToState into the UpdateMotion that everyone gets. ACE may send none.

@@ -111,7 +111,8 @@ func checkIndexAt(t *testing.T, run *tape.Tape, frame *sim.Frame) {
 
 func TestAppendingEqualsOpening(t *testing.T) {
 	whole := randomplay.Everything(1, 200)
-	live := tape.New(&scenario.Scenario{Script: sim.Script{Settings: whole.Settings}, HasEnd: true})
+	start := sim.Script{Settings: whole.Settings, Targets: whole.Targets}
+	live := tape.New(&scenario.Scenario{Script: start, HasEnd: true})
 	for _, e := range whole.Events {
 		if err := live.Append(e); err != nil {
 			t.Fatal(err)

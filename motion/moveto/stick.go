@@ -119,7 +119,7 @@ func (m *Manager) AdjustOffset(seconds float32) (offset Offset, stuck bool) {
 
 	if mgl32.Abs(pull) > leastTracedPull {
 		m.trace.Enter("adjust_offset")
-		m.noteFigure("stick", "it moves the body %v m toward the target", pull)
+		m.noteFigure("stick", "the step becomes %v m along the bearing", pull)
 		m.trace.Leave()
 	}
 	return offset, true

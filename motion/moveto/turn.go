@@ -7,7 +7,7 @@ import "github.com/acmotion/motionlab/motion"
 func (m *Manager) beginTurnToHeading(wanted float32) {
 	m.enterWithHeading("BeginTurnToHeading", wanted)
 	defer m.trace.Leave()
-	if m.trace.Fails("pending_motions is empty", m.interp.MotionsPending()) {
+	if m.trace.Branch("a motion is pending, so the turn waits", m.interp.MotionsPending()) {
 		return
 	}
 

@@ -39,7 +39,7 @@ func (p *player) addOrders(s *scenario.Scenario, percent int) {
 		east, north := p.point()
 		target := sim.NewTarget(name, east, north)
 		if p.oneIn(3) {
-			target.Radius = pick(p, []float32{0, 0.25, 3})
+			target.Radius = pick(p, []float32{0, 0.25, 3, 12, 12}) // a wide, low one is often right below the mover
 			target.Height = pick(p, []float32{0, 0.1, 6})
 		}
 		s.Targets = append(s.Targets, target)

@@ -52,7 +52,7 @@ func (s *moveToStep) next() moveToStep {
 	answers.Heading = nil
 	return moveToStep{
 		Set:          answers,
-		Want:         moveToWant{orderState: s.Want.orderState.clone()},
+		Want:         moveToWant{orderState: s.Want.clone()},
 		Flags:        motion.Code(defaults.Flags),
 		Distance:     defaults.DistanceToObject,
 		FailDistance: defaults.FailDistance,
@@ -74,16 +74,21 @@ func (n *orderNode) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+var errHostCall = errors.New(`a host call is ["Do", motion, speed, hold key], ["Stop", motion, hold key], ` +
+	`["set_heading", heading] or ["StopCompletely"]`)
+
 // UnmarshalJSON reads a list of a call's name and its arguments.
 func (c *hostCall) UnmarshalJSON(data []byte) error {
-	const forms = `a host call is ["Do", motion, speed, hold key], ["Stop", motion, hold key], ` +
-		`["set_heading", heading] or ["StopCompletely"]`
 	var items []json.RawMessage
-	if json.Unmarshal(data, &items) != nil || len(items) == 0 || json.Unmarshal(items[0], &c.name) != nil {
-		return errors.New(forms)
+	err := json.Unmarshal(data, &items)
+	if err != nil || len(items) == 0 {
+		return errHostCall
+	}
+	err = json.Unmarshal(items[0], &c.name)
+	if err != nil {
+		return errHostCall
 	}
 
-	var err error
 	switch {
 	case c.name == "Do" && len(items) == 4:
 		err = errors.Join(
@@ -96,10 +101,10 @@ func (c *hostCall) UnmarshalJSON(data []byte) error {
 	case c.name == "set_heading" && len(items) == 2:
 		err = json.Unmarshal(items[1], &c.heading)
 	case c.name != "StopCompletely" || len(items) != 1:
-		return errors.New(forms)
+		return errHostCall
 	}
 	if err != nil {
-		return errors.New(forms)
+		return errHostCall
 	}
 	return nil
 }

@@ -95,7 +95,12 @@ func (s stage) goalTag(moverX float64) {
 	switch {
 	case s.inView(x, y) && s.Order.Reach > 0:
 		reach := float64(s.Order.Reach) * s.Zoom
-		s.plateBeside(Forward, small, x, y, reach+3, sideOf(x-moverX), "reach "+Fixed(s.Order.Reach, 2)+" m")
+		text := "reach " + Fixed(s.Order.Reach, 2) + " m"
+		outward := x - moverX
+		if min(x, s.Width-x) < reach+small.width(text) {
+			outward = s.Width/2 - x // or the edge would push the tag onto the goal
+		}
+		s.plateBeside(Forward, small, x, y, reach+3, sideOf(outward), text)
 	case !s.inView(x, y) && s.Order.Target == "": // a target has a tag of its own
 		distance := s.Order.Goal.Sub(s.Mover.Position).Len()
 		s.edgeTag(Forward, normal, x, y, "goal · "+Fixed(distance, 0)+" m away")

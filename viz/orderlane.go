@@ -66,6 +66,15 @@ func (c *chart) order(index int) {
 	}
 }
 
+// waitKey explains the hollow part of an order's bar, if the run has one.
+func (c *chart) waitKey() {
+	const sample = 20 // pixels
+	if len(c.Tape.Waits) > 0 {
+		c.rect(stroke(Turn, 1).faded(0.7), Gutter, c.middle()-5, sample, 10, 0)
+		c.text(Muted, small, alignLeft, Gutter+sample+textGap, c.middle(), "an order waits for pending_motions")
+	}
+}
+
 // waitsIn is the waits that take up some of a span.
 func waitsIn(waits []tape.Span, span tape.Span) []tape.Span {
 	first := sort.Search(len(waits), func(i int) bool { return waits[i].To > span.From })

@@ -101,20 +101,48 @@ func (s *Scene) Fit(width, height float64) {
 	for _, mark := range s.Marks {
 		all.include(mark.X, mark.Y)
 	}
-	for _, target := range s.Targets {
-		all.includeDisc(target.Position, target.Radius)
-	}
-	if s.Order.HasGoal {
-		all.includeDisc(s.Order.Goal, s.Order.Reach)
-	}
 
-	margin := 120.0
+	margin := float64(labelMargin)
 	if tape.GroundSpeed(s.Mover.Frame) > 0 {
 		margin = 2*capRadius(width, height) + 50 // room for the arrows
 	}
 	size := all.high.Sub(all.low)
 	s.Camera = all.low.Add(all.high).Mul(0.5)
 	s.Zoom = min(DefaultZoom, (width-margin)/float64(size[0]+1), (height-margin)/float64(size[1]+1))
+
+	if len(s.Targets) > 0 || s.Order.HasGoal {
+		s.fitTargets(all, width, height)
+	}
+}
+
+// labelMargin is the room that Fit leaves for labels, on both sides together, in pixels.
+const labelMargin = 120
+
+// fitTargets zooms out until the targets and the goal show too. They need no room for the mover's arrows.
+func (s *Scene) fitTargets(things bounds, width, height float64) {
+	const (
+		step      = 0.95
+		mostSteps = 200 // enough for the furthest target, and an end for a picture that is too small
+	)
+	for _, target := range s.Targets {
+		things.includeDisc(target.Position, target.Radius)
+	}
+	if s.Order.HasGoal {
+		things.includeDisc(s.Order.Goal, s.Order.Reach)
+	}
+
+	for range mostSteps {
+		all := things
+		if tape.GroundSpeed(s.Mover.Frame) > 0 {
+			all.includeDisc(s.Mover.Position, float32(capRadius(width, height)/s.Zoom))
+		}
+		s.Camera = all.low.Add(all.high).Mul(0.5)
+		size := all.high.Sub(all.low).Mul(float32(s.Zoom))
+		if float64(size[0]) <= width-labelMargin && float64(size[1]) <= height-labelMargin {
+			return
+		}
+		s.Zoom *= step
+	}
 }
 
 // bounds is a rectangle of the stage, by its south-west and north-east corners.

@@ -65,6 +65,7 @@ func keyPicture(t *tape.Tape) *Picture {
 	p := &Picture{Width: svgWidth, Height: keyHeight}
 	p.background(Panel)
 	c := chart{Timeline: &Timeline{Tape: t}, Picture: p, top: 3, bottom: keyHeight - 3}
+	c.waitKey()
 	c.basisKey()
 	return p
 }

@@ -107,23 +107,24 @@ func (s stage) targetTag(t *sim.TargetState) {
 
 // edgeTag puts a pointer and a text at the edge of the stage, on the way to a pixel that is out of view.
 func (s stage) edgeTag(ink Ink, f font, x, y float64, text string) {
-	const (
-		sideMargin = 6
-		pointer    = 10 // pixels long
-	)
+	const pointerRoom = 20 // pixels
 	awayX := x - s.Width/2
 	awayY := y - s.Height/2
-	halfWidth := s.Width/2 - sideMargin
 	halfHeight := max(s.Height/2-controlsHeight, s.Height/4)
-	share := min(halfWidth/math.Abs(awayX), halfHeight/math.Abs(awayY))
-	tipX := s.Width/2 + awayX*share
-	tipY := s.Height/2 + awayY*share
+	share := min(s.Width/2/math.Abs(awayX), halfHeight/math.Abs(awayY))
 
-	length := math.Hypot(awayX, awayY)
-	alongX := awayX / length * pointer
-	alongY := awayY / length * pointer
-	s.arrow(stroke(ink, 2), tipX-2*alongX, tipY-2*alongY, tipX, tipY)
+	width := pointerRoom + f.width(text)
+	room, ok := s.takeRoom(s.Width/2+awayX*share-width/2, s.Height/2+awayY*share, width)
+	if !ok {
+		return
+	}
+	middle := (room.top + room.bottom) / 2
+	s.rect(fill(Paper).faded(0.85), room.left, room.top, width, room.bottom-room.top, 3)
+	s.text(ink, f, alignLeft, room.left+pointerRoom, middle, text)
 
-	// The text goes toward the middle of the stage, clear of the pointer.
-	s.plateBeside(ink, f, tipX-alongX, tipY-alongY, pointer+2, sideOf(-awayX), text)
+	const halfPointer = 7 // pixels
+	direction := math.Atan2(awayX, -awayY)
+	tailX, tailY := along(room.left+pointerRoom/2, middle, direction, -halfPointer)
+	tipX, tipY := along(tailX, tailY, direction, 2*halfPointer)
+	s.arrow(stroke(ink, 1.2), tailX, tailY, tipX, tipY)
 }

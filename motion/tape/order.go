@@ -19,9 +19,6 @@ type NamedSpan struct {
 	Name string
 }
 
-// replacedCode ends an order when another is given.
-const replacedCode motion.Code = 0x36
-
 // indexOrders follows the mover's order. The event is the index of the one just applied, or NoEvent after a step.
 func (t *Tape) indexOrders(w *sim.World, frame *sim.Frame, event int) {
 	state := &frame.MoveTo
@@ -29,7 +26,7 @@ func (t *Tape) indexOrders(w *sim.World, frame *sim.Frame, event int) {
 
 	// A frame cannot tell a new order from the one that it replaced, nor show one that ended at once. The event can.
 	if t.givesOrder(event) && (isRunning || state.Ended != nil) {
-		t.endOrder(frame.Tick, replacedCode)
+		t.endOrder(frame.Tick, motion.Cancelled)
 		t.beginOrder(event, state.Type)
 	}
 	if !isRunning && state.Ended != nil {

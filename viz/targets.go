@@ -110,7 +110,8 @@ func (s stage) edgeTag(ink Ink, f font, x, y float64, text string) {
 	const pointerRoom = 20 // pixels
 	awayX := x - s.Width/2
 	awayY := y - s.Height/2
-	halfHeight := max(s.Height/2-controlsHeight, s.Height/4)
+	const targetBar = 35 // the page's controls have one more row when there are targets
+	halfHeight := max(s.Height/2-controlsHeight-targetBar, s.Height/4)
 	share := min(s.Width/2/math.Abs(awayX), halfHeight/math.Abs(awayY))
 
 	width := pointerRoom + f.width(text)

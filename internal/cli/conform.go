@@ -21,14 +21,18 @@ type conformReport struct {
 
 func (t *tool) conform() *cobra.Command {
 	c := t.withJSON(&cobra.Command{
-		Use: "conform FILE...", Short: "Run call vectors against the interpreter", Args: cobra.MinimumNArgs(1),
-		Example: "  motionlab conform testdata/conformance/retail.jsonl\n  motionlab conform --rules ace testdata/conformance/ace.jsonl",
+		Use:   "conform FILE...",
+		Short: "Run call vectors against the interpreter, or the managers of move-to",
+		Args:  cobra.MinimumNArgs(1),
+		Example: "  motionlab conform testdata/conformance/retail.jsonl\n" +
+			"  motionlab conform --rules ace testdata/conformance/ace.jsonl",
 	})
 	c.RunE = func(_ *cobra.Command, args []string) (err error) {
 		r := conformReport{Mismatches: []*conform.Mismatch{}}
 		for _, name := range args {
 			tooLarge := fmt.Errorf("it is larger than the limit of %d MB", clientlog.MaxBytes>>20)
-			if err := t.open(name, clientlog.MaxBytes, tooLarge, nil, func(file io.Reader) error { return r.add(t, file) }); err != nil {
+			add := func(file io.Reader) error { return r.add(t, file) }
+			if err := t.open(name, clientlog.MaxBytes, tooLarge, nil, add); err != nil {
 				return err
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 )
 
 // diffReport is diff's JSON.
@@ -91,6 +92,10 @@ func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario) error {
 		t.printDiff(r, "A, our run", "B, our run")
 	case r.Differs:
 		t.printDiff(r, "A, "+a.Rules.String(), "B, "+b.Rules.String())
+		estimates := report.Estimates(tape.New(playedTo(a.Script, r.Tick)))
+		if estimates != "" {
+			t.say("\nUp to there, %s.", estimates)
+		}
 	default:
 		t.say("No difference between %v and %v, up to %s.", a.Rules, b.Rules, report.Moment(end))
 		t.printGap(r)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/acmotion/motionlab/internal/cli"
 )
 
 const (
@@ -99,4 +101,22 @@ func TestCheckDoesNotBlameAClientForOurGap(t *testing.T) {
 	before := run(t, input+`{"time":0.2,"interp":{"forward":"AimLevel"}}`, "check", "-")
 	before.expect(t, 1, "Ready in retail")
 	before.expectNo(t, "not modelled")
+}
+
+func TestNoToolPassesOffAGuessOrAGap(t *testing.T) {
+	const swordWalk = "set stance SwordCombat\nset run-by-default off\n0 down forward\n1 end"
+	cases := []struct{ stdin, args, want string }{
+		{"table cycle NonCombat RunForward 10@30/0,9 E\n0 down forward\n2 end", "run -", "moved by estimated clips"},
+		{swordWalk, "diff - --against acdream", "estimated"},
+		{"set stance CrossbowCombat\n0 server AimLevel\n0 expect refusals.count 0", "shrink -", "set stance CrossbowCombat"},
+		{"", "table --stance BowNoAmmo", "not modelled"},
+		{"", "run client_portal.dat", "--game-file"},
+	}
+	for _, c := range cases {
+		var out strings.Builder
+		cli.Main(t.Context(), strings.Fields(c.args), strings.NewReader(c.stdin), &out, &out)
+		if !strings.Contains(out.String(), c.want) {
+			t.Errorf("%s printed\n%s\nwhich lacks %q", c.args, &out, c.want)
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -85,6 +86,9 @@ func (t *tool) prepare(arg string) (scenario.Opened, error) {
 }
 
 func (t *tool) readScenario(name string) (scenario.Opened, error) {
+	if strings.EqualFold(filepath.Ext(name), ".dat") {
+		return scenario.Opened{}, fmt.Errorf("%s is not a scenario; to play a game file, name it with --game-file", name)
+	}
 	var s scenario.Opened
 	err := t.open(name, scenario.MaxBytes, scenario.ErrTooLarge, nil, func(r io.Reader) error {
 		source, err := io.ReadAll(io.LimitReader(r, scenario.MaxBytes+1)) // one more, so that Open sees an excess

@@ -66,6 +66,10 @@ func (t *tool) listEntries(options tableOptions) error {
 		return err
 	}
 	t.warnAll(loaded.Warnings)
+	stance, _ := motion.ParseCommand(options.stance) // narrow has checked it, if there is one
+	if loaded.Table.Find(table.RestKey(stance)).Gap {
+		t.warn("warning: %v is not modelled in the built-in table; opening the game file settles it", stance)
+	}
 
 	if t.json {
 		return writeJSON(t, newTableReport(loaded, rows))

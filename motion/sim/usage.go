@@ -22,6 +22,12 @@ func (t *watchedTable) Find(key table.Key) table.Answer {
 
 func (t *watchedTable) forgetLookups() { t.lookups = t.lookups[:0] }
 
+// MovesByEstimate reports whether the mover's playing clip carries it along the ground by estimated figures.
+func (w *World) MovesByEstimate() bool {
+	clip := w.mover.anim.Clips()[0].Clip
+	return clip.Basis == table.Estimated && clip.Total != (table.Step{}) && w.mover.body.Grounded()
+}
+
 // TableUsage gathers what a run asks of a motion table that is not the built-in one. The zero value is ready to use.
 type TableUsage struct {
 	keys         map[table.Key]bool // true if the built-in table gave the answer

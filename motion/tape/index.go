@@ -26,6 +26,7 @@ func (t *Tape) observe(w *sim.World) {
 	frame := &t.latest
 	w.View(frame)
 	t.Usage.Observe(w)
+	t.MovesByEstimate = t.MovesByEstimate || w.MovesByEstimate()
 
 	stepped := frame.Tick != t.indexed.tick
 	event := NoEvent

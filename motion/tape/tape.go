@@ -36,6 +36,8 @@ type Tape struct {
 
 	// Usage is what the run has asked of its motion table, unless that is the built-in one.
 	Usage sim.TableUsage
+	// MovesByEstimate is set once the mover has been carried along by a clip whose figures are a guess.
+	MovesByEstimate bool
 
 	Speed  Series          // m/s over the ground
 	Height Series          // metres

@@ -1,11 +1,19 @@
 package wire
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion"
 )
+
+var orderNames = map[MotionType]string{
+	MoveToObject:   "MoveToObject",
+	MoveToPosition: "MoveToPosition",
+	TurnToObject:   "TurnToObject",
+	TurnToHeading:  "TurnToHeading",
+}
 
 // Summary says in a line what a message tells its receiver.
 func (m *Message) Summary() string {
@@ -19,7 +27,7 @@ func (m *Message) Summary() string {
 		if m.Type == TypeState {
 			parts = m.State.summary()
 		} else {
-			parts = append(parts, fmt.Sprintf("move or turn, type %d", m.Type))
+			parts = append(parts, cmp.Or(orderNames[m.Type], fmt.Sprintf("type %d", m.Type)))
 		}
 	case VectorUpdate:
 		parts = append(parts, fmt.Sprintf("%.2f, %.2f, %.2f m/s", m.Velocity[0], m.Velocity[1], m.Velocity[2]))

@@ -160,12 +160,13 @@ func ShrinkFailure(s *scenario.Scenario, e scenario.Expect, onProgress progress.
 		return nil, errPasses
 	}
 
-	k := newShrinker(endingAt(s, e.Tick), failsLike(failure), onProgress)
+	k := newShrinker(endingAt(s, e.Tick), failsLike(failure, MeetsGap(frame)), onProgress)
 	return k.run(errPasses)
 }
 
 // failsLike also gives a scenario the expectation, at its end, which comes earlier as gaps are closed.
-func failsLike(failure scenario.Result) faultTest {
+// A refusal that is not modelled must not turn into one of the game's own, nor the other way round.
+func failsLike(failure scenario.Result, meetsGap bool) faultTest {
 	return func(s *scenario.Scenario, onProgress progress.Func) (bool, error) {
 		frame, err := frameAt(s.Script, s.End, onProgress)
 		if err != nil {
@@ -174,6 +175,6 @@ func failsLike(failure scenario.Result) faultTest {
 		moved := failure.Expect
 		moved.Tick = s.End
 		s.Expects = []scenario.Expect{moved}
-		return failure.Check(frame) == failure, nil
+		return failure.Check(frame) == failure && MeetsGap(frame) == meetsGap, nil
 	}
 }

@@ -147,7 +147,7 @@ func writeResults(doc *markdown, run *tape.Tape, tick sim.Tick) {
 		if hasGap && gap <= tick {
 			doc.line("No expectation was pinned, and the state above follows a motion that is not modelled.")
 		} else {
-			doc.line("No expectation was pinned; the state above is what %v gives.", run.Scenario().Rules)
+			doc.line("No expectation was pinned; the state above is what our model of %v gives.", run.Scenario().Rules)
 		}
 		return
 	}

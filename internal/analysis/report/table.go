@@ -29,7 +29,7 @@ func firstGap(run *tape.Tape) (tick sim.Tick, found bool) {
 	return run.Refusals[i].Tick, true
 }
 
-// Estimates says how much of a run rests on estimated clip lengths, without a capital or full stop.
+// Estimates says how much of a run rests on estimated clips, without a capital or full stop.
 // It is empty if nothing does.
 func Estimates(run *tape.Tape) string {
 	estimated := 0
@@ -43,11 +43,19 @@ func Estimates(run *tape.Tape) string {
 			estimated++
 		}
 	}
-	if estimated == 0 {
+
+	timing := "the timing rests on estimated clip lengths in " + Count(estimated, "queue node")
+	const speed, remedy = "the body is moved by estimated clips", "; the game file has the real ones"
+	switch {
+	case estimated > 0 && run.MovesByEstimate:
+		return timing + ", and " + speed + remedy
+	case estimated > 0:
+		return timing + remedy
+	case run.MovesByEstimate:
+		return speed + remedy
+	default:
 		return ""
 	}
-	return fmt.Sprintf("the timing rests on estimated clip lengths in %s; the game file has the real ones",
-		Count(estimated, "queue node"))
 }
 
 // describeBasis finishes the sentence "Its length is".

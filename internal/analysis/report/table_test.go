@@ -19,8 +19,8 @@ func TestABugReportStatesTheLimitsOfTheModel(t *testing.T) {
 		want, wantNone string
 	}{
 		{aim, 30, "this DoMotion is not modelled", "0x43"},
-		{aim, 40, "opening the game file settles it", "what retail gives"},
-		{aim, 10, "what retail gives", "estimated"},
+		{aim, 40, "opening the game file settles it", "of retail gives"},
+		{aim, 10, "of retail gives", "estimated"},
 		{"0 do ChestBeat", 0, "refused with 0x43", "Limits"},
 		{"0 do Laugh", 5, "estimated clip lengths in 1 queue node", "not modelled"},
 		{"0 down forward", 1, "length fitted to recordings", "Limits"},

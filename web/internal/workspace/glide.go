@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -37,6 +38,17 @@ func (g *glide) smooth(figure *viz.Figure, tick sim.Tick, fraction float32) {
 		figure.Position = figure.Position.Add(way.Mul(weight))
 		figure.Heading += float32(turn) * weight
 	}
+}
+
+// glideTargets holds moving targets as far behind their tick as smooth holds a figure in steady movement.
+func glideTargets(targets []sim.TargetState, fraction float32) []sim.TargetState {
+	secondsBehind := (1.5 - fraction) / float32(sim.Second)
+	targets = slices.Clone(targets)
+	for i := range targets {
+		target := &targets[i]
+		target.Position = target.Position.Sub(target.Velocity.Mul(secondsBehind))
+	}
+	return targets
 }
 
 // add takes the pose of a new tick. After a seek or a teleport, the older ones are forgotten.

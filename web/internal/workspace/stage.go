@@ -76,6 +76,7 @@ func (s *Stage) Draw(picture *viz.Picture) {
 		for i := range scene.Others {
 			s.glides[i+1].smooth(&scene.Others[i], tick, fraction)
 		}
+		scene.Targets = glideTargets(scene.Targets, fraction)
 	}
 
 	s.follow(scene.Mover.Position.Vec2(), picture)

@@ -73,13 +73,13 @@ func (o Options) link(s *Scenario, source, base string, tick sim.Tick) (string, 
 	if err != nil {
 		return "", err
 	}
-	digest, err := s.digest(last, o.OnProgress)
+	sums, err := s.digests(last, o.OnProgress)
 	if err != nil {
 		return "", err
 	}
 	page, _, _ := strings.Cut(base, "#")
 	pace := o.newPacer(len(source))
-	payload := encodePayload(source, digest, pace)
+	payload := encodePayload(source, sums.whole, pace)
 	if pace.err != nil {
 		return "", pace.err
 	}
@@ -165,7 +165,7 @@ func (o Options) parseFragment(fragment string) (Opened, error) {
 	if err != nil {
 		return Opened{}, err
 	}
-	replayed, err := s.digest(last, o.OnProgress)
+	replayed, err := s.digests(last, o.OnProgress)
 	if err != nil {
 		return Opened{}, err
 	}
@@ -175,9 +175,11 @@ func (o Options) parseFragment(fragment string) (Opened, error) {
 	return Opened{
 		Scenario: s,
 		Tick:     min(sim.Tick(tick), last),
-		Changed:  replayed != digest,
+		Changed:  digest != replayed.whole && digest != replayed.mover,
 		IsLink:   true,
 		HasTick:  tickDigits != "",
+
+		OldObserver: digest != replayed.whole && digest == replayed.mover,
 	}, nil
 }
 

@@ -188,6 +188,13 @@ func checkSample(t *testing.T, stem string) {
 		t.Errorf("changed is %t, want %t", opened.Changed, wantChanged)
 	}
 
+	if len(correction.fields) > 0 && !opened.Changed && !opened.OldObserver {
+		t.Error("a correction has changed its frame, and it does not warn")
+	}
+	if again, _ := scenario.Open(opened.Link("", 0)); again.Changed || again.OldObserver {
+		t.Error("a new link to it warns")
+	}
+
 	frame := sim.NewPlayer(opened.Script, nil).Seek(opened.Tick).Frame()
 	got := testkit.Lines[map[string]any](t, []byte(testkit.JSON(t, frame)))[0]
 	want := testkit.Lines[map[string]any](t, read(".json"))[0]
@@ -199,7 +206,7 @@ func checkSample(t *testing.T, stem string) {
 
 // laterCorrections has the samples whose stored frame a correction has overtaken, and just which fields it changed.
 var laterCorrections = map[string]struct {
-	warns  bool // a link's digest covers only the mover
+	warns  bool // of a change to the mover
 	fields []string
 }{
 	// The leash slows the creature's run.

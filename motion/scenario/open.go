@@ -15,6 +15,10 @@ type Opened struct {
 	Changed bool     // the run differs from the one that the link's author saw
 	IsLink  bool     // it came from a link, and not from scenario text
 	HasTick bool     // the link names a tick, which may be 0
+
+	// OldObserver is set for a link from the first release that has an observer. The mover
+	// plays as it did. The observer has been corrected since, and the link cannot tell if that matters.
+	OldObserver bool
 }
 
 // Open reads scenario text or a link, whichever it is given.

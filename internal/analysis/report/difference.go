@@ -50,5 +50,5 @@ func Reach(quirk motion.Quirk) string {
 	if quirk.Info().Reachable {
 		return ""
 	}
-	return " (only the call vectors reach it)"
+	return " (only the call vectors, or the server's copy, reach it)"
 }

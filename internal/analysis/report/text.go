@@ -82,6 +82,10 @@ func Warnings(s scenario.Opened) []string {
 		warnings = append(warnings,
 			"this run differs from the one that the link's author saw: the simulation has been corrected since")
 	}
+	if s.OldObserver {
+		warnings = append(warnings,
+			"the observer may differ from the one that the link's author saw: it has been corrected since")
+	}
 	if len(playedEvents(s.Scenario)) < len(s.Events) {
 		warnings = append(warnings,
 			fmt.Sprintf("the events after the end at %.3f s are kept, but not played", s.End.Seconds()))

@@ -28,7 +28,7 @@ var settingLabels = map[sim.Setting]string{
 	sim.Stamina:      "Stamina",
 	sim.RunByDefault: "Run by default",
 	sim.EdgeSlide:    "Held at ledges",
-	sim.Lag:          "Observer's lag (ms)",
+	sim.Lag:          "Lag (ms)",
 	sim.Stance:       "Starting stance",
 	sim.Terrain:      "Terrain",
 	sim.Observer:     "Observer",

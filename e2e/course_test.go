@@ -11,7 +11,8 @@ import (
 )
 
 // solutions is what a reader does for each lesson's last step. +KEY holds a key and -KEY releases it,
-// a number waits that many ticks, =N types a run skill, and any other word clicks a button.
+// a number waits that many ticks, =N types a run skill, LIST:OPTION chooses from a list,
+// ?TEXT waits for the order's panel to say that, and any other word clicks a button.
 var solutions = map[string]string{
 	"raw-to-interpreted": "+KeyW +KeyA",
 	"hold-key":           "+KeyW +ShiftLeft",
@@ -31,6 +32,11 @@ var solutions = map[string]string{
 	"on-the-wire":        "+KeyW 10 +ShiftLeft",
 	"remote-state":       "+KeyW",
 	"as-others-see-it":   "+Space +KeyW",
+	"a-cast":             "menu-spell spell-level:5 cast-spell",
+	"moving-in-a-cast":   "cast 4 +KeyC +KeyA",
+	"a-turn-waits":       "+KeyW 15 cast",
+	"charge-and-stick":   "target:far attack ?0x3D attack",
+	"three-views":        "+KeyC 10 +KeyA 10 +KeyW 10 +KeyX",
 }
 
 func TestWalkThroughEveryLesson(t *testing.T) {
@@ -68,6 +74,7 @@ func (t *tab) solve(solution string) {
 	var held []string
 	for word := range strings.FieldsSeq(solution) {
 		ticks, err := strconv.Atoi(word)
+		list, option, isChoice := strings.Cut(word, ":")
 		switch {
 		case err == nil:
 			t.waitTicks(ticks)
@@ -79,6 +86,10 @@ func (t *tab) solve(solution string) {
 		case word[0] == '=':
 			t.fill("set-run-skill", word[1:])
 			t.press("Enter")
+		case word[0] == '?':
+			t.shows("#move-to", word[1:])
+		case isChoice:
+			t.choose(list, option)
 		default:
 			t.click(word)
 		}

@@ -85,7 +85,11 @@ func compile(ctx context.Context, root string) ([]byte, error) {
 	if _, err := Go(ctx, root, platform, args...); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(output)
+	program, err := os.ReadFile(output)
+	if err != nil {
+		return nil, err
+	}
+	return joinData(program)
 }
 
 // readWasmExec returns the script that runs a Go program in a browser. It must come from the same toolchain.

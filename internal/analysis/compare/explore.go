@@ -79,7 +79,11 @@ func anyReachable(rules motion.Rules) bool {
 // tryQuirk returns nil if switching the quirk changes nothing in the scenario's run.
 func tryQuirk(s *scenario.Scenario, quirk motion.Quirk, onProgress progress.Func) (*Finding, error) {
 	against := toggle(s.Rules, quirk)
-	first, err := firstDivergence(s, against, anyTopic, onProgress)
+	counts := anyTopic
+	if orderQuirks.Has(quirk) { // each of these can move the body, which says more than a fail_count does
+		counts = visibleTopic
+	}
+	first, err := firstDivergence(s, against, counts, onProgress)
 	if err != nil || first == nil {
 		return nil, err
 	}
@@ -90,7 +94,7 @@ func tryQuirk(s *scenario.Scenario, quirk motion.Quirk, onProgress progress.Func
 	}
 	small.Title = "Where " + quirk.String() + " shows"
 
-	first, err = firstDivergence(small, against, anyTopic, onProgress)
+	first, err = firstDivergence(small, against, counts, onProgress)
 	if err != nil {
 		return nil, err
 	}

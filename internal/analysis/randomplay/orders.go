@@ -28,7 +28,18 @@ func Orders(seed uint64, events int) *scenario.Scenario {
 	p := newPlayer(seed)
 	s := p.begin()
 	p.addOrders(s, 50)
-	return p.addEvents(s, events)
+	p.addEvents(s, events)
+
+	// An order that is cut short at once shows little, so some are given time to arrive.
+	var delay sim.Tick
+	for i := range s.Events {
+		s.Events[i].Tick += delay
+		if s.Events[i].Verb == sim.MoveTo && p.oneIn(2) {
+			delay += 2 * sim.Second
+		}
+	}
+	s.End += delay
+	return s
 }
 
 // addOrders declares a few targets, or none, and sets the share of the events that come from orderEvent.
@@ -38,9 +49,9 @@ func (p *player) addOrders(s *scenario.Scenario, percent int) {
 	for _, name := range p.targets {
 		east, north := p.point()
 		target := sim.NewTarget(name, east, north)
-		if p.oneIn(3) {
-			target.Radius = pick(p, []float32{0, 0.25, 3, 12, 12}) // a wide, low one is often right below the mover
-			target.Height = pick(p, []float32{0, 0.1, 6})
+		if p.oneIn(2) { // some are wide and low, so that a jump goes over them
+			target.Radius = pick(p, []float32{0, 0.25, 3, 8})
+			target.Height = pick(p, []float32{0, 0, 0.1, 6})
 		}
 		s.Targets = append(s.Targets, target)
 	}
@@ -107,6 +118,10 @@ func (p *player) targetEvent(name string) sim.Event {
 
 func (p *player) options() sim.Options {
 	var options sim.Options
+	if p.oneIn(6) { // a run to the very spot, which is easily overshot
+		options = options.Switched(motion.UseSpheres, false).Switched(motion.CanCharge, true)
+		return options.With(sim.DistanceOption, 0)
+	}
 	if p.oneIn(2) {
 		options.Preset = pick(p, sim.AllPresets())
 	}

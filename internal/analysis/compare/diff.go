@@ -126,23 +126,34 @@ func (d *Differ) compareTick(tick sim.Tick, onProgress progress.Func) error {
 	}
 
 	d.places = slices.AppendSeq(d.places[:0], differences(a, b, anyTopic))
-	for _, at := range d.places {
-		if d.byTopic[at.topic] != nil {
-			continue
-		}
-		found, err := describe(d.scripts, &at, a, b, onProgress)
-		if err != nil {
-			return err
-		}
-		found.NotModelled = d.gap != nil
-		d.byTopic[at.topic] = found
-		d.found = append(d.found, found)
+	if err := d.addNewTopics(a, b, onProgress); err != nil {
+		return err
 	}
 
 	for _, at := range d.places {
 		found := d.byTopic[at.topic]
 		found.Ticks++
 		found.LastTick = tick
+	}
+	return nil
+}
+
+// addNewTopics describes the latest tick's differences in topics that have had none before.
+func (d *Differ) addNewTopics(a, b *sim.Frame, onProgress progress.Func) error {
+	var fresh []place
+	for _, at := range d.places {
+		if d.byTopic[at.topic] == nil {
+			fresh = append(fresh, at)
+		}
+	}
+	described, err := describe(d.scripts, fresh, a, b, onProgress)
+	if err != nil {
+		return err
+	}
+	for i, found := range described {
+		found.NotModelled = d.gap != nil
+		d.byTopic[fresh[i].topic] = found
+		d.found = append(d.found, found)
 	}
 	return nil
 }
@@ -161,11 +172,28 @@ func (d *Differ) Differences() []*Difference {
 }
 
 // Explain returns each side's calls in the tick of a difference, or in the last busy tick before it.
+// Of a tick with more than mostExplained events it gives only the first calls, and a note that says so.
 func (d *Differ) Explain(found *Difference) [2][]*motion.Call {
 	var calls [2][]*motion.Call
 	for side, script := range d.scripts {
 		player := sim.NewPlayer(script, nil)
-		_, calls[side] = player.ExplainLatest(found.Tick, found.Role())
+		var busy sim.Tick
+		busy, calls[side] = player.ExplainBriefly(found.Tick, found.Role())
+		if eventsIn(script, busy) <= mostExplained {
+			_, calls[side] = player.ExplainLatest(found.Tick, found.Role())
+		}
 	}
 	return calls
+}
+
+// mostExplained keeps a report readable. One order's calls fill some fifty lines.
+const mostExplained = 1000
+
+func eventsIn(script sim.Script, tick sim.Tick) (count int) {
+	for i := range script.Events {
+		if script.Events[i].Tick == tick {
+			count++
+		}
+	}
+	return count
 }

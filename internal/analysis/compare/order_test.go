@@ -2,6 +2,7 @@ package compare_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
@@ -61,4 +62,15 @@ func TestTheQuirksOfMoveToAreSuspectsOnlyWithAnOrder(t *testing.T) {
 	wantEqual(t, "with an order", compare.Suspects(quirks, ordered.Script), quirks)
 	unordered := testkit.Scenario(t, "0 server Wave")
 	wantEqual(t, "without one", compare.Suspects(quirks, unordered.Script), quirks.Without(motion.AuxTurnSnaps))
+}
+
+func TestTheCallsOfAFloodOfOrdersAreCutShort(t *testing.T) {
+	for orders, wantCut := range map[int]bool{200: false, 2000: true} {
+		s := testkit.Scenario(t, strings.Repeat("0 server turn-to 90\n", orders)+"0 end")
+		differ := diff(t, s, motion.Retail.With(motion.TurnToHeadingDeferred))
+		calls := differ.Explain(differ.Differences()[0])[0]
+		if isCut := calls[len(calls)-1].Name == "cut short"; isCut != wantCut {
+			t.Errorf("with %d orders, cut short is %t, want %t", orders, isCut, wantCut)
+		}
+	}
 }

@@ -138,11 +138,11 @@ func differsLike(against motion.Rules, want *Difference) faultTest {
 		if err != nil || first == nil {
 			return false, err
 		}
-		got, err := describe(first.scripts, first.place, first.a, first.b, onProgress)
-		if err != nil || !slices.Equal(got.Quirks, want.Quirks) {
+		got, err := describe(first.scripts, []place{*first.place}, first.a, first.b, onProgress)
+		if err != nil || !slices.Equal(got[0].Quirks, want.Quirks) {
 			return false, err
 		}
-		s.End = min(s.End, got.Tick+sim.Second)
+		s.End = min(s.End, got[0].Tick+sim.Second)
 		return true, nil
 	}
 }

@@ -31,7 +31,8 @@ func (t *tool) explain() *cobra.Command {
 	var at timeFlag
 	c.Flags().Var(&at, "at", "the moment to explain")
 	observer := c.Flags().Bool("observer", false, "explain the observer's copy, not the mover")
-	serverCopy := c.Flags().Bool("server-copy", false, "explain the server's copy, which is read from ACE's source, not run")
+	serverCopy := c.Flags().Bool("server-copy", false,
+		"explain the server's copy, which is read from ACE's source, not run")
 	c.MarkFlagsMutuallyExclusive("observer", "server-copy")
 
 	return t.withScenario(c, func(s scenario.Opened) error {

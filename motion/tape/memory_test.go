@@ -9,6 +9,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
@@ -33,10 +34,17 @@ func backlogs() []backlog {
 		fmt.Fprintf(&taps, "%d tap turn-left;", i/100)
 	}
 
+	var crowd strings.Builder
+	for i := range sim.MaxTargets {
+		fmt.Fprintf(&crowd, "target t%d %[1]d 5; 0 target t%[1]d moves %[1]d -50;", i)
+	}
+
 	const (
-		watched = "set observer on; set relay ace; set server-copy whole-state;"
-		ungated = "rules retail +no-do-motion-gates;"
-		wave    = "0 do Wave;"
+		everyone = "set observer on; set server-copy key-edge;"
+		charge   = "0 server move-to guard charge;"
+		watched  = "set observer on; set relay ace; set server-copy whole-state;"
+		ungated  = "rules retail +no-do-motion-gates;"
+		wave     = "0 do Wave;"
 	)
 	return []backlog{
 		{"an hour of waving", watched + wavingHour.String(), 100},
@@ -44,6 +52,8 @@ func backlogs() []backlog {
 		{"four hours behind", watched + strings.Repeat("0 server Wave;", 6000) + "14400 end", 100},
 		{"clips without nodes", ungated + strings.Repeat(wave, 10_000) + "1 exit-world; 14400 end", 100},
 		{"messages in flight", watched + "set lag 10000;" + taps.String(), 100},
+		{"a tick of orders", everyone + "target guard 3 4;" + strings.Repeat(charge, 20_000) + "60 end", 100},
+		{"a chase among moving targets", everyone + crowd.String() + "0 server move-to t1; 14400 end", 100},
 	}
 }
 

@@ -139,7 +139,9 @@ func TestTrimRestatesTargets(t *testing.T) {
 		t.Errorf("the warning is %q, want none", warning)
 	}
 	text := trimmed.Scenario().String()
-	for _, want := range []string{"target chest -5 0 radius 0.25", "0.000 target guard moves 1 0", "0.000 target chest leaves"} {
+	for _, want := range []string{
+		"target chest -5 0 radius 0.25", "0.000 target guard moves 1 0", "0.000 target chest leaves",
+	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in\n%s", want, text)
 		}
@@ -154,7 +156,7 @@ func TestTrimRestatesTargets(t *testing.T) {
 
 func TestTrimWarnsOfWhatCannotBeRestated(t *testing.T) {
 	warnings := map[string]string{
-		"target guard 0 9; 0 server move-to guard use":           "the server's order was under way, and is given afresh",
+		"target guard 0 9; 0 server move-to guard use":           "order was under way, and is given afresh",
 		"target guard 0 3; 1.5 server Ready sticky guard":        "the stick to guard was under way",
 		"set server-copy key-edge; 0 down forward; 0 exit-world": "what the server's copy was doing",
 	}

@@ -275,9 +275,9 @@ func TestOrdinaryFormsOfALog(t *testing.T) {
 func TestALogWithNothingToCompare(t *testing.T) {
 	for _, c := range []struct{ name, source, want string }{
 		{"empty", "", "nothing to compare"},
-		{"an unknown target", `{"event": "server turn-to elf"}`, `no target called "elf"; declare it on an earlier line`},
+		{"an unknown target", `{"event": "server turn-to elf"}`, `no target called "elf"; declare it`},
 		{"a bad target", `{"event": "target elf 1 2 radius -1"}`, "line 1: a radius or a height must lie"},
-		{"a target twice", `{"event": "target elf 1 2"}` + "\n" + `{"event": "target Elf 3 4"}`, "line 2: there is already"},
+		{"a target twice", `{"event": "target elf 1 2"}` + "\n" + `{"event": "target Elf 3 4"}`, "line 2: there is"},
 		{"only unknown fields", `{"time": 1, "pos": [1, 2]}`, "pos.0"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -70,7 +70,8 @@ func TestEverythingWritesEveryKindOfLine(t *testing.T) {
 	}
 	for _, want := range []string{
 		"\ntarget guard", " radius ", " sticky guard", " as-forward", "server-copy whole-state", "server-copy key-edge",
-		"move-to guard use", "move-to 3 ", "turn-to guard", "turn-to 90", " charge", " flags 0x", " +move-away", " fail ",
+		"move-to guard use", "move-to 3 ", "turn-to guard", "turn-to 90", " charge",
+		" flags 0x", " +move-away", " fail ",
 	} {
 		if !strings.Contains(text.String(), want) {
 			t.Errorf("no scenario has %q", want)

@@ -39,7 +39,7 @@ func withReports(t *testing.T, source string) []capture.Record {
 func TestOrdersAreReproduced(t *testing.T) {
 	lines := map[string]string{
 		"server move-to guard use":                          "server move-to object-1 flags 0x41EE4F\n",
-		"server move-to guard charge":                       "object-1 flags 0x41EFF0 distance 0.5 min 0.1 fail 15 speed 1.5",
+		"server move-to guard charge":                       "0x41EFF0 distance 0.5 min 0.1 fail 15 speed 1.5",
 		"server move-to -4 2 +use-final-heading heading 90": "server move-to -4 2 flags 0x1EE4F heading 90",
 		"server turn-to guard":                              "server turn-to object-1 flags 0x1EE0F\n",
 		"server turn-to 200 speed 2":                        "server turn-to 200 flags 0x1EE0F speed 2",

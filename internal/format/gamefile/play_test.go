@@ -215,6 +215,11 @@ func TestTheCreaturesQueuesStayInStep(t *testing.T) {
 	creature := loadSample(t, "sample.dat", creatureID).Table
 	for seed := range uint64(testkit.Count(60, 600)) {
 		s := creaturePlay(seed, creature)
+		for i := range s.Events {
+			// This alone can start an action in mid-walk. Retail's count for an action leaves out the cycle
+			// that resumes, so the first of the two clips of this creature's walk would be awaited by no node.
+			s.Events[i].AsForward = false
+		}
 		sim.NewPlayer(s.Script, func(w *sim.World) {
 			if fault := queueFault(w); fault != "" {
 				t.Fatalf("seed %d, tick %d: %s", seed, w.Tick(), fault)

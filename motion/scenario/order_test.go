@@ -37,7 +37,7 @@ func TestOrdersAreReadHoweverTheyAreTyped(t *testing.T) {
 
 func TestFaultsInOrdersAreNamed(t *testing.T) {
 	cases := map[string]string{
-		"1 server move-to gaurd":            `line 2, column 1: there is no target called "gaurd"; did you mean "guard"?`,
+		"1 server move-to guadr":            `line 2, column 1: there is no target called "guadr"; did you mean "guard"?`,
 		"1 server Wave sticky":              "the name of the target to stick to is missing",
 		"1 server move-to":                  "what to move or turn to is missing",
 		"1 server move-to 3":                "y is missing",

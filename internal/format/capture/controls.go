@@ -2,130 +2,35 @@ package capture
 
 import (
 	"math"
-	"slices"
 
+	"github.com/acmotion/motionlab/internal/format/rawkeys"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // follow presses and releases whatever leads to a MoveToState's raw state.
 func (im *importer) follow(m *wire.Message) {
 	raw := m.Raw.Motion()
-	im.followStance(raw.Style)
-	im.followActions(raw.Actions)
-	im.followKeys(raw)
-
-	// A posture, such as sitting, is a forward command that no held key gives.
-	stopsWalking := raw.Forward == motion.Ready && isWalk(im.raw.Forward)
-	if raw.Forward != im.raw.Forward && !isWalk(raw.Forward) && !stopsWalking {
-		im.do(raw.Forward, raw.ForwardSpeed)
+	stance := im.stanceFor(raw.Style)
+	if !im.known[sim.Stance] {
+		im.set(sim.Stance.ToWord(stance.String()))
 	}
-	if raw.Turn != motion.NoCommand && raw.TurnSpeed != 1 {
+	for _, event := range im.keys.Follow(raw) {
+		im.add(event)
+	}
+	if rawkeys.TurnsByMouse(raw) {
 		im.caveats[mouseTurn]++
 	}
-	im.raw = raw
 }
 
-func isWalk(c motion.Command) bool {
-	return c == motion.WalkForward || c == motion.WalkBackwards
-}
-
-// standIn is the style itself if it is one of a human's twelve stances, and otherwise Magic.
-func standIn(style motion.Command) motion.Command {
-	if table.Human().Rest(style) == motion.NoCommand {
-		return motion.Magic
-	}
-	return style
-}
-
-// stanceFor is standIn for a message's style. It counts the message if that cannot be kept.
+// stanceFor is the stance for a message's style. It counts the message if another must stand in.
 func (im *importer) stanceFor(style motion.Command) motion.Command {
-	stance := standIn(style)
+	stance := rawkeys.Stance(style)
 	if stance != style {
 		im.caveats[otherStance]++
 	}
 	return stance
-}
-
-func (im *importer) followStance(style motion.Command) {
-	stance := im.stanceFor(style)
-	if !im.known[sim.Stance] {
-		im.set(sim.Stance.ToWord(stance.String()))
-		return
-	}
-	if stance != standIn(im.raw.Style) {
-		// The new stance drops the forward command.
-		im.hold(sim.Forward, false)
-		im.hold(sim.Backward, false)
-		im.do(stance, 1)
-	}
-}
-
-// followActions starts those that are new. Every message lists an action, with one stamp, until it has played.
-func (im *importer) followActions(actions []motion.Action) {
-	for _, action := range actions {
-		if slices.Contains(im.raw.Actions, action) {
-			continue
-		}
-		im.do(action.Motion, action.Speed)
-
-		// An action makes the client forget its movement keys, so any that are still wanted must be pressed again.
-		im.held = sim.Controls(0).With(sim.Shift, im.held.Has(sim.Shift))
-		im.autorun = false
-	}
-}
-
-var movementKeys = []sim.Control{sim.Forward, sim.Backward, sim.TurnLeft, sim.TurnRight, sim.StrafeLeft, sim.StrafeRight}
-
-func (im *importer) followKeys(raw motion.RawState) {
-	im.hold(sim.Shift, raw.HoldKey != motion.KeyRun)
-
-	// Only autorun gives the forward channel a hold key of its own.
-	autorun := raw.Forward == motion.WalkForward && raw.ForwardHoldKey == motion.KeyRun
-	wanted := func(key sim.Control) bool {
-		command := key.Command()
-		return command == raw.Turn || command == raw.Sidestep || (command == raw.Forward && !autorun)
-	}
-
-	// Pressing before releasing makes a change of direction one start, as it was in the client.
-	for _, key := range movementKeys {
-		if wanted(key) {
-			im.hold(key, true)
-		}
-	}
-	for _, key := range movementKeys {
-		if !wanted(key) {
-			im.hold(key, false)
-		}
-	}
-
-	if autorun != im.autorun {
-		im.add(sim.Event{Verb: sim.Tap, Control: sim.Autorun})
-		im.autorun = autorun
-	}
-}
-
-// hold presses or releases a key, unless it is already so.
-func (im *importer) hold(key sim.Control, down bool) {
-	if im.held.Has(key) == down {
-		return
-	}
-	im.held = im.held.With(key, down)
-	if !down {
-		im.add(sim.Event{Verb: sim.Up, Control: key})
-		return
-	}
-
-	im.add(sim.Event{Verb: sim.Down, Control: key})
-	if key == sim.Forward || key == sim.Backward {
-		im.autorun = false
-	}
-}
-
-func (im *importer) do(command motion.Command, speed float32) {
-	im.add(sim.Event{Verb: sim.Do, Command: command, Speed: speed})
 }
 
 // jump works back from a jump's extent to when the key went down. A full charge takes a second.
@@ -155,7 +60,7 @@ func (im *importer) learnJumpSkill(jump *wire.Message) {
 func (im *importer) learnRunRate(jump *wire.Message) {
 	const runSpeed = 4 // m/s at a run rate of 1
 	right, ahead := jump.Velocity[0], jump.Velocity[1]
-	straightRun := im.raw.HoldKey == motion.KeyRun && right == 0 && ahead >= runSpeed
+	straightRun := im.keys.Last().HoldKey == motion.KeyRun && right == 0 && ahead >= runSpeed
 	if straightRun && !im.known[sim.RunRate] {
 		im.set(sim.RunRate.To(ahead / runSpeed))
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/format/rawkeys"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -35,9 +36,7 @@ type importer struct {
 	last   wire.Message  // the latest from the client
 
 	// What the scenario's input has led to so far.
-	raw       motion.RawState
-	held      sim.Controls
-	autorun   bool
+	keys      rawkeys.Follower
 	jumpEnded sim.Tick
 	current   sim.Settings
 	yielded   *serverControl // nil while the client has control
@@ -63,7 +62,6 @@ func ImportWith(motions *table.Table, records []Record, from, to float64) (*scen
 	im := importer{
 		Scenario: &scenario.Scenario{Script: sim.Script{Table: motions}, HasEnd: true},
 		player:   playerOf(records),
-		raw:      motion.DefaultRawState(),
 		objects:  map[uint32]*object{},
 		known:    map[sim.Setting]bool{},
 		headings: map[sim.Tick]float64{},
@@ -252,7 +250,7 @@ func (im *importer) mark(m *wire.Message) {
 	if m.Stamps.Teleport != im.last.Stamps.Teleport {
 		im.caveats[teleport]++
 		im.add(sim.Event{Verb: sim.Teleport, X: x, Y: y})
-		im.autorun = false
+		im.keys.EndAutorun()
 		return
 	}
 
@@ -263,7 +261,7 @@ func (im *importer) mark(m *wire.Message) {
 	}
 	turned := math.Remainder(m.Position.Heading()-im.last.Position.Heading(), 2*math.Pi)
 	isSteered := im.yielded != nil && im.yielded.steered
-	if im.raw.Turn == motion.NoCommand && !isSteered && math.Abs(turned) > leastTurn {
+	if im.keys.Last().Turn == motion.NoCommand && !isSteered && math.Abs(turned) > leastTurn {
 		im.caveats[mouseTurn]++
 	}
 }

@@ -2,8 +2,8 @@ package capture
 
 import (
 	"math"
-	"slices"
 
+	"github.com/acmotion/motionlab/internal/format/rawkeys"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -64,7 +64,7 @@ func (im *importer) followOrder(m *wire.Message) {
 // followOrderedStance takes up an order's stance, and reports whether that is a change.
 func (im *importer) followOrderedStance(style motion.Command) bool {
 	stance := im.stanceFor(style)
-	if stance == standIn(im.raw.Style) {
+	if stance == rawkeys.Stance(im.keys.Last().Style) {
 		return false
 	}
 	im.add(sim.ServerEvent(0, stance))
@@ -81,7 +81,7 @@ func (im *importer) stick(event *sim.Event, id uint32) {
 }
 
 func movesTheBody(state motion.InterpretedState) bool {
-	travels := isWalk(state.Forward) || state.Forward == motion.RunForward
+	travels := state.Forward == motion.WalkForward || state.Forward == motion.WalkBackwards || state.Forward == motion.RunForward
 	return travels || state.Sidestep != motion.NoCommand || state.Turn != motion.NoCommand
 }
 
@@ -97,9 +97,8 @@ type serverControl struct {
 }
 
 func (im *importer) yieldToServer(state motion.InterpretedState) {
-	im.autorun = false
 	im.stop = nil
-	im.raw.Style = state.Style
+	im.keys.Yield(state.Style)
 	im.known[sim.Stance] = true
 
 	if im.yielded == nil {
@@ -122,8 +121,8 @@ func (im *importer) watchForControl(at wire.Position) {
 	travelled := distance(&at, im.yielded.first)
 	turned := math.Remainder(at.Heading()-im.yielded.first.Heading(), 2*math.Pi)
 
-	keysTravel := travelled > leastTravel && slices.ContainsFunc(movementKeys, im.held.Has)
-	keysTurn := math.Abs(turned) > leastTurn && im.raw.Turn != motion.NoCommand
+	keysTravel := travelled > leastTravel && im.keys.HoldsMovementKey()
+	keysTurn := math.Abs(turned) > leastTurn && im.keys.Last().Turn != motion.NoCommand
 	if keysTravel || keysTurn {
 		im.yielded = nil
 	}
@@ -146,14 +145,9 @@ func (im *importer) releaseUnseen() {
 	if im.yielded == nil {
 		return
 	}
-	for _, key := range movementKeys {
-		if im.held.Has(key) {
-			im.held = im.held.With(key, false)
-			im.Events = append(im.Events, sim.UpEvent(im.yielded.since, key))
-		}
+	for _, event := range im.keys.Release(im.yielded.forward) {
+		event.Tick = im.yielded.since
+		im.Events = append(im.Events, event)
 	}
-	im.raw.Forward = im.yielded.forward
-	im.raw.Sidestep = motion.NoCommand
-	im.raw.Turn = motion.NoCommand
 	im.yielded = nil
 }

@@ -21,8 +21,8 @@ type fullStop struct {
 func (im *importer) noteStop(raw motion.RawState) {
 	im.stop = nil
 	isStill := raw.Forward == motion.Ready && raw.Sidestep == motion.NoCommand && raw.Turn == motion.NoCommand
-	isFighting := raw.Style != motion.NonCombat && raw.Style == im.raw.Style
-	if isStill && isFighting && len(raw.Actions) == 0 && raw.HoldKey == im.raw.HoldKey {
+	isFighting := raw.Style != motion.NonCombat && raw.Style == im.keys.Last().Style
+	if isStill && isFighting && len(raw.Actions) == 0 && raw.HoldKey == im.keys.Last().HoldKey {
 		im.stop = &fullStop{tick: im.tick, event: len(im.Events)}
 	}
 }

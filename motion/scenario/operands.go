@@ -81,6 +81,9 @@ func readChange(w *words) sim.Change {
 	if !setting.Numeric() && setting.Words()[0] == "off" {
 		word = asOnOrOff(word)
 	}
+	if setting == sim.CopyMethod && word == "on" {
+		w.failf(`the server's copy has two methods, so write "whole-state" or "key-edge"`)
+	}
 	for _, option := range setting.Words() {
 		if strings.EqualFold(option, word) {
 			return setting.ToWord(option)
@@ -136,6 +139,7 @@ func readEvent(w *words, tick sim.Tick) sim.Event {
 	if verb, isOrder := orderVerbs[word]; isOrder {
 		w.failf("an order comes from the server, so write \"server %v\"", verb)
 	}
+	refuseIfNotAnEvent(w, word)
 	index := slices.Index(verbNames, word)
 	if index < 0 {
 		w.check(text.Unknown("event", word, timedWords))

@@ -23,6 +23,21 @@ var orderVerbs = map[string]sim.Verb{
 	"turn-to": sim.TurnTo, "turnto": sim.TurnTo, "turntoobject": sim.TurnTo, "turntoheading": sim.TurnTo,
 }
 
+// notEvents are words that people try, since the page and the docs use them, with what to write instead.
+var notEvents = map[string]string{
+	"use":    `write "server move-to NAME use"`,
+	"attack": `write "request", and then the server's answer, such as "server move-to NAME charge"`,
+	"cast":   `write "request", and then the server's answers, such as "server MagicBlast 2" and "server Ready"`,
+	"stick":  `it comes with a motion, as in "server SlashMed sticky NAME"`,
+}
+
+func refuseIfNotAnEvent(w *words, word string) {
+	advice, found := notEvents[word]
+	if found {
+		w.failf("%q is not an event of its own; %s", word, advice)
+	}
+}
+
 // readServerEvent reads what follows "server".
 func readServerEvent(w *words, event *sim.Event) {
 	verb, isOrder := orderVerbs[keyword(w.peek())]
@@ -34,6 +49,9 @@ func readServerEvent(w *words, event *sim.Event) {
 		return
 	}
 
+	if keyword(w.peek()) == "stick" {
+		refuseIfNotAnEvent(w, keyword(w.next()))
+	}
 	readMotion(w, event)
 	for {
 		switch keyword(w.peek()) {

@@ -78,3 +78,13 @@ func TestFiguresThatOverlapAreAllNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestADrawingOfTheServersCopySaysWhereItComesFrom(t *testing.T) {
+	const caveat = "ACE itself was not run"
+	if !strings.Contains(SVG(play(t, slideRun), nil, 58), caveat) {
+		t.Errorf("a drawing with the server's copy does not say %q", caveat)
+	}
+	if strings.Contains(SVG(play(t, "0 down forward\n2 end"), nil, 58), caveat) {
+		t.Errorf("a drawing without the server's copy says %q", caveat)
+	}
+}

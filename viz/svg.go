@@ -25,11 +25,16 @@ const (
 // SVG draws a run at a tick: its title, the stage with the whole path so far, and the timeline. The ghost may be nil.
 func SVG(t, ghost *tape.Tape, tick sim.Tick) string {
 	title := cmp.Or(t.Scenario().Title, "motionlab")
-	return svgDocument(title, t.Scenario().Note,
+	pictures := []*Picture{
 		headerPicture(title, tick),
 		stagePicture(t, ghost, tick),
 		timelinePicture(t, ghost, tick),
-		keyPicture(t))
+		keyPicture(t),
+	}
+	if t.Scenario().Settings.HasServerCopy() {
+		pictures = append(pictures, serverCaveatPicture())
+	}
+	return svgDocument(title, t.Scenario().Note, pictures...)
 }
 
 func headerPicture(title string, tick sim.Tick) *Picture {
@@ -67,6 +72,14 @@ func keyPicture(t *tape.Tape) *Picture {
 	c := chart{Timeline: &Timeline{Tape: t}, Picture: p, top: 3, bottom: keyHeight - 3}
 	c.waitKey()
 	c.basisKey()
+	return p
+}
+
+func serverCaveatPicture() *Picture {
+	const caveat = "The server's copy follows a reading of ACE's source; ACE itself was not run."
+	p := &Picture{Width: svgWidth, Height: keyHeight}
+	p.background(Panel)
+	p.text(Server, normal, alignLeft, 12, keyHeight/2, caveat)
 	return p
 }
 

@@ -81,3 +81,13 @@ func TestEveryFunctionCommandAndCodeIsExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestNoTermIsListedTwice(t *testing.T) {
+	seen := map[string]bool{}
+	for _, term := range model.Terms() {
+		if seen[term.Name] {
+			t.Errorf("%q is listed twice", term.Name)
+		}
+		seen[term.Name] = true
+	}
+}

@@ -14,6 +14,9 @@ const (
 // turnOnTheMove is ACE's turn for a player killer, which does not stop the body.
 var turnOnTheMove = sim.Options{}.Switched(motion.StopCompletely, false)
 
+// release ends the gesture, which holds its pose until then.
+var release = sim.ServerEvent(0, motion.Ready)
+
 // Spell is what is cast.
 type Spell struct {
 	Level   int // from 1 to MaxLevel
@@ -35,15 +38,15 @@ func Cast(motions *table.Table, spell Spell, target string) *Request {
 	r := &Request{table: motions, target: target}
 	r.steps = []step{
 		r.choose(r.takeUpMagic),
-		send(sim.Event{Verb: sim.Request}),
+		r.askToCast,
 		r.wait(roundTrip),
 		r.choose(r.turnToCast),
 		r.choose(func() []step { return r.windUp(spell.WindUp()) }),
-		send(sim.ServerEvent(0, spell.Gesture).WithSpeed(castSpeed)),
+		r.choose(func() []step { return r.gesture(spell.Gesture) }),
 		r.wait(r.lengthOf(motion.Magic, spell.Gesture, castSpeed)),
 		r.waitUntil(r.copyHasFinished),
 		r.choose(r.turnToRelease),
-		send(sim.ServerEvent(0, motion.Ready)),
+		send(release),
 	}
 	return r
 }
@@ -54,6 +57,14 @@ func (r *Request) takeUpMagic() []step {
 	}
 	// The keys are dropped at once, as they would be for a caster who was in the stance already.
 	return append([]step{send(sim.Event{Verb: sim.Request}), r.wait(roundTrip)}, r.takeUp(motion.Magic)...)
+}
+
+func (r *Request) askToCast() ([]sim.Event, outcome) {
+	if r.frame.Interp.Style != motion.Magic {
+		return nil, abandoned // it was changed again while it was being taken up
+	}
+	r.stance = motion.Magic
+	return []sim.Event{{Verb: sim.Request}}, done
 }
 
 func (r *Request) turnToCast() []step {
@@ -76,6 +87,11 @@ func (r *Request) windUp(cmd motion.Command) []step {
 	order := sim.ServerEvent(0, cmd).WithSpeed(castSpeed)
 	order.AsForward = r.isACE() && !r.isPlayerKiller()
 	return []step{send(order), r.wait(r.lengthOf(motion.Magic, cmd, castSpeed))}
+}
+
+func (r *Request) gesture(cmd motion.Command) []step {
+	r.ifGivenUp = []sim.Event{release}
+	return []step{send(sim.ServerEvent(0, cmd).WithSpeed(castSpeed))}
 }
 
 // copyHasFinished holds a player killer's spell back until the server's copy has played the gesture.

@@ -25,6 +25,9 @@ type Request struct {
 	target string // empty for a spell on oneself
 	steps  []step
 
+	stance    motion.Command // once set, the request ends if the body leaves it
+	ifGivenUp []sim.Event    // what the server still owes, if it gives up now
+
 	world *sim.World
 	frame *sim.Frame
 	since sim.Tick // when the present step began
@@ -54,10 +57,16 @@ func (r *Request) Next(w *sim.World) []sim.Event {
 		r.since = w.Tick()
 	}
 	for !r.IsOver() {
-		events, result := r.steps[0]()
-		if result == abandoned || r.frame.Interp.Forward == motion.Dead || r.hasLostTarget() {
+		if r.frame.Interp.Forward == motion.Dead || r.hasLeftStance() {
 			r.steps = nil
 			return nil
+		}
+		if r.hasLostTarget() {
+			return r.giveUp()
+		}
+		events, result := r.steps[0]()
+		if result == abandoned {
+			return r.giveUp()
 		}
 		if result == waiting {
 			return nil
@@ -69,6 +78,15 @@ func (r *Request) Next(w *sim.World) []sim.Event {
 		}
 	}
 	return nil
+}
+
+func (r *Request) giveUp() []sim.Event {
+	r.steps = nil
+	return r.ifGivenUp
+}
+
+func (r *Request) hasLeftStance() bool {
+	return r.stance != motion.NoCommand && r.frame.Interp.Style != r.stance
 }
 
 // then puts some steps next, after the present one.

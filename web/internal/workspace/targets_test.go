@@ -144,3 +144,28 @@ func TestTargetsComeAndGo(t *testing.T) {
 	u.wantRun("1 server Wave; 2 end")
 	u.wantNotice("Removed a, and 1 event")
 }
+
+func TestACastThatIsCutShortLeavesNoPoseBehind(t *testing.T) {
+	const start = "request; server MagicPowerUp04 2; "
+	cases := []struct {
+		name      string
+		ticks     int
+		interrupt func(*user)
+		want      string
+	}{
+		{"the target is removed in the gesture", 40, func(u *user) { u.Targets.RemoveChosen() }, "server MagicBlast 2; server Ready"},
+		{"the stance changes in the wind-up", 20, func(u *user) { u.Avatar.ToggleStance() }, "server NonCombat"},
+		{"the stance changes in the gesture", 40, func(u *user) { u.Avatar.ToggleStance() }, "server MagicBlast 2; server NonCombat"},
+	}
+	for _, c := range cases {
+		u := newUser(t)
+		u.open("target t 0 8; set stance Magic; 0 end")
+		u.Avatar.Cast()
+		u.wait(c.ticks)
+		c.interrupt(u)
+		u.wait(150)
+		withoutTurn := strings.Replace(u.recorded(), "server turn-to t flags 0x41EE0F; ", "", 1)
+		wantEqual(t, c.name, withoutTurn, start+c.want)
+		wantEqual(t, c.name+": the forward command", u.Deck.World().Frame().Interp.Forward, motion.Ready)
+	}
+}

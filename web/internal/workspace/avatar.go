@@ -18,8 +18,17 @@ type Avatar struct {
 	onSelf  bool // even if there is a target
 }
 
+var usualSpell = request.Spell{Level: 3, Gesture: motion.MagicBlast}
+
 func newAvatar(d *deck.Deck, targets *Targets) *Avatar {
-	return &Avatar{deck: d, targets: targets, spell: request.Spell{Level: 3, Gesture: motion.MagicBlast}}
+	return &Avatar{deck: d, targets: targets, spell: usualSpell}
+}
+
+// resetForLesson forgets the user's choices, since a lesson's text counts on what the buttons usually do.
+func (a *Avatar) resetForLesson() {
+	a.spell = usualSpell
+	a.onSelf = false
+	a.targets.Choose("")
 }
 
 // Do issues a command as a key would.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
@@ -168,4 +169,32 @@ func TestACastThatIsCutShortLeavesNoPoseBehind(t *testing.T) {
 		wantEqual(t, c.name, withoutTurn, start+c.want)
 		wantEqual(t, c.name+": the forward command", u.Deck.World().Frame().Interp.Forward, motion.Ready)
 	}
+}
+
+func TestALessonStartsWithTheUsualSpellAndTarget(t *testing.T) {
+	for _, lesson := range course.Lessons() {
+		fresh := newUser(t)
+		fresh.OpenEntry(lesson)
+
+		u := newUser(t)
+		u.open("target far 3 4; 0 end")
+		u.Targets.Choose("far")
+		u.Avatar.SetSpell(request.Spell{Level: 1, Gesture: motion.MagicBlast})
+		u.Avatar.CastAt("")
+		u.OpenEntry(lesson)
+		wantEqual(t, lesson.Name+": the spell", u.Avatar.Spell(), fresh.Avatar.Spell())
+		wantEqual(t, lesson.Name+": its target", u.Avatar.SpellTarget(), fresh.Avatar.SpellTarget())
+	}
+}
+
+func TestTheStanceLessonShowsWhatTheButtonRecords(t *testing.T) {
+	u := newUser(t)
+	u.Avatar.ToggleStance()
+	byButton := u.recorded()
+	for _, lesson := range course.Lessons() {
+		if lesson.Name == "combat-stance" {
+			u.OpenEntry(lesson)
+		}
+	}
+	wantContains(t, "the lesson's run", u.recorded(), "down forward; "+byButton)
 }

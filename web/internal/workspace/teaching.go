@@ -15,6 +15,7 @@ func (w *Workspace) openEntry(entry *course.Entry, from origin) {
 	w.Lesson.StopInviting()
 	o := opening{Run: deck.RunOf(entry.Scenario.Clone()), origin: from, arrived: from == fromAddress}
 	if len(entry.Steps) > 0 {
+		w.Avatar.resetForLesson()
 		o.lesson = entry
 		o.tick = entry.Steps[0].Tick
 		w.show(o)

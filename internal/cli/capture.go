@@ -6,21 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"os"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/analysis/tables"
 	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/internal/format/capture"
-	"github.com/acmotion/motionlab/motion/table"
-	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/motion/wire"
-	"github.com/acmotion/motionlab/viz"
 )
 
 func (t *tool) decode() *cobra.Command {
@@ -134,64 +128,4 @@ func (t *tool) printMessage(record capture.Record, seconds json.Number) error {
 	// The line is one object, so join the two without the braces between them.
 	t.say("%s,%s", head[:len(head)-1], message[1:])
 	return nil
-}
-
-// importOptions are the flags of the import command.
-type importOptions struct {
-	from, to float64 // seconds
-	svgPath  string
-}
-
-func (t *tool) importCapture() *cobra.Command {
-	var options importOptions
-	c := &cobra.Command{
-		Use:   "import FILE",
-		Short: "Turn the player's messages in a capture into a scenario",
-		Long: "Turn the player's messages in a capture into a scenario. Times are those that decode prints.\n" +
-			"The scenario's note says what could not be reproduced.",
-		Example: "  motionlab import play.pcap --from 20 --to 45 --svg path.svg > play.motion",
-		Args:    cobra.ExactArgs(1),
-		RunE: func(c *cobra.Command, args []string) error {
-			inOrder := options.from <= options.to // false for NaN too
-			if !inOrder {
-				return errors.New("--from must not be after --to")
-			}
-			whole, err := t.wholeTable(table.HumanID)
-			if err != nil {
-				return err
-			}
-			onProgress, done := t.watch(c.Context(), "reading")
-			defer done()
-			return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) error {
-				return t.importFile(r, whole, options)
-			})
-		},
-	}
-	c.Flags().Float64Var(&options.from, "from", 0, "start of the stretch, in seconds")
-	c.Flags().Float64Var(&options.to, "to", math.Inf(1), "its end")
-	c.Flags().StringVar(&options.svgPath, "svg", "",
-		"also draw the captured positions beside the simulated path, into this file")
-	return c
-}
-
-func (t *tool) importFile(r io.Reader, whole *table.Table, options importOptions) error {
-	records, warnings, err := capture.Read(r)
-	t.warnAll(warnings)
-	if err != nil {
-		return err
-	}
-	imported, err := capture.ImportWith(whole, records, options.from, options.to)
-	if err != nil {
-		return err
-	}
-	if err := tables.Attach(imported, whole); err != nil { // the table may lack the capture's stance
-		return err
-	}
-	t.print(portableText(imported))
-
-	if options.svgPath == "" {
-		return nil
-	}
-	picture := viz.SVG(tape.New(imported), nil, imported.End)
-	return os.WriteFile(options.svgPath, []byte(picture), 0o666)
 }

@@ -31,9 +31,10 @@ var (
 
 // Record is one motion message.
 type Record struct {
-	Time  float64 // seconds since the first packet
-	Kind  wire.Kind
-	Bytes []byte
+	Time   float64 // seconds since the first packet
+	Packet int     // the number of the packet that completed it, from 1
+	Kind   wire.Kind
+	Bytes  []byte
 }
 
 // Recognise reports whether a file starts like a capture.

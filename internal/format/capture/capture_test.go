@@ -204,12 +204,12 @@ type fataler interface {
 func checkSurvives(t fataler, data []byte) {
 	_, _ = capture.Pasted(data)
 	records, _, _ := capture.Read(bytes.NewReader(data))
-	imported, err := capture.Import(records, 0, 60)
+	run, err := capture.Import(nil, records, 0, 60)
 	if err != nil {
 		return
 	}
-	if _, err := scenario.Parse(imported.String()); err != nil {
-		t.Fatalf("the imported scenario does not parse: %v in\n%v", err, imported)
+	if _, err := scenario.Parse(run.Scenario.String()); err != nil {
+		t.Fatalf("the imported scenario does not parse: %v in\n%v", err, run.Scenario)
 	}
 }
 

@@ -4,12 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
+	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/internal/format/rawkeys"
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/exact"
-	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/wire"
@@ -18,53 +16,34 @@ import (
 // ErrNoPlayer is returned for a stretch in which the player sent no motion message.
 var ErrNoPlayer = errors.New("the player sent no MoveToState, Jump or AutonomousPosition in that stretch of the capture")
 
-var errTooLong = fmt.Errorf("the stretch is past a scenario's limit of 4 hours or %d events; choose a shorter one",
-	scenario.MaxEvents)
-
-// leastTurn is the smallest change of heading that counts as a turn, in radians.
-const leastTurn = 0.1
-
 // importer turns messages back into the input that caused them.
 type importer struct {
-	*scenario.Scenario
+	*imported.Builder
 
 	player uint32        // the object that the client is
 	begun  bool          // the player's first message in the stretch has come
 	start  float64       // the capture's time at tick 0, in seconds
 	origin wire.Position // of that first message
-	tick   sim.Tick      // of the message in hand
-	last   wire.Message  // the latest from the client
+
+	last     wire.Message // the latest from the client
+	lastTick sim.Tick
 
 	// What the scenario's input has led to so far.
-	keys      rawkeys.Follower
-	jumpEnded sim.Tick
-	current   sim.Settings
-	yielded   *serverControl // nil while the client has control
-	stop      *fullStop      // the latest MoveToState, if it was one and no order has come since
+	keys    rawkeys.Follower
+	yielded *serverControl // nil while the client has control
+	stop    *fullStop      // the latest MoveToState, if it was one and no order has come since
 
 	objects  map[uint32]*object // by id
 	targeted []*object          // in the order of the scenario's targets
-
-	known    map[sim.Setting]bool // the settings that the capture has given
-	headings map[sim.Tick]float64 // as captured, in degrees from the first
-	caveats  [caveatCount]int
 }
 
-// Import turns what the player did between two capture times into a scenario.
-// It starts at the origin facing north, and has the captured positions as marks.
-// Its note says what could not be reproduced.
-func Import(records []Record, from, to float64) (*scenario.Scenario, error) {
-	return ImportWith(nil, records, from, to)
-}
-
-// ImportWith is Import for a scenario that plays a motion table. Nil is the built-in one.
-func ImportWith(motions *table.Table, records []Record, from, to float64) (*scenario.Scenario, error) {
+// Import turns what one client's player did between two capture times into a scenario that plays a motion table.
+// Nil is the built-in one. The scenario's note says what could not be reproduced.
+func Import(motions *table.Table, records []Record, from, to float64) (*imported.Run, error) {
 	im := importer{
-		Scenario: &scenario.Scenario{Script: sim.Script{Table: motions}, HasEnd: true},
-		player:   playerOf(records),
-		objects:  map[uint32]*object{},
-		known:    map[sim.Setting]bool{},
-		headings: map[sim.Tick]float64{},
+		Builder: imported.NewBuilder(motions),
+		player:  playerOf(records),
+		objects: map[uint32]*object{},
 	}
 
 	var m wire.Message
@@ -81,26 +60,22 @@ func ImportWith(motions *table.Table, records []Record, from, to float64) (*scen
 			before = idleAfter(&m)
 		}
 		if r.Time >= from && !im.begun && im.isOrder(&m) && (m.Type != wire.TypeState || m.Sticky) {
-			im.caveats[earlyOrder]++
+			im.Begin(imported.EarlyOrder)
 		}
 		if r.Time >= from && m.Kind.FromClient() && !im.begun {
 			im.begin(r.Time, &m, &before)
 		}
 		if im.begun {
-			if err := im.advance(r.Time); err != nil {
+			if err := im.Advance(r.Time - im.start); err != nil {
 				return nil, err
 			}
 		}
-		im.take(&m)
+		im.take(&m, r.Packet)
 	}
 	if !im.begun {
 		return nil, ErrNoPlayer
 	}
-
-	if err := im.finish(); err != nil {
-		return nil, err
-	}
-	return im.Scenario, nil
+	return im.finish()
 }
 
 func usable(m *wire.Message) bool {
@@ -147,38 +122,40 @@ func (im *importer) begin(time float64, first, before *wire.Message) {
 	im.origin = first.Position
 	im.last = *first
 
-	if first.Kind != wire.MoveToState && before.Kind == wire.MoveToState {
+	held := before.Raw.Motion()
+	knowsKeys := before.Kind == wire.MoveToState
+	switch {
+	case knowsKeys && rawkeys.Moves(held):
+		im.DoubtStart()
+	case !knowsKeys && first.Kind != wire.MoveToState:
+		im.Begin(imported.MovingStart) // nothing says which keys are down until a MoveToState comes
+	}
+	if knowsKeys && first.Kind != wire.MoveToState {
 		im.follow(before)
 	}
 }
 
-// advance moves on to a time of the capture. It leaves room for what one more message and the ending add.
-func (im *importer) advance(time float64) error {
-	const spareEvents = 100
-	seconds := time - im.start
-	if seconds > scenario.MaxTick.Seconds()-1 || len(im.Events)+len(im.Marks) > scenario.MaxEvents-spareEvents {
-		return errTooLong
-	}
-	im.tick = max(im.tick, sim.TickAt(seconds))
-	return nil
-}
-
-func (im *importer) finish() error {
+func (im *importer) finish() (*imported.Run, error) {
 	im.releaseUnseen()
 	im.moveTargets()
-	im.End = im.Marks[len(im.Marks)-1].Tick + sim.Second
-	im.Events = slices.DeleteFunc(im.Events, func(e sim.Event) bool { return e.Tick > im.End })
-	if len(im.Events)+len(im.Marks) > scenario.MaxEvents {
-		return errTooLong
+
+	source := imported.Source{Noun: "capture", Participle: "captured", Unit: "packet"}
+	if len(im.Targets) > 0 {
+		source.Remarks = append(source.Remarks,
+			"Not reproduced: the targets' sizes, which no motion message gives; a human's stands in.")
 	}
-	im.Sort()
-	im.alignTurns()
+	if !im.Knows(sim.RunRate) {
+		source.Remarks = append(source.Remarks, "The capture does not give the run rate, so the default Run skill stands in.")
+	}
+	run, err := im.Finish(source)
+	if err != nil {
+		return nil, err
+	}
 	im.Title = fmt.Sprintf("Captured play, %.1f s to %.1f s", im.start, im.start+im.End.Seconds())
-	im.Note = im.note()
-	return nil
+	return run, nil
 }
 
-func (im *importer) take(m *wire.Message) {
+func (im *importer) take(m *wire.Message, packet int) {
 	if m.Kind == wire.UpdatePosition || (m.Kind == wire.UpdateMotion && m.Type == wire.MoveToObject) {
 		im.sight(m)
 	}
@@ -186,94 +163,80 @@ func (im *importer) take(m *wire.Message) {
 	case m.Kind == wire.UpdateMotion && m.Object == im.player:
 		im.takeUpdateMotion(m)
 	case m.Kind.FromClient() && im.begun:
-		im.takeFromClient(m)
+		im.takeFromClient(m, packet)
 	}
 }
 
-func (im *importer) takeFromClient(m *wire.Message) {
-	im.mark(m)
+func (im *importer) takeFromClient(m *wire.Message, packet int) {
+	im.mark(m, packet)
 	if im.yielded != nil {
 		im.watchForControl(m.Position)
 	}
 	switch m.Kind {
 	case wire.MoveToState:
+		im.EndCaveats()
 		im.releaseUnseen()
 		im.noteStop(m.Raw.Motion())
 		im.follow(m)
 	case wire.Jump:
-		im.jump(m)
+		im.Jump(m.Extent, m.Velocity, im.keys.Last().HoldKey)
 	default: // an AutonomousPosition is only a mark
 	}
 	im.last = *m
+	im.lastTick = im.Tick
 }
 
 // takeUpdateMotion learns the run rate from the server's echo, and follows its orders.
 func (im *importer) takeUpdateMotion(m *wire.Message) {
 	state := m.State.Motion()
 	if m.Autonomous && state.Forward == motion.RunForward {
-		im.set(sim.RunRate.To(state.ForwardSpeed))
+		im.Set(sim.RunRate.To(state.ForwardSpeed))
 	}
 	if im.isOrder(m) && im.begun {
 		im.followOrder(m)
 	}
 }
 
-// set changes a setting, unless the value is out of range. A setting's first value holds from the start.
-func (im *importer) set(change sim.Change) {
-	if change.Validate() != nil {
-		return
-	}
-	setting := change.Setting()
-	if !im.known[setting] || !im.begun {
-		im.Settings = im.Settings.With(change)
-	} else if im.current.Get(setting) != change {
-		im.add(sim.Event{Verb: sim.Set, Change: change})
-	}
-	im.known[setting] = true
-	im.current = im.current.With(change)
-}
-
-// add puts an event at the present tick, unless a scenario could not hold it.
-func (im *importer) add(e sim.Event) {
-	e.Tick = im.tick
-	if e.Validate() == nil {
-		im.Events = append(im.Events, e)
-	}
-}
-
-// mark records where a message puts the player, and counts any change of place that no key explains.
-func (im *importer) mark(m *wire.Message) {
-	x, y := im.onStage(&m.Position)
-	im.Marks = append(im.Marks, scenario.Mark{Tick: im.tick, X: x, Y: y})
-	im.headings[im.tick] = (m.Position.Heading() - im.origin.Heading()) * 180 / math.Pi
+// mark records where a message puts the player, and doubts any change of place that no key explains.
+func (im *importer) mark(m *wire.Message, packet int) {
+	pose := imported.PoseFrom(&im.origin, &m.Position)
+	pose.Number = packet
+	pose.Footing = footingOf(m)
+	im.AddPose(pose)
 
 	if m.Stamps.Teleport != im.last.Stamps.Teleport {
-		im.caveats[teleport]++
-		im.add(sim.Event{Verb: sim.Teleport, X: x, Y: y})
+		mark := pose.Mark()
+		im.Doubt(imported.Teleport, im.lastTick)
+		im.Add(sim.Event{Verb: sim.Teleport, X: mark.X, Y: mark.Y})
 		im.keys.EndAutorun()
 		return
 	}
 
-	const leastClimb = 0.1 // metres
-	climbed := float64(m.Position.Z) - float64(im.last.Position.Z)
-	if m.Contact && im.last.Contact && math.Abs(climbed) > leastClimb {
-		im.caveats[slope]++
+	before := imported.PoseFrom(&im.origin, &im.last.Position)
+	staysDown := pose.Footing == imported.Grounded && im.last.Contact
+	if staysDown && math.Abs(pose.Z-before.Z) > imported.LeastClimb {
+		im.Doubt(imported.Slope, im.lastTick)
 	}
-	turned := math.Remainder(m.Position.Heading()-im.last.Position.Heading(), 2*math.Pi)
 	isSteered := im.yielded != nil && im.yielded.steered
-	if im.keys.Last().Turn == motion.NoCommand && !isSteered && math.Abs(turned) > leastTurn {
-		im.caveats[mouseTurn]++
+	if im.keys.Last().Turn == motion.NoCommand && !isSteered && imported.Turned(before, pose) {
+		im.Doubt(imported.MouseTurn, im.lastTick)
+	}
+}
+
+// footingOf is unknown for a Jump, which is sent at the very moment of leaving the ground.
+func footingOf(m *wire.Message) imported.Footing {
+	switch {
+	case m.Kind == wire.Jump:
+		return imported.UnknownFooting
+	case m.Contact:
+		return imported.Grounded
+	default:
+		return imported.Airborne
 	}
 }
 
 // onStage is a position in metres from the first, turned so that the first faces north.
 func (im *importer) onStage(p *wire.Position) (x, y float32) {
-	east, north, _ := p.Stage()
-	originEast, originNorth, _ := im.origin.Stage()
-	east, north = exact.Clockwise(east-originEast, north-originNorth, -im.origin.Heading())
-	return toCentimetre(east), toCentimetre(north)
-}
-
-func toCentimetre(metres float64) float32 {
-	return float32(math.Round(metres*100)/100) + 0 // adding 0 turns -0 into 0
+	mark := imported.PoseFrom(&im.origin, p).Mark()
+	return mark.X, mark.Y
 }

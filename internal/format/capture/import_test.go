@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -40,9 +41,9 @@ const withinCentimetres = "at worst 0.0"
 // checkImport imports a stretch, whose scenario must contain each of wants. It returns the scenario's text.
 func checkImport(t *testing.T, records []capture.Record, from, to float64, wants ...string) string {
 	t.Helper()
-	imported, err := capture.Import(records, from, to)
+	run, err := capture.Import(nil, records, from, to)
 	check(t, err)
-	text := imported.String()
+	text := run.Scenario.String()
 	for _, want := range wants {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in\n%s", want, text)
@@ -137,7 +138,7 @@ func TestPositionsShowWhetherAKeyWasHeldThroughAnOrder(t *testing.T) {
 
 func TestAStretchWithoutThePlayerIsAnError(t *testing.T) {
 	records := played(testkit.Scenario(t, everyControl))
-	if _, err := capture.Import(records, 100, 200); !errors.Is(err, capture.ErrNoPlayer) {
+	if _, err := capture.Import(nil, records, 100, 200); !errors.Is(err, capture.ErrNoPlayer) {
 		t.Errorf("got %v, want %v", err, capture.ErrNoPlayer)
 	}
 }
@@ -209,5 +210,46 @@ func TestTheNoteSaysWhatIsNotReproduced(t *testing.T) {
 			records := edited(t, played(testkit.Scenario(t, test.run)), test.edit)
 			checkImport(t, records, 0, 10, test.want)
 		})
+	}
+}
+
+func TestPosesKeepTheirExactTimesAndPlaces(t *testing.T) {
+	records := played(testkit.Scenario(t, "0 place 5 7 90\n0 down forward\n1 tap jump\n1.2 up forward\n3 end"))
+	for i := range records {
+		records[i].Time *= 1.01 // off the ticks
+	}
+	records = read(t, pcap.file(t, ethernet, traffic(records)), "")
+	run, err := capture.Import(nil, records, 0, 10)
+	check(t, err)
+
+	inAir := slices.IndexFunc(run.Poses, func(p imported.Pose) bool { return p.Footing == imported.Airborne })
+	if inAir < 0 {
+		t.Fatalf("no pose is airborne in %v", run.Poses)
+	}
+	pose := run.Poses[inAir]
+	if math.Abs(pose.Time-1.212) > 1e-5 {
+		t.Errorf("got the time %v, want 1.212", pose.Time)
+	}
+	if math.Abs(pose.X) > 1e-3 || pose.Y < 8 || pose.Z < 0.2 || math.Abs(math.Remainder(pose.Heading, 360)) > 1e-3 {
+		t.Errorf("got %+v, want a pose due north of the origin, above it and facing north", pose)
+	}
+	sent := slices.IndexFunc(records, func(r capture.Record) bool { return r.Packet == pose.Number })
+	if sent < 0 || records[sent].Kind != wire.MoveToState || records[sent].Time != pose.Time {
+		t.Errorf("packet %d is not the pose's MoveToState", pose.Number)
+	}
+	if !run.KnowsRunRate || run.KnowsJumpSkill {
+		t.Errorf("knows the run rate: %v, want true; the jump skill, from a tap: %v, want false",
+			run.KnowsRunRate, run.KnowsJumpSkill)
+	}
+}
+
+func TestCaveatsCoverTheirStretches(t *testing.T) {
+	records := played(testkit.Scenario(t, "0 down forward\n2 down turn-left\n2.5 up turn-left\n4 up forward"))
+	records = edited(t, records, func(_ float64, m *wire.Message) { m.Raw.Turn.Speed = 0.7 })
+	run, err := capture.Import(nil, records, 1.9, 10)
+	check(t, err)
+	want := []imported.Caveat{{Kind: imported.MovingStart, To: 30}, {Kind: imported.MouseTurn, To: 15}}
+	if !slices.Equal(run.Caveats, want) {
+		t.Errorf("got %v, want %v", run.Caveats, want)
 	}
 }

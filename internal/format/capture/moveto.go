@@ -3,6 +3,7 @@ package capture
 import (
 	"math"
 
+	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/wire"
@@ -19,11 +20,11 @@ const (
 func (im *importer) followMoveTo(m *wire.Message) {
 	event, isKnown := im.moveToEvent(m)
 	if !isKnown || event.Validate() != nil {
-		im.caveats[serverMove]++
+		im.Begin(imported.ServerMove)
 		return
 	}
 	if m.MoveTo.RunRate > 0 {
-		im.set(sim.RunRate.To(m.MoveTo.RunRate))
+		im.Set(sim.RunRate.To(m.MoveTo.RunRate))
 	}
 
 	state := motion.InterpretedState{Style: m.Style.Command(), Forward: motion.Ready}
@@ -32,7 +33,7 @@ func (im *importer) followMoveTo(m *wire.Message) {
 	if !changesStance && (isCharge || event.Verb == sim.TurnTo) {
 		im.noteRequest()
 	}
-	im.add(event)
+	im.Add(event)
 	im.yieldToServer(state)
 
 	im.yielded.steered = true
@@ -56,7 +57,7 @@ func (im *importer) moveToEvent(m *wire.Message) (event sim.Event, isKnown bool)
 		}
 		event = sim.MoveToEvent(0, im.targetFor(m.Target), options)
 		if event.Target == "" {
-			im.caveats[unplacedTarget]++
+			im.Begin(imported.UnplacedTarget)
 			event = sim.MoveToPointEvent(0, east, north, options.Switched(motion.UseFinalHeading, false))
 		}
 	case wire.MoveToPosition:
@@ -67,7 +68,7 @@ func (im *importer) moveToEvent(m *wire.Message) (event sim.Event, isKnown bool)
 	case wire.TurnToObject:
 		event = sim.TurnToEvent(0, im.targetFor(m.Target), options)
 		if event.Target == "" {
-			im.caveats[unplacedTarget]++
+			im.Begin(imported.UnplacedTarget)
 			event = sim.TurnToHeadingEvent(0, im.headingOnStage(m.MoveTo.Heading), options)
 		}
 	case wire.TurnToHeading:

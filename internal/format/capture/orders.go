@@ -3,6 +3,7 @@ package capture
 import (
 	"math"
 
+	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/internal/format/rawkeys"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/exact"
@@ -31,7 +32,7 @@ func (im *importer) followOrder(m *wire.Message) {
 	}
 	state := m.State.Motion()
 	if movesTheBody(state) {
-		im.caveats[serverMove]++
+		im.Begin(imported.ServerMove)
 		return
 	}
 
@@ -57,7 +58,7 @@ func (im *importer) followOrder(m *wire.Message) {
 		im.stick(&events[len(events)-1], m.Target) // each line would undo the stick of the one before
 	}
 	for _, event := range events {
-		im.add(event)
+		im.Add(event)
 	}
 }
 
@@ -67,7 +68,7 @@ func (im *importer) followOrderedStance(style motion.Command) bool {
 	if stance == rawkeys.Stance(im.keys.Last().Style) {
 		return false
 	}
-	im.add(sim.ServerEvent(0, stance))
+	im.Add(sim.ServerEvent(0, stance))
 	return true
 }
 
@@ -75,7 +76,7 @@ func (im *importer) followOrderedStance(style motion.Command) bool {
 func (im *importer) stick(event *sim.Event, id uint32) {
 	event.Target = im.targetFor(id)
 	if event.Target == "" {
-		im.caveats[unplacedStick]++
+		im.Begin(imported.UnplacedStick)
 	}
 	im.yielded.steered = true
 }
@@ -99,10 +100,10 @@ type serverControl struct {
 func (im *importer) yieldToServer(state motion.InterpretedState) {
 	im.stop = nil
 	im.keys.Yield(state.Style)
-	im.known[sim.Stance] = true
+	im.KeepDefault(sim.Stance)
 
 	if im.yielded == nil {
-		im.yielded = &serverControl{since: im.tick}
+		im.yielded = &serverControl{since: im.Tick}
 	}
 	im.yielded.forward = motion.Ready
 	if state.Forward.IsSubstate() {
@@ -122,7 +123,7 @@ func (im *importer) watchForControl(at wire.Position) {
 	turned := math.Remainder(at.Heading()-im.yielded.first.Heading(), 2*math.Pi)
 
 	keysTravel := travelled > leastTravel && im.keys.HoldsMovementKey()
-	keysTurn := math.Abs(turned) > leastTurn && im.keys.Last().Turn != motion.NoCommand
+	keysTurn := math.Abs(turned) > imported.LeastTurn && im.keys.Last().Turn != motion.NoCommand
 	if keysTravel || keysTurn {
 		im.yielded = nil
 	}

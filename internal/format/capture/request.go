@@ -23,14 +23,14 @@ func (im *importer) noteStop(raw motion.RawState) {
 	isStill := raw.Forward == motion.Ready && raw.Sidestep == motion.NoCommand && raw.Turn == motion.NoCommand
 	isFighting := raw.Style != motion.NonCombat && raw.Style == im.keys.Last().Style
 	if isStill && isFighting && len(raw.Actions) == 0 && raw.HoldKey == im.keys.Last().HoldKey {
-		im.stop = &fullStop{tick: im.tick, event: len(im.Events)}
+		im.stop = &fullStop{tick: im.Tick, event: len(im.Events)}
 	}
 }
 
 // noteRequest is called as the server begins a cast or an attack. The request itself is no motion message,
 // but a client that has control sends a full stop with it, so the last one before the answer was that.
 func (im *importer) noteRequest() {
-	if im.stop != nil && im.tick-im.stop.tick <= longestRequest {
+	if im.stop != nil && im.Tick-im.stop.tick <= longestRequest {
 		im.Events = slices.Insert(im.Events, im.stop.event, sim.Event{Tick: im.stop.tick, Verb: sim.Request})
 	}
 	im.stop = nil

@@ -73,7 +73,7 @@ func (s *scanner) deliver(data []byte) {
 		s.malformed++
 		return
 	}
-	s.onMessage(Record{Time: s.now, Kind: s.message.Kind, Bytes: data}, &s.message)
+	s.onMessage(Record{Time: s.now, Packet: s.packets + 1, Kind: s.message.Kind, Bytes: data}, &s.message)
 }
 
 func (s *scanner) warnings() []string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/wire"
 )
@@ -31,7 +32,7 @@ func (im *importer) sight(m *wire.Message) {
 	if m.Kind == wire.UpdateMotion {
 		id = m.Target
 	}
-	seen := sighting{tick: im.tick, position: m.Position, teleports: m.Stamps.Teleport}
+	seen := sighting{tick: im.Tick, position: m.Position, teleports: m.Stamps.Teleport}
 
 	o := im.objects[id]
 	if o == nil {
@@ -108,8 +109,8 @@ func (w *walker) reach(tick sim.Tick, east, north float32, teleported bool) {
 
 	w.waitUntil(tick - longestWalk)
 	seconds := (tick - w.tick).Seconds()
-	speedEast := toCentimetre(eastward / seconds)
-	speedNorth := toCentimetre(northward / seconds)
+	speedEast := imported.ToCentimetre(eastward / seconds)
+	speedNorth := imported.ToCentimetre(northward / seconds)
 	walk := sim.Event{Verb: sim.TargetMoves, X: speedEast, Y: speedNorth}
 	if teleported || walk.Validate() != nil {
 		w.waitUntil(tick)

@@ -33,6 +33,11 @@ func TurnsByMouse(raw motion.RawState) bool {
 	return raw.Turn != motion.NoCommand && raw.TurnSpeed != 1
 }
 
+// Moves reports whether a state walks, strafes or turns.
+func Moves(raw motion.RawState) bool {
+	return isWalk(raw.Forward) || raw.Sidestep != motion.NoCommand || raw.Turn != motion.NoCommand
+}
+
 // Last is the latest state, or the default one before there is any.
 func (f *Follower) Last() motion.RawState {
 	if !f.begun {

@@ -137,11 +137,11 @@ func (w *Workspace) ImportCapture() {
 		return
 	}
 	w.Jobs.start(LoadJob, "Importing", func(onProgress progress.Func) error {
-		s, err := capture.ImportWith(w.GameFile.forHumans(), open.Records, open.From, open.To)
+		run, err := capture.Import(w.GameFile.forHumans(), open.Records, open.From, open.To)
 		if err != nil {
 			return err
 		}
-		o, err := w.load(s, fromElsewhere, onProgress)
+		o, err := w.load(run.Scenario, fromElsewhere, onProgress)
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"math"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/acmotion/motionlab/internal/analysis/tables"
+	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/format/imported"
+	"github.com/acmotion/motionlab/motion/table"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
+)
+
+// importOptions say which part of a file to read.
+type importOptions struct {
+	from, to float64 // seconds
+}
+
+// addCaptureFlags gives a command the flags that choose a capture's traffic. The stretch is the whole file.
+func addCaptureFlags(_ *cobra.Command) *importOptions {
+	return &importOptions{to: math.Inf(1)}
+}
+
+func (t *tool) importCapture() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "import FILE",
+		Short: "Turn the player's messages in a capture into a scenario",
+		Long: "Turn the player's messages in a capture into a scenario. Times are those that decode prints.\n" +
+			"The scenario's note says what could not be reproduced.",
+		Example: "  motionlab import play.pcap --from 20 --to 45 --svg path.svg > play.motion",
+		Args:    cobra.ExactArgs(1),
+	}
+	options := addCaptureFlags(c)
+	c.Flags().Float64Var(&options.from, "from", options.from, "start of the stretch, in seconds")
+	c.Flags().Float64Var(&options.to, "to", options.to, "its end")
+	svgPath := c.Flags().String("svg", "", "also draw the captured positions beside the simulated path, into this file")
+
+	c.RunE = func(c *cobra.Command, args []string) error {
+		inOrder := options.from <= options.to // false for NaN too
+		if !inOrder {
+			return errors.New("--from must not be after --to")
+		}
+		onProgress, done := t.watch(c.Context(), "reading")
+		defer done()
+		return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) error {
+			run, err := t.readImported(r, options)
+			if err != nil {
+				return err
+			}
+			return t.printImported(run, *svgPath)
+		})
+	}
+	return c
+}
+
+// readImported turns an open capture into a run that plays the table of --game-file. It prints the file's warnings.
+func (t *tool) readImported(r io.Reader, options *importOptions) (*imported.Run, error) {
+	whole, err := t.wholeTable(table.HumanID)
+	if err != nil {
+		return nil, err
+	}
+	records, warnings, err := capture.Read(r)
+	t.warnAll(warnings)
+	if err != nil {
+		return nil, err
+	}
+	run, err := capture.Import(whole, records, options.from, options.to)
+	if err != nil {
+		return nil, err
+	}
+	if err := tables.Attach(run.Scenario, whole); err != nil { // the table may lack the file's stance
+		return nil, err
+	}
+	return run, nil
+}
+
+func (t *tool) printImported(run *imported.Run, svgPath string) error {
+	t.print(portableText(run.Scenario))
+	if svgPath == "" {
+		return nil
+	}
+	picture := viz.SVG(tape.New(run.Scenario), nil, run.Scenario.End)
+	return os.WriteFile(svgPath, []byte(picture), 0o666)
+}

@@ -1,0 +1,170 @@
+package imported
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
+)
+
+// ErrTooLong is returned for a stretch that no scenario can hold.
+var ErrTooLong = fmt.Errorf("the stretch is past a scenario's limit of 4 hours or %d events; choose a shorter one",
+	scenario.MaxEvents)
+
+// The smallest changes between two poses that call for an explanation.
+const (
+	LeastTurn  = 0.1 // radians
+	LeastClimb = 0.1 // metres
+)
+
+// Builder puts a Run together, in order of time. An importer may also change its scenario directly.
+type Builder struct {
+	*scenario.Scenario
+
+	Tick sim.Tick // the present one
+	time float64  // the present, in seconds from tick 0
+
+	poses   []Pose
+	caveats []Caveat
+	open    []int // the indexes of the caveats that have not ended
+
+	current   sim.Settings
+	known     map[sim.Setting]bool // the settings that the file has given
+	jumpEnded sim.Tick
+}
+
+// NewBuilder starts a run that plays a motion table. Nil is the built-in one.
+func NewBuilder(motions *table.Table) *Builder {
+	return &Builder{
+		Scenario: &scenario.Scenario{Script: sim.Script{Table: motions}, HasEnd: true},
+		known:    map[sim.Setting]bool{},
+	}
+}
+
+// Advance moves on to so many seconds from tick 0. It leaves room for what one more message and the ending add.
+func (b *Builder) Advance(seconds float64) error {
+	const spareEvents = 100
+	if seconds > scenario.MaxTick.Seconds()-1 || len(b.Events)+len(b.Marks) > scenario.MaxEvents-spareEvents {
+		return ErrTooLong
+	}
+	b.time = max(b.time, seconds)
+	b.Tick = sim.TickAt(b.time)
+	return nil
+}
+
+// Add puts an event at the present tick. One that a scenario could not hold becomes a caveat.
+func (b *Builder) Add(e sim.Event) {
+	e.Tick = b.Tick
+	if e.Validate() != nil {
+		b.Begin(UnknownCommand)
+		return
+	}
+	b.Events = append(b.Events, e)
+}
+
+// AddPose records a pose at the present time, with its mark.
+func (b *Builder) AddPose(p Pose) {
+	p.Time = b.time
+	b.poses = append(b.poses, p)
+	b.Marks = append(b.Marks, p.Mark())
+}
+
+// Knows reports whether the file has given a setting.
+func (b *Builder) Knows(setting sim.Setting) bool { return b.known[setting] }
+
+// KeepDefault notes that the file has shown a setting to have started at its default.
+func (b *Builder) KeepDefault(setting sim.Setting) { b.known[setting] = true }
+
+// Set changes a setting, unless the value is out of range. A setting's first value holds from the start,
+// and so does one that comes before the first pose.
+func (b *Builder) Set(change sim.Change) {
+	if change.Validate() != nil {
+		return
+	}
+	setting := change.Setting()
+	if !b.known[setting] || len(b.poses) == 0 {
+		b.Settings = b.Settings.With(change)
+	} else if b.current.Get(setting) != change {
+		b.Add(sim.Event{Verb: sim.Set, Change: change})
+	}
+	b.known[setting] = true
+	b.current = b.current.With(change)
+}
+
+// Doubt adds a caveat from an earlier tick to the present one.
+func (b *Builder) Doubt(kind Kind, since sim.Tick) {
+	b.caveats = append(b.caveats, Caveat{Kind: kind, From: since, To: b.Tick})
+}
+
+// DoubtStart notes that the body was already moving at tick 0, where a scenario starts from rest.
+func (b *Builder) DoubtStart() {
+	const settling = sim.Second // longer than any start or stop
+	b.caveats = append(b.caveats, Caveat{Kind: MovingStart, To: settling})
+}
+
+// Begin adds a caveat that lasts from the present tick until the next call of EndCaveats.
+func (b *Builder) Begin(kind Kind) {
+	b.open = append(b.open, len(b.caveats))
+	b.Doubt(kind, b.Tick)
+}
+
+// EndCaveats ends those that have begun. It is for when the client says afresh what it is doing.
+func (b *Builder) EndCaveats() {
+	for _, i := range b.open {
+		b.caveats[i].To = b.Tick
+	}
+	b.open = b.open[:0]
+}
+
+// Finish ends the run a second after its last pose, of which there must be one, and writes its note.
+func (b *Builder) Finish(from Source) (*Run, error) {
+	b.End = b.Marks[len(b.Marks)-1].Tick + sim.Second
+	b.Events = slices.DeleteFunc(b.Events, func(e sim.Event) bool { return e.Tick > b.End })
+	if len(b.Events)+len(b.Marks) > scenario.MaxEvents {
+		return nil, ErrTooLong
+	}
+	b.Sort()
+	b.alignTurns()
+
+	b.Tick = b.End
+	b.EndCaveats()
+	b.doubtGaps()
+	b.caveats = slices.DeleteFunc(b.caveats, func(c Caveat) bool { return c.From > b.End })
+	for i := range b.caveats {
+		b.caveats[i].To = min(b.caveats[i].To, b.End)
+	}
+	slices.SortStableFunc(b.caveats, func(x, y Caveat) int { return cmp.Compare(x.From, y.From) })
+
+	run := &Run{
+		Scenario:       b.Scenario,
+		Poses:          b.poses,
+		Unit:           from.Unit,
+		KnowsRunRate:   b.known[sim.RunRate],
+		KnowsJumpSkill: b.known[sim.JumpSkill],
+		Caveats:        b.caveats,
+	}
+	b.Note = run.note(from)
+	return run, nil
+}
+
+// doubtGaps adds a caveat for each request that fails only for want of figures.
+func (b *Builder) doubtGaps() {
+	const longestMotion = 3 * sim.Second // a guess, as the motion's length is what is missing
+	for frame := range b.Frames {
+		for _, refusal := range frame.Refusals {
+			if refusal.NotModelled {
+				b.caveats = append(b.caveats, Caveat{Kind: NotModelled, From: frame.Tick, To: frame.Tick + longestMotion})
+			}
+		}
+	}
+}
+
+// Turned reports whether the heading changed between two poses.
+func Turned(before, after Pose) bool {
+	degrees := math.Remainder(after.Heading-before.Heading, 360)
+	return math.Abs(degrees)*math.Pi/180 > LeastTurn
+}

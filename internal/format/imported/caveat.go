@@ -1,0 +1,54 @@
+package imported
+
+import "github.com/acmotion/motionlab/motion/sim"
+
+// Caveat is a stretch in which the scenario may lack something that happened.
+// What it does to the place and the heading lasts after it.
+type Caveat struct {
+	Kind     Kind
+	From, To sim.Tick // both are included
+}
+
+// Kind is the cause of a caveat.
+type Kind int
+
+// The kinds of caveat.
+const (
+	MouseTurn Kind = iota
+	Slope
+	ServerMove
+	UnplacedTarget
+	UnplacedStick
+	EarlyOrder
+	Teleport
+	OtherStance
+	MovingStart
+	LostPackets
+	Cast
+	UnloggedJump
+	UnloggedKeys
+	UnknownCommand
+	NotModelled
+	kindCount
+)
+
+var kindTexts = [kindCount]string{
+	MouseTurn:      "turns by mouse, or that no key or order explains",
+	Slope:          "changes of height on slopes or stairs",
+	ServerMove:     "walks and turns that the server gave as a state, or with figures out of range",
+	UnplacedTarget: "targets that could not be placed, for which the order's own point or heading stands in",
+	UnplacedStick:  "sticks to a target that could not be placed",
+	EarlyOrder:     "orders given before the player's first message, which an earlier start would take in",
+	Teleport:       "teleports, after which the heading is not restored",
+	OtherStance:    "messages in a stance that the built-in table lacks, for which Magic stands in",
+	MovingStart:    "movement that was under way at the start",
+	LostPackets:    "packets that were lost or cut short",
+	Cast:           "the server's turns toward a target, and the exact moments of a cast's gestures",
+	UnloggedJump:   "changes of height, which may be slopes, stairs or jumps that were not logged",
+	UnloggedKeys:   "movement for which no key was logged",
+	UnknownCommand: "commands or speeds that a scenario cannot hold",
+	NotModelled:    "motions that the built-in table lacks",
+}
+
+// String names the things that a kind of caveat is about, as a sentence would have it.
+func (k Kind) String() string { return kindTexts[k] }

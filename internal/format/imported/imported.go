@@ -1,0 +1,64 @@
+// Package imported is what comes of turning a record of real play, such as a packet capture, into a scenario:
+// the scenario, where the client said that it was, and how far the two can be expected to agree.
+package imported
+
+import (
+	"math"
+
+	"github.com/acmotion/motionlab/motion/exact"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/wire"
+)
+
+// Run is a stretch of real play. Its scenario starts from rest, at the origin, facing north.
+type Run struct {
+	Scenario *scenario.Scenario // it has a mark for each pose
+
+	Poses []Pose // in order of time; there is at least one
+	Unit  string // what a pose's Number counts: "packet" or "line"
+
+	// Where the file does not give one of these, the scenario has the default.
+	KnowsRunRate   bool
+	KnowsJumpSkill bool
+
+	Caveats []Caveat // in order of their starts; they may overlap
+}
+
+// Pose is where the client reported itself, in the scenario's frame.
+type Pose struct {
+	Time    float64 // seconds from tick 0, not rounded to a tick
+	X, Y, Z float64 // metres east, north and up from the first pose
+	Heading float64 // degrees clockwise from north, from 0 to 360
+	Footing Footing
+	Number  int // of its packet or line in the file, from 1
+}
+
+// Footing says whether the body was on the ground.
+type Footing int
+
+// The footings.
+const (
+	UnknownFooting Footing = iota
+	Grounded
+	Airborne
+)
+
+// PoseFrom is a position as seen from an origin, which thereby faces north. It has only the place and the heading.
+func PoseFrom(origin, at *wire.Position) Pose {
+	east, north, up := at.Stage()
+	originEast, originNorth, originUp := origin.Stage()
+	x, y := exact.Clockwise(east-originEast, north-originNorth, -origin.Heading())
+	degrees := (at.Heading() - origin.Heading()) * 180 / math.Pi
+	return Pose{X: x, Y: y, Z: up - originUp, Heading: math.Mod(degrees+360, 360)}
+}
+
+// Mark is the pose's ring on the stage.
+func (p Pose) Mark() scenario.Mark {
+	return scenario.Mark{Tick: sim.TickAt(p.Time), X: ToCentimetre(p.X), Y: ToCentimetre(p.Y)}
+}
+
+// ToCentimetre rounds a length, so that a scenario's text stays short.
+func ToCentimetre(metres float64) float32 {
+	return float32(math.Round(metres*100)/100) + 0 // adding 0 turns -0 into 0
+}

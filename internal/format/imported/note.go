@@ -1,0 +1,61 @@
+package imported
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+// Source has the words for the kind of file that a run comes from.
+type Source struct {
+	Noun       string   // such as "capture"
+	Participle string   // such as "captured"
+	Unit       string   // see Run
+	Remarks    []string // further lines for the note
+}
+
+// Distance is the sentence that says how far the simulated path is from the reported one. The note starts with it.
+func (r *Run) Distance() string {
+	first, _, _ := strings.Cut(r.Scenario.Note, "\n")
+	return first
+}
+
+// note tells the scenario's reader how far to trust it.
+func (r *Run) note(from Source) string {
+	lines := []string{
+		fmt.Sprintf("The simulated path is at worst %.2f m from the %d %s positions.",
+			r.worstDistance(), len(r.Poses), from.Participle),
+		fmt.Sprintf("The rings are the %s positions, turned so that the run starts at the origin facing north.",
+			from.Participle),
+	}
+
+	var counts [kindCount]int
+	for _, caveat := range r.Caveats {
+		counts[caveat.Kind]++
+	}
+	for kind := range NotModelled {
+		if counts[kind] > 0 {
+			lines = append(lines, fmt.Sprintf("Not reproduced: %v (%d).", kind, counts[kind]))
+		}
+	}
+	lines = append(lines, fmt.Sprintf("Not reproduced: walls and other obstacles, which a %s does not show.", from.Noun))
+	lines = append(lines, from.Remarks...)
+	if gaps := counts[NotModelled]; gaps > 0 {
+		lines = append(lines, fmt.Sprintf("Not modelled: %v (%d); opening the game file settles them.", NotModelled, gaps))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// worstDistance is the furthest that the simulated mover ever is from a mark, in metres.
+func (r *Run) worstDistance() float64 {
+	player := sim.NewPlayer(r.Scenario.Script, nil)
+	worst := 0.0
+	for _, mark := range r.Scenario.Marks {
+		at := player.Seek(mark.Tick).Frame().Position
+		distance := math.Hypot(float64(at[0]-mark.X), float64(at[1]-mark.Y))
+		worst = max(worst, distance)
+	}
+	return worst
+}

@@ -28,6 +28,9 @@ var notEvents = map[string]string{
 	"use":    `write "server move-to NAME use"`,
 	"attack": `write "request", and then the server's answer, such as "server move-to NAME charge"`,
 	"cast":   `write "request", and then the server's answers, such as "server MagicBlast 2" and "server Ready"`,
+	"charge": `write "server move-to NAME charge"`,
+	"move":   `write "server move-to", with a hyphen, or press a key, as in "down forward"`,
+	"turn":   `write "server turn-to", with a hyphen, or press a key, as in "down turn-left"`,
 	"stick":  `it comes with a motion, as in "server SlashMed sticky NAME"`,
 }
 
@@ -49,7 +52,7 @@ func readServerEvent(w *words, event *sim.Event) {
 		return
 	}
 
-	if keyword(w.peek()) == "stick" {
+	if _, found := notEvents[keyword(w.peek())]; found {
 		refuseIfNotAnEvent(w, keyword(w.next()))
 	}
 	readMotion(w, event)
@@ -70,6 +73,9 @@ func readServerEvent(w *words, event *sim.Event) {
 // readGoal reads a target's name, or else a point or a heading.
 func readGoal(w *words, event *sim.Event) {
 	switch {
+	case event.Verb == sim.MoveTo && startsWithPair(w):
+		w.next()
+		w.failf(`write a point as two numbers with a space between, as in "server move-to 3 4"`)
 	case !startsWithTime(w.peek()):
 		event.Target = w.need("what to move or turn to")
 	case event.Verb == sim.TurnTo:
@@ -78,6 +84,17 @@ func readGoal(w *words, event *sim.Event) {
 		event.X = w.number("x")
 		event.Y = w.number("y")
 	}
+}
+
+// startsWithPair reports whether a point comes next as "(3, 4)" or "3,4". Before another number, "3,4" is a decimal.
+func startsWithPair(w *words) bool {
+	ahead := *w
+	first := ahead.next()
+	if strings.HasPrefix(first, "(") {
+		return true
+	}
+	hasInnerComma := strings.Contains(strings.Trim(first, ","), ",")
+	return startsWithTime(first) && hasInnerComma && ahead.next() == ""
 }
 
 // readOptions reads the rest of an order's line.

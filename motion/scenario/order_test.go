@@ -35,6 +35,13 @@ func TestOrdersAreReadHoweverTheyAreTyped(t *testing.T) {
 	}
 }
 
+func TestAPointMayHaveDecimalCommas(t *testing.T) {
+	event, err := scenario.ParseEvent("server move-to 3,5 4,5")
+	if err != nil || event.X != 3.5 || event.Y != 4.5 {
+		t.Errorf("got %v and the error %v, want a move to (3.5, 4.5)", event, err)
+	}
+}
+
 func TestFaultsInOrdersAreNamed(t *testing.T) {
 	cases := map[string]string{
 		"1 server move-to guadr":            `line 2, column 1: there is no target called "guadr"; did you mean "guard"?`,
@@ -46,6 +53,15 @@ func TestFaultsInOrdersAreNamed(t *testing.T) {
 		"1 attack guard":                    `"server move-to NAME charge"`,
 		"1 use guard":                       `"server move-to NAME use"`,
 		"1 server stick guard":              `"server SlashMed sticky NAME"`,
+		"1 server cast guard":               `write "request", and then`,
+		"1 server use guard":                `"server move-to NAME use"`,
+		"1 server attack guard":             `"server move-to NAME charge"`,
+		"1 server charge guard":             `"server move-to NAME charge"`,
+		"1 server move to 3 4":              `write "server move-to"`,
+		"1 server turn to guard":            `write "server turn-to"`,
+		"1 move to guard":                   `write "server move-to"`,
+		"1 server move-to 3,4":              `write a point as two numbers with a space between`,
+		"1 server move-to (3, 4)":           `write a point as two numbers with a space between`,
 		"set server-copy on":                `write "whole-state" or "key-edge"`,
 		"1 server move-to guard chrage":     `did you mean "charge"`,
 		"1 server move-to guard use charge": "already has the preset use",

@@ -1,6 +1,9 @@
 package cli_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestRunSumsUpOrders(t *testing.T) {
 	const orders = `target guard 0 25
@@ -29,4 +32,23 @@ func TestTheServersCopyIsNeverShownWithoutItsCaveat(t *testing.T) {
 	explained.expect(t, 0, "MoveToState")
 	explained.expectNo(t, "down forward")
 	run(t, "0 down forward", "explain", "-", "--server-copy").expect(t, 2, `add "set server-copy whole-state"`)
+}
+
+func TestRunSaysWhatHeldTheBody(t *testing.T) {
+	const platforms = "set terrain platforms\n"
+	run(t, platforms+"0 teleport 10 8\n0 down forward\n3 end", "run", "-").
+		expect(t, 0, "tick 15 (0.500 s): first held at a ledge (edge-slide is on)")
+	run(t, platforms+"0 teleport 10 0\n0 server move-to 10 20", "run", "-").expect(t, 0, "first blocked by a wall")
+	run(t, "0 down forward\n3 end", "run", "-").expectNo(t, "first")
+
+	leashed := run(t, "set run-skill 800\n0 down forward\n5 end", "run", "-")
+	if got := strings.Count(leashed.stdout, "slowed by the leash"); got != 1 {
+		t.Errorf("the leash is named %d times, want once", got)
+	}
+}
+
+func TestRunSaysWhereTheObserverEnds(t *testing.T) {
+	const late = "set lag 2000\n0 down forward\n1 end"
+	run(t, "set observer on\n"+late, "run", "-").expect(t, 0, "the observer's copy ends at (0.000, 0.000, 0.000) m")
+	run(t, late, "run", "-").expectNo(t, "observer")
 }

@@ -97,11 +97,15 @@ func (t *tool) printSummary(name string, run *tape.Tape) {
 
 	last := run.At(run.End).Frame()
 	t.say("  ends at %s", describePose(last))
+	if last.Observer != nil {
+		t.say("  the observer's copy ends at %s", describePose(last.Observer))
+	}
 	if last.ServerCopy != nil {
 		t.say("  the server's copy ends at %s", describePose(last.ServerCopy))
 		t.say("  %s", report.ServerCopyCaveat)
 	}
 	t.printOrders(run)
+	t.printHolds(run)
 
 	for _, refusal := range run.Refusals[:min(len(run.Refusals), maxRefusals)] {
 		t.say("  %s: %s", report.Moment(refusal.Tick), report.Refusal(refusal.Refusal))
@@ -133,6 +137,17 @@ func (t *tool) printOrders(run *tape.Tape) {
 	}
 	if more := len(run.Orders) - maxOrders; more > 0 {
 		t.say("  and %s more", report.Count(more, "order"))
+	}
+}
+
+// printHolds names each thing that held the body back only once, since the leash does so every second.
+func (t *tool) printHolds(run *tape.Tape) {
+	named := map[string]bool{}
+	for _, hold := range run.Holds {
+		if !named[hold.Name] {
+			named[hold.Name] = true
+			t.say("  %s: first %s", report.Moment(hold.From), viz.HeldText(hold.Name))
+		}
 	}
 }
 

@@ -45,8 +45,9 @@ func indexOfTarget(targets []sim.Target, name string) int {
 // AddAhead places a target some way ahead of the character, and further round for each that there is already.
 func (t *Targets) AddAhead() {
 	const metres, degreesApart = 5, 40
+	const firstDegrees = 25 // any further right, and the order's panel would cover it in a small window
 	frame := t.deck.World().Frame()
-	degrees := float64(frame.Heading) + float64(degreesApart*(len(frame.Targets)+1))
+	degrees := float64(frame.Heading) + float64(firstDegrees+degreesApart*len(frame.Targets))
 	east, north := exact.Clockwise(0, metres, degrees*math.Pi/180)
 	t.Add(frame.Position.Vec2().Add(mgl32.Vec2{float32(east), float32(north)}))
 }

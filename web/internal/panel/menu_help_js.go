@@ -18,9 +18,9 @@ const (
 		"in the Inside tab. Paths are checked against recordings of the real client. " +
 		"Hover over, or tap, any name to see its source."
 
-	gapsHelp = "Slopes, the body's width and other objects; mouse turning; the server's move-to and sticking " +
-		"to a target; every stance but NonCombat and Magic, and most emotes; variable time steps; packet loss, " +
-		"and the server's corrections."
+	gapsHelp = "Slopes, the body's width and other objects; mouse turning; motions that the built-in table lacks, " +
+		"such as most in a weapon stance, until you open the game file; variable time steps; stamina coming back; " +
+		"packet loss, and the server's corrections."
 )
 
 func helpMenu(c *controls, current *workspace.Keymap, work *workspace.Workspace) *vecty.HTML {

@@ -44,6 +44,7 @@ fuzz:
 	go test -run='^$$' -fuzz=FuzzHex -fuzztime=$(FUZZTIME) ./internal/format/capture
 	go test -run='^$$' -fuzz=FuzzMessage -fuzztime=$(FUZZTIME) ./motion/wire
 	go test -run='^$$' -fuzz=FuzzCapture -fuzztime=$(FUZZTIME) ./internal/format/capture
+	go test -run='^$$' -fuzz=FuzzCastLog -fuzztime=$(FUZZTIME) ./internal/format/recordcast
 	go test -run='^$$' -fuzz=FuzzLoad -fuzztime=$(FUZZTIME) ./internal/format/gamefile
 	go test -run='^$$' -fuzz=FuzzClean -fuzztime=$(FUZZTIME) ./internal/format/jsonl
 	go test -run='^$$' -fuzz=FuzzWith -fuzztime=$(FUZZTIME) ./web/internal/source

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"bufio"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"os"
@@ -11,6 +13,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/tables"
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/imported"
+	"github.com/acmotion/motionlab/internal/format/recordcast"
 	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
@@ -29,8 +32,9 @@ func addCaptureFlags(_ *cobra.Command) *importOptions {
 func (t *tool) importCapture() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "import FILE",
-		Short: "Turn the player's messages in a capture into a scenario",
-		Long: "Turn the player's messages in a capture into a scenario. Times are those that decode prints.\n" +
+		Short: "Turn a capture, or ACE's /recordcast log, into a scenario",
+		Long: "Turn the player's messages in a capture, or ACE's /recordcast log, into a scenario.\n" +
+			"Times are those that decode prints, or seconds from the log's first line.\n" +
 			"The scenario's note says what could not be reproduced.",
 		Example: "  motionlab import play.pcap --from 20 --to 45 --svg path.svg > play.motion",
 		Args:    cobra.ExactArgs(1),
@@ -58,18 +62,25 @@ func (t *tool) importCapture() *cobra.Command {
 	return c
 }
 
-// readImported turns an open capture into a run that plays the table of --game-file. It prints the file's warnings.
+// readImported turns an open capture or /recordcast log into a run that plays the table of --game-file.
+// It prints the file's warnings.
 func (t *tool) readImported(r io.Reader, options *importOptions) (*imported.Run, error) {
 	whole, err := t.wholeTable(table.HumanID)
 	if err != nil {
 		return nil, err
 	}
-	records, warnings, err := capture.Read(r)
-	t.warnAll(warnings)
-	if err != nil {
-		return nil, err
+
+	const headSize = 64 << 10 // a log that was copied from the server's console may start with much else
+	in := bufio.NewReaderSize(r, headSize)
+	head, _ := in.Peek(headSize) // a fault comes up again when the rest is read
+	read := t.importFromCapture
+	if !capture.Recognise(head) && recordcast.Recognise(head) {
+		read = t.importFromCastLog
 	}
-	run, err := capture.Import(whole, records, options.from, options.to)
+	run, err := read(in, whole, options)
+	if errors.Is(err, capture.ErrNotCapture) {
+		return nil, fmt.Errorf("%w, nor is it ACE's /recordcast log", err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +90,38 @@ func (t *tool) readImported(r io.Reader, options *importOptions) (*imported.Run,
 	return run, nil
 }
 
+func (t *tool) importFromCapture(r io.Reader, whole *table.Table, options *importOptions) (*imported.Run, error) {
+	records, warnings, err := capture.Read(r)
+	t.warnAll(warnings)
+	if err != nil {
+		return nil, err
+	}
+	return capture.Import(whole, records, options.from, options.to)
+}
+
+func (t *tool) importFromCastLog(r io.Reader, whole *table.Table, options *importOptions) (*imported.Run, error) {
+	log, err := recordcast.Read(r)
+	if err != nil {
+		return nil, err
+	}
+	t.warnAll(log.Warnings)
+
+	isFirst := true
+	for _, recording := range log.Recordings() {
+		if recording.To < options.from || recording.From > options.to {
+			continue
+		}
+		if !isFirst {
+			t.warn("warning: a later recording (%v) is left out; import takes it with --from %.0f",
+				recording, math.Floor(recording.From))
+		}
+		isFirst = false
+	}
+	return log.Import(whole, options.from, options.to)
+}
+
 func (t *tool) printImported(run *imported.Run, svgPath string) error {
+	t.warn("%s", run.Distance())
 	t.print(portableText(run.Scenario))
 	if svgPath == "" {
 		return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/format/gamefile"
 	"github.com/acmotion/motionlab/internal/format/jsonl"
+	"github.com/acmotion/motionlab/internal/format/recordcast"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/text"
 )
@@ -39,6 +40,12 @@ var (
 		MaxBytes:    capture.MaxBytes,
 		ErrTooLarge: capture.ErrTooLarge,
 	}
+	CastLog = &Format{
+		Name:        "/recordcast log",
+		Detect:      recordcast.Recognise,
+		MaxBytes:    recordcast.MaxBytes,
+		ErrTooLarge: recordcast.ErrTooLarge,
+	}
 	ClientLog = &Format{
 		Name:        "trace",
 		Detect:      startsWithObject,
@@ -54,7 +61,7 @@ var (
 )
 
 // formats are tried in order. A scenario can start with anything, so it comes last.
-var formats = []*Format{Capture, GameFile, ClientLog, Scenario}
+var formats = []*Format{Capture, GameFile, CastLog, ClientLog, Scenario}
 
 // Detect says what a file is, from its first bytes. What is no other format is taken for a scenario.
 func Detect(head []byte) *Format {

@@ -3,7 +3,6 @@ package capture
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/internal/format/rawkeys"
@@ -20,18 +19,10 @@ var ErrNoPlayer = errors.New("the player sent no MoveToState, Jump or Autonomous
 type importer struct {
 	*imported.Builder
 
-	player uint32        // the object that the client is
-	begun  bool          // the player's first message in the stretch has come
-	start  float64       // the capture's time at tick 0, in seconds
-	origin wire.Position // of that first message
-
-	last     wire.Message // the latest from the client
-	lastTick sim.Tick
-
-	// What the scenario's input has led to so far.
-	keys    rawkeys.Follower
-	yielded *serverControl // nil while the client has control
-	stop    *fullStop      // the latest MoveToState, if it was one and no order has come since
+	player uint32       // the object that the client is
+	begun  bool         // the player's first message in the stretch has come
+	start  float64      // the capture's time at tick 0, in seconds
+	last   wire.Message // the latest from the client
 
 	objects  map[uint32]*object // by id
 	targeted []*object          // in the order of the scenario's targets
@@ -119,7 +110,7 @@ func isEcho(m, sent *wire.Message) bool {
 func (im *importer) begin(time float64, first, before *wire.Message) {
 	im.begun = true
 	im.start = time - float64(first.Extent) // a jump's key went down that long before
-	im.origin = first.Position
+	im.Origin = first.Position
 	im.last = *first
 
 	held := before.Raw.Motion()
@@ -131,12 +122,11 @@ func (im *importer) begin(time float64, first, before *wire.Message) {
 		im.Begin(imported.MovingStart) // nothing says which keys are down until a MoveToState comes
 	}
 	if knowsKeys && first.Kind != wire.MoveToState {
-		im.follow(before)
+		im.Hold(held)
 	}
 }
 
 func (im *importer) finish() (*imported.Run, error) {
-	im.releaseUnseen()
 	im.moveTargets()
 
 	source := imported.Source{Noun: "capture", Participle: "captured", Unit: "packet"}
@@ -168,22 +158,16 @@ func (im *importer) take(m *wire.Message, packet int) {
 }
 
 func (im *importer) takeFromClient(m *wire.Message, packet int) {
-	im.mark(m, packet)
-	if im.yielded != nil {
-		im.watchForControl(m.Position)
-	}
+	teleported := m.Stamps.Teleport != im.last.Stamps.Teleport
+	im.Report(imported.Report{Position: m.Position, Footing: footingOf(m), Teleported: teleported, Number: packet})
 	switch m.Kind {
 	case wire.MoveToState:
-		im.EndCaveats()
-		im.releaseUnseen()
-		im.noteStop(m.Raw.Motion())
-		im.follow(m)
+		im.Follow(m.Raw.Motion())
 	case wire.Jump:
-		im.Jump(m.Extent, m.Velocity, im.keys.Last().HoldKey)
+		im.Jump(m.Extent, m.Velocity)
 	default: // an AutonomousPosition is only a mark
 	}
 	im.last = *m
-	im.lastTick = im.Tick
 }
 
 // takeUpdateMotion learns the run rate from the server's echo, and follows its orders.
@@ -194,32 +178,6 @@ func (im *importer) takeUpdateMotion(m *wire.Message) {
 	}
 	if im.isOrder(m) && im.begun {
 		im.followOrder(m)
-	}
-}
-
-// mark records where a message puts the player, and doubts any change of place that no key explains.
-func (im *importer) mark(m *wire.Message, packet int) {
-	pose := imported.PoseFrom(&im.origin, &m.Position)
-	pose.Number = packet
-	pose.Footing = footingOf(m)
-	im.AddPose(pose)
-
-	if m.Stamps.Teleport != im.last.Stamps.Teleport {
-		mark := pose.Mark()
-		im.Doubt(imported.Teleport, im.lastTick)
-		im.Add(sim.Event{Verb: sim.Teleport, X: mark.X, Y: mark.Y})
-		im.keys.EndAutorun()
-		return
-	}
-
-	before := imported.PoseFrom(&im.origin, &im.last.Position)
-	staysDown := pose.Footing == imported.Grounded && im.last.Contact
-	if staysDown && math.Abs(pose.Z-before.Z) > imported.LeastClimb {
-		im.Doubt(imported.Slope, im.lastTick)
-	}
-	isSteered := im.yielded != nil && im.yielded.steered
-	if im.keys.Last().Turn == motion.NoCommand && !isSteered && imported.Turned(before, pose) {
-		im.Doubt(imported.MouseTurn, im.lastTick)
 	}
 }
 
@@ -237,6 +195,6 @@ func footingOf(m *wire.Message) imported.Footing {
 
 // onStage is a position in metres from the first, turned so that the first faces north.
 func (im *importer) onStage(p *wire.Position) (x, y float32) {
-	mark := imported.PoseFrom(&im.origin, p).Mark()
+	mark := im.PoseAt(p).Mark()
 	return mark.X, mark.Y
 }

@@ -28,20 +28,19 @@ func (im *importer) followMoveTo(m *wire.Message) {
 	}
 
 	state := motion.InterpretedState{Style: m.Style.Command(), Forward: motion.Ready}
-	changesStance := im.followOrderedStance(state.Style)
+	changesStance := im.OrderStance(state.Style)
 	isCharge := event.Verb == sim.MoveTo && motion.Flags(m.MoveTo.Flags).Has(motion.Sticky)
 	if !changesStance && (isCharge || event.Verb == sim.TurnTo) {
-		im.noteRequest()
+		im.InferRequest()
 	}
 	im.Add(event)
-	im.yieldToServer(state)
+	im.Yield(state)
 
-	im.yielded.steered = true
-	im.yielded.first = nil // the order itself explains the next change of place or heading
-	im.yielded.goal = nil
+	var goal *wire.Position
 	if event.Verb == sim.MoveTo {
-		im.yielded.goal = new(m.Position)
+		goal = new(m.Position)
 	}
+	im.Steer(goal)
 }
 
 // moveToEvent is a message's order. Like the client, it goes by the message's own point or heading if it cannot place
@@ -101,7 +100,7 @@ func optionsOf(m *wire.Message) sim.Options {
 
 // headingOnStage turns a heading as the positions are turned. It is in degrees, to a hundredth.
 func (im *importer) headingOnStage(degrees float32) float32 {
-	turned := float64(degrees) - im.origin.Heading()*180/math.Pi
+	turned := float64(degrees) - im.Origin.Heading()*180/math.Pi
 	hundredths := math.Round(math.Mod(turned+360, 360) * 100)
 	return float32(hundredths / 100)
 }

@@ -3,23 +3,18 @@ package imported
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/format/rawkeys"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
+	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // ErrTooLong is returned for a stretch that no scenario can hold.
 var ErrTooLong = fmt.Errorf("the stretch is past a scenario's limit of 4 hours or %d events; choose a shorter one",
 	scenario.MaxEvents)
-
-// The smallest changes between two poses that call for an explanation.
-const (
-	LeastTurn  = 0.1 // radians
-	LeastClimb = 0.1 // metres
-)
 
 // Builder puts a Run together, in order of time. An importer may also change its scenario directly.
 type Builder struct {
@@ -28,13 +23,20 @@ type Builder struct {
 	Tick sim.Tick // the present one
 	time float64  // the present, in seconds from tick 0
 
+	Origin wire.Position // the importer sets it to the first position, before it reports that
+
+	// What the scenario's input has led to so far.
+	Keys      rawkeys.Follower
+	yielded   *serverControl // nil while the client has control
+	stop      *fullStop      // the latest raw state, if it was one and no order has come since
+	jumpEnded sim.Tick
+
 	poses   []Pose
 	caveats []Caveat
 	open    []int // the indexes of the caveats that have not ended
 
-	current   sim.Settings
-	known     map[sim.Setting]bool // the settings that the file has given
-	jumpEnded sim.Tick
+	current sim.Settings
+	known   map[sim.Setting]bool // the settings that the file has given
 }
 
 // NewBuilder starts a run that plays a motion table. Nil is the built-in one.
@@ -66,18 +68,8 @@ func (b *Builder) Add(e sim.Event) {
 	b.Events = append(b.Events, e)
 }
 
-// AddPose records a pose at the present time, with its mark.
-func (b *Builder) AddPose(p Pose) {
-	p.Time = b.time
-	b.poses = append(b.poses, p)
-	b.Marks = append(b.Marks, p.Mark())
-}
-
 // Knows reports whether the file has given a setting.
 func (b *Builder) Knows(setting sim.Setting) bool { return b.known[setting] }
-
-// KeepDefault notes that the file has shown a setting to have started at its default.
-func (b *Builder) KeepDefault(setting sim.Setting) { b.known[setting] = true }
 
 // Set changes a setting, unless the value is out of range. A setting's first value holds from the start,
 // and so does one that comes before the first pose.
@@ -106,32 +98,39 @@ func (b *Builder) DoubtStart() {
 	b.caveats = append(b.caveats, Caveat{Kind: MovingStart, To: settling})
 }
 
-// Begin adds a caveat that lasts from the present tick until the next call of EndCaveats.
+// Begin adds a caveat that lasts from the present tick until the client next sends its state.
 func (b *Builder) Begin(kind Kind) {
 	b.open = append(b.open, len(b.caveats))
 	b.Doubt(kind, b.Tick)
 }
 
-// EndCaveats ends those that have begun. It is for when the client says afresh what it is doing.
-func (b *Builder) EndCaveats() {
+// endCaveats ends those that have begun.
+func (b *Builder) endCaveats() {
 	for _, i := range b.open {
 		b.caveats[i].To = b.Tick
 	}
 	b.open = b.open[:0]
 }
 
-// Finish ends the run a second after its last pose, of which there must be one, and writes its note.
+// Finish ends the run a second after its last pose, of which there must be one, unless End is later.
+// It writes the note.
 func (b *Builder) Finish(from Source) (*Run, error) {
-	b.End = b.Marks[len(b.Marks)-1].Tick + sim.Second
+	if b.yielded != nil && b.Tick-b.yielded.since > sim.Second { // long enough for a key to have shown itself
+		b.releaseUnseen()
+	}
+	b.End = max(b.End, b.Marks[len(b.Marks)-1].Tick+sim.Second)
 	b.Events = slices.DeleteFunc(b.Events, func(e sim.Event) bool { return e.Tick > b.End })
 	if len(b.Events)+len(b.Marks) > scenario.MaxEvents {
 		return nil, ErrTooLong
 	}
 	b.Sort()
+	if from.FitsRunRate && !b.known[sim.RunRate] {
+		from.Remarks = append(from.Remarks, b.fitRunRate(from.Noun))
+	}
 	b.alignTurns()
 
 	b.Tick = b.End
-	b.EndCaveats()
+	b.endCaveats()
 	b.doubtGaps()
 	b.caveats = slices.DeleteFunc(b.caveats, func(c Caveat) bool { return c.From > b.End })
 	for i := range b.caveats {
@@ -161,10 +160,4 @@ func (b *Builder) doubtGaps() {
 			}
 		}
 	}
-}
-
-// Turned reports whether the heading changed between two poses.
-func Turned(before, after Pose) bool {
-	degrees := math.Remainder(after.Heading-before.Heading, 360)
-	return math.Abs(degrees)*math.Pi/180 > LeastTurn
 }

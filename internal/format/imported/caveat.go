@@ -24,7 +24,7 @@ const (
 	OtherStance
 	MovingStart
 	LostPackets
-	Cast
+	CastTurn
 	UnloggedJump
 	UnloggedKeys
 	UnknownCommand
@@ -43,7 +43,7 @@ var kindTexts = [kindCount]string{
 	OtherStance:    "messages in a stance that the built-in table lacks, for which Magic stands in",
 	MovingStart:    "movement that was under way at the start",
 	LostPackets:    "packets that were lost or cut short",
-	Cast:           "the server's turns toward a target, and the exact moments of a cast's gestures",
+	CastTurn:       "the exact moment and end of the server's turns toward a cast's target",
 	UnloggedJump:   "changes of height, which may be slopes, stairs or jumps that were not logged",
 	UnloggedKeys:   "movement for which no key was logged",
 	UnknownCommand: "commands or speeds that a scenario cannot hold",

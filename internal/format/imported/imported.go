@@ -5,10 +5,8 @@ package imported
 import (
 	"math"
 
-	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // Run is a stretch of real play. Its scenario starts from rest, at the origin, facing north.
@@ -18,7 +16,7 @@ type Run struct {
 	Poses []Pose // in order of time; there is at least one
 	Unit  string // what a pose's Number counts: "packet" or "line"
 
-	// Where the file does not give one of these, the scenario has the default.
+	// Where the file does not give one of these, the scenario has the default or an estimate, as its note says.
 	KnowsRunRate   bool
 	KnowsJumpSkill bool
 
@@ -43,15 +41,6 @@ const (
 	Grounded
 	Airborne
 )
-
-// PoseFrom is a position as seen from an origin, which thereby faces north. It has only the place and the heading.
-func PoseFrom(origin, at *wire.Position) Pose {
-	east, north, up := at.Stage()
-	originEast, originNorth, originUp := origin.Stage()
-	x, y := exact.Clockwise(east-originEast, north-originNorth, -origin.Heading())
-	degrees := (at.Heading() - origin.Heading()) * 180 / math.Pi
-	return Pose{X: x, Y: y, Z: up - originUp, Heading: math.Mod(degrees+360, 360)}
-}
 
 // Mark is the pose's ring on the stage.
 func (p Pose) Mark() scenario.Mark {

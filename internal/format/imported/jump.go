@@ -11,9 +11,9 @@ import (
 
 // Jump adds a jump that leaves the ground now, with a velocity in the body's frame, and learns what it can from it.
 // A full charge takes a second, so the extent says when the key went down.
-func (b *Builder) Jump(extent float32, velocity mgl32.Vec3, holdKey motion.HoldKey) {
+func (b *Builder) Jump(extent float32, velocity mgl32.Vec3) {
 	b.learnJumpSkill(extent, velocity[2])
-	if holdKey == motion.KeyRun {
+	if b.Keys.Last().HoldKey == motion.KeyRun {
 		b.learnRunRate(velocity[0], velocity[1])
 	}
 

@@ -8,12 +8,13 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// Source has the words for the kind of file that a run comes from.
+// Source describes the kind of file that a run comes from.
 type Source struct {
-	Noun       string   // such as "capture"
-	Participle string   // such as "captured"
-	Unit       string   // see Run
-	Remarks    []string // further lines for the note
+	Noun        string   // such as "capture"
+	Participle  string   // such as "captured"
+	Unit        string   // see Run
+	FitsRunRate bool     // where the file does not give the run rate, estimate it from the positions
+	Remarks     []string // further lines for the note
 }
 
 // Distance is the sentence that says how far the simulated path is from the reported one. The note starts with it.

@@ -34,8 +34,16 @@ func TurnsByMouse(raw motion.RawState) bool {
 }
 
 // Moves reports whether a state walks, strafes or turns.
-func Moves(raw motion.RawState) bool {
-	return isWalk(raw.Forward) || raw.Sidestep != motion.NoCommand || raw.Turn != motion.NoCommand
+func Moves(raw motion.RawState) bool { return AxesInUse(raw) > 0 }
+
+// AxesInUse is how many of walking, strafing and turning a state does. Each takes a key of its own.
+func AxesInUse(raw motion.RawState) (count int) {
+	for _, inUse := range []bool{isWalk(raw.Forward), raw.Sidestep != motion.NoCommand, raw.Turn != motion.NoCommand} {
+		if inUse {
+			count++
+		}
+	}
+	return count
 }
 
 // Last is the latest state, or the default one before there is any.

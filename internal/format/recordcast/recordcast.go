@@ -1,0 +1,149 @@
+// Package recordcast reads the log that an ACE server writes after its /recordcast command, and turns it into
+// a scenario. Only states, positions, jumps and the steps of casts are kept, and no names.
+package recordcast
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/acmotion/motionlab/motion/text"
+)
+
+// MaxBytes is the largest log that is read.
+const MaxBytes = 64 << 20
+
+// ErrTooLarge is returned for a log of more than MaxBytes.
+var ErrTooLarge = fmt.Errorf("the /recordcast log is larger than the limit of %d MB", MaxBytes>>20)
+
+var errEmpty = errors.New("the log has no position; a line such as " +
+	`"[2026-03-14 09:26:53,112] ` + positionExample + `" would give one`)
+
+// Log is what a file says about movement.
+type Log struct {
+	Warnings []string
+
+	entries []entry // in order of time
+}
+
+// Recognise reports whether a file's first lines hold one that ACE would write. They may be mixed with others,
+// as on the server's console.
+func Recognise(head []byte) bool {
+	for line := range strings.Lines(text.Decode(string(head))) {
+		_, body, ok := cutStamp(tidy(line))
+		if ok && body != "" && kindOf(body) != unknownLine {
+			return true
+		}
+	}
+	return false
+}
+
+func tidy(line string) string {
+	return strings.TrimSpace(strings.Map(text.Plain, line))
+}
+
+// Read reads a whole log. A line that ACE would not write is skipped with a warning, and so is a last one
+// that is cut short. Any other that cannot be read is an error.
+func Read(r io.Reader) (*Log, error) {
+	source, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(source) > MaxBytes {
+		return nil, ErrTooLarge
+	}
+
+	var reading reader
+	for line := range strings.Lines(text.Decode(string(source))) {
+		if err := reading.take(tidy(line)); err != nil {
+			return nil, err
+		}
+	}
+	return reading.finish()
+}
+
+// reader holds what must be remembered between lines.
+type reader struct {
+	log    Log
+	clock  clock
+	number int   // of the line in hand
+	fault  error // of the latest line that was not blank
+
+	skipped      int
+	firstSkipped int // its line number
+}
+
+func (r *reader) take(line string) error {
+	r.number++
+	if line == "" {
+		return nil
+	}
+	if r.fault != nil {
+		return r.fault // it was not the last line after all
+	}
+
+	at, body, ok := cutStamp(line)
+	kind := kindOf(body)
+	if !ok || kind == unknownLine {
+		r.skipped++
+		r.firstSkipped = cmp.Or(r.firstSkipped, r.number)
+		return nil
+	}
+
+	e := entry{kind: kind, time: r.clock.read(at), line: r.number}
+	if err := e.parse(body); err != nil {
+		r.fault = fmt.Errorf("line %d: %w", r.number, err)
+		return nil
+	}
+	if kind != otherLine {
+		r.log.entries = append(r.log.entries, e)
+	}
+	return nil
+}
+
+func (r *reader) finish() (*Log, error) {
+	if !slices.ContainsFunc(r.log.entries, entry.hasPlayersPosition) {
+		return nil, cmp.Or(r.fault, errEmpty)
+	}
+	if r.fault != nil {
+		r.log.Warnings = append(r.log.Warnings, fmt.Sprintf("the last line was skipped, as it may be cut short (%v)", r.fault))
+	}
+	if r.skipped > 0 {
+		r.log.Warnings = append(r.log.Warnings, fmt.Sprintf(
+			"lines that /recordcast does not write were skipped (%d, the first being line %d)", r.skipped, r.firstSkipped))
+	}
+	if !slices.ContainsFunc(r.log.entries, func(e entry) bool { return e.kind == stateLine }) {
+		r.log.Warnings = append(r.log.Warnings,
+			"the log does not say which keys were down, which ACE writes only for PK and PK Lite players")
+	}
+	return &r.log, nil
+}
+
+// Recording is a part of a log. ACE appends to one file for each character, so a log may span days.
+type Recording struct {
+	From, To  float64 // seconds from the log's first line
+	FirstLine int
+}
+
+// String gives its place in the file and its length.
+func (r Recording) String() string {
+	return fmt.Sprintf("from line %d, %.0f s long", r.FirstLine, r.To-r.From)
+}
+
+// longestSilence is the most seconds between two lines of one recording.
+const longestSilence = 600
+
+// Recordings splits the log at its long silences. There is at least one.
+func (l *Log) Recordings() []Recording {
+	var all []Recording
+	for i, e := range l.entries {
+		if i == 0 || e.time-l.entries[i-1].time > longestSilence {
+			all = append(all, Recording{From: e.time, FirstLine: e.line})
+		}
+		all[len(all)-1].To = e.time
+	}
+	return all
+}

@@ -56,6 +56,7 @@ func Run() {
 	p.listenForTooltips()
 	p.listenToStage()
 	p.listenToTimeline()
+	p.listenToScrolling()
 	p.listenToFiles()
 	p.listenToSystem()
 	p.changed()

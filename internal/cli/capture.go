@@ -13,26 +13,29 @@ import (
 
 	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/internal/format/capture"
-	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
 func (t *tool) decode() *cobra.Command {
-	return t.withJSON(&cobra.Command{
+	c := t.withJSON(&cobra.Command{
 		Use:   "decode FILE-OR-HEX",
 		Short: "List the motion messages in a capture or in pasted hex, as JSON Lines",
 		Example: "  motionlab decode play.pcap\n" +
 			"  motionlab decode '4c f7 00 00 01 00 00 50 01 00 02 00 01 00 01 00 00 00 3d 00 00 00 00 00'",
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(c *cobra.Command, args []string) error {
-			if len(args) > 1 || !isFile(args[0]) {
-				return t.decodeArgs(args)
-			}
-			onProgress, done := t.watch(c.Context(), "decoding")
-			defer done()
-			return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, t.decodeFile)
-		},
 	})
+	options := addCaptureFlags(c)
+	c.RunE = func(c *cobra.Command, args []string) error {
+		if len(args) > 1 || !isFile(args[0]) {
+			return t.decodeArgs(args)
+		}
+		onProgress, done := t.watch(c.Context(), "decoding")
+		defer done()
+		return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) error {
+			return t.decodeFile(r, options)
+		})
+	}
+	return c
 }
 
 // decodeArgs decodes hex that was typed on the command line.
@@ -46,11 +49,14 @@ func (t *tool) decodeArgs(args []string) error {
 }
 
 // decodeFile decodes a capture, or a text file of hex.
-func (t *tool) decodeFile(r io.Reader) error {
+func (t *tool) decodeFile(r io.Reader, options *importOptions) error {
 	in := bufio.NewReader(r)
 	head, _ := in.Peek(format.HeadSize) // a fault comes up again when the rest is read
-	if format.Detect(head) == format.Capture {
-		return t.decodeCapture(in)
+	switch format.Detect(head) {
+	case format.Capture:
+		return t.decodeCapture(in, options)
+	case format.CastLog:
+		return errors.New("a /recordcast log has no bytes to decode; import and check read it")
 	}
 
 	source, err := io.ReadAll(io.LimitReader(in, capture.MaxHexBytes+1))
@@ -63,31 +69,45 @@ func (t *tool) decodeFile(r io.Reader) error {
 	return nil
 }
 
-func (t *tool) decodeCapture(r io.Reader) error {
-	var printErr error
-	warnings, err := capture.Scan(r, func(record capture.Record, _ *wire.Message) {
-		if printErr == nil {
-			seconds := strconv.FormatFloat(record.Time, 'f', 6, 64)
-			printErr = t.printMessage(record, json.Number(seconds))
-		}
-	})
-	t.warnAll(warnings)
-	return errors.Join(err, printErr)
-}
-
-func (t *tool) decodeHex(source string) error {
-	data, err := capture.ParseHex(source)
+// decodeCapture prints the messages of --client, or of all the clients.
+func (t *tool) decodeCapture(r io.Reader, options *importOptions) error {
+	found, err := t.readCapture(r, options)
 	if err != nil {
 		return err
 	}
-	t.warnAll(text.Warnings(text.Decode(source)))
+	records := found.Records
+	hasSeveral := len(found.Clients) > 1
+	if options.client != "" {
+		client, err := t.chooseClient(found, options.client)
+		if err != nil {
+			return err
+		}
+		records = found.RecordsOf(client)
+	} else if hasSeveral {
+		t.warn(`the capture has %d clients; each line's "client" says whose it is, and --client keeps one`, len(found.Clients))
+		t.listClients(found)
+	}
 
-	records, err := capture.Pasted(data)
+	for _, record := range records {
+		sent := delivery{Time: json.Number(strconv.FormatFloat(record.Time, 'f', 6, 64))}
+		if hasSeveral {
+			sent.Client = found.Clients[record.Client].Number
+		}
+		if err := t.printMessage(record, sent); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *tool) decodeHex(source string) error {
+	records, warnings, err := capture.Pasted(source)
+	t.warnAll(warnings)
 	if err != nil {
 		return err
 	}
 	for _, record := range records {
-		if err := t.printMessage(record, ""); err != nil {
+		if err := t.printMessage(record, delivery{}); err != nil {
 			return err
 		}
 	}
@@ -104,9 +124,10 @@ func (t *tool) warnAll(warnings []string) {
 type delivery struct {
 	Time      json.Number `json:"t,omitempty"` // seconds; pasted hex has none
 	Direction string      `json:"dir"`
+	Client    int         `json:"client,omitempty"` // its number, if the capture has several
 }
 
-func (t *tool) printMessage(record capture.Record, seconds json.Number) error {
+func (t *tool) printMessage(record capture.Record, sent delivery) error {
 	description, err := wire.Describe(record.Bytes)
 	if err != nil {
 		return err
@@ -116,11 +137,11 @@ func (t *tool) printMessage(record capture.Record, seconds json.Number) error {
 		return err
 	}
 
-	direction := "s2c"
+	sent.Direction = "s2c"
 	if record.Kind.FromClient() {
-		direction = "c2s"
+		sent.Direction = "c2s"
 	}
-	head, err := json.Marshal(delivery{Time: seconds, Direction: direction})
+	head, err := json.Marshal(sent)
 	if err != nil {
 		return err
 	}

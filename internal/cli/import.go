@@ -19,16 +19,6 @@ import (
 	"github.com/acmotion/motionlab/viz"
 )
 
-// importOptions say which part of a file to read.
-type importOptions struct {
-	from, to float64 // seconds
-}
-
-// addCaptureFlags gives a command the flags that choose a capture's traffic. The stretch is the whole file.
-func addCaptureFlags(_ *cobra.Command) *importOptions {
-	return &importOptions{to: math.Inf(1)}
-}
-
 func (t *tool) importCapture() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "import FILE",
@@ -91,15 +81,21 @@ func (t *tool) readImported(r io.Reader, options *importOptions) (*imported.Run,
 }
 
 func (t *tool) importFromCapture(r io.Reader, whole *table.Table, options *importOptions) (*imported.Run, error) {
-	records, warnings, err := capture.Read(r)
-	t.warnAll(warnings)
+	found, err := t.readCapture(r, options)
 	if err != nil {
 		return nil, err
 	}
-	return capture.Import(whole, records, options.from, options.to)
+	client, err := t.chooseClient(found, options.client)
+	if err != nil {
+		return nil, err
+	}
+	return found.Import(whole, client, options.from, options.to)
 }
 
 func (t *tool) importFromCastLog(r io.Reader, whole *table.Table, options *importOptions) (*imported.Run, error) {
+	if options.client != "" || options.ports != "" {
+		return nil, errors.New("--client and --port are for a capture, and this is a /recordcast log")
+	}
 	log, err := recordcast.Read(r)
 	if err != nil {
 		return nil, err

@@ -29,10 +29,20 @@ var (
 	ErrNotCapture = errors.New("this is not a pcap or pcapng file")
 )
 
+// Capture is the motion messages of a file.
+type Capture struct {
+	Records  []Record // in order of time; there is at least one
+	Clients  []Client // in the order of their first messages
+	Warnings []string
+
+	losses []loss // in order of time
+}
+
 // Record is one motion message.
 type Record struct {
-	Time   float64 // seconds since the first packet
-	Packet int     // the number of the packet that completed it, from 1
+	Time   float64 // seconds since the earliest packet
+	Packet int     // the number in the file of the packet that completed it, from 1
+	Client int     // who sent or received it, as an index of Clients
 	Kind   wire.Kind
 	Bytes  []byte
 }
@@ -47,13 +57,14 @@ func isCompressed(head []byte) bool {
 	return bytes.HasPrefix(head, []byte{0x1F, 0x8B}) || bytes.HasPrefix(head, []byte("PK"))
 }
 
-// Scan streams a capture's motion messages to onMessage, which must copy any bytes that it keeps.
-// Damage part of the way through is a warning, and what came before it counts.
-func Scan(r io.Reader, onMessage func(Record, *wire.Message)) (warnings []string, err error) {
+// Read finds the motion messages that go to or from a server's ports. Damage part of the way through is a warning,
+// and what came before it counts. A file with no such message gives an *EmptyError.
+func Read(r io.Reader, ports Ports) (*Capture, error) {
 	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
-	s := newScanner(onMessage)
+	s := newScanner(ports)
 	s.in = bufio.NewReaderSize(limited, bufferSize)
 
+	var err error
 	head, _ := s.in.Peek(HeadBytes) // a file may be shorter than that
 	switch {
 	case isPcap(head):
@@ -70,6 +81,7 @@ func Scan(r io.Reader, onMessage func(Record, *wire.Message)) (warnings []string
 
 	// Each reader goes on until something stops it. At the end of a whole file, that is io.EOF.
 	var fault damage
+	var warnings []string
 	switch {
 	case limited.N == 0:
 		return nil, ErrTooLarge
@@ -80,38 +92,12 @@ func Scan(r io.Reader, onMessage func(Record, *wire.Message)) (warnings []string
 	case !errors.Is(err, io.EOF):
 		return nil, err
 	}
-	return append(warnings, s.warnings()...), nil
-}
+	warnings = append(warnings, s.warnings()...)
 
-// Read returns all of a capture's motion messages.
-func Read(r io.Reader) (records []Record, warnings []string, err error) {
-	warnings, err = Scan(r, func(record Record, _ *wire.Message) {
-		record.Bytes = bytes.Clone(record.Bytes)
-		records = append(records, record)
-	})
-	return records, warnings, err
-}
-
-// Pasted finds the messages in bytes that are one message, a datagram of the game's, or a whole frame.
-// A message that is cut off is returned together with the error.
-func Pasted(data []byte) ([]Record, error) {
-	var m wire.Message
-	err := m.Decode(data)
-	if !errors.Is(err, wire.ErrNotMotion) {
-		return []Record{{Kind: m.Kind, Bytes: data}}, err
+	if len(s.records) == 0 {
+		return nil, s.emptyError(warnings)
 	}
-
-	// Nothing says what the message is wrapped in, so try each wrapping.
-	var records []Record
-	s := newScanner(func(r Record, _ *wire.Message) {
-		records = append(records, Record{Kind: r.Kind, Bytes: bytes.Clone(r.Bytes)})
-	})
-	s.takeDatagram(stream{}, data)
-	for _, link := range []linkType{ethernet, loopback, linuxCooked, rawIP} {
-		s.takeFrame(link, 0, data)
-	}
-	if len(records) == 0 {
-		return nil, err
-	}
-	return records, nil
+	found := s.inOrder()
+	found.Warnings = warnings
+	return found, nil
 }

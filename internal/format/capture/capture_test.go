@@ -2,6 +2,7 @@ package capture_test
 
 import (
 	"bytes"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -23,15 +24,22 @@ import (
 // read reads a capture, which must give just one warning that contains wantWarning, or none if that is empty.
 func read(t *testing.T, data []byte, wantWarning string) []capture.Record {
 	t.Helper()
-	records, warnings, err := capture.Read(bytes.NewReader(data))
-	check(t, err)
+	found := open(t, data)
+	warnings := found.Warnings
 	if wantWarning == "" && len(warnings) > 0 {
 		t.Errorf("got the warnings %q, want none", warnings)
 	}
 	if wantWarning != "" && (len(warnings) != 1 || !strings.Contains(warnings[0], wantWarning)) {
 		t.Errorf("got the warnings %q, want one that says %q", warnings, wantWarning)
 	}
-	return records
+	return found.Records
+}
+
+func open(t *testing.T, data []byte) *capture.Capture {
+	t.Helper()
+	found, err := capture.Read(bytes.NewReader(data), capture.Ports{})
+	check(t, err)
+	return found
 }
 
 // checkRecords counts the wanted times from the first, as a capture does.
@@ -120,7 +128,7 @@ func TestAMessageTooShortForItsContentsIsSkipped(t *testing.T) {
 	checkRecords(t, got, slices.Delete(records, 1, 2))
 }
 
-func TestPastedBytesMayBeWrappedOrNot(t *testing.T) {
+func TestPastedMessagesMayBeSeveralAndWrapped(t *testing.T) {
 	want := played(testkit.Scenario(t, "0 down forward\n0 end"))[:1]
 	sent := packet{from: clientPort, to: serverPort, fragment: whole(1, want[0].Bytes)}
 	tests := []struct {
@@ -134,13 +142,27 @@ func TestPastedBytesMayBeWrappedOrNot(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			got, err := capture.Pasted(test.data)
-			check(t, err)
-			checkRecords(t, got, want)
+			for _, spelling := range spellings(test.data) {
+				for _, count := range []int{1, 3} {
+					source := strings.Repeat(spelling+"\n", count)
+					got, warnings, err := capture.Pasted(source)
+					if err != nil || len(warnings) > 0 {
+						t.Fatalf("got %v and %q for\n%s", err, warnings, source)
+					}
+					checkRecords(t, got, slices.Repeat(want, count))
+				}
+			}
+
+			for _, rest := range []string{"12345678", hex.EncodeToString(test.data[:len(test.data)-9])} {
+				got, warnings, err := capture.Pasted(hex.EncodeToString(test.data) + rest)
+				if err != nil || len(got) != 1 || len(warnings) != 1 {
+					t.Errorf("before %s: got %d messages, %q and %v, want one message and a warning", rest, len(got), warnings, err)
+				}
+			}
 		})
 	}
 
-	if _, err := capture.Pasted([]byte("something else entirely")); !errors.Is(err, wire.ErrNotMotion) {
+	if _, _, err := capture.Pasted("0123456789abcdef"); !errors.Is(err, wire.ErrNotMotion) {
 		t.Errorf("for other bytes: got %v, want %v", err, wire.ErrNotMotion)
 	}
 }
@@ -188,7 +210,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			if _, _, err := capture.Read(test.file); !errors.Is(err, test.want) {
+			if _, err := capture.Read(test.file, capture.Ports{}); !errors.Is(err, test.want) {
 				t.Errorf("got %v, want %v", err, test.want)
 			}
 		})
@@ -202,9 +224,12 @@ type fataler interface {
 
 // checkSurvives holds for any bytes: nothing panics, and whatever is imported is a valid scenario.
 func checkSurvives(t fataler, data []byte) {
-	_, _ = capture.Pasted(data)
-	records, _, _ := capture.Read(bytes.NewReader(data))
-	run, err := capture.Import(nil, records, 0, 60)
+	_, _, _ = capture.Pasted(hex.EncodeToString(data[min(len(data), 40):])) // from a pcap's first frame
+	found, err := capture.Read(bytes.NewReader(data), capture.Ports{})
+	if err != nil {
+		return
+	}
+	run, err := found.Import(nil, 0, 0, 60)
 	if err != nil {
 		return
 	}
@@ -249,11 +274,10 @@ func BenchmarkDecode(b *testing.B) {
 		b.Run(fmt.Sprint(len(data)>>20, "MB"), func(b *testing.B) {
 			b.SetBytes(int64(len(data)))
 			for b.Loop() {
-				found := 0
-				_, err := capture.Scan(bytes.NewReader(data), func(capture.Record, *wire.Message) { found++ })
+				found, err := capture.Read(bytes.NewReader(data), capture.Ports{})
 				check(b, err)
-				if found != len(packets) {
-					b.Fatalf("got %d messages, want %d", found, len(packets))
+				if len(found.Records) != len(packets) {
+					b.Fatalf("got %d messages, want %d", len(found.Records), len(packets))
 				}
 			}
 		})

@@ -18,7 +18,8 @@ const rowBytes = 16
 
 // ParseHex reads plain hex; bytes set apart by spaces, dashes, colons or commas,
 // with or without 0x or \x; a C array; or a dump from Wireshark, xxd or hexdump -C.
-func ParseHex(source string) ([]byte, error) {
+// Each of several arrays or dumps gives a block of its own.
+func ParseHex(source string) (blocks [][]byte, err error) {
 	if len(source) > MaxHexBytes {
 		return nil, fmt.Errorf("the hex is longer than the limit of %d MB", MaxHexBytes>>20)
 	}
@@ -29,7 +30,7 @@ func ParseHex(source string) ([]byte, error) {
 	if start, ok := dumpStart(lines); ok {
 		return parseDump(lines, start)
 	}
-	return parseList(strings.Join(lines, " "))
+	return parseLists(strings.Join(lines, " "))
 }
 
 // hexLines is the trimmed lines of a text, less the blank ones and Markdown's code fences.
@@ -75,20 +76,25 @@ func cutOffset(line string) (offset int, rest string, ok bool) {
 	return int(n), strings.TrimSpace(rest), hasColon || twoSpaces || singleBytes
 }
 
-func parseDump(lines []string, start int) ([]byte, error) {
+func parseDump(lines []string, start int) ([][]byte, error) {
+	var blocks [][]byte
 	var data []byte
 	for i, line := range lines {
-		if i == len(lines)-1 && !strings.Contains(line, " ") {
-			break // hexdump closes with the length alone
-		}
 		want := start + len(data)
+		if length, err := strconv.ParseUint(line, 16, 31); err == nil && int(length) == want {
+			continue // hexdump closes with the length alone
+		}
 		offset, rest, ok := cutOffset(line)
-		if !ok || offset != want {
+		if ok && offset == 0 && len(data) > 0 { // another dump
+			blocks = append(blocks, data)
+			data = nil
+			start = 0
+		} else if !ok || offset != want {
 			return nil, fmt.Errorf("row %d of the dump should start with the offset %04x", i+1, want)
 		}
 		data = append(data, parseRow(rest)...)
 	}
-	return data, nil
+	return append(blocks, data), nil
 }
 
 // parseRow stops before the column of characters, which can itself look like hex.
@@ -116,11 +122,28 @@ func isSeparator(r rune) bool {
 	return strings.ContainsRune(" ,;:-_[]()\"'`\\", r)
 }
 
-func parseList(source string) ([]byte, error) {
-	if _, inside, isArray := strings.Cut(source, "{"); isArray {
-		source, _, _ = strings.Cut(inside, "}")
+// parseLists reads what is between each pair of braces, or the whole text if it has none.
+func parseLists(source string) ([][]byte, error) {
+	lists := strings.Split(withoutComments(source), "{")
+	if len(lists) > 1 {
+		lists = lists[1:]
 	}
-	source = withoutComments(source)
+	var blocks [][]byte
+	for i, list := range lists {
+		list, _, isClosed := strings.Cut(list, "}")
+		if !isClosed && i < len(lists)-1 {
+			continue // the outer brace of an array of arrays
+		}
+		data, err := parseList(list)
+		if err != nil {
+			return nil, err
+		}
+		blocks = append(blocks, data)
+	}
+	return blocks, nil
+}
+
+func parseList(source string) ([]byte, error) {
 	source = splitAtPrefixes.Replace(strings.ToLower(source))
 
 	var digits strings.Builder

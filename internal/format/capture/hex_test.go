@@ -14,6 +14,12 @@ import (
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
+// parseHex joins the blocks of a text.
+func parseHex(text string) ([]byte, error) {
+	blocks, err := capture.ParseHex(text)
+	return slices.Concat(blocks...), err
+}
+
 // wireshark writes its "Copy as hex dump", whose column of characters can look like hex.
 func wireshark(data []byte) string {
 	var dump strings.Builder
@@ -63,7 +69,7 @@ func TestEveryUsualSpelling(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(rapid.Byte(), 1, 70).Draw(t, "bytes")
 		for _, text := range spellings(want) {
-			got, err := capture.ParseHex(text)
+			got, err := parseHex(text)
 			if err != nil {
 				t.Fatalf("%v in\n%s", err, text)
 			}
@@ -77,7 +83,7 @@ func TestEveryUsualSpelling(t *testing.T) {
 func TestADumpNeedNotStartAtZero(t *testing.T) {
 	data := []byte("enough bytes to make three rows of a dump")
 	_, lastRows, _ := strings.Cut(hex.Dump(data), "\n")
-	got, err := capture.ParseHex(lastRows + "00000029\n") // hexdump ends with the length
+	got, err := parseHex(lastRows + "00000029\n") // hexdump ends with the length
 	check(t, err)
 	if want := data[16:]; !bytes.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
@@ -94,7 +100,7 @@ func TestHexErrors(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			_, err := capture.ParseHex(test.text)
+			_, err := parseHex(test.text)
 			if err == nil || !strings.Contains(err.Error(), test.want) {
 				t.Errorf("got %v, want an error that says %s", err, test.want)
 			}
@@ -106,7 +112,7 @@ func FuzzHex(f *testing.F) {
 	f.Add("0x4c, 0xf7")
 	f.Add(wireshark(make([]byte, 20)))
 	f.Fuzz(func(t *testing.T, text string) {
-		if data, err := capture.ParseHex(text); err == nil && len(data) > len(text) {
+		if data, err := parseHex(text); err == nil && len(data) > len(text) {
 			t.Fatalf("%d bytes from %d characters", len(data), len(text))
 		}
 	})

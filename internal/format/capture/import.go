@@ -30,7 +30,9 @@ type importer struct {
 
 // Import turns what one client's player did between two capture times into a scenario that plays a motion table.
 // Nil is the built-in one. The scenario's note says what could not be reproduced.
-func Import(motions *table.Table, records []Record, from, to float64) (*imported.Run, error) {
+func (c *Capture) Import(motions *table.Table, client int, from, to float64) (*imported.Run, error) {
+	records := c.RecordsOf(client)
+	losses := c.lossesOf(client, from)
 	im := importer{
 		Builder: imported.NewBuilder(motions),
 		player:  playerOf(records),
@@ -56,10 +58,14 @@ func Import(motions *table.Table, records []Record, from, to float64) (*imported
 		if r.Time >= from && m.Kind.FromClient() && !im.begun {
 			im.begin(r.Time, &m, &before)
 		}
-		if im.begun {
-			if err := im.Advance(r.Time - im.start); err != nil {
+		for ; len(losses) > 0 && losses[0] <= r.Time; losses = losses[1:] {
+			if err := im.advance(losses[0]); err != nil {
 				return nil, err
 			}
+			im.Begin(imported.LostPackets)
+		}
+		if err := im.advance(r.Time); err != nil {
+			return nil, err
 		}
 		im.take(&m, r.Packet)
 	}
@@ -124,6 +130,14 @@ func (im *importer) begin(time float64, first, before *wire.Message) {
 	if knowsKeys && first.Kind != wire.MoveToState {
 		im.Hold(held)
 	}
+}
+
+// advance moves on to a time of the capture, once the scenario has begun.
+func (im *importer) advance(time float64) error {
+	if !im.begun {
+		return nil
+	}
+	return im.Advance(time - im.start)
 }
 
 func (im *importer) finish() (*imported.Run, error) {

@@ -38,10 +38,15 @@ set jump-skill 450
 // withinCentimetres is in the note of a path that stays within 0.1 m of its marks.
 const withinCentimetres = "at worst 0.0"
 
+func importOf(records []capture.Record, from, to float64) (*imported.Run, error) {
+	found := capture.Capture{Records: records}
+	return found.Import(nil, 0, from, to)
+}
+
 // checkImport imports a stretch, whose scenario must contain each of wants. It returns the scenario's text.
 func checkImport(t *testing.T, records []capture.Record, from, to float64, wants ...string) string {
 	t.Helper()
-	run, err := capture.Import(nil, records, from, to)
+	run, err := importOf(records, from, to)
 	check(t, err)
 	text := run.Scenario.String()
 	for _, want := range wants {
@@ -138,7 +143,7 @@ func TestPositionsShowWhetherAKeyWasHeldThroughAnOrder(t *testing.T) {
 
 func TestAStretchWithoutThePlayerIsAnError(t *testing.T) {
 	records := played(testkit.Scenario(t, everyControl))
-	if _, err := capture.Import(nil, records, 100, 200); !errors.Is(err, capture.ErrNoPlayer) {
+	if _, err := importOf(records, 100, 200); !errors.Is(err, capture.ErrNoPlayer) {
 		t.Errorf("got %v, want %v", err, capture.ErrNoPlayer)
 	}
 }
@@ -219,7 +224,7 @@ func TestPosesKeepTheirExactTimesAndPlaces(t *testing.T) {
 		records[i].Time *= 1.01 // off the ticks
 	}
 	records = read(t, pcap.file(t, ethernet, traffic(records)), "")
-	run, err := capture.Import(nil, records, 0, 10)
+	run, err := importOf(records, 0, 10)
 	check(t, err)
 
 	inAir := slices.IndexFunc(run.Poses, func(p imported.Pose) bool { return p.Footing == imported.Airborne })
@@ -246,7 +251,7 @@ func TestPosesKeepTheirExactTimesAndPlaces(t *testing.T) {
 func TestCaveatsCoverTheirStretches(t *testing.T) {
 	records := played(testkit.Scenario(t, "0 down forward\n2 down turn-left\n2.5 up turn-left\n4 up forward"))
 	records = edited(t, records, func(_ float64, m *wire.Message) { m.Raw.Turn.Speed = 0.7 })
-	run, err := capture.Import(nil, records, 1.9, 10)
+	run, err := importOf(records, 1.9, 10)
 	check(t, err)
 	want := []imported.Caveat{{Kind: imported.MovingStart, To: 30}, {Kind: imported.MouseTurn, To: 15}}
 	if !slices.Equal(run.Caveats, want) {

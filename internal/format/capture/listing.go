@@ -38,8 +38,9 @@ func (s *scanner) takeLine(line []byte) error {
 		return nil
 	}
 	var entry struct {
-		Time float64 `json:"t"`
-		Hex  string  `json:"hex"`
+		Time   float64 `json:"t"`
+		Hex    string  `json:"hex"`
+		Client uint16  `json:"client"`
 	}
 	if err := json.Unmarshal(line, &entry); err != nil {
 		return damage("a line is not JSON")
@@ -49,7 +50,9 @@ func (s *scanner) takeLine(line []byte) error {
 		return damage("a line's hex is not hex")
 	}
 
-	s.now = entry.Time
-	s.deliver(data)
+	client := endpoint{port: entry.Client}
+	if !s.deliver(stream{from: client, to: client}, entry.Time, data) {
+		s.seen.others["lines with no motion message"]++
+	}
 	return nil
 }

@@ -1,6 +1,11 @@
 package capture
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // linkType is the kind of header that each frame of a capture starts with.
 type linkType uint16
@@ -19,113 +24,186 @@ const (
 
 var networkOrder = binary.BigEndian
 
-// stream is one direction between a client and one endpoint of the server.
-type stream struct {
-	server   [16]byte // its IP address
-	port     uint16
-	toServer bool
+// endpoint is one end of a UDP conversation.
+type endpoint struct {
+	address [16]byte
+	size    uint8 // of the address: 4 or 16, or 0 in a listing, where the port is the client's number
+	port    uint16
 }
 
-func isServerPort(port uint16) bool {
-	return port >= 9000 && port <= 10013
+func (e endpoint) String() string {
+	a := e.address
+	switch e.size {
+	case 0:
+		return ""
+	case 4:
+		return fmt.Sprintf("%d.%d.%d.%d:%d", a[0], a[1], a[2], a[3], e.port)
+	default: // package netip would add to the page's download
+		var groups []string
+		for group := range slices.Chunk(a[:], 2) {
+			groups = append(groups, fmt.Sprintf("%x", networkOrder.Uint16(group)))
+		}
+		return fmt.Sprintf("[%s]:%d", strings.Join(groups, ":"), e.port)
+	}
+}
+
+// stream is one direction between a client and one endpoint of the server.
+type stream struct {
+	from, to endpoint
+}
+
+// udpPacket is what a frame holds.
+type udpPacket struct {
+	stream
+	payload []byte
+	missing int    // bytes of the payload that were not captured
+	rest    []byte // what follows it, such as the frame's padding
 }
 
 // takeFrame digs down to the game's datagram, if the frame has one. The time is in seconds.
 func (s *scanner) takeFrame(link linkType, time float64, frame []byte) {
-	const udpHeaderSize = 8
-	if s.packets == 0 {
-		s.start = time
+	if s.packets == 0 || time < s.earliest {
+		s.earliest = time
 	}
-	s.now = time - s.start
+	s.now = time
 
-	source, destination, udp := udpIn(ipIn(link, frame))
-	if udp == nil && link != ethernet { // the community's logger writes Ethernet whatever its header says
-		source, destination, udp = udpIn(ipIn(ethernet, frame))
+	udp, instead := udpInFrame(link, frame)
+	if instead != "" && link != ethernet { // the community's logger writes Ethernet whatever its header says
+		if inEthernet, other := udpInFrame(ethernet, frame); other == "" {
+			udp, instead = inEthernet, ""
+		}
 	}
-	if len(udp) < udpHeaderSize {
-		return
-	}
-
-	var between stream
-	sourcePort := networkOrder.Uint16(udp)
-	destinationPort := networkOrder.Uint16(udp[2:])
 	switch {
-	case isServerPort(destinationPort):
-		between = stream{port: destinationPort, toServer: true}
-		copy(between.server[:], destination)
-	case isServerPort(sourcePort):
-		between = stream{port: sourcePort}
-		copy(between.server[:], source)
-	default:
-		return
+	case instead != "":
+		s.seen.others[instead]++
+	case s.ports.has(udp.to.port) || s.ports.has(udp.from.port):
+		s.seen.onPorts++
+		if udp.missing > 0 {
+			s.cuts.longest = max(s.cuts.longest, len(frame))
+		}
+		s.takeDatagram(udp.stream, udp.payload, udp.missing)
+	case len(s.records) == 0: // otherwise nobody will ask what else there was
+		s.seen.addUDP(udp)
+	}
+}
+
+// udpInFrame unwraps a frame. If it holds no UDP, instead names what it does hold.
+func udpInFrame(link linkType, frame []byte) (udp udpPacket, instead string) {
+	const udpHeaderSize = 8
+	ip, instead := ipIn(link, frame)
+	if instead != "" {
+		return udpPacket{}, instead
+	}
+	between, datagram, instead := udpIn(ip)
+	if instead != "" {
+		return udpPacket{}, instead
+	}
+	if len(datagram) < udpHeaderSize {
+		return udpPacket{}, tooShort
 	}
 
-	length := int(networkOrder.Uint16(udp[4:]))
-	if length >= udpHeaderSize && length < len(udp) {
-		udp = udp[:length] // the rest is the frame's padding
+	between.from.port = networkOrder.Uint16(datagram)
+	between.to.port = networkOrder.Uint16(datagram[2:])
+	length := int(networkOrder.Uint16(datagram[4:]))
+	if length < udpHeaderSize {
+		length = len(datagram)
 	}
-	s.takeDatagram(between, udp[udpHeaderSize:])
+	return udpPacket{
+		stream:  between,
+		payload: datagram[udpHeaderSize:min(length, len(datagram))],
+		missing: max(length-len(datagram), 0),
+		rest:    after(datagram, length),
+	}, ""
 }
 
 // ipIn is a frame less its link header.
-func ipIn(link linkType, frame []byte) []byte {
+func ipIn(link linkType, frame []byte) (ip []byte, instead string) {
 	switch link {
 	case loopback, loopOpenBSD:
-		return after(frame, 4)
+		return after(frame, 4), ""
 	case rawIP, rawOpenBSD, rawIPv4, rawIPv6:
-		return frame
+		return frame, ""
+	case ethernet:
+		return ipAfterType(after(frame, 12)) // past the two hardware addresses
 	case linuxCooked:
-		return after(frame, 16)
+		return ipAfterType(after(frame, 14))
 	case linuxCooked2:
-		return after(frame, 20)
+		return after(frame, 20), ""
 	default:
-		return ipInEthernet(frame)
+		return nil, linkName(link)
 	}
 }
 
-func ipInEthernet(frame []byte) []byte {
+// ipAfterType unwraps what starts with an EtherType.
+func ipAfterType(data []byte) (ip []byte, instead string) {
 	const (
-		typeIPv4 = 0x0800
-		typeIPv6 = 0x86DD
-		typeVLAN = 0x8100
+		typeIPv4      = 0x0800
+		typeIPv6      = 0x86DD
+		typeVLAN      = 0x8100
+		typeOuterVLAN = 0x88A8
+		typePPPoE     = 0x8864
 	)
-	rest := after(frame, 12) // the two hardware addresses
-	for len(rest) > 4 && networkOrder.Uint16(rest) == typeVLAN {
-		rest = rest[4:]
+	for len(data) > 2 {
+		switch etherType := networkOrder.Uint16(data); etherType {
+		case typeVLAN, typeOuterVLAN:
+			data = after(data, 4)
+		case typeIPv4, typeIPv6:
+			return data[2:], ""
+		case typePPPoE:
+			return ipInPPP(after(data, 8))
+		default:
+			return nil, etherTypeName(etherType)
+		}
 	}
-	if len(rest) <= 2 {
-		return nil
-	}
-	etherType := networkOrder.Uint16(rest)
-	if etherType != typeIPv4 && etherType != typeIPv6 {
-		return nil
-	}
-	return rest[2:]
+	return nil, tooShort
 }
 
-// udpIn returns an IP packet's addresses and its UDP datagram, or nils if it has none.
+func ipInPPP(data []byte) (ip []byte, instead string) {
+	const (
+		protocolIPv4 = 0x21
+		protocolIPv6 = 0x57
+	)
+	if len(data) < 2 {
+		return nil, tooShort
+	}
+	if protocol := networkOrder.Uint16(data); protocol != protocolIPv4 && protocol != protocolIPv6 {
+		return nil, "PPPoE without plain IP in it"
+	}
+	return data[2:], ""
+}
+
+// udpIn returns an IP packet's addresses and its UDP datagram.
 // It ignores the IP total length, which the community's logger leaves at 0.
-func udpIn(ip []byte) (source, destination, udp []byte) {
+func udpIn(ip []byte) (between stream, datagram []byte, instead string) {
 	const (
 		protocolUDP  = 17
 		v4HeaderSize = 20 // without options
 		v6HeaderSize = 40
 	)
 	if len(ip) < v4HeaderSize {
-		return nil, nil, nil
+		return stream{}, nil, tooShort
 	}
 
-	switch version := ip[0] >> 4; version {
-	case 4:
-		headerSize := max(int(ip[0]&0xF)*4, v4HeaderSize)
-		fragmentOffset := networkOrder.Uint16(ip[6:]) & 0x1FFF
-		if ip[9] == protocolUDP && fragmentOffset == 0 {
-			return ip[12:16], ip[16:20], after(ip, headerSize)
+	var protocol byte
+	var source, destination []byte
+	switch version := ip[0] >> 4; {
+	case version == 4:
+		if fragmentOffset := networkOrder.Uint16(ip[6:]) & 0x1FFF; fragmentOffset != 0 {
+			return stream{}, nil, "later parts of a split IP packet"
 		}
-	case 6:
-		if len(ip) >= v6HeaderSize && ip[6] == protocolUDP {
-			return ip[8:24], ip[24:40], ip[v6HeaderSize:]
-		}
+		protocol, source, destination = ip[9], ip[12:16], ip[16:20]
+		datagram = after(ip, max(int(ip[0]&0xF)*4, v4HeaderSize))
+	case version == 6 && len(ip) >= v6HeaderSize:
+		protocol, source, destination = ip[6], ip[8:24], ip[24:40]
+		datagram = ip[v6HeaderSize:]
+	default:
+		return stream{}, nil, "not IP"
 	}
-	return nil, nil, nil
+	if protocol != protocolUDP {
+		return stream{}, nil, protocolName(protocol)
+	}
+
+	between.from.size = uint8(copy(between.from.address[:], source))
+	between.to.size = uint8(copy(between.to.address[:], destination))
+	return between, datagram, ""
 }

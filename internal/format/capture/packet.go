@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
+	"slices"
 
 	"github.com/acmotion/motionlab/motion/wire"
 )
@@ -59,26 +60,68 @@ type messageKey struct {
 	stream
 }
 
-func (s *scanner) takeDatagram(between stream, data []byte) {
-	if len(data) < packetHeaderSize {
-		return
+// fragment is a message, or a part of one.
+type fragment struct {
+	id           uint64
+	index, count int
+	size         int    // in bytes, with its header
+	data         []byte // shorter than the size says if the packet was cut
+}
+
+func (f fragment) isWhole() bool { return fragmentHeaderSize+len(f.data) == f.size }
+
+// carriesMessages reports whether a datagram's header says that it has fragments, and may be looked into.
+func carriesMessages(datagram []byte) bool {
+	if len(datagram) < 8 {
+		return false
 	}
-	flags := gameOrder.Uint32(data[4:])
-	if flags&hasFragments == 0 || flags&isLogin != 0 {
-		return
+	flags := gameOrder.Uint32(datagram[4:])
+	return flags&hasFragments != 0 && flags&isLogin == 0
+}
+
+// fragmentsIn is a datagram less its headers, or nothing if it carries no messages.
+func fragmentsIn(datagram []byte) []byte {
+	if !carriesMessages(datagram) {
+		return nil
+	}
+	return afterOptionalHeaders(after(datagram, packetHeaderSize), gameOrder.Uint32(datagram[4:]))
+}
+
+// cutFragment reads the fragment that data starts with, if its header is there.
+func cutFragment(data []byte) (f fragment, rest []byte, ok bool) {
+	if len(data) < fragmentHeaderSize {
+		return fragment{}, data, false
+	}
+	f = fragment{
+		id:    gameOrder.Uint64(data),
+		count: int(gameOrder.Uint16(data[8:])),
+		size:  int(gameOrder.Uint16(data[10:])),
+		index: int(gameOrder.Uint16(data[12:])),
+	}
+	if f.size < fragmentHeaderSize {
+		return fragment{}, data, false
+	}
+	f.data = data[fragmentHeaderSize:min(f.size, len(data))]
+	return f, after(data, f.size), true
+}
+
+// takeDatagram takes the fragments of a datagram, of which so many more bytes were sent than were captured.
+func (s *scanner) takeDatagram(between stream, datagram []byte, missing int) {
+	unseen := missing // bytes of fragments of which nothing is known
+	f, rest, ok := cutFragment(fragmentsIn(datagram))
+	for ; ok; f, rest, ok = cutFragment(rest) {
+		s.cuts.sample(f)
+		if f.isWhole() {
+			s.takeFragment(between, f)
+		} else if missing > 0 {
+			s.cuts.addFragment(between, s.now, f)
+			unseen -= f.size - fragmentHeaderSize - len(f.data)
+		}
 	}
 
-	rest := afterOptionalHeaders(data[packetHeaderSize:], flags)
-	for len(rest) >= fragmentHeaderSize {
-		key := messageKey{id: gameOrder.Uint64(rest), stream: between}
-		count := int(gameOrder.Uint16(rest[8:]))
-		size := int(gameOrder.Uint16(rest[10:]))
-		index := int(gameOrder.Uint16(rest[12:]))
-		if size < fragmentHeaderSize || size > len(rest) {
-			return
-		}
-		s.takeFragment(key, index, count, rest[fragmentHeaderSize:size])
-		rest = rest[size:]
+	mayCarryMessages := len(datagram) < 8 || carriesMessages(datagram)
+	if missing > 0 && mayCarryMessages {
+		s.cuts.addPacket(between, s.now, len(rest)+unseen)
 	}
 }
 
@@ -97,42 +140,63 @@ func afterOptionalHeaders(data []byte, flags uint32) []byte {
 	return data
 }
 
-func (s *scanner) takeFragment(key messageKey, index, count int, data []byte) {
-	if index >= count || count > maxFragments {
+// delivery is what is remembered of a message that was kept.
+type delivery struct {
+	checksum uint32
+	record   int // its index
+}
+
+func (s *scanner) takeFragment(between stream, f fragment) {
+	if f.index >= f.count || f.count > maxFragments {
 		return
 	}
-	if count > 1 {
-		data = s.join(key, index, count, data)
+	key := messageKey{id: f.id, stream: between}
+	whole := piece{data: f.data, time: s.now}
+	if f.count > 1 {
+		whole = s.join(key, f)
 	}
-	if _, isMotion := wire.KindOf(data); !isMotion {
+	if _, isMotion := wire.KindOf(whole.data); !isMotion {
 		return
 	}
 
 	// A new login numbers its messages afresh, so a repeat must have the same bytes as well as the same key.
-	checksum := crc32.ChecksumIEEE(data)
-	earlier, seen := s.delivered.get(key)
-	if seen && earlier == checksum {
+	checksum := crc32.ChecksumIEEE(whole.data)
+	first, seen := s.delivered.get(key)
+	if seen && first.checksum == checksum {
+		if record := &s.records[first.record]; whole.time < record.Time { // the file has the repeat first
+			record.Time = whole.time
+			record.Packet = s.packets + 1
+		}
 		return
 	}
-	s.delivered.put(key, checksum)
-	s.deliver(data)
+	if s.deliver(between, whole.time, whole.data) {
+		s.delivered.put(key, delivery{checksum: checksum, record: len(s.records) - 1})
+	}
 }
 
-// join keeps a fragment. It returns the whole message if no other is missing, and otherwise nil.
-func (s *scanner) join(key messageKey, index, count int, data []byte) []byte {
-	fragments, _ := s.partial.get(key)
-	if len(fragments) != count {
-		fragments = make([][]byte, count)
-		s.partial.put(key, fragments)
-	}
-	fragments[index] = bytes.Clone(upTo(data, maxFragmentSize))
+// piece is some bytes of a message, and when they came.
+type piece struct {
+	data []byte
+	time float64
+}
 
-	for _, fragment := range fragments {
-		if fragment == nil {
-			return nil
-		}
+// join keeps a fragment. It returns the whole message if no other is missing, and otherwise no bytes.
+func (s *scanner) join(key messageKey, f fragment) piece {
+	pieces, _ := s.partial.get(key)
+	if len(pieces) != f.count {
+		pieces = make([]piece, f.count)
+		s.partial.put(key, pieces)
 	}
-	message := bytes.Join(fragments, nil)
-	clear(fragments)
-	return message
+	pieces[f.index] = piece{data: bytes.Clone(upTo(f.data, maxFragmentSize)), time: s.now}
+	if slices.ContainsFunc(pieces, func(p piece) bool { return p.data == nil }) {
+		return piece{}
+	}
+
+	whole := piece{time: s.now}
+	for _, p := range pieces {
+		whole.data = append(whole.data, p.data...)
+		whole.time = max(whole.time, p.time)
+	}
+	clear(pieces)
+	return whole
 }

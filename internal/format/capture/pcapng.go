@@ -28,8 +28,9 @@ type section struct {
 }
 
 type netInterface struct {
-	link linkType
-	unit float64 // of its time stamps, in seconds
+	link   linkType
+	unit   float64 // of its time stamps, in seconds
+	offset float64 // seconds to add to them
 }
 
 func isPcapng(head []byte) bool {
@@ -74,8 +75,7 @@ func (s *scanner) takeBlock(in *section, kind blockType, body []byte) {
 	order := in.order
 	switch {
 	case kind == interfaceBlock && len(body) >= 8 && len(in.interfaces) < maxInterfaces:
-		link := linkType(order.Uint16(body))
-		in.interfaces = append(in.interfaces, netInterface{link: link, unit: timeUnit(order, body[8:])})
+		in.interfaces = append(in.interfaces, readInterface(order, body))
 
 	case kind == packetBlock && len(body) >= 20:
 		source := netInterface{link: ethernet, unit: microsecond}
@@ -84,34 +84,45 @@ func (s *scanner) takeBlock(in *section, kind blockType, body []byte) {
 		}
 		stamp := uint64(order.Uint32(body[4:]))<<32 | uint64(order.Uint32(body[8:]))
 		frame := upTo(body[20:], order.Uint32(body[12:]))
-		s.takeFrame(source.link, float64(stamp)*source.unit, frame)
+		s.takeFrame(source.link, source.offset+float64(stamp)*source.unit, frame)
 		s.packets++
 
 	case kind == simpleBlock && len(body) >= 4 && len(in.interfaces) > 0:
 		// It has no time stamp, so it gets that of the packet before.
 		frame := upTo(body[4:], order.Uint32(body))
-		s.takeFrame(in.interfaces[0].link, s.start+s.now, frame)
+		s.takeFrame(in.interfaces[0].link, s.now, frame)
 		s.packets++
 	}
 }
 
-// timeUnit finds if_tsresol among an interface's options.
-func timeUnit(order binary.ByteOrder, options []byte) float64 {
+// readInterface reads an interface's block, with its options if_tsresol and if_tsoffset.
+func readInterface(order binary.ByteOrder, body []byte) netInterface {
 	const (
 		resolutionCode = 9
-		powerOfTwo     = 0x80 // without this bit, the value is a negative power of ten
+		offsetCode     = 14
 	)
-	for len(options) > 4 {
-		if order.Uint16(options) == resolutionCode {
-			value := int(options[4])
-			if value&powerOfTwo != 0 {
-				return math.Ldexp(1, -(value &^ powerOfTwo))
-			}
-			return math.Pow10(-value)
-		}
+	found := netInterface{link: linkType(order.Uint16(body)), unit: microsecond}
+	for options := body[8:]; len(options) > 4; {
+		code := order.Uint16(options)
 		length := int(order.Uint16(options[2:]))
+		value := options[4:]
+		switch {
+		case code == resolutionCode:
+			found.unit = timeUnit(value[0])
+		case code == offsetCode && len(value) >= 8:
+			found.offset = float64(int64(order.Uint64(value)))
+		}
 		padded := (length + 3) &^ 3
-		options = after(options, 4+padded)
+		options = after(value, padded)
 	}
-	return microsecond
+	return found
+}
+
+// timeUnit is in seconds.
+func timeUnit(resolution byte) float64 {
+	const powerOfTwo = 0x80 // without this bit, the value is a negative power of ten
+	if resolution&powerOfTwo != 0 {
+		return math.Ldexp(1, -int(resolution&^powerOfTwo))
+	}
+	return math.Pow10(-int(resolution))
 }

@@ -2,6 +2,8 @@ package capture
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -19,26 +21,33 @@ const (
 
 // scanner holds what must be remembered between packets.
 type scanner struct {
-	in        *bufio.Reader
-	onMessage func(Record, *wire.Message)
-	message   wire.Message // used again for each message
+	in      *bufio.Reader
+	ports   Ports
+	message wire.Message // used again for each message
 
-	packets int     // how many have been read
-	start   float64 // the first packet's time stamp, in seconds
-	now     float64 // seconds since start
+	packets  int     // how many have been read
+	now      float64 // the time stamp of the packet in hand, in seconds
+	earliest float64 // of all the time stamps; a listing's count from 0
 
-	partial   recent[[][]byte] // the fragments of each message that is not yet whole
-	delivered recent[uint32]   // the checksum of each message that was passed on
+	partial   recent[[]piece]  // the fragments of each message that is not yet whole
+	delivered recent[delivery] // the messages that were kept
 
+	records []Record
+	clients map[endpoint]int // their indexes, in the order of the file
+
+	seen      survey
+	cuts      cuts
 	malformed int
 	stray     text.StrayBytes // of a listing
 }
 
-func newScanner(onMessage func(Record, *wire.Message)) *scanner {
+func newScanner(ports Ports) *scanner {
 	return &scanner{
-		onMessage: onMessage,
-		partial:   recent[[][]byte]{limit: maxPartial},
-		delivered: recent[uint32]{limit: maxDelivered},
+		ports:     ports,
+		partial:   recent[[]piece]{limit: maxPartial},
+		delivered: recent[delivery]{limit: maxDelivered},
+		clients:   map[endpoint]int{},
+		seen:      newSurvey(),
 	}
 }
 
@@ -64,20 +73,58 @@ func (s *scanner) skip(n int) error {
 	return err
 }
 
-// deliver passes on a whole message, if it is a motion message.
-func (s *scanner) deliver(data []byte) {
+// deliver keeps a whole message if it is a motion message, and reports whether it did.
+func (s *scanner) deliver(between stream, time float64, data []byte) bool {
 	if _, isMotion := wire.KindOf(data); !isMotion {
-		return
+		return false
 	}
 	if err := s.message.Decode(data); err != nil {
 		s.malformed++
-		return
+		return false
 	}
-	s.onMessage(Record{Time: s.now, Packet: s.packets + 1, Kind: s.message.Kind, Bytes: data}, &s.message)
+
+	// The message's kind tells the direction, since a client's own port may be in the server's range.
+	client := between.to
+	if s.message.Kind.FromClient() {
+		client = between.from
+	}
+	index, isKnown := s.clients[client]
+	if !isKnown {
+		index = len(s.clients)
+		s.clients[client] = index
+	}
+	record := Record{Time: time, Packet: s.packets + 1, Client: index, Kind: s.message.Kind, Bytes: bytes.Clone(data)}
+	s.records = append(s.records, record)
+	return true
+}
+
+// inOrder sorts what was found by time, since captures that were merged or joined need not be, and lists the clients.
+func (s *scanner) inOrder() *Capture {
+	slices.SortStableFunc(s.records, func(a, b Record) int { return cmp.Compare(a.Time, b.Time) })
+	endpoints := make([]endpoint, len(s.clients))
+	for client, index := range s.clients {
+		endpoints[index] = client
+	}
+
+	found := &Capture{Records: s.records}
+	indexes := map[endpoint]int{}
+	for i := range found.Records {
+		r := &found.Records[i]
+		r.Time -= s.earliest
+		client := endpoints[r.Client]
+		if _, isListed := indexes[client]; !isListed {
+			indexes[client] = len(found.Clients)
+			found.Clients = append(found.Clients, Client{Number: len(found.Clients) + 1, Address: client.String(), From: r.Time})
+		}
+		r.Client = indexes[client]
+		found.Clients[r.Client].count(r)
+	}
+	found.losses = s.cuts.losses(indexes, s.earliest)
+	return found
 }
 
 func (s *scanner) warnings() []string {
-	warnings := s.stray.Warnings()
+	warnings := append(s.stray.Warnings(), s.cuts.warnings(len(s.records))...)
 	if s.malformed > 0 {
 		skipped := fmt.Sprintf("%d motion messages were too short for their contents, and were skipped", s.malformed)
 		warnings = append(warnings, skipped)

@@ -63,6 +63,7 @@ func (f fragment) datagram() []byte {
 	)
 	d := make([]byte, 20)
 	little.PutUint32(d[4:], f.flags|hasFragments|hasList|hasSixBytes)
+	little.PutUint16(d[16:], uint16(4+2*4+6+16+len(f.data)))
 	d = little.AppendUint32(d, 2)
 	d = append(d, make([]byte, 2*4+6)...)
 
@@ -144,6 +145,8 @@ var (
 		rawIP,
 		{name: "IPv6", kind: layers.LinkTypeEthernet, header: zerosThen(12, 0x86, 0xDD), ipv6: true},
 		{name: "VLAN", kind: layers.LinkTypeEthernet, header: zerosThen(12, 0x81, 0, 0, 7, 0x08, 0)},
+		{name: "two VLANs", kind: layers.LinkTypeEthernet, header: zerosThen(12, 0x88, 0xA8, 0, 5, 0x81, 0, 0, 7, 0x08, 0)},
+		{name: "PPPoE", kind: layers.LinkTypeEthernet, header: zerosThen(12, 0x88, 0x64, 0x11, 0, 0, 1, 0, 0, 0, 0x21)},
 		{name: "loopback", kind: layers.LinkTypeNull, header: []byte{2, 0, 0, 0}},
 		{name: "Linux cooked", kind: layers.LinkTypeLinuxSLL, header: zerosThen(14, 0x08, 0)},
 		{name: "Linux cooked 2", kind: layers.LinkTypeLinuxSLL2, header: append([]byte{0x08, 0}, zerosThen(18)...)},

@@ -136,14 +136,19 @@ func (r Recording) String() string {
 // longestSilence is the most seconds between two lines of one recording.
 const longestSilence = 600
 
-// Recordings splits the log at its long silences. There is at least one.
+// Recordings splits the log at its long silences, and returns the parts that have a position. There is at least one.
 func (l *Log) Recordings() []Recording {
 	var all []Recording
-	for i, e := range l.entries {
-		if i == 0 || e.time-l.entries[i-1].time > longestSilence {
-			all = append(all, Recording{From: e.time, FirstLine: e.line})
+	start := 0
+	for i, last := range l.entries {
+		if i+1 < len(l.entries) && l.entries[i+1].time-last.time <= longestSilence {
+			continue
 		}
-		all[len(all)-1].To = e.time
+		part := l.entries[start : i+1]
+		if slices.ContainsFunc(part, entry.hasPlayersPosition) {
+			all = append(all, Recording{From: part[0].time, To: last.time, FirstLine: part[0].line})
+		}
+		start = i + 1
 	}
 	return all
 }

@@ -10,8 +10,14 @@ import (
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-// listedMessages is how many messages show around the chosen one.
-const listedMessages = 4
+// Only the rows of a list that are in view, and some on either side, are built. A capture may have a million.
+const (
+	rowsAbove = 12
+	rowsBuilt = 48
+)
+
+// pastedAtOnce is how many pasted messages show together. More get a list.
+const pastedAtOnce = 4
 
 // Wire is the tab that shows messages: the run's own, pasted ones, or a capture's.
 type Wire struct {
@@ -21,26 +27,46 @@ type Wire struct {
 	Hex      string
 	HexFault string
 	Capture  *Capture
+	CastLog  *CastLog
+	Warnings []string
 
-	Sent    []MessageEntry
+	List    *MessageList
 	Remark  string
 	Packets []Packet
 }
 
 // Capture is an open packet capture.
 type Capture struct {
-	Name     string
-	Summary  string
+	Name    string
+	Summary string
+	Ports   string
+
+	IsEmpty   bool   // the summary says what it has instead of messages
+	GamePorts string // to offer, if it is empty
+
+	Clients  []string // if there are several
+	Client   int
 	From, To float64 // the stretch to import, in seconds
-	Entries  []MessageEntry
-	Warnings []string
+}
+
+// CastLog is an open /recordcast log with several recordings.
+type CastLog struct {
+	Name       string
+	Recordings []string
+}
+
+// MessageList is the part of a list of messages that is in view.
+type MessageList struct {
+	Subject string // what it lists
+	Rows    int    // in the whole list
+	Chosen  int
+	Entries []MessageEntry // there is at least one
 }
 
 // MessageEntry is one line of a list of messages.
 type MessageEntry struct {
-	Index  int
-	Text   string
-	Chosen bool
+	Index int
+	Text  string
 }
 
 func (b *Builder) wire() *Wire {
@@ -51,21 +77,48 @@ func (b *Builder) wire() *Wire {
 			m.Sources = append(m.Sources, from)
 		}
 	}
+	if log := w.CastLog(); log != nil && m.Showing == workspace.RunMessages {
+		m.CastLog = &CastLog{Name: log.Name}
+		for i, recording := range log.Recordings {
+			m.CastLog.Recordings = append(m.CastLog.Recordings, fmt.Sprintf("%d: %v", i+1, recording))
+		}
+	}
 	switch m.Showing {
 	case workspace.PastedMessages:
-		pasted, hexFault := w.Pasted()
-		m.HexFault = errorText(hexFault)
-		for _, record := range firstOf(pasted, listedMessages) {
-			m.Packets = append(m.Packets, describePacket(record.Bytes))
-		}
+		b.addPastedMessages(m)
 	case workspace.CapturedMessages:
-		open, _ := w.Capture() // it is shown only while there is one
-		m.Capture = describeCapture(open)
-		m.Packets = []Packet{describePacket(open.Records[open.Chosen].Bytes)}
+		b.addCapture(m)
 	case workspace.RunMessages:
 		b.addSentMessages(m)
 	}
 	return m
+}
+
+// messageList builds the rows around those that are in view.
+func (b *Builder) messageList(subject string, rows, chosen int, line func(row int) string) *MessageList {
+	list := &MessageList{Subject: subject, Rows: rows, Chosen: chosen}
+	first := max(min(b.work.Wire.TopRow()-rowsAbove, rows-rowsBuilt), 0)
+	for row := first; row < min(first+rowsBuilt, rows); row++ {
+		list.Entries = append(list.Entries, MessageEntry{Index: row, Text: line(row)})
+	}
+	return list
+}
+
+func (b *Builder) addPastedMessages(m *Wire) {
+	pasted, warnings, fault := b.work.Wire.Pasted()
+	m.HexFault = errorText(fault)
+	m.Warnings = warnings
+	if len(pasted) > pastedAtOnce {
+		chosen := b.work.Wire.ChosenPasted()
+		m.List = b.messageList("pasted", len(pasted), chosen, func(row int) string {
+			return messageLine(fmt.Sprint(row+1), pasted[row].Bytes)
+		})
+		m.Packets = []Packet{describePacket(pasted[chosen].Bytes)}
+		return
+	}
+	for _, record := range pasted {
+		m.Packets = append(m.Packets, describePacket(record.Bytes))
+	}
 }
 
 func (b *Builder) addSentMessages(m *Wire) {
@@ -75,11 +128,9 @@ func (b *Builder) addSentMessages(m *Wire) {
 		return
 	}
 	chosen := b.chosenMessage(all)
-	from, to := listedAround(chosen, len(all))
-	for i := from; i < to; i++ {
-		line := messageLine(fmt.Sprintf("tick %d", all[i].Tick), all[i].Bytes)
-		m.Sent = append(m.Sent, MessageEntry{Index: i, Text: line, Chosen: i == chosen})
-	}
+	m.List = b.messageList("run", len(all), chosen, func(row int) string {
+		return messageLine(fmt.Sprintf("tick %d", all[row].Tick), all[row].Bytes)
+	})
 	m.Packets = []Packet{describePacket(all[chosen].Bytes)}
 	if b.settings.HasObserver() && !b.settings.RelaysAsACE() {
 		m.Remark = "The relay is retail's, but around a jump it follows ACE: retail's way is not verified."
@@ -98,11 +149,6 @@ func (b *Builder) chosenMessage(all []tape.Message) int {
 	return len(tape.UpTo(all, all[latest].Tick-1, tickOf))
 }
 
-func listedAround(chosen, count int) (from, to int) {
-	from = max(min(chosen-listedMessages/2, count-listedMessages), 0)
-	return from, min(from+listedMessages, count)
-}
-
 func messageLine(when string, data []byte) string {
 	var message wire.Message
 	if err := message.Decode(data); err != nil {
@@ -115,21 +161,30 @@ func messageLine(when string, data []byte) string {
 	return fmt.Sprintf("%s %s %v: %s", when, arrow, message.Kind, message.Summary())
 }
 
-func describeCapture(open workspace.Capture) *Capture {
+func (b *Builder) addCapture(m *Wire) {
+	open, _ := b.work.Wire.Capture() // it is shown only while there is one
+	m.Capture = &Capture{Name: open.Name, Ports: open.Ports.String(), Client: open.Client, From: open.From, To: open.To}
+	if open.Empty != nil {
+		m.Capture.IsEmpty = true
+		m.Capture.Summary = workspace.Sentence(open.Empty.Error())
+		m.Capture.GamePorts = open.Empty.GamePorts
+		return
+	}
+
+	all := open.Found.Records
+	held := fmt.Sprintf("%s in %.0f s", report.Count(len(all), "motion message"), all[len(all)-1].Time)
+	if clients := open.Found.Clients; len(clients) > 1 {
+		held += fmt.Sprintf(", of %d clients", len(clients))
+		for _, client := range clients {
+			m.Capture.Clients = append(m.Capture.Clients, client.String())
+		}
+	}
+	m.Capture.Summary = held + ". Nothing else was kept, and nothing is uploaded."
+	m.Warnings = open.Found.Warnings
+
 	records := open.Records
-	count := report.Count(len(records), "motion message")
-	length := records[len(records)-1].Time
-	m := &Capture{
-		Name:     open.Name,
-		Summary:  fmt.Sprintf("%s in %.0f s. Nothing else was kept, and nothing is uploaded.", count, length),
-		From:     open.From,
-		To:       open.To,
-		Warnings: open.Warnings,
-	}
-	from, to := listedAround(open.Chosen, len(records))
-	for i := from; i < to; i++ {
-		line := messageLine(fmt.Sprintf("%.2f s", records[i].Time), records[i].Bytes)
-		m.Entries = append(m.Entries, MessageEntry{Index: i, Text: line, Chosen: i == open.Chosen})
-	}
-	return m
+	m.List = b.messageList(fmt.Sprint(open.Name, open.Client), len(records), open.Chosen, func(row int) string {
+		return messageLine(fmt.Sprintf("%.2f s", records[row].Time), records[row].Bytes)
+	})
+	m.Packets = []Packet{describePacket(records[open.Chosen].Bytes)}
 }

@@ -19,6 +19,15 @@ func wireTab(c *controls, m *model.Wire, work *workspace.Workspace) *vecty.HTML 
 	for _, described := range m.Packets {
 		packets = append(packets, &packet{Model: described})
 	}
+	var warnings content
+	for _, warning := range m.Warnings {
+		warnings = append(warnings, badParagraph("Warning: "+warning+"."))
+	}
+	choose := map[workspace.MessageSource]func(index int){
+		workspace.RunMessages:      work.ChooseMessage,
+		workspace.PastedMessages:   work.Wire.ChoosePasted,
+		workspace.CapturedMessages: work.Wire.ChooseRecord,
+	}
 	return stack(
 		c.textArea("hex", m.Hex, work.Wire.PasteHex,
 			attribute("rows", "1"),
@@ -27,8 +36,10 @@ func wireTab(c *controls, m *model.Wire, work *workspace.Workspace) *vecty.HTML 
 		),
 		sourceSwitch(c, m, work.Wire),
 		shownIf(m.HexFault != "", elem.Paragraph(class("bad"), attribute("role", "alert"), vecty.Text(m.HexFault))),
+		castLogBox(c, m.CastLog, work),
 		captureBox(c, m.Capture, work),
-		shownIf(len(m.Sent) > 0, messageList(c, m.Sent, work.ChooseMessage)),
+		stack(warnings...),
+		messageList(c, m.List, choose[m.Showing]),
 		shownIf(m.Remark != "", footnote(m.Remark)),
 		stack(packets...),
 	)
@@ -53,36 +64,51 @@ func sourceSwitch(c *controls, m *model.Wire, tab *workspace.Wire) *vecty.HTML {
 	return row(buttons...)
 }
 
-func messageList(c *controls, entries []model.MessageEntry, choose func(index int)) *vecty.HTML {
-	list := content{class("results")}
-	for _, entry := range entries {
-		name := "message-" + strconv.Itoa(entry.Index)
-		onClick := func() { choose(entry.Index) }
-		list = append(list, c.button(name, entry.Text, onClick, class("entry", "cut"), pressed(entry.Chosen)))
-	}
-	return elem.Div(list...)
-}
-
 func captureBox(c *controls, m *model.Capture, work *workspace.Workspace) *vecty.HTML {
 	if m == nil {
 		return nil
 	}
-	box := content{
+	title := closableTitle(m.Name, c.iconButton("close-capture", "×", "Close the capture", work.Wire.CloseCapture))
+	ports := labelled("ports", textField("capture-ports", m.Ports, c.change(work.SetCapturePorts),
+		hint("The server's UDP ports, such as 19000 or 19000-19010")))
+	if m.IsEmpty {
+		tryGamePorts := c.button("try-ports", "Try "+m.GamePorts, func() { work.SetCapturePorts(m.GamePorts) }, class("primary"))
+		return stack(attribute("id", "capture"), title, badParagraph(m.Summary), row(ports, shownIf(m.GamePorts != "", tryGamePorts)))
+	}
+
+	var chooser *vecty.HTML
+	if len(m.Clients) > 0 {
+		chooser = labelled("client", c.choice("capture-client", m.Clients[m.Client], m.Clients, work.Wire.ChooseClient))
+	}
+	return stack(
 		attribute("id", "capture"),
-		closableTitle(m.Name, c.iconButton("close-capture", "×", "Close the capture", work.Wire.CloseCapture)),
+		title,
 		mutedParagraph(m.Summary),
 		row(
+			chooser,
 			labelled("from", secondsField(c, "import-from", m.From, work.Wire.SetImportFrom, work.Notices)),
 			labelled("to", secondsField(c, "import-to", m.To, work.Wire.SetImportTo, work.Notices)),
 			muted("s"),
 			c.button("import", "Import as a scenario", work.ImportCapture, class("primary")),
+			ports,
 		),
-		messageList(c, m.Entries, work.Wire.ChooseRecord),
+	)
+}
+
+func castLogBox(c *controls, m *model.CastLog, work *workspace.Workspace) *vecty.HTML {
+	if m == nil {
+		return nil
 	}
-	for _, warning := range m.Warnings {
-		box = append(box, badParagraph("Warning: "+warning+"."))
+	var buttons content
+	for i, recording := range m.Recordings {
+		buttons = append(buttons, c.button("recording-"+strconv.Itoa(i+1), recording, func() { work.ImportRecording(i) }))
 	}
-	return stack(box...)
+	return stack(
+		attribute("id", "cast-log"),
+		closableTitle(m.Name, c.iconButton("close-cast-log", "×", "Close the log", work.Wire.CloseCastLog)),
+		mutedParagraph("The log holds several recordings. Each opens as a run of its own."),
+		row(buttons...),
+	)
 }
 
 func secondsField(c *controls, name string, seconds float64, set func(float64), notices *workspace.Notices) *vecty.HTML {

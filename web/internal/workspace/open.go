@@ -11,7 +11,6 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/internal/format"
-	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
@@ -57,7 +56,7 @@ func (w *Workspace) OpenPasted(pasted string) {
 		return
 	}
 	head := pasted[:min(len(pasted), format.HeadSize)]
-	if format.Detect([]byte(head)) == format.ClientLog {
+	if kind := format.Detect([]byte(head)); kind == format.ClientLog || kind == format.CastLog {
 		w.OpenFile("the pasted text", len(pasted), strings.NewReader(pasted))
 		return
 	}
@@ -109,7 +108,9 @@ func (w *Workspace) readFile(name string, size int, file io.ReaderAt, onProgress
 	reader := onProgress.Reader(whole, size)
 	switch kind {
 	case format.Capture:
-		return w.readCapture(name, reader)
+		return w.readCapture(Capture{Name: name, file: io.NewSectionReader(file, 0, int64(size))}, onProgress)
+	case format.CastLog:
+		return w.readCastLog(name, reader, onProgress)
 	case format.ClientLog:
 		return w.readClientLog(name, reader, onProgress)
 	default:
@@ -119,36 +120,6 @@ func (w *Workspace) readFile(name string, size int, file io.ReaderAt, onProgress
 		}
 		return w.open(string(content), fromElsewhere, onProgress)
 	}
-}
-
-func (w *Workspace) readCapture(name string, file io.Reader) error {
-	if err := w.Wire.readCapture(name, file); err != nil {
-		return err
-	}
-	w.Layout.ShowTab(WireTab)
-	w.Notices.Dismiss()
-	return nil
-}
-
-// ImportCapture turns the chosen stretch of the capture into a run, and plays it.
-func (w *Workspace) ImportCapture() {
-	open, ok := w.Wire.Capture()
-	if !ok {
-		return
-	}
-	w.Jobs.start(LoadJob, "Importing", func(onProgress progress.Func) error {
-		run, err := capture.Import(w.GameFile.forHumans(), open.Records, open.From, open.To)
-		if err != nil {
-			return err
-		}
-		o, err := w.load(run.Scenario, fromElsewhere, onProgress)
-		if err != nil {
-			return err
-		}
-		w.show(o)
-		w.Deck.TogglePlay()
-		return nil
-	})
 }
 
 // readClientLog checks a log against its own events, or if it has none against the open run's.

@@ -1,24 +1,10 @@
 package workspace
 
 import (
-	"errors"
-	"io"
-	"math"
-	"slices"
-	"sort"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/capture"
 )
-
-// Capture is the motion messages of a file. They never leave the page.
-type Capture struct {
-	Name     string
-	Records  []capture.Record
-	Warnings []string
-	From, To float64 // the stretch to import, in seconds
-	Chosen   int     // the record that is open
-}
 
 // MessageSource is whose messages the Wire tab shows.
 type MessageSource int
@@ -32,12 +18,21 @@ const (
 
 // Wire is the Wire tab: the run's own messages, pasted ones, or a capture's.
 type Wire struct {
-	showing  MessageSource
+	showing MessageSource
+	chosen  int
+	hex     string
+	pasted  pasted
+	capture *Capture
+	castLog *CastLog
+	topRow  int
+}
+
+// pasted is what the hex field holds.
+type pasted struct {
+	records  []capture.Record
+	warnings []string
+	fault    error
 	chosen   int
-	hex      string
-	hexFault error
-	pasted   []capture.Record
-	capture  *Capture
 }
 
 // Showing is whose messages are in view.
@@ -63,8 +58,8 @@ func (w *Wire) Show(from MessageSource) {
 	}
 }
 
-// resetForRun drops all but the capture, of which the user may want another stretch.
-func (w *Wire) resetForRun() { *w = Wire{capture: w.capture} }
+// resetForRun drops all but the files, of which the user may want another stretch.
+func (w *Wire) resetForRun() { *w = Wire{capture: w.capture, castLog: w.castLog, topRow: w.topRow} }
 
 // Chosen is the index of the run's message that was last clicked.
 func (w *Wire) Chosen() int { return w.chosen }
@@ -73,80 +68,34 @@ func (w *Wire) Chosen() int { return w.chosen }
 func (w *Wire) Hex() string { return w.hex }
 
 // Pasted is the messages in the hex field, or why there are none.
-func (w *Wire) Pasted() ([]capture.Record, error) { return w.pasted, w.hexFault }
+func (w *Wire) Pasted() (records []capture.Record, warnings []string, err error) {
+	return w.pasted.records, w.pasted.warnings, w.pasted.fault
+}
 
 // PasteHex decodes what is in the hex field.
 func (w *Wire) PasteHex(typed string) {
 	w.hex = typed
-	w.pasted, w.hexFault = decodeHex(typed)
+	w.pasted = pasted{}
+	if w.Has(PastedMessages) {
+		w.pasted.records, w.pasted.warnings, w.pasted.fault = capture.Pasted(typed)
+	}
 	w.Show(PastedMessages)
 }
 
-func decodeHex(typed string) ([]capture.Record, error) {
-	if strings.TrimSpace(typed) == "" {
-		return nil, nil
-	}
-	data, err := capture.ParseHex(typed)
-	if err != nil {
-		return nil, err
-	}
-	return capture.Pasted(data)
-}
+// ChosenPasted is the index of the pasted message that is open, when there are too many to show all.
+func (w *Wire) ChosenPasted() int { return w.pasted.chosen }
 
-// Capture is the open capture, if there is one.
-func (w *Wire) Capture() (Capture, bool) {
-	if w.capture == nil {
-		return Capture{}, false
-	}
-	return *w.capture, true
-}
+// ChoosePasted opens one of the pasted messages.
+func (w *Wire) ChoosePasted(index int) { w.pasted.chosen = min(index, len(w.pasted.records)-1) }
 
-// CloseCapture forgets the capture.
-func (w *Wire) CloseCapture() {
-	w.capture = nil
-	w.Show(RunMessages)
-}
+// TopRow is the first row that is in view in the list of messages.
+func (w *Wire) TopRow() int { return w.topRow }
 
-// ChooseRecord opens one of the capture's messages.
-func (w *Wire) ChooseRecord(index int) {
-	if w.capture != nil {
-		w.capture.Chosen = min(index, len(w.capture.Records)-1)
-	}
-}
-
-// SetImportFrom chooses the second of the capture at which to start importing, and opens the message there.
-func (w *Wire) SetImportFrom(seconds float64) {
-	if w.capture == nil {
-		return
-	}
-	w.capture.From = seconds
-	records := w.capture.Records
-	w.ChooseRecord(sort.Search(len(records), func(i int) bool { return records[i].Time >= seconds }))
-}
-
-// SetImportTo chooses the second at which to stop importing.
-func (w *Wire) SetImportTo(seconds float64) {
-	if w.capture != nil {
-		w.capture.To = seconds
-	}
-}
-
-// readCapture opens a capture, and offers the half minute from the player's first message for import.
-func (w *Wire) readCapture(name string, file io.Reader) error {
-	const usualStretch = 30 // seconds
-	records, warnings, err := capture.Read(file)
-	if err != nil {
-		return err
-	}
-	if len(records) == 0 {
-		causes := append([]string{"it holds no motion message"}, warnings...)
-		return errors.New(strings.Join(causes, "; "))
-	}
-	first := slices.IndexFunc(records, func(r capture.Record) bool { return r.Kind.FromClient() })
-	from := math.Floor(records[max(first, 0)].Time)
-	w.capture = &Capture{Name: name, Records: records, Warnings: warnings, From: from, To: from + usualStretch}
-	w.Show(CapturedMessages)
-	return nil
+// ScrollTo notes where the list has been scrolled to, and reports whether that is a change.
+func (w *Wire) ScrollTo(row int) bool {
+	before := w.topRow
+	w.topRow = max(row, 0)
+	return w.topRow != before
 }
 
 // ChooseMessage opens one of the run's own messages, and goes to its tick.

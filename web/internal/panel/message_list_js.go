@@ -1,0 +1,54 @@
+package panel
+
+import (
+	"strconv"
+	"syscall/js"
+
+	"github.com/hexops/vecty"
+	"github.com/hexops/vecty/elem"
+
+	"github.com/acmotion/motionlab/web/internal/model"
+)
+
+// MessageListID is the id of the Wire tab's list. The page tells the workspace when it scrolls.
+const MessageListID = "message-list"
+
+// MessageRowHeight is in CSS pixels, as the style sheet has it.
+const MessageRowHeight = 24
+
+// messageList is as tall as all of its rows, but has elements only for those in the model.
+func messageList(c *controls, m *model.MessageList, choose func(index int)) *vecty.HTML {
+	if m == nil {
+		return nil
+	}
+	pixels := func(rows int) string { return strconv.Itoa(rows*MessageRowHeight) + "px" }
+	rows := content{attribute("style", "height: "+pixels(m.Rows)+"; padding-top: "+pixels(m.Entries[0].Index))}
+	for _, entry := range m.Entries {
+		name := "message-" + strconv.Itoa(entry.Index)
+		onClick := func() { choose(entry.Index) }
+		key := vecty.Markup(vecty.Key(entry.Index)) // so that the focus stays with its message
+		rows = append(rows, c.button(name, entry.Text, onClick, class("entry", "cut"), pressed(entry.Index == m.Chosen), key))
+	}
+	afterRender(func() { revealChosen(m) })
+	return elem.Div(attribute("id", MessageListID), class("results"), elem.Div(rows...))
+}
+
+// revealChosen scrolls to a message that has just become the chosen one. Otherwise the list stays where the user put it.
+func revealChosen(m *model.MessageList) {
+	const property = "revealed"
+	list := find("#" + MessageListID)
+	chosen := m.Subject + " " + strconv.Itoa(m.Chosen)
+	if list.IsNull() || list.Get(property).Equal(js.ValueOf(chosen)) {
+		return
+	}
+	list.Set(property, chosen)
+
+	top := m.Chosen * MessageRowHeight
+	height := list.Get("clientHeight").Int()
+	scrolled := list.Get("scrollTop").Int()
+	if top < scrolled || top+MessageRowHeight > scrolled+height {
+		list.Set("scrollTop", top-height/2)
+	}
+	// A new element starts at its top, and the browser does not say so.
+	list.Call("dispatchEvent", js.Global().Get("Event").New("scroll"))
+}

@@ -1,0 +1,164 @@
+package workspace
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/format/imported"
+	"github.com/acmotion/motionlab/motion/progress"
+)
+
+// Capture is an open packet capture. Its messages never leave the page.
+type Capture struct {
+	Name  string
+	Ports capture.Ports
+
+	// One of these is nil. A capture with nothing on its ports stays open, so that others can be tried.
+	Found *capture.Capture
+	Empty *capture.EmptyError
+
+	Client   int              // the index of the one that is shown and imported
+	Records  []capture.Record // that client's
+	From, To float64          // the stretch to import, in seconds
+	Chosen   int              // the record that is open
+
+	file *io.SectionReader
+}
+
+// chooseClient offers the half minute from a client's first message for import.
+func (c *Capture) chooseClient(index int) {
+	const usualStretch = 30 // seconds
+	c.Client = index
+	c.Records = c.Found.RecordsOf(index)
+	c.Chosen = 0
+	first := slices.IndexFunc(c.Records, func(r capture.Record) bool { return r.Kind.FromClient() })
+	c.From = math.Floor(c.Records[max(first, 0)].Time)
+	c.To = c.From + usualStretch
+}
+
+// Capture is the open capture, if there is one.
+func (w *Wire) Capture() (Capture, bool) {
+	if w.capture == nil {
+		return Capture{}, false
+	}
+	return *w.capture, true
+}
+
+func (w *Wire) hasRecords() bool { return w.capture != nil && w.capture.Found != nil }
+
+// CloseCapture forgets the capture.
+func (w *Wire) CloseCapture() {
+	w.capture = nil
+	w.Show(RunMessages)
+}
+
+// ChooseClient turns to another of the capture's clients.
+func (w *Wire) ChooseClient(index int) {
+	if w.hasRecords() && index < len(w.capture.Found.Clients) {
+		w.capture.chooseClient(index)
+	}
+}
+
+// ChooseRecord opens one of the capture's messages.
+func (w *Wire) ChooseRecord(index int) {
+	if w.hasRecords() {
+		w.capture.Chosen = min(index, len(w.capture.Records)-1)
+	}
+}
+
+// SetImportFrom chooses the second of the capture at which to start importing, and opens the message there.
+func (w *Wire) SetImportFrom(seconds float64) {
+	if !w.hasRecords() {
+		return
+	}
+	w.capture.From = seconds
+	records := w.capture.Records
+	w.ChooseRecord(sort.Search(len(records), func(i int) bool { return records[i].Time >= seconds }))
+}
+
+// SetImportTo chooses the second at which to stop importing.
+func (w *Wire) SetImportTo(seconds float64) {
+	if w.hasRecords() {
+		w.capture.To = seconds
+	}
+}
+
+// SetCapturePorts reads the capture again, for a server on other ports.
+func (w *Workspace) SetCapturePorts(typed string) {
+	open, ok := w.Wire.Capture()
+	if !ok {
+		return
+	}
+	ports, err := capture.ParsePorts(typed)
+	if err != nil {
+		w.Notices.Fail(err)
+		return
+	}
+	w.Jobs.startLater(LoadJob, "Reading "+open.Name, func(onProgress progress.Func) error {
+		if err := w.readCapture(Capture{Name: open.Name, Ports: ports, file: open.file}, onProgress); err != nil {
+			return fmt.Errorf("could not read %s again: %w", open.Name, err)
+		}
+		return nil
+	})
+}
+
+// readCapture fills in a capture that has its name, ports and file, and shows it.
+func (w *Workspace) readCapture(c Capture, onProgress progress.Func) error {
+	const bufferSize = 1 << 20 // each read waits for the browser
+	whole := bufio.NewReaderSize(io.NewSectionReader(c.file, 0, c.file.Size()), bufferSize)
+	found, err := capture.Read(onProgress.Reader(whole, int(c.file.Size())), c.Ports)
+
+	empty, isEmpty := errors.AsType[*capture.EmptyError](err)
+	switch {
+	case isEmpty && empty.HasOtherUDP:
+		c.Empty = empty
+	case err != nil:
+		return err
+	default:
+		c.Found = found
+		client := 0
+		if senders := found.Senders(); len(senders) > 0 {
+			client = senders[0]
+		}
+		c.chooseClient(client)
+	}
+
+	w.Wire.capture = &c
+	w.Wire.castLog = nil
+	w.Wire.Show(CapturedMessages)
+	w.Layout.ShowTab(WireTab)
+	w.Notices.Dismiss()
+	return nil
+}
+
+// ImportCapture turns the chosen stretch of the capture into a run, and plays it.
+func (w *Workspace) ImportCapture() {
+	if !w.Wire.hasRecords() {
+		return
+	}
+	open := *w.Wire.capture
+	w.Jobs.start(LoadJob, "Importing", func(onProgress progress.Func) error {
+		run, err := open.Found.Import(w.GameFile.forHumans(), open.Client, open.From, open.To)
+		if err != nil {
+			return err
+		}
+		return w.playImported(run, onProgress)
+	})
+}
+
+// playImported shows a run, whose card starts with its distance from the reported path.
+func (w *Workspace) playImported(run *imported.Run, onProgress progress.Func) error {
+	o, err := w.load(run.Scenario, fromElsewhere, onProgress)
+	if err != nil {
+		return err
+	}
+	w.show(o)
+	w.Deck.TogglePlay()
+	return nil
+}

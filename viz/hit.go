@@ -25,6 +25,7 @@ const (
 	HitBuiltIn            // BuiltIn
 	HitOrder              // Span, Order and IsWaiting
 	HitStick              // Span and StuckTo
+	HitError              // Metres and Degrees
 )
 
 // Edge says which part of a press was hit.
@@ -55,6 +56,8 @@ type Hit struct {
 	Order     tape.Order
 	IsWaiting bool   // the part that was hit is spent waiting for pending_motions
 	StuckTo   string // a target's name
+
+	Metres, Degrees float32 // how far another client is off
 }
 
 // Editable reports whether the thing is made of events, and so can be moved or deleted.

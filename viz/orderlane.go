@@ -11,8 +11,8 @@ import (
 // textGap is the room around a text in the lane of orders, in pixels.
 const textGap = 4
 
-func hasOrders(t *tape.Tape) bool {
-	return len(t.Orders) > 0 || len(t.Sticks) > 0
+func hasOrders(t *Timeline) bool {
+	return len(t.Tape.Orders) > 0 || len(t.Tape.Sticks) > 0
 }
 
 // orders draws orders and sticks. One lane holds both, since either ends the other.

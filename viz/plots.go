@@ -18,19 +18,27 @@ func (c *chart) plots() {
 	topHeight := max(c.peak(run.Height), leastHeight)
 	topGap := max(c.peak(run.Gap), leastGap)
 
+	var others []Client
 	if c.Ghost != nil {
-		topSpeed = max(topSpeed, c.peak(c.Ghost.Speed))
-		topHeight = max(topHeight, c.peak(c.Ghost.Height))
-		c.plot(c.Ghost.Height, topHeight, stroke(Ghost, 1).dashed(2))
-		c.plot(c.Ghost.Speed, topSpeed, stroke(Ghost, 1.5).dashed(4))
+		others = append(others, Client{Speed: c.Ghost.Speed, Height: c.Ghost.Height})
+	}
+	if c.Client != nil {
+		others = append(others, *c.Client)
+	}
+	for _, other := range others {
+		topSpeed = max(topSpeed, c.peak(other.Speed))
+		topHeight = max(topHeight, c.peak(other.Height))
+	}
+	for _, other := range others {
+		c.plot(other.Height, topHeight, stroke(Ghost, 1).dashed(2))
+		c.plot(other.Speed, topSpeed, stroke(Ghost, 1.5).dashed(4))
 	}
 	c.plot(run.Gap, topGap, stroke(Observer, 1.5))
 	c.plot(run.Height, topHeight, stroke(Launch, 1.5))
 	c.plot(run.Speed, topSpeed, stroke(Text, 1.5))
 
 	if c.probed(box{left: Gutter, top: c.top, right: c.x(run.End), bottom: c.bottom}) {
-		nearest := sim.Tick(c.TickAt(c.probe.x, c.Width) + 0.5)
-		c.probe.hit = Hit{Kind: HitPlot, Tick: min(max(nearest, 0), run.End)}
+		c.probe.hit = Hit{Kind: HitPlot, Tick: c.probedTick()}
 	}
 }
 
@@ -84,7 +92,7 @@ func (c *chart) plot(series tape.Series, top float32, pen pen) {
 			c.lineTo(c.x(tick-1), lastY)
 		}
 		lastTick = tick
-		lastY = c.bottom - 1 - height*float64(value/top)
+		lastY = c.bottom - 1 - height*float64(max(value, 0)/top) // another client may sink below our ground
 		c.lineTo(c.x(tick), lastY)
 	})
 }

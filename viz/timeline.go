@@ -12,6 +12,7 @@ import (
 type Timeline struct {
 	Tape          *tape.Tape
 	Ghost         *tape.Tape // the comparison's run, or nil
+	Client        *Client    // another client's log, or nil
 	From, To      float64    // the ticks at its left and right edges
 	Playhead      sim.Tick
 	Divergence    *sim.Tick // where the comparison first differs, if it does
@@ -32,10 +33,10 @@ const (
 // lane is one row of the timeline.
 type lane struct {
 	name     string
-	weight   float64               // its share of the height
-	controls []sim.Control         // whose presses it shows
-	draw     func(*chart)          // whatever else it shows, beneath the presses
-	isNeeded func(*tape.Tape) bool // nil for a lane that every run has
+	weight   float64              // its share of the height
+	controls []sim.Control        // whose presses it shows
+	draw     func(*chart)         // whatever else it shows, beneath the presses
+	isNeeded func(*Timeline) bool // nil for a lane that every run has
 }
 
 var lanes = []lane{
@@ -48,6 +49,7 @@ var lanes = []lane{
 	{name: "actions", weight: 1, draw: (*chart).actions},
 	{name: "order", weight: 1, draw: (*chart).orders, isNeeded: hasOrders},
 	{name: "checks", weight: 1, draw: (*chart).checks},
+	{name: "error", weight: 1.6, draw: (*chart).errors, isNeeded: hasClient},
 	{name: "wire", weight: 0.8, draw: (*chart).messages},
 	{weight: 2.8, draw: (*chart).plots}, // plotNames labels it
 }
@@ -127,7 +129,7 @@ func (c *chart) eachLane(visit func(*lane)) {
 }
 
 func (c *chart) shows(l *lane) bool {
-	return l.isNeeded == nil || l.isNeeded(c.Tape)
+	return l.isNeeded == nil || l.isNeeded(c.Timeline)
 }
 
 func (c *chart) middle() float64 {

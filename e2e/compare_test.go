@@ -9,7 +9,6 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
-	"github.com/acmotion/motionlab/internal/format/export"
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
@@ -89,13 +88,28 @@ func TestDroppedTrace(t *testing.T) {
 	p := openPage(t, "")
 	var frames bytes.Buffer
 	client := testkit.Scenario(t, "rules retail +run-rate-twice\n0.5 down forward\n2 end")
-	check(t, export.JSONLines(&frames, client, nil))
+	for frame := range client.Frames {
+		fmt.Fprintf(&frames, `{"tick": %d, "position": %s}`+"\n", frame.Tick, testkit.JSON(t, frame.Position))
+	}
 
 	p.chooseFile("mine.jsonl", frames.Bytes())
 	p.shows("#notice", "open the scenario that was played first")
 	p.load("0.5 down forward\n2 end")
 	p.chooseFile("mine2.jsonl", frames.Bytes())
 	p.shows("#diagnosis", "behaves like retail + run-rate-twice")
+}
+
+func TestATraceIsReadAnotherWay(t *testing.T) {
+	p := openPage(t, "")
+	p.chooseFile("mine.csv", []byte("clock,x,y,yaw,event\n0,84,7,0,down turn-right\n0.5,84,7,1.13,\n1,84,7,2.26,\n"))
+	p.shows("#diagnosis", `neither "tick" nor "time"`)
+	p.choose("log-name", "time")
+	p.shows("#diagnosis", "Not compared, since no frame has them: yaw")
+	p.choose("log-name", "heading")
+	p.shows("#diagnosis", "Unexplained")
+	p.choose("log-angle-unit", "rad")
+	p.shows("#diagnosis", "Clean")
+	p.await(ghostPixels + " > 20") // it was logged 84 m away
 }
 
 func TestWireAndObserver(t *testing.T) {
@@ -124,4 +138,6 @@ func TestImportingACapture(t *testing.T) {
 	p.shows(".card", "Not reproduced: walls")
 	p.scriptHas("set stance Magic", "set run-rate 2.97", "down turn-right", " mark ")
 	p.await(ghostPixels + " > 20")
+	p.click("tab-diff", "check-import")
+	p.shows("#diagnosis", "Inconclusive")
 }

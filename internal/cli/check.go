@@ -1,109 +1,123 @@
 package cli
 
 import (
+	"bufio"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/format"
+	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
-	"github.com/acmotion/motionlab/motion/sim"
 )
 
 var errNoInput = errors.New(`the trace does not say what was pressed; ` +
-	`add lines like {"time": 1.2, "event": "down forward"}, or give --scenario`)
+	`log the raw state, add lines like {"time": 1.2, "event": "down forward"}, or give --scenario`)
 
 func (t *tool) check() *cobra.Command {
 	c := t.withJSON(&cobra.Command{
 		Use:   "check TRACE",
 		Short: "Compare another client's log with retail, and name the rule it breaks",
-		Args:  cobra.ExactArgs(1),
+		Long: "Compare another client's log with retail, and name the rule it breaks.\n\n" +
+			"TRACE is JSON Lines, a JSON array or CSV, plain or gzipped; a capture; or a log of ACE's /recordcast.\n" +
+			"Exit status: 0 clean, 1 a difference, 2 bad input, 3 inconclusive.",
+		Args: cobra.ExactArgs(1),
 		Example: "  motionlab check my-client.jsonl\n" +
+			"  motionlab check log.csv --map yaw=heading --angle-unit rad --time-unit ms\n" +
 			"  motionlab check positions.jsonl --scenario run.motion --fields position,heading",
 	})
-	input := c.Flags().String("scenario", "", "the input that the client was given, if the trace has no event lines")
-	fields := c.Flags().StringSlice("fields", nil, "compare only these fields, and what lies under them")
-	tolerance := addToleranceFlags(c)
+	flags := addCheckFlags(c)
 
 	c.RunE = func(c *cobra.Command, args []string) error {
+		// A bad flag is reported before a long file is read.
+		options, err := flags.validate()
+		if err != nil {
+			return err
+		}
 		onProgress, finish := t.watch(c.Context(), "checking")
 		defer finish()
 
-		clientLog, err := t.readLog(args[0], onProgress)
+		trace, err := t.readTrace(args[0], flags, options, onProgress)
 		if err != nil {
 			return err
 		}
-		script, err := t.chooseInput(clientLog, *input)
-		if err != nil {
-			return err
-		}
-		script.Rules = t.rules.or(motion.Retail)
-		t.warnOfTakeover(playedTo(script, clientLog.End))
+		job := check.Check{Rules: t.rules.or(motion.Retail), Tolerance: flags.tolerance, Fields: flags.fields, OnProgress: onProgress}
+		trace.Script.Rules = job.Rules
+		t.warnOfTakeover(playedTo(trace.Script, trace.End))
 
-		job := check.Check{Script: script, Tolerance: *tolerance, Fields: *fields, OnProgress: onProgress}
-		r, err := job.Run(clientLog)
+		r, err := job.Run(trace)
 		if err != nil {
 			return err
 		}
 		if err := t.printDiagnosis(r); err != nil {
 			return err
 		}
+		if r.Verdict == check.Inconclusive {
+			return errInconclusive
+		}
 		return differsIf(r.Verdict != check.Clean)
 	}
 	return c
 }
 
-func addToleranceFlags(c *cobra.Command) *check.Tolerance {
-	within := check.DefaultTolerance()
-	flags := c.Flags()
-	flags.IntVar((*int)(&within.Ticks), "tick-tolerance", int(within.Ticks),
-		"ticks by which a value may be early or late")
-	flags.Float64Var(&within.Position, "position-tolerance", within.Position, "metres")
-	flags.Float64Var(&within.Heading, "heading-tolerance", within.Heading, "degrees")
-	flags.Float64Var(&within.Drift, "drift-tolerance", within.Drift,
-		"share of the way travelled, or the angle turned, that is added to those two")
-	flags.Float64Var(&within.Speed, "speed-tolerance", within.Speed, "for speeds, rates and the other numbers")
-	flags.Float64Var(&within.Physics, "physics-tolerance", within.Physics, "m/s, for physics_velocity")
-	flags.BoolVar(&within.StrictQueue, "strict-queue", false, "count queue timing as a difference")
-	return &within
-}
-
-func (t *tool) readLog(name string, onProgress progress.Func) (*clientlog.Log, error) {
-	var clientLog *clientlog.Log
-	err := t.open(name, clientlog.MaxBytes, clientlog.ErrTooLarge, onProgress, func(r io.Reader) error {
+// readTrace reads a log, a capture or a /recordcast log, whichever the file is.
+func (t *tool) readTrace(name string, flags *checkFlags, options clientlog.Options, onProgress progress.Func) (*clientlog.Trace, error) {
+	var log *clientlog.Log
+	var run *imported.Run
+	err := t.open(name, capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) error {
+		in := bufio.NewReaderSize(r, format.HeadSize)
+		head, _ := in.Peek(format.HeadSize) // a fault comes up again when the rest is read
 		var err error
-		clientLog, err = clientlog.Read(r)
+		switch format.Detect(head) {
+		case format.Capture, format.CastLog:
+			run, err = t.readImported(in, flags.capture)
+		default:
+			log, err = clientlog.Read(in, options)
+		}
 		return err
 	})
-	if err != nil {
+
+	switch {
+	case err != nil:
 		return nil, err
+	case log != nil:
+		t.warnAll(log.Warnings())
+		return t.traceOfLog(log, flags.scenario)
+	case flags.scenario != "":
+		return nil, fmt.Errorf("%s holds its own input, so leave out --scenario", name)
+	default:
+		return clientlog.TraceOf(run), nil
 	}
-	t.warnAll(clientLog.Warnings())
-	return clientLog, nil
 }
 
-// chooseInput returns the script of --scenario if that is given, and otherwise the log's own.
-func (t *tool) chooseInput(clientLog *clientlog.Log, scenarioArg string) (sim.Script, error) {
+// traceOfLog gives a log the input of --scenario if there is one, and otherwise its own.
+func (t *tool) traceOfLog(log *clientlog.Log, scenarioArg string) (*clientlog.Trace, error) {
 	if scenarioArg != "" {
 		s, err := t.prepare(scenarioArg)
 		if err != nil {
-			return sim.Script{}, err
+			return nil, err
 		}
-		return s.Script, nil
+		return log.TraceFor(s.Script), nil
 	}
+
 	// A log without samples gets a better message from the check itself.
-	if !clientLog.HasInput && len(clientLog.Samples) > 0 {
-		return sim.Script{}, errNoInput
+	trace := log.Trace()
+	if !trace.HasInput && len(trace.Samples) > 0 {
+		return nil, errNoInput
 	}
-	logged := playedTo(clientLog.Script, clientLog.End)
+	logged := playedTo(trace.Script, trace.End)
 	if err := t.attachTable(logged); err != nil {
-		return sim.Script{}, err
+		return nil, err
 	}
-	return logged.Script, nil
+	trace.Script = logged.Script
+	return trace, nil
 }
 
 func (t *tool) printDiagnosis(r *check.Report) error {

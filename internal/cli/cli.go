@@ -17,14 +17,18 @@ import (
 
 // The exit statuses.
 const (
-	exitOK          = 0
-	exitDiffers     = 1
-	exitBadInput    = 2
-	exitInterrupted = 130
+	exitOK           = 0
+	exitDiffers      = 1
+	exitBadInput     = 2
+	exitInconclusive = 3
+	exitInterrupted  = 130
 )
 
 // errDiffers ends a command that has already reported a failed expectation or a difference.
 var errDiffers = errors.New("differs")
+
+// errInconclusive ends a check that has already reported why it cannot judge.
+var errInconclusive = errors.New("inconclusive")
 
 func differsIf(different bool) error {
 	if different {
@@ -70,6 +74,8 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 		return exitOK
 	case errors.Is(err, errDiffers):
 		return exitDiffers
+	case errors.Is(err, errInconclusive):
+		return exitInconclusive
 	case errors.Is(err, progress.ErrCancelled):
 		t.warn("%v", err)
 		return exitInterrupted
@@ -88,7 +94,7 @@ func (t *tool) root() *cobra.Command {
 		Short: "Play, explain and compare the movement of the retail Asheron's Call client",
 		Long: "Play, explain and compare the movement of the retail Asheron's Call client.\n\n" +
 			"SCENARIO is a .motion file, a link, or - for standard input.\n" +
-			"Exit status: 0 fine, 1 a failed expectation or a difference, 2 bad input.",
+			"Exit status: 0 fine, 1 a failed expectation or a difference, 2 bad input, 3 an inconclusive check.",
 		Example: "  echo '0 down forward' | motionlab explain -\n" +
 			"  motionlab diff run.motion --against ace\n" +
 			"  motionlab check my-client.jsonl",

@@ -99,7 +99,8 @@ func TestCommands(t *testing.T) {
 		{"check some fields", frames, "check - --fields raw,heading --scenario " + link, 0, "Clean"},
 		{"check loosely", frames, "check - --speed-tolerance 1 --position-tolerance 2 --scenario " + link, 0, "Clean"},
 		{"check no fields", frames, "check - --fields nothing --scenario " + link, 2, "nothing to compare"},
-		{"check without input", frames, "check -", 2, "does not say what was pressed"},
+		{"check by the raw states", frames, "check -", 1, "like retail + no-sidestep-clamp."},
+		{"check without input", `{"time": 1, "heading": 0}`, "check -", 2, "does not say what was pressed"},
 
 		{"conform passes", "", "conform " + vectors, 0, "307 passed, 0 failed\n"},
 		{"conform fails", badVector, "conform -", 1, "FAIL x: step 0 (InqStyle): ret is"},

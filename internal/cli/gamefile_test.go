@@ -168,7 +168,7 @@ func TestImportPlaysTheFilesTable(t *testing.T) {
 func TestCheckDiffAndSVGPlayTheFilesTable(t *testing.T) {
 	file := slowWalkFile(t)
 	const log = `{"event":"set run-by-default off"}
-		{"event":"down forward"}
+		{"time":0,"event":"down forward"}
 		{"time":2,"ground_velocity":[0,1.301,0]}`
 	run(t, log, "check", "-").expect(t, 1, "Unexplained")
 	run(t, log, "check", "-", "--game-file", file).expect(t, 0, "Clean")

@@ -13,7 +13,7 @@ import (
 
 const maxFeedBytes = 32 << 20
 
-// feed is the good lines that one client has sent. Each page reads it at its
+// feed is the lines that one client has sent. Each page reads it at its
 // own pace, so there is no queue for a slow one to fill.
 type feed struct {
 	lines []byte
@@ -47,7 +47,7 @@ func (s *Server) receiveLines(conn *websocket.Conn, f *feed) {
 		if err != nil {
 			return
 		}
-		lines, err := keepGoodLines(conn, &checker, message)
+		lines, err := answerBadLines(conn, &checker, message)
 		if err != nil {
 			return
 		}
@@ -58,21 +58,22 @@ func (s *Server) receiveLines(conn *websocket.Conn, f *feed) {
 	}
 }
 
-// keepGoodLines tells the client about each bad line, and leaves a blank one in its place so that
-// the page counts lines as the client does. It fails only if the client cannot be told.
-func keepGoodLines(conn *websocket.Conn, checker *clientlog.Log, message []byte) ([]byte, error) {
-	var good []byte
+// answerBadLines tells the client about each bad line. It returns all the lines, since the page
+// shows the bad ones too, and fails only if the client cannot be told.
+func answerBadLines(conn *websocket.Conn, checker *clientlog.Log, message []byte) ([]byte, error) {
+	var lines []byte
 	for line := range bytes.Lines(message) {
 		fault := checker.Add(line)
-		if fault == nil {
-			good = append(good, bytes.TrimSpace(line)...)
-		} else if err := send(conn, feedError{Error: fault.Error()}); err != nil {
-			return nil, err
+		if fault != nil {
+			if err := send(conn, feedError{Error: fault.Error()}); err != nil {
+				return nil, err
+			}
 		}
-		good = append(good, '\n')
+		lines = append(lines, bytes.TrimSpace(line)...)
+		lines = append(lines, '\n')
 	}
-	checker.Samples = nil // only the pages need them
-	return good, nil
+	checker.Forget() // only the pages need them
+	return lines, nil
 }
 
 func (s *Server) extendFeed(f *feed, lines []byte) error {

@@ -57,10 +57,10 @@ func TestFeed(t *testing.T) {
 	page := dial(t, server+"/events")
 	client := dial(t, server+"/feed")
 
-	// A bad line is reported, and reaches the page as a blank one.
+	// A bad line is reported, and reaches the page, which shows that it was skipped.
 	client.send(`{"tick": 1, "heading": 11}` + "\nnonsense\n" + `{"tick": 2, "heading": 22}`)
-	client.await("line 2: a trace has one JSON object")
-	page.await(`11}\n\n{\"tick\": 2`)
+	client.await("line 2: there is no JSON object")
+	page.await(`11}\nnonsense\n{\"tick\": 2`)
 
 	// A page that opens late catches up.
 	latePage := dial(t, server+"/events")

@@ -3,20 +3,19 @@ package format
 
 import (
 	"math"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/format/gamefile"
-	"github.com/acmotion/motionlab/internal/format/jsonl"
 	"github.com/acmotion/motionlab/internal/format/recordcast"
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/motion/text"
 )
 
 // HeadSize is how many of a file's first bytes Detect needs.
-const HeadSize = gamefile.HeadSize
+const HeadSize = clientlog.HeadSize
 
 // Format is a kind of file, with its limit.
 type Format struct {
@@ -48,7 +47,7 @@ var (
 	}
 	ClientLog = &Format{
 		Name:        "trace",
-		Detect:      startsWithObject,
+		Detect:      clientlog.Recognise,
 		MaxBytes:    clientlog.MaxBytes,
 		ErrTooLarge: clientlog.ErrTooLarge,
 	}
@@ -69,9 +68,18 @@ func Detect(head []byte) *Format {
 	return formats[first]
 }
 
-// startsWithObject looks for a JSON object, past any spaces, stray bytes and the bracket of an array.
-func startsWithObject(head []byte) bool {
-	decoded := text.Decode(string(head))
-	rest := strings.TrimLeftFunc(decoded, func(r rune) bool { return r == '[' || jsonl.IsGap(r) })
-	return strings.HasPrefix(rest, "{")
+// DetectNamed is Detect for a file whose name may say more, so that a faulty one gets the message of its own kind.
+func DetectNamed(name string, head []byte) *Format {
+	found := Detect(head)
+	if found != Scenario {
+		return found
+	}
+	switch path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) {
+	case ".dat":
+		return GameFile
+	case ".jsonl", ".ndjson", ".csv", ".tsv":
+		return ClientLog
+	default:
+		return Scenario
+	}
 }

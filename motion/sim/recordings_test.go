@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/acmotion/motionlab/internal/analysis/check"
-	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -24,9 +22,14 @@ type recording struct {
 	JumpSkill    int     `json:"jump_skill"`
 	Running      bool
 	Events       [][3]any // time, verb and control
-	Samples      []struct{ T, X, Y, Heading float64 }
+	Samples      []recordedPose
 	Jumps        []struct{ Launch [3]float64 }
 	RawStates    [][2]any `json:"raw_states"` // time and hex
+}
+
+type recordedPose struct {
+	T, X, Y, Heading float64
+	Z                *float64
 }
 
 func recordings(t *testing.T) []recording {
@@ -167,30 +170,6 @@ func TestRecordedJumpsLaunchAlike(t *testing.T) {
 						t.Errorf("jump %d launched at %v, want %v", i, message.Velocity, jump.Launch)
 					}
 				}
-			}
-		})
-	}
-}
-
-// The default tolerances are meant for real clients, so retail's own runs must come out clean.
-func TestRecordingsPassAsTraces(t *testing.T) {
-	for _, r := range recordings(t) {
-		t.Run(r.Name, func(t *testing.T) {
-			var log clientlog.Log
-			for _, s := range r.Samples {
-				line := fmt.Appendf(nil, `{"time": %v, "position": [%v, %v], "heading": %v}`, s.T, s.X, s.Y, s.Heading)
-				if err := log.Add(line); err != nil {
-					t.Fatal(err)
-				}
-			}
-
-			job := check.Check{Script: r.scenario(t).Script, Tolerance: check.DefaultTolerance()}
-			report, err := job.Run(&log)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if report.Verdict != check.Clean {
-				t.Errorf("the verdict is %v, want %v: %+v", report.Verdict, check.Clean, report)
 			}
 		})
 	}

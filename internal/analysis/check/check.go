@@ -1,13 +1,15 @@
 // Package check compares another client's log with a run of ours, and names the
 // quirks that would explain the difference.
+//
+// play.go plays one run and judges the log against it, with a file for each kind of judgement:
+// readings, queue, windows and pace. search.go plays it again under other quirks.
 package check
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"math"
 	"slices"
-	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion"
@@ -17,97 +19,154 @@ import (
 
 // Check is one comparison of a log with a run.
 type Check struct {
-	Script     sim.Script // the input, and the rules to compare with
+	Rules      motion.Rules // to compare with
 	Tolerance  Tolerance
 	Fields     []string // compare only what lies under these paths; all, if empty
 	OnProgress progress.Func
 }
 
 // Run compares, and where the log differs, searches for the quirks that explain it.
-func (c Check) Run(clientLog *clientlog.Log) (*Report, error) {
-	r := newReport(c.Script.Rules, clientLog.Unknown)
-	samples, err := c.chooseSamples(clientLog.Samples, r)
+func (c Check) Run(whole *clientlog.Trace) (*Report, error) {
+	if err := c.Tolerance.Validate(); err != nil {
+		return nil, err
+	}
+	trace, chosen, err := choose(whole, c.Fields)
 	if err != nil {
 		return nil, err
 	}
-	if len(samples) == 0 {
-		return nil, nothingComparable(clientLog)
-	}
+	trace.Script.Rules = c.Rules
 
-	loose, err := match(samples, c.Script, c.Tolerance, wholeLog, c.OnProgress.At(0, 1))
+	s := newSearch(trace, c.Tolerance, c.OnProgress)
+	found, err := s.diagnose()
 	if err != nil {
 		return nil, err
 	}
-	r.Mismatch = loose.first
-	r.Differences = loose.differences
-	r.QueueTiming = loose.queueTiming
-	r.FirstQueue = loose.firstQueue
-	r.NotModelledAt = loose.firstGap
-
-	tight, err := match(samples, c.Script, roundingOnly, untilMismatch, c.OnProgress.At(0, 1))
-	if err != nil {
-		return nil, err
-	}
-	beyondTolerance := loose.first != nil
-	beyondRounding := tight.first != nil
-
-	// Quirks that fit to the last digit where our rules do not are the answer, even if their effect is
-	// within tolerance. A user who set a tolerance has asked not to hear of what lies within it.
-	var fits []motion.Rules
-	if beyondRounding && (beyondTolerance || c.Tolerance == DefaultTolerance()) {
-		fits, err = c.findQuirks(samples, roundingOnly)
-		if err != nil {
-			return nil, err
-		}
-	}
-	if beyondTolerance && len(fits) == 0 {
-		fits, err = c.findQuirks(samples, c.Tolerance)
+	fittedRate := float32(0)
+	if trace.LacksRunRate && found.base.first != nil && len(found.fits) == 0 {
+		found, fittedRate, err = s.fitRunRate(found)
 		if err != nil {
 			return nil, err
 		}
 	}
 
-	switch {
-	case len(fits) > 0:
-		r.Mismatch = cmp.Or(loose.first, tight.first)
-		r.explain(fits)
-	case beyondTolerance:
-		r.Verdict = Unexplained
-	}
+	r := newReport(s.trace, chosen, found.base)
+	r.FittedRunRate = fittedRate
+	r.conclude(found, chosen)
+	r.addNotes(s, found)
 	return r, nil
 }
 
-// chooseSamples keeps the readings that were asked for, and counts them in the report.
-func (c Check) chooseSamples(all []clientlog.Sample, r *Report) ([]clientlog.Sample, error) {
-	unwanted := func(reading clientlog.Reading) bool {
-		return !slices.ContainsFunc(c.Fields, reading.Field.Under)
-	}
-	onProgress := c.OnProgress.At(0, 1)
+// newReport starts a report on the rules as they stand. Its lists are not nil, so that its JSON has [] and not null.
+func newReport(trace *clientlog.Trace, chosen choice, base *outcome) *Report {
+	return &Report{
+		Verdict:      Clean,
+		Rules:        trace.Script.Rules,
+		Mismatch:     base.first,
+		ExplainedBy:  []motion.Quirk{},
+		Explanations: [][]motion.Quirk{},
 
-	var chosen []clientlog.Sample
-	for i, sample := range all {
-		if err := onProgress.Every(i, len(all)); err != nil {
-			return nil, err
-		}
-		if len(c.Fields) > 0 {
-			sample.Readings = slices.DeleteFunc(slices.Clone(sample.Readings), unwanted)
-		}
-		if len(sample.Readings) > 0 {
-			chosen = append(chosen, sample)
-			r.count(sample)
-		}
+		Fit:      base.fit,
+		Findings: append([]Finding{}, base.findings...),
+		Doubts:   append([]Doubt{}, base.doubts...),
+		Notes:    append([]string{}, trace.Notes...),
+
+		LineUnit:    trace.Unit,
+		Samples:     chosen.samples,
+		Values:      chosen.values,
+		Fields:      chosen.roots,
+		Unknown:     append([]string{}, trace.Unknown...),
+		Differences: base.differences,
+		QueueTiming: base.queueTiming,
+		FirstQueue:  base.firstQueue,
+		IdleSpeeds:  base.idleSpeeds,
+		FirstIdle:   base.firstIdle,
+
+		NotModelledAt: base.firstGap,
+		Script:        trace.Script,
+		Placement:     base.placement,
+		Deviations:    base.deviations,
 	}
-	return chosen, nil
 }
 
-func nothingComparable(clientLog *clientlog.Log) error {
-	switch {
-	case len(clientLog.Samples) > 0:
-		return errors.New("nothing to compare: the trace has none of the fields asked for")
-	case len(clientLog.Unknown) > 0:
-		unknown := strings.Join(clientLog.Unknown, ", ")
-		return fmt.Errorf("nothing to compare: no frame has the trace's fields (%.200s); see docs/frames.md", unknown)
-	default:
-		return errors.New("nothing to compare: the trace has no line with a frame's fields, such as position or interp")
+// conclude gives the verdict.
+func (r *Report) conclude(found diagnosis, chosen choice) {
+	if found.closest != nil {
+		r.Closest = &Closest{
+			Quirks:      found.closest.switched.Quirks(),
+			Fit:         found.closest.fit,
+			Differences: found.closest.differences,
+			Remains:     found.closest.first,
+		}
 	}
+	if found.starts != nil {
+		r.Starts = found.starts
+		r.Findings = append(r.Findings, StartsAtFullSpeed)
+		r.Mismatch = cmp.Or(r.Mismatch, found.faintFirst)
+	}
+	if chosen.onlyGivenRate {
+		r.Doubts = append(r.Doubts, Doubt{Reason: "the log has nothing to compare but the run rate, which was taken from it"})
+	}
+	if !found.base.hasEvidence {
+		r.Doubts = append(r.Doubts, Doubt{Reason: "the log has one pose, which only says where it starts; log at least two"})
+	}
+
+	switch {
+	case len(found.fits) > 0:
+		r.Mismatch = cmp.Or(r.Mismatch, found.faintFirst)
+		r.Doubts = append([]Doubt{}, found.fits[0].doubts...)
+		r.explain(found.fits)
+	case r.Mismatch != nil:
+		r.Verdict = Unexplained
+	case len(r.Doubts) > 0:
+		r.Verdict = Inconclusive
+		r.Mismatch = found.base.firstDoubtful
+	}
+}
+
+// addNotes says what was assumed, and what else a difference might be owed to.
+func (r *Report) addNotes(s *search, found diagnosis) {
+	note := func(format string, args ...any) {
+		r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+	}
+	trace := s.trace
+	r.Notes = append(r.Notes, found.base.notes...)
+	if r.FittedRunRate != 0 {
+		note(`The run rate is not stated, so it was fitted: %.4g. That leaves the speed of a run unchecked; `+
+			`to check it, log run_rate or add {"event": "set run-skill 200"} with the true skill.`, r.FittedRunRate)
+	}
+	if r.Verdict != Unexplained {
+		return
+	}
+
+	jumped := !slices.Contains(r.Findings, NeverLeftGround)
+	if trace.LacksJumpSkill && found.base.differsInAir && jumped {
+		note(`The Jump skill is not stated, so %d stands in; if it is another, add a line like {"event": "set jump-skill 300"}.`,
+			sim.Settings{}.JumpSkill())
+	}
+	if trace.Slack > 0 && !trace.AmongObstacles {
+		note("A tap between two raw states is not seen, nor the order of two keys; to rule that out, log every change, or add event lines.")
+	}
+	unit, isOtherUnit := suggestedAngleUnit(r.Fit.Paces)
+	if isOtherUnit {
+		note("Its turns would fit if its headings count in another unit; if they do, add --angle-unit %s.", unit)
+	}
+	if trace.HasWholeSeconds {
+		note("Every time is a whole number, and was read as seconds; if they are milliseconds, add --time-unit ms.")
+	}
+	if s.wasCutShort {
+		note("The log is so long that not every combination of quirks was tried; check a shorter stretch around the difference.")
+	}
+}
+
+// suggestedAngleUnit finds the unit in which a wrong turn rate would be right.
+func suggestedAngleUnit(paces []Pace) (unit clientlog.AngleUnit, found bool) {
+	for _, pace := range paces {
+		for _, unit := range clientlog.AngleUnits() {
+			const near = 0.1
+			if pace.IsTurn && unit != clientlog.Degrees && math.Abs(pace.Ratio*unit.InDegrees()-1) < near {
+				return unit, true
+			}
+		}
+	}
+	return "", false
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/testkit"
@@ -27,7 +28,7 @@ var longDecimal = regexp.MustCompile(`-?\d+\.\d{4,}(e-\d+)?`)
 func eventLines(tb testing.TB, s *scenario.Scenario) string {
 	tb.Helper()
 	type line struct {
-		Time  float64 `json:"time,omitzero"`
+		Time  float64 `json:"time"`
 		Event string  `json:"event"`
 	}
 	var lines strings.Builder
@@ -72,12 +73,12 @@ func logOf(tb testing.TB, s *scenario.Scenario, rules motion.Rules) string {
 }
 
 func readAndCheck(source string, fields ...string) (*check.Report, error) {
-	clientLog, err := clientlog.Read(strings.NewReader(source))
+	log, err := clientlog.Read(strings.NewReader(source), clientlog.Options{})
 	if err != nil {
 		return nil, err
 	}
-	job := check.Check{Script: clientLog.Script, Tolerance: check.DefaultTolerance(), Fields: fields}
-	return job.Run(clientLog)
+	job := check.Check{Tolerance: check.DefaultTolerance(), Fields: fields}
+	return job.Run(log.Trace())
 }
 
 func diagnose(tb testing.TB, source string, fields ...string) *check.Report {
@@ -99,10 +100,12 @@ func reachableQuirks() []motion.Quirk {
 	return slices.DeleteFunc(motion.AllQuirks(), func(q motion.Quirk) bool { return !q.Info().Reachable })
 }
 
+func wording(r *check.Report) string { return strings.Join(report.Diagnosis(r), "\n") }
+
 func wantVerdict(t *testing.T, r *check.Report, want check.Verdict) {
 	t.Helper()
 	if r.Verdict != want {
-		t.Fatalf("the verdict is %s, want %s; the first difference is %+v", r.Verdict, want, r.Mismatch)
+		t.Fatalf("the verdict is %s, want %s:\n%s", r.Verdict, want, wording(r))
 	}
 }
 
@@ -203,7 +206,7 @@ func TestEqualExplanationsAreAllListed(t *testing.T) {
 	s := testkit.Scenario(t, "0.2 down backward\n2 up backward")
 	rules := motion.Retail.With(motion.ZeroBackLeftVelocity)
 
-	r := diagnose(t, logOf(t, s, rules), "position")
+	r := diagnose(t, logOf(t, s, rules), "ground_velocity")
 	wantExplanation(t, r, rules)
 	wantExplanation(t, r, motion.Retail.With(motion.ContactArmsLongJump))
 }
@@ -275,10 +278,10 @@ func TestOrdinaryFormsOfALog(t *testing.T) {
 func TestALogWithNothingToCompare(t *testing.T) {
 	for _, c := range []struct{ name, source, want string }{
 		{"empty", "", "nothing to compare"},
-		{"an unknown target", `{"event": "server turn-to elf"}`, `no target called "elf"; declare it`},
+		{"an unknown target", `{"time": 0, "event": "server turn-to elf"}`, `no target called "elf"; declare it`},
 		{"a bad target", `{"event": "target elf 1 2 radius -1"}`, "line 1: a radius or a height must lie"},
 		{"a target twice", `{"event": "target elf 1 2"}` + "\n" + `{"event": "target Elf 3 4"}`, "line 2: there is"},
-		{"only unknown fields", `{"time": 1, "pos": [1, 2]}`, "pos.0"},
+		{"only unknown fields", `{"time": 1, "loc": [1, 2]}`, "loc.0"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			_, err := readAndCheck(c.source)
@@ -293,8 +296,12 @@ func TestRetailIsAlwaysClean(t *testing.T) {
 	testkit.Property(t, func(r *rapid.T) {
 		s := randomplay.Everything(rapid.Uint64().Draw(r, "seed"), 10)
 		got := diagnose(t, logOf(t, s, motion.Retail))
-		if got.Verdict != check.Clean {
-			r.Fatalf("the verdict is %s, want clean; the first difference is %+v", got.Verdict, got.Mismatch)
+		want := check.Clean
+		if got.NotModelledAt != nil {
+			want = check.Inconclusive
+		}
+		if got.Verdict != want || got.Mismatch != nil {
+			r.Fatalf("the verdict is %s, want %s:\n%s", got.Verdict, want, wording(got))
 		}
 	})
 }
@@ -303,29 +310,17 @@ func TestRetailIsAlwaysClean(t *testing.T) {
 func FuzzTrace(f *testing.F) {
 	f.Add(`{"time":0,"event":"down forward"}
 		{"tick":3,"position":[0,1,0],"interp":{"actions":[["Wave",1,0,true]]},"refusals":[{"code":"0x48"}]}`)
+	f.Add("t,x,y,z,heading,event\n0,0,0,0,0,down forward\n0.3,0,2,0,0,\n0.6,0,5,1,9,\n0.9,0,8,0,0,\n1.2,0,11,0,0,")
+	f.Add(`[{"Time":"12:00:01.5","Cell":"0xA9B40019","Pos":"<1, 2, 3>","Rot":[1,0,0,0],"RawState":{"ForwardCommand":1157627909}}]`)
 	f.Fuzz(func(t *testing.T, source string) {
-		clientLog, err := clientlog.Read(strings.NewReader(source))
-		if err != nil || clientLog.End >= sim.Second {
+		log, err := clientlog.Read(strings.NewReader(source), clientlog.Options{})
+		if err != nil || log.Trace().End >= 2*sim.Second {
 			return
 		}
-		job := check.Check{Script: clientLog.Script, Tolerance: check.DefaultTolerance()}
-		r, err := job.Run(clientLog)
+		r, err := check.Check{Tolerance: check.DefaultTolerance()}.Run(log.Trace())
 		if err == nil {
 			testkit.JSON(t, r)
+			wording(r)
 		}
 	})
-}
-
-func BenchmarkCheck(b *testing.B) {
-	const edgesPerMinute = 120
-	for _, minutes := range []int{1, 10} {
-		s := randomplay.Keys(1, minutes*edgesPerMinute)
-		source := logOf(b, s, motion.Retail.With(motion.NoSidestepScale))
-		b.Run(fmt.Sprint(minutes, "min"), func(b *testing.B) {
-			b.SetBytes(int64(len(source)))
-			for b.Loop() {
-				diagnose(b, source)
-			}
-		})
-	}
 }

@@ -1,153 +1,227 @@
 package check
 
 import (
-	"cmp"
-	"math"
 	"slices"
+	"sort"
 
-	"github.com/acmotion/motionlab/internal/analysis/compare"
-	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/progress"
-	"github.com/acmotion/motionlab/motion/sim"
 )
 
 const (
-	fullScore      = math.MaxInt // of a set under which the whole log fits
-	exhaustiveSize = 2           // every set of up to this many quirks is tried
-	largestSize    = 10          // no set grows past this many
-	beamWidth      = 3           // how many of the best sets are grown, past exhaustiveSize
-	usualTries     = 300         // the total for the progress figure, since the true one is not known ahead
+	largestSize = 10 // no set grows past this many quirks
+	beamWidth   = 2  // how many of the sets that agree for longest are grown
+
+	// A set is blamed only if it leaves at most this share of the misfit, which is half the error.
+	// Otherwise it may just happen to lean the way that the client's noise does.
+	convincing = 0.25
+	// Where the log is within tolerance anyway, it must leave a third of the error.
+	farBetter = 0.11
+	// Fewer poses than this can fit a quirk by chance, unless they are wrong by some times what is allowed.
+	enoughPoses, plainlyWrong = 15, 2
+	// A set is worth naming as the closest if each of its quirks takes the misfit down to this share.
+	helpful = 0.6
 )
 
-// search looks for the fewest quirks to switch so that the run fits the log.
-type search struct {
-	script     sim.Script
-	suspects   []motion.Quirk // those that this input could reach
-	samples    []clientlog.Sample
-	tolerance  Tolerance
-	onProgress progress.Func
-
-	scores map[motion.Rules]int // of each set that has been tried
-	err    error                // once it is set, nothing more is played
+// diagnosis is all that a search found.
+type diagnosis struct {
+	base       *outcome
+	fits       []*outcome // the smallest sets under which the whole log fits
+	closest    *outcome   // the first of those, or else one that explains a part
+	faintFirst *Mismatch  // the first difference, if all are within tolerance
+	starts     *Starts    // if the client starts at full speed, and no set fits
 }
 
-// findQuirks returns the smallest sets of quirks that make the run fit the samples, or none.
-func (c Check) findQuirks(samples []clientlog.Sample, tolerance Tolerance) ([]motion.Rules, error) {
-	s := &search{
-		script:     c.Script,
-		suspects:   suspectsIn(c.Script),
-		samples:    samples,
-		tolerance:  tolerance,
-		onProgress: c.OnProgress,
-		scores:     map[motion.Rules]int{},
+// diagnose compares the trace with the rules as they stand, and looks for quirks that fit it better.
+func (s *search) diagnose() (diagnosis, error) {
+	base := s.playOne(trial{tolerance: s.tolerance, giveUpAt: neverGiveUp, isReported: true})
+	found := diagnosis{base: base}
+	if s.err != nil {
+		return found, s.err
 	}
-	fits := s.growSets()
-	if len(fits) == 0 {
-		fits = s.tryDialects()
+
+	isTelling := base.inValues || base.hasEnoughPoses() || base.worstExcess >= plainlyWrong
+	if base.first != nil && isTelling {
+		found.fits, found.closest = s.grow(base, s.tolerance)
 	}
-	return fits, s.err
+	// A user who set a tolerance has asked not to hear of what lies within it.
+	looksCloser := base.first != nil || s.tolerance == DefaultTolerance()
+	nothingFits := base.first != nil && isTelling && len(found.fits) == 0
+	if looksCloser && !nothingFits {
+		s.lookCloser(&found)
+	}
+	if looksCloser && len(found.fits) == 0 {
+		s.explainStarts(&found)
+	}
+
+	// Several quirks leave a body standing, and so do a hundred other faults.
+	if len(found.fits) > 0 && !base.inValues && slices.Contains(base.findings, NeverMoved) {
+		found.closest = found.fits[0]
+		found.fits = nil
+	}
+	if len(found.fits) > 0 {
+		found.closest = found.fits[0]
+	}
+	if found.closest != nil {
+		found.closest = s.playOne(trial{switched: found.closest.switched, tolerance: s.tolerance, giveUpAt: neverGiveUp, isReported: true})
+	}
+	if len(found.fits) > 0 {
+		found.fits[0] = found.closest
+	}
+	return found, s.err
 }
 
-func suspectsIn(script sim.Script) []motion.Quirk {
-	var reachable motion.Rules
-	for _, quirk := range motion.AllQuirks() {
-		if quirk.Info().Reachable {
-			reachable = reachable.With(quirk)
+// lookCloser finds quirks that fit to the last digit, or far better, even if their effect is within tolerance.
+func (s *search) lookCloser(found *diagnosis) {
+	exact := s.playOne(trial{tolerance: roundingOnly})
+	if s.err != nil || exact.first == nil {
+		return
+	}
+	found.faintFirst = exact.first
+
+	fit := found.base.fit
+	hasEnoughPoses := found.base.hasEnoughPoses()
+	isBeyondTolerance := found.base.first != nil
+	if isBeyondTolerance || hasEnoughPoses || exact.inValues {
+		fits, _ := s.grow(exact, roundingOnly)
+		if len(fits) > 0 {
+			found.fits = fits
+			return
 		}
 	}
-	return compare.Suspects(reachable, script).Quirks()
+
+	const plainMetres, plainDegrees = 0.25, 2.5 // a lesser error is not worth explaining
+	isPlain := fit.Position.Worst > plainMetres || fit.Heading.Worst > plainDegrees
+	if !isBeyondTolerance && hasEnoughPoses && isPlain {
+		limit := found.base.misfit * farBetter
+		tried := s.playAll(s.supersets(0), trial{tolerance: s.tolerance, giveUpAt: limit, wantsCloser: true})
+		found.fits = bestFits(tried, func(*outcome) bool { return true })
+	}
 }
 
-// growSets tries ever larger sets, and returns all that fit at the first size at which any does.
-func (s *search) growSets() []motion.Rules {
-	sets := []motion.Rules{0}
-	for size := 1; size <= largestSize && len(sets) > 0 && s.err == nil; size++ {
-		sets = s.addOneQuirk(sets, size)
-		slices.SortStableFunc(sets, func(a, b motion.Rules) int {
-			return cmp.Compare(s.score(b), s.score(a))
-		})
+// grow tries ever larger sets. It returns all that fit at the first size at which any does, or else the closest, if any.
+func (s *search) grow(base *outcome, tolerance Tolerance) (fits []*outcome, closest *outcome) {
+	isConvincing := func(o *outcome) bool {
+		return tolerance.strict || base.inValues || o.misfit <= convincing*base.misfit
+	}
+	best := base
+	leads := []*outcome{base}
+	var pairs []motion.Rules
 
-		if len(sets) > 0 && s.fits(sets[0]) {
-			return slices.DeleteFunc(sets, func(set motion.Rules) bool { return !s.fits(set) })
+	for size := 1; size <= largestSize && s.err == nil && len(leads)+len(pairs) > 0; size++ {
+		if size > 1 && s.isSpent() {
+			break
 		}
-		if size >= exhaustiveSize {
-			sets = sets[:min(len(sets), beamWidth)]
+		t := trial{tolerance: tolerance}
+		if !tolerance.strict {
+			t.giveUpAt = best.misfit * helpful
+		}
+		tried := s.playAll(s.supersetsOf(leads), t)
+		tried = append(tried, s.playAll(pairs, trial{tolerance: tolerance})...)
+
+		fits = bestFits(tried, isConvincing)
+		if len(fits) > 0 {
+			return fits, nil
+		}
+		leads = longestAgreeing(tried, leads)
+		closer := leastMisfit(tried)
+		if closer != nil && closer.misfit < best.misfit*helpful {
+			best = closer
+			closest = closer
+			leads = append(leads, closer)
+		}
+		pairs = nil
+		if size == 1 {
+			pairs = pairsThatAct(tried, base)
 		}
 	}
-	return nil
+	return s.tryDialects(tolerance, isConvincing), closest
 }
 
-// addOneQuirk returns the sets of the given size that have one quirk more than a base.
-// Past exhaustiveSize, it keeps only those that score better than their base.
-func (s *search) addOneQuirk(bases []motion.Rules, size int) []motion.Rules {
+func (s *search) supersetsOf(leads []*outcome) []motion.Rules {
 	var sets []motion.Rules
-	for _, base := range bases {
-		for _, quirk := range s.suspects {
-			set := base.With(quirk)
-			if set == base || slices.Contains(sets, set) {
-				continue
-			}
-			better := s.score(set) > s.score(base)
-			if better || size <= exhaustiveSize {
-				sets = append(sets, set)
-			}
+	for _, lead := range leads {
+		sets = append(sets, s.supersets(lead.switched)...)
+	}
+	return sets
+}
+
+// supersets are the sets with one quirk more.
+func (s *search) supersets(set motion.Rules) []motion.Rules {
+	var sets []motion.Rules
+	for _, quirk := range s.suspects {
+		if !set.Has(quirk) {
+			sets = append(sets, set.With(quirk))
 		}
 	}
 	return sets
 }
 
-// tryDialects tries the named rule sets, which may have too many quirks for growSets to find.
-func (s *search) tryDialects() []motion.Rules {
-	for _, dialect := range []motion.Rules{motion.ACE, motion.Acdream} {
-		set := compare.Suspects(dialect^s.script.Rules, s.script)
-		if s.fits(set) {
-			return []motion.Rules{s.dropNeedless(set)}
+// pairsThatAct pairs the quirks that each change the first difference. Two may be wrong alone and right together.
+func pairsThatAct(singles []*outcome, base *outcome) []motion.Rules {
+	var acting, pairs []motion.Rules
+	for _, single := range singles {
+		if single.first != nil && *single.first == *base.first {
+			continue
 		}
+		for _, other := range acting {
+			pairs = append(pairs, other|single.switched)
+		}
+		acting = append(acting, single.switched)
+	}
+	return pairs
+}
+
+// longestAgreeing returns the few sets whose first difference comes latest, and later than that of any set before.
+func longestAgreeing(tried, before []*outcome) []*outcome {
+	longer := slices.DeleteFunc(slices.Clone(tried), func(o *outcome) bool {
+		return o.first == nil || slices.ContainsFunc(before, func(b *outcome) bool { return !agreesLonger(o, b) })
+	})
+	sort.SliceStable(longer, func(i, j int) bool { return agreesLonger(longer[i], longer[j]) })
+	return longer[:min(len(longer), beamWidth)]
+}
+
+func agreesLonger(a, b *outcome) bool {
+	if a.first == nil || b.first == nil {
+		return b.first != nil
+	}
+	if a.first.Tick != b.first.Tick {
+		return a.first.Tick > b.first.Tick
+	}
+	return rank(a.first.Field) > rank(b.first.Field)
+}
+
+func leastMisfit(tried []*outcome) (least *outcome) {
+	for _, o := range tried {
+		if o.isWhole && (least == nil || o.misfit < least.misfit) {
+			least = o
+		}
+	}
+	return least
+}
+
+// bestFits returns the sets that fit, without those that fit plainly worse than another.
+func bestFits(tried []*outcome, isConvincing func(*outcome) bool) []*outcome {
+	fits := slices.DeleteFunc(slices.Clone(tried), func(o *outcome) bool { return !o.fits() || !isConvincing(o) })
+	best := leastMisfit(fits)
+	const asGood, noise = 2, 0.01
+	return slices.DeleteFunc(fits, func(o *outcome) bool { return o.misfit > asGood*best.misfit+noise })
+}
+
+// tryDialects tries the named rule sets, which may have too many quirks for grow to find.
+func (s *search) tryDialects(tolerance Tolerance, isConvincing func(*outcome) bool) []*outcome {
+	for _, set := range s.dialects() {
+		fit := s.playOne(trial{switched: set, tolerance: tolerance})
+		if s.err != nil || !fit.fits() || !isConvincing(fit) {
+			continue
+		}
+		// Drop the quirks without which it still fits.
+		for _, quirk := range set.Quirks() {
+			smaller := s.playOne(trial{switched: fit.switched.Without(quirk), tolerance: tolerance})
+			if s.err == nil && smaller.fits() && isConvincing(smaller) {
+				fit = smaller
+			}
+		}
+		return []*outcome{fit}
 	}
 	return nil
-}
-
-// dropNeedless removes the quirks without which a set still fits.
-func (s *search) dropNeedless(set motion.Rules) motion.Rules {
-	for _, quirk := range set.Quirks() {
-		if s.fits(set.Without(quirk)) {
-			set = set.Without(quirk)
-		}
-	}
-	return set
-}
-
-func (s *search) fits(set motion.Rules) bool {
-	return s.score(set) == fullScore
-}
-
-// score is how many readings agree, before the first that does not, with a set of quirks switched.
-// Each set is played only once.
-func (s *search) score(set motion.Rules) int {
-	score, tried := s.scores[set]
-	if tried || s.err != nil {
-		return score
-	}
-	score, s.err = s.play(set)
-	s.scores[set] = score
-	return score
-}
-
-func (s *search) play(set motion.Rules) (score int, err error) {
-	done := min(len(s.scores), usualTries)
-	if err := s.onProgress.Step(done, usualTries); err != nil {
-		return 0, err
-	}
-
-	script := s.script
-	script.Rules ^= set
-	result, err := match(s.samples, script, s.tolerance, untilMismatch, s.onProgress.At(done, usualTries))
-	if err != nil {
-		return 0, err
-	}
-	if result.first == nil {
-		return fullScore, nil
-	}
-	return result.agreed, nil
 }

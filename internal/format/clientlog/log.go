@@ -1,129 +1,171 @@
 // Package clientlog reads the log that another client keeps of its own movement.
-// To users it is a "trace"; docs/checking.md has the format.
+// To users it is a "trace"; docs/traces.md has the format.
+//
+// A [Log] takes the lines as they are written. Its [Trace] is what they say about a run.
 package clientlog
 
 import (
 	"bufio"
 	"bytes"
-	"cmp"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+
+	"github.com/valyala/fastjson"
 
 	"github.com/acmotion/motionlab/internal/format/jsonl"
-	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
 // The limits of a log.
 const (
-	MaxBytes     = 256 << 20
+	MaxBytes     = 256 << 20 // after it is unpacked
 	MaxLineBytes = 1 << 20
 	maxListItems = 16   // that are read of each list; its length always is
-	maxPaths     = 4096 // different ones
+	maxKeys      = 4096 // different ones
+	maxKeyBytes  = 200  // of a key with those of its parents
 )
 
 // ErrTooLarge is returned past MaxBytes.
 var ErrTooLarge = fmt.Errorf("the trace is larger than the limit of %d MB", MaxBytes>>20)
 
-// Reading is one value that the other client logged.
-type Reading struct {
-	Field  *field.Field
-	Number float64
-}
-
-// Value is the reading as a field's value.
-func (r Reading) Value() field.Value {
-	return field.Value{Kind: r.Field.Kind, Number: r.Number}
-}
-
-// Sample is one line's readings.
-type Sample struct {
-	Tick     sim.Tick
-	Line     int // from 1
-	Readings []Reading
-}
-
-// Log is what has been read of a log so far. The zero value is an empty one.
+// Log is what has been read of a log so far. The zero value is an empty one, with no options.
 type Log struct {
-	Samples  []Sample   // in order of tick, once sorted
-	Script   sim.Script // from its event lines
-	HasInput bool       // there was at least one of those
-	End      sim.Tick   // the latest of any line
-	Unknown  []string   // paths in it that no frame has
+	options Options
 
-	lines    int // how many have been added
-	cleaner  jsonl.Cleaner
+	samples  []Sample
+	events   []timedEvent
+	start    sim.Script // the settings and targets that it declares
+	declared []sim.Setting
+	hasInput bool // it has an event line
 	unsorted bool
-	fields   map[string]*field.Field // by path; nil for one that is not compared
+
+	clock  clock
+	keys   keys
+	place  placeReader
+	record record // the one being read
+
+	line     int // how many lines have ended
+	parser   fastjson.Parser
+	cleaner  jsonl.Cleaner
+	prefixed bool  // a logger's words stood before some record
+	chatter  tally // lines with no record in them
+	blanks   tally // CSV rows with an empty pose
+	cutLine  int   // the last line, if it was cut short
 }
 
-// Read reads a whole log as a stream.
-func Read(r io.Reader) (*Log, error) {
-	l := new(Log)
-	lines := bufio.NewScanner(text.NewReader(r))
-	lines.Buffer(nil, MaxLineBytes)
+// tally counts lines of one kind.
+type tally struct {
+	count int
+	first int
+}
 
-	size := 0
-	for lines.Scan() {
-		size += len(lines.Bytes())
-		if size > MaxBytes {
-			return nil, ErrTooLarge
-		}
-		size++ // the line's end
-
-		if err := l.Add(lines.Bytes()); err != nil {
-			if lines.Err() != nil {
-				break // the line is bad only because a failed read cut it short
-			}
-			return nil, err
-		}
+func (t *tally) add(line int) {
+	if t.count == 0 {
+		t.first = line
 	}
+	t.count++
+}
 
-	err := lines.Err()
-	if errors.Is(err, bufio.ErrTooLong) {
-		return nil, fmt.Errorf("line %d is longer than the limit of %d MB; a trace has one JSON object on each line",
-			l.lines+1, MaxLineBytes>>20)
-	}
+// New returns an empty log, for lines that arrive one by one.
+func New(options Options) *Log {
+	return &Log{options: options}
+}
+
+// Read reads a whole log in any of its forms, as a stream. With an error, it returns as much as it had read.
+func Read(r io.Reader, options Options) (*Log, error) {
+	l := New(options)
+	unpacked, err := unpack(r)
 	if err != nil {
+		return l, err
+	}
+	source := bufio.NewReaderSize(text.NewReader(&limitedReader{source: unpacked}), HeadSize)
+	head, err := source.Peek(HeadSize)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return l, err
+	}
+
+	header, isCSV := findHeader(head, options)
+	if isCSV {
+		return l, l.readCSV(source, header)
+	}
+	return l, l.readJSON(source)
+}
+
+// unpack passes a file on as it is, or unpacked if it is gzipped.
+func unpack(r io.Reader) (io.Reader, error) {
+	source := bufio.NewReader(r)
+	head, err := source.Peek(len(gzipMagic))
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	l.Sort()
-	return l, nil
+	if !bytes.Equal(head, gzipMagic) {
+		return source, nil
+	}
+	unpacked, err := gzip.NewReader(source)
+	if err != nil {
+		return nil, errDamagedGzip
+	}
+	return unpacked, nil
 }
 
-// Add reads one line. A bad line adds nothing.
-func (l *Log) Add(line []byte) error {
-	l.lines++
-	line = l.cleaner.Clean(l.lines, line)
-	line = bytes.TrimSuffix(line, []byte(",")) // as between the items of an array
-	if isPadding(line) {
-		return nil
-	}
-	if err := l.addObject(line); err != nil {
-		return fmt.Errorf("line %d: %w", l.lines, err)
-	}
-	return nil
+var (
+	gzipMagic      = []byte{0x1F, 0x8B}
+	errDamagedGzip = errors.New("the gzipped file is damaged or cut short; unpack what is left with gunzip -c, and check that")
+)
+
+// limitedReader fails past MaxBytes.
+type limitedReader struct {
+	source io.Reader
+	size   int
 }
 
-// Warnings names the lines that had stray bytes.
+func (r *limitedReader) Read(p []byte) (int, error) {
+	n, err := r.source.Read(p)
+	r.size += n
+	switch {
+	case r.size > MaxBytes:
+		return 0, ErrTooLarge
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, gzip.ErrChecksum):
+		return n, errDamagedGzip
+	default:
+		return n, err
+	}
+}
+
+// Forget drops the samples, for a reader that only wants to know which lines are good.
+func (l *Log) Forget() { l.samples = nil }
+
+// Keys lists the log's keys, with those that hold others. The ones that mean nothing to us come first.
+func (l *Log) Keys() []string {
+	var foreign, known []string
+	for _, k := range l.keys.inOrder {
+		switch {
+		case k.path == "":
+		case k.isForeign():
+			foreign = append(foreign, k.path)
+		default:
+			known = append(known, k.path)
+		}
+	}
+	return append(foreign, known...)
+}
+
+// Warnings names what was left out or read in another way than it was written.
 func (l *Log) Warnings() []string {
-	return l.cleaner.Warnings()
-}
-
-// Sort puts the samples and events in order of tick.
-func (l *Log) Sort() {
-	if !l.unsorted {
-		return
+	warnings := l.cleaner.Warnings()
+	if l.chatter.count > 0 {
+		warnings = append(warnings, fmt.Sprintf("lines with no JSON were skipped: %d, from line %d on", l.chatter.count, l.chatter.first))
 	}
-	// A check that is under way may be reading the old lists, so these are copies.
-	l.Samples = slices.SortedStableFunc(slices.Values(l.Samples), func(a, b Sample) int {
-		return cmp.Compare(a.Tick, b.Tick)
-	})
-	l.Script.Events = slices.SortedStableFunc(slices.Values(l.Script.Events), func(a, b sim.Event) int {
-		return cmp.Compare(a.Tick, b.Tick)
-	})
-	l.unsorted = false
+	if l.blanks.count > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"rows with no event and an empty position or heading: %d, from line %d on; if empty stands for NaN, write NaN",
+			l.blanks.count, l.blanks.first))
+	}
+	if l.cutLine > 0 {
+		warnings = append(warnings, fmt.Sprintf("the file ends in the middle of line %d, which was left out", l.cutLine))
+	}
+	return append(warnings, l.clock.warnings()...)
 }

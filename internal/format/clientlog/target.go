@@ -35,16 +35,16 @@ func (l *Log) addTarget(source string) error {
 		if l.indexOfTarget(target.Name) >= 0 {
 			return fmt.Errorf("there is already a target called %s", text.Quote(target.Name))
 		}
-		if len(l.Script.Targets) == sim.MaxTargets {
+		if len(l.start.Targets) == sim.MaxTargets {
 			return fmt.Errorf("the trace has more than the limit of %d targets", sim.MaxTargets)
 		}
-		l.Script.Targets = append(l.Script.Targets, target)
+		l.start.Targets = append(l.start.Targets, target)
 	}
 	return nil
 }
 
 func (l *Log) indexOfTarget(name string) int {
-	return slices.IndexFunc(l.Script.Targets, func(t sim.Target) bool { return strings.EqualFold(t.Name, name) })
+	return slices.IndexFunc(l.start.Targets, func(t sim.Target) bool { return strings.EqualFold(t.Name, name) })
 }
 
 // resolveTarget checks that an event's target, if it has one, is declared, and spells it as the declaration does.
@@ -57,6 +57,6 @@ func (l *Log) resolveTarget(event *sim.Event) error {
 		const format = `there is no target called %s; declare it on an earlier line, like {"event": "target guard 3 4"}`
 		return fmt.Errorf(format, text.Quote(event.Target))
 	}
-	event.Target = l.Script.Targets[index].Name
+	event.Target = l.start.Targets[index].Name
 	return nil
 }

@@ -7,24 +7,14 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // Diff is the tab about another client's log, and about the comparison. Either may be nil.
 type Diff struct {
-	Diagnosis  *Diagnosis
-	Comparison *Comparison
-	Findings   []Finding
-}
-
-// Diagnosis is what checking another client's log found.
-type Diagnosis struct {
-	Title        string
-	Fault        string
-	Lines        []string // the verdict first; empty while there is none
-	HasPositions bool
-	HasMismatch  bool
-	Tick         sim.Tick // of the mismatch
+	CanCheckImport bool
+	Diagnosis      *Diagnosis
+	Comparison     *Comparison
+	Findings       []Finding
 }
 
 // Comparison is how the second run differs from the open one.
@@ -59,34 +49,13 @@ type Finding struct {
 }
 
 func (b *Builder) diff() *Diff {
-	diff := &Diff{Diagnosis: b.diagnosis(), Comparison: b.comparison()}
+	diff := &Diff{CanCheckImport: b.work.Feed.CanCheckImport(), Diagnosis: b.diagnosis(), Comparison: b.comparison()}
 	for _, found := range b.work.Comparison.Findings() {
 		events := report.Count(len(found.Scenario.Events), "event")
 		summary := fmt.Sprintf("%v: %s, after %s", found.Quirk, found.Field, events)
 		diff.Findings = append(diff.Findings, Finding{Quirk: found.Quirk, Text: summary})
 	}
 	return diff
-}
-
-func (b *Builder) diagnosis() *Diagnosis {
-	feed, isOpen := b.work.Feed.Diagnosis()
-	if !isOpen {
-		return nil
-	}
-	diagnosis := &Diagnosis{Title: "Your client: " + feed.Name, HasPositions: feed.HasPositions}
-	if feed.IsGrowing {
-		diagnosis.Title += " (receiving)"
-	}
-	if found := feed.Report; found != nil {
-		diagnosis.Lines = report.Diagnosis(found)
-		diagnosis.HasMismatch = found.Mismatch != nil
-		if diagnosis.HasMismatch {
-			diagnosis.Tick = found.Tick
-		}
-	} else if !feed.IsGrowing {
-		diagnosis.Fault = errorText(feed.Fault)
-	}
-	return diagnosis
 }
 
 func (b *Builder) comparison() *Comparison {

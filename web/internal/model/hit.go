@@ -39,6 +39,9 @@ func HitText(hit viz.Hit, run *tape.Tape) string {
 		return plotText(run, hit.Tick)
 	case viz.HitOrder:
 		return orderText(hit, run)
+	case viz.HitError:
+		return fmt.Sprintf("Over the second before tick %d, your client is off by %.2f m and %.1f°. Red is beyond tolerance.",
+			hit.Tick, hit.Metres, hit.Degrees)
 	case viz.HitStick:
 		return "Stuck to " + hit.StuckTo + ", " + spanText(hit.Span, run.End)
 	default:

@@ -82,7 +82,7 @@ func (m *monkey) actions() []func() {
 		func() { w.Wire.PasteHex(m.typed()) },
 		func() { w.ReceiveFeed(workspace.FeedLines{IsFirst: m.IntN(3) == 0, Lines: `{"tick":9,"heading":3}`}) },
 		w.Timeline.Drop, w.Deck.Undo, w.Deck.Redo, w.Keyboard.Blur, w.Avatar.Cast, w.Avatar.ToggleStance,
-		w.NewRun, w.ShowMe, w.Lesson.Close, w.DiscardDraft, w.Pin, w.StopComparing, w.Feed.Close,
+		w.NewRun, w.ShowMe, w.Lesson.Close, w.DiscardDraft, w.Pin, w.StopComparing, w.Feed.Dismiss,
 		w.ShrinkToDifference, w.ShrinkToFailure, w.Explore, w.ImportCapture, w.CopyReport, w.ExportSVG,
 		w.Save, w.WatchFeed, w.RemoveEnd, w.Deck.TakeBackShift,
 	}

@@ -16,6 +16,7 @@ func diffTab(c *controls, m *model.Diff, work *workspace.Workspace) *vecty.HTML 
 		return nil
 	}
 	return stack(
+		shownIf(m.CanCheckImport, row(c.button("check-import", "Check the imported play against retail", work.CheckImport))),
 		diagnosis(c, m.Diagnosis, work),
 		comparison(c, m.Comparison, work),
 		shownIf(m.Diagnosis == nil && m.Comparison == nil, comparisonOffer(c, work)),
@@ -32,32 +33,6 @@ func comparisonOffer(c *controls, work *workspace.Workspace) *vecty.HTML {
 			"Or drop your own client's trace on the page, to learn which rule it breaks."),
 		row(against(motion.ACE), against(motion.Acdream)),
 	)
-}
-
-func diagnosis(c *controls, m *model.Diagnosis, work *workspace.Workspace) *vecty.HTML {
-	if m == nil {
-		return nil
-	}
-	box := content{
-		attribute("id", "diagnosis"),
-		closableTitle(m.Title, c.iconButton("close-trace", "×", "Close the trace", work.Feed.Close)),
-	}
-	if m.Fault != "" {
-		return stack(append(box, badParagraph(m.Fault))...)
-	}
-	if len(m.Lines) == 0 {
-		return stack(append(box, mutedParagraph("Waiting for lines to compare…"))...)
-	}
-	for i, line := range m.Lines {
-		box = append(box, elem.Paragraph(classIf(i == 0, "verdict"), vecty.Text(line)))
-	}
-	if !m.HasPositions {
-		box = append(box, mutedParagraph("The trace has no positions, so there is no ghost."))
-	}
-	if m.HasMismatch {
-		box = append(box, row(c.seekButton("to-mismatch", "Go to the first difference", m.Tick, work.Deck)))
-	}
-	return stack(box...)
 }
 
 func closableTitle(title string, closeButton *vecty.HTML) *vecty.HTML {

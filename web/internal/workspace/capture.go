@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -110,9 +109,7 @@ func (w *Workspace) SetCapturePorts(typed string) {
 
 // readCapture fills in a capture that has its name, ports and file, and shows it.
 func (w *Workspace) readCapture(c Capture, onProgress progress.Func) error {
-	const bufferSize = 1 << 20 // each read waits for the browser
-	whole := bufio.NewReaderSize(io.NewSectionReader(c.file, 0, c.file.Size()), bufferSize)
-	found, err := capture.Read(onProgress.Reader(whole, int(c.file.Size())), c.Ports)
+	found, err := capture.Read(wholeFile(c.file, int(c.file.Size()), onProgress), c.Ports)
 
 	empty, isEmpty := errors.AsType[*capture.EmptyError](err)
 	switch {
@@ -159,6 +156,7 @@ func (w *Workspace) playImported(run *imported.Run, onProgress progress.Func) er
 		return err
 	}
 	w.show(o)
+	w.Feed.imported = run
 	w.Deck.TogglePlay()
 	return nil
 }

@@ -2,14 +2,19 @@ package workspace_test
 
 import (
 	"fmt"
+	"math"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/cli"
+	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/format/export"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -140,4 +145,82 @@ func TestAReloadSaysThatTheLogHasGone(t *testing.T) {
 	u.settle()
 	u.reload()
 	u.wantNotice("log is not kept")
+}
+
+func (u *user) openFile(name, content string) {
+	u.OpenFile(name, len(content), strings.NewReader(content))
+	u.settle()
+}
+
+func (u *user) verdict() string { return strings.Join(report.Diagnosis(u.diagnosis().Report), "\n") }
+
+func TestThePageReadsEverySampleLogAsTheCommandDoes(t *testing.T) {
+	paths, err := filepath.Glob(filepath.Join(testkit.Root(t), "testdata/logs/*"))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no sample logs: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			var stdout, stderr strings.Builder
+			cli.Main(t.Context(), []string{"check", path}, nil, &stdout, &stderr)
+
+			u := newUser(t)
+			u.openFile("saved.txt", string(testkit.Read(t, "testdata/logs/"+filepath.Base(path))))
+			if fault := u.diagnosis().Fault; fault != nil {
+				wantContains(t, "the command's error", stderr.String(), fault.Error())
+				return
+			}
+			wantEqual(t, "the verdict", u.verdict()+"\n", stdout.String())
+		})
+	}
+}
+
+func TestAFileThatCannotBeReadOffersItsKeys(t *testing.T) {
+	u := newUser(t)
+	mine := u.play()
+	u.openFile("mine.csv", "clock,x,y,yaw,event\n0,5,5,0,down turn-right\n500,5,5,1.13,\n1000,5,5,2.26,\n")
+	wantEqual(t, "the run", u.script(), mine)
+	wantEqual(t, "the first keys", fmt.Sprint(u.diagnosis().Reading.Keys[:2]), "[clock yaw]")
+
+	for _, step := range []func(){
+		func() { u.RenameLogKey("clock", "time") },
+		func() { u.SetLogTimeUnit(clientlog.Milliseconds) },
+		func() { u.RenameLogKey("yaw", "run_rate") },
+		func() { u.RenameLogKey("yaw", "heading") },
+	} {
+		step()
+		u.settle()
+	}
+	wantContains(t, "the verdict", u.verdict(), "Unexplained")
+	u.SetLogAngleUnit(clientlog.Radians)
+	u.settle()
+	wantContains(t, "the verdict", u.verdict(), "Clean")
+	u.wantKept(mine)
+}
+
+func TestALogHasAnErrorLane(t *testing.T) {
+	u := newUser(t)
+	u.openFile("world.jsonl", string(testkit.Read(t, "testdata/logs/ace-natural.jsonl")))
+	var picture viz.Picture
+	picture.Reset(900, 300)
+	u.Timeline.Draw(&picture)
+
+	var worst float32
+	for x := 0.0; x < 900; x += 10 {
+		for y := 0.0; y < 300; y += 10 {
+			worst = max(worst, u.Timeline.HitAt(x, y).Metres)
+		}
+	}
+	if want := u.diagnosis().Report.Fit.Position.Worst; math.Abs(float64(worst)-want) > 0.1 {
+		t.Errorf("the error lane peaks at %v m, want about %v", worst, want)
+	}
+}
+
+func TestTheLinesThatAFeedSkippedAreShown(t *testing.T) {
+	u := newUser(t)
+	u.ReceiveFeed(workspace.FeedLines{IsFirst: true, Lines: aJump + "\n" + strings.Repeat(`{"heading": 1}`+"\n", 8)})
+	u.settle()
+	skipped := u.diagnosis().Skipped
+	wantEqual(t, "how many were skipped", skipped.Count, 8)
+	wantContains(t, "the first", skipped.First[0], `line 2: it has neither "tick" nor "time"`)
 }

@@ -5,16 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/internal/format"
-	"github.com/acmotion/motionlab/internal/format/clientlog"
-	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
-	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/web/internal/source"
 )
 
@@ -88,31 +84,35 @@ func (w *Workspace) OpenFile(name string, size int, file io.ReaderAt) {
 	})
 }
 
+// wholeFile reads a file from its start, and reports how far it has come.
+func wholeFile(file io.ReaderAt, size int, onProgress progress.Func) io.Reader {
+	const bufferSize = 1 << 20 // each read waits for the browser
+	whole := bufio.NewReaderSize(io.NewSectionReader(file, 0, int64(size)), bufferSize)
+	return onProgress.Reader(whole, size)
+}
+
 func (w *Workspace) readFile(name string, size int, file io.ReaderAt, onProgress progress.Func) error {
 	head := make([]byte, format.HeadSize)
 	length, err := file.ReadAt(head, 0)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	kind := format.Detect(head[:length])
-	// A .dat file that is nothing else is best told why it is not the game's.
-	if kind == format.GameFile || kind == format.Scenario && strings.EqualFold(path.Ext(name), ".dat") {
+	kind := format.DetectNamed(name, head[:length])
+	if kind == format.GameFile {
 		return w.readGameFile(name, size, file, onProgress)
 	}
 	if int64(size) > kind.MaxBytes {
 		return kind.ErrTooLarge
 	}
 
-	const bufferSize = 1 << 20 // each read waits for the browser
-	whole := bufio.NewReaderSize(io.NewSectionReader(file, 0, int64(size)), bufferSize)
-	reader := onProgress.Reader(whole, size)
+	reader := wholeFile(file, size, onProgress)
 	switch kind {
 	case format.Capture:
 		return w.readCapture(Capture{Name: name, file: io.NewSectionReader(file, 0, int64(size))}, onProgress)
 	case format.CastLog:
 		return w.readCastLog(name, reader, onProgress)
 	case format.ClientLog:
-		return w.readClientLog(name, reader, onProgress)
+		return w.readClientLog(logFile{name: name, size: size, content: file}, onProgress)
 	default:
 		content, err := io.ReadAll(reader)
 		if err != nil {
@@ -120,41 +120,4 @@ func (w *Workspace) readFile(name string, size int, file io.ReaderAt, onProgress
 		}
 		return w.open(string(content), fromElsewhere, onProgress)
 	}
-}
-
-// readClientLog checks a log against its own events, or if it has none against the open run's.
-func (w *Workspace) readClientLog(name string, file io.Reader, onProgress progress.Func) error {
-	log, err := clientlog.Read(file)
-	if err != nil {
-		return err
-	}
-	s := &scenario.Scenario{Script: log.Script, Title: name}
-	s.Table = w.GameFile.forHumans()
-	if !log.HasInput {
-		s = w.Deck.Scenario().Clone()
-		if len(s.Events) == 0 && len(log.Samples) > 0 {
-			return errors.New("the trace has no event lines, so open the scenario that was played first")
-		}
-	}
-	s.Rules = motion.Retail
-	s.Compare = nil
-	s.End = max(log.End, s.End)
-	s.HasEnd = true
-
-	found, err := checkAgainstRetail(log, s.Script, onProgress)
-	if err != nil {
-		return err
-	}
-	o, err := w.load(s.Clone(), fromElsewhere, onProgress)
-	if err != nil {
-		return err
-	}
-	if found.Mismatch != nil {
-		o.tick = found.Tick
-	}
-	w.show(o)
-	w.Feed.showFile(name, log, s.Script, found)
-	w.Notices.warn(log.Warnings())
-	w.Layout.ShowTab(DiffTab)
-	return nil
 }

@@ -48,7 +48,7 @@ func (w *Workspace) show(o opening) {
 	w.Layout.resetForRun()
 	w.Notices.Dismiss()
 	w.Comparison.use(nil)
-	w.Feed.Close()
+	w.Feed.close()
 	w.Wire.resetForRun()
 	w.Timeline.reset()
 	w.Stage.drag = nil

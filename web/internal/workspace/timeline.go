@@ -26,6 +26,7 @@ type Timeline struct {
 	followed                sim.Tick // where the playhead was when the window last moved for it
 
 	ghost           *tape.Tape
+	client          *viz.Client
 	firstDifference *sim.Tick
 
 	selected   deck.Press
@@ -92,8 +93,9 @@ func (t *Timeline) Pan(pixels float64) {
 }
 
 // sync takes what is drawn over the lanes, and keeps a moving playhead in view.
-func (t *Timeline) sync(ghost *tape.Tape, firstDifference *sim.Tick) {
+func (t *Timeline) sync(ghost *tape.Tape, client *viz.Client, firstDifference *sim.Tick) {
 	t.ghost = ghost
+	t.client = client
 	t.firstDifference = firstDifference
 	if _, ok := t.Selected(); !ok {
 		t.Deselect()
@@ -127,6 +129,7 @@ func (t *Timeline) lanes() *viz.Timeline {
 	lanes := &viz.Timeline{
 		Tape:       t.deck.Tape(),
 		Ghost:      t.ghost,
+		Client:     t.client,
 		From:       from,
 		To:         from + width,
 		Playhead:   t.deck.Tick(),

@@ -109,7 +109,7 @@ func (w *Workspace) Sync() {
 	}
 	w.Inspector.sync()
 	w.Comparison.sync()
-	w.Timeline.sync(w.Comparison.Ghost(), w.firstDifference())
+	w.Timeline.sync(w.Comparison.Ghost(), w.Feed.plots(), w.firstDifference())
 	if w.Layout.Tab() == ScriptTab {
 		w.Editor.sync()
 	}

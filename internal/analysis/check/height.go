@@ -1,0 +1,63 @@
+package check
+
+import (
+	"math"
+
+	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+const slope = "its ground is not level, and slopes are not modelled"
+
+// judgeHeight judges a mark's height above the client's ground, and returns how far that is off.
+func (b *body) judgeHeight(here mark, at Mismatch) float64 {
+	height := here.theirs[clientlog.Z] - b.level
+	off := math.Abs(height - here.ours[clientlog.Z])
+	b.outcome.fit.Height.add(off)
+	b.weigh(off, DefaultTolerance().Position)
+
+	lowest, highest := here.ours[clientlog.Z], here.ours[clientlog.Z]
+	for tick := here.tick - b.reach; tick <= here.tick+b.reach; tick++ {
+		lowest = min(lowest, b.track.at(tick).z)
+		highest = max(highest, b.track.at(tick).z)
+	}
+	allowed := b.tolerance.Position/2 + b.tolerance.Drift*highest
+	if height >= lowest-allowed && height <= highest+allowed {
+		return off
+	}
+
+	m := b.about(at, InHeight, clientlog.Z, here.theirs[clientlog.Z], here.ours[clientlog.Z]+b.level)
+	m.Off = off
+	m.Allowed = allowed
+	const longestFlight = 3 * sim.Second
+	isGrounded := b.track.at(here.tick+b.reach).airborne == b.track.at(here.tick-b.reach-1).airborne
+	mayHaveJumped := here.tick-b.lastJump < longestFlight
+
+	switch {
+	case b.tolerance.strict:
+		b.differ(m, here.tick)
+	case b.trace.LacksJumps:
+		b.lastSlope = here.tick + sim.Second
+		b.doubt(m, clientlog.UnseenJump+", or else the ground is not level")
+	case b.trace.AmongObstacles, here.tick-b.lastSlope < 2*longestFlight, isGrounded && !mayHaveJumped && b.couldClimb(here, off):
+		b.lastSlope = here.tick
+		b.doubt(m, slope)
+	default:
+		b.differsInAir(here.tick-longestFlight, here.tick)
+		b.differ(m, here.tick)
+	}
+
+	// The client's ground has moved, and what follows is measured from there.
+	if isGrounded && !mayHaveJumped {
+		b.level = here.theirs[clientlog.Z] - here.ours[clientlog.Z]
+	}
+	return off
+}
+
+// couldClimb reports whether a slope that can be walked could account for a change of height.
+func (b *body) couldClimb(here mark, metres float64) bool {
+	const steepest = 1.2 // metres up for each along
+	from := b.places.before(here.tick - shortWindow)
+	way := b.track.at(here.tick).way - b.track.at(from.tick).way
+	return way > 0 && metres <= steepest*way+b.tolerance.Position/2
+}

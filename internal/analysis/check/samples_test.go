@@ -1,0 +1,56 @@
+package check_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/analysis/check"
+	"github.com/acmotion/motionlab/internal/testkit"
+)
+
+// The logs in testdata/logs each once got a wrong answer.
+func TestSampleLogs(t *testing.T) {
+	cases := []struct {
+		file    string
+		verdict check.Verdict
+		says    []string
+	}{
+		{"good.jsonl", check.Clean, []string{"0.00 m at worst, 0.00 RMS", "running ×1.000", "turning at a run ×1.000"}},
+		{"comment-first.jsonl", check.Clean, []string{"Compared 312 values"}},
+		{"prefix.log", check.Clean, []string{"Compared 312 values"}},
+		{"last-line-cut.jsonl", check.Clean, []string{"Compared 300 values"}},
+		{"world-coordinates.jsonl", check.Clean, []string{"anchored on its first pose, at (84.00, 7.10)"}},
+		{"own-run-rate.jsonl", check.Clean, []string{"The run rate, 2, is taken from the log"}},
+		{"real-cast.jsonl", check.Clean, []string{"0.22 m at worst"}},
+
+		{"ace-natural.jsonl", check.Explained, []string{"like retail + velocity-from-state.", "derived from the raw states"}},
+		{"idle-speed.jsonl", check.Explained, []string{"like retail + no-sidestep-scale.", "idle channel"}},
+		{"too-fast.jsonl", check.Explained, []string{"like retail + run-rate-twice."}},
+
+		{"never-jumps.jsonl", check.Unexplained, []string{"It never left the ground.", "The height is off by 2.02 m"}},
+		{"null-position.jsonl", check.Unexplained, []string{"line 3, where the client's position.x is not a number"}},
+		{"nan.jsonl", check.Unexplained, []string{"line 13, where the client's position.x is not a number"}},
+		{"leak.jsonl", check.Unexplained, []string{"pending_motions.count is 2", "no clip's length accounts for"}},
+		{"instant-start.jsonl", check.Unexplained, []string{"It starts at full speed, which velocity-from-state fits", "(1.5% slow)"}},
+		{"frozen.jsonl", check.Unexplained, []string{"It never moved."}},
+		{"turn-8-percent.jsonl", check.Unexplained, []string{"It turns 8.0% fast", "turn-half-pi, which explains only a part", "4.7%"}},
+
+		{"two-lines-4h.jsonl", check.Inconclusive, []string{"nothing to compare but the run rate"}},
+	}
+	for _, c := range cases {
+		t.Run(c.file, func(t *testing.T) {
+			r := diagnose(t, string(testkit.Read(t, "testdata/logs/"+c.file)))
+			wantVerdict(t, r, c.verdict)
+			wantWords(t, r, c.says...)
+		})
+	}
+}
+
+func wantWords(t *testing.T, r *check.Report, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(wording(r), want) {
+			t.Errorf("the diagnosis does not say %q:\n%s", want, wording(r))
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package check_test
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/analysis/check"
+	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/testkit"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+func TestKeysAreDerivedFromRawStates(t *testing.T) {
+	for seed := range uint64(testkit.Count(10, 60)) {
+		s := randomplay.Keys(seed, 60)
+		s.Events = slices.DeleteFunc(s.Events, func(e sim.Event) bool { return e.Control == sim.Jump })
+		// No key goes down and up between two samples, where it could not be seen.
+		for i := range s.Events {
+			s.Events[i].Tick += sim.Second + 3*sim.Tick(i)
+		}
+		r := diagnose(t, frameLines(t, s, motion.Retail, nil), "position", "heading", "interp")
+		if r.Verdict != check.Clean {
+			t.Errorf("seed %d:\n%s", seed, wording(r))
+		}
+	}
+}
+
+func TestAnUnstatedRunRateIsFitted(t *testing.T) {
+	s := testkit.Scenario(t, "set run-rate 1.6\n0.5 down forward\n3 down turn-left\n4 up turn-left\n6 up forward")
+	events := regexp.MustCompile(`.*set run-rate.*\n`).ReplaceAllString(eventLines(t, s), "")
+
+	r := diagnose(t, events+stateLines(statesOf(s)))
+	wantVerdict(t, r, check.Clean)
+	wantWords(t, r, "so it was fitted")
+	if math.Abs(float64(r.FittedRunRate)-1.6) > 0.02 {
+		t.Errorf("the fitted rate is %v, want 1.6", r.FittedRunRate)
+	}
+}
+
+func TestWhatIsNotModelledIsInconclusive(t *testing.T) {
+	walk := testkit.Scenario(t, "0 down forward\n10 end")
+	uphill := statesOf(walk)
+	for tick := range uphill {
+		uphill[tick].z = uphill[tick].y / 5
+	}
+	mouseTurn := `{"time": 0, "raw": {"turn": 0}, "heading": 0}
+		{"time": 1, "raw": {"turn": "TurnRight", "turn_speed": 0.3}, "heading": 0}
+		{"time": 2, "raw": {"turn": 0}, "heading": 25}`
+	crossbow := `{"event": "set stance CrossbowCombat"}
+		{"time": 0, "event": "server AimLevel"}
+		{"time": 1, "interp": {"forward": "AimLevel"}}`
+
+	for reason, source := range map[string]string{
+		"slopes are not modelled":  eventLines(t, walk) + stateLines(uphill),
+		"turns by mouse":           mouseTurn,
+		"a motion is not modelled": crossbow,
+		"the log has one pose":     `{"time": 0, "event": "down forward"}` + "\n" + `{"time": 2, "position": [5000, 7000, 90]}`,
+	} {
+		t.Run(reason, func(t *testing.T) {
+			r := diagnose(t, source)
+			wantVerdict(t, r, check.Inconclusive)
+			wantWords(t, r, reason)
+		})
+	}
+}
+
+func TestAFaultBesideADoubtIsStillFound(t *testing.T) {
+	s := testkit.Scenario(t, "0 down forward\n30 down turn-left\n31 up turn-left\n33 end")
+	states := statesOf(s)
+	for tick := range states {
+		states[tick].z = min(states[tick].y, 20) / 5
+		states[tick].heading = 0
+	}
+	r := diagnose(t, eventLines(t, s)+stateLines(states))
+	wantVerdict(t, r, check.Unexplained)
+	wantWords(t, r, "It never turned.", "Not judged: at tick", "slopes are not modelled")
+}
+
+func TestTimingExcusesNoWildSpeed(t *testing.T) {
+	const form = `{"time": 0, "event": "down forward"}` + "\n" + `{"time": 0.1, "ground_velocity": [0, %v, 0]}`
+	wantVerdict(t, diagnose(t, fmt.Sprintf(form, 7)), check.Clean)
+	wantVerdict(t, diagnose(t, fmt.Sprintf(form, 900)), check.Unexplained)
+	wantVerdict(t, diagnose(t, fmt.Sprintf(form, -9.5)), check.Unexplained)
+}
+
+func TestAClientWithNoServerIsNotBlamedForTheLeash(t *testing.T) {
+	s := testkit.Scenario(t, "set run-skill 800\nset lag 300\n0 down forward\n10 end")
+	states := statesOf(s)
+	for tick := second / 2; tick < len(states); tick++ {
+		states[tick].y = states[tick-1].y + 18/float64(second)
+	}
+	r := diagnose(t, eventLines(t, s)+stateLines(states))
+	wantVerdict(t, r, check.Clean)
+	wantWords(t, r, "The leash slows our run")
+}
+
+func TestHeadingsInRadiansGetAHint(t *testing.T) {
+	s := testkit.Scenario(t, "0.5 down turn-right\n2.5 up turn-right")
+	states := statesOf(s)
+	for tick := range states {
+		states[tick].heading *= math.Pi / 180
+	}
+	source := eventLines(t, s) + stateLines(states)
+	wantWords(t, diagnose(t, source), "--angle-unit rad")
+
+	log, err := clientlog.Read(strings.NewReader(source), clientlog.Options{AngleUnit: clientlog.Radians})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := check.Check{Tolerance: check.DefaultTolerance()}.Run(log.Trace())
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantVerdict(t, r, check.Clean)
+}

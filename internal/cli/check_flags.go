@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/acmotion/motionlab/internal/analysis/check"
+	"github.com/acmotion/motionlab/internal/format/clientlog"
+)
+
+// checkFlags are the flags of check, as they were given.
+type checkFlags struct {
+	scenario  string
+	fields    []string
+	renames   []string
+	timeUnit  string
+	angleUnit string
+	tolerance check.Tolerance
+	capture   *importOptions
+}
+
+func addCheckFlags(c *cobra.Command) *checkFlags {
+	f := &checkFlags{tolerance: check.DefaultTolerance(), capture: addCaptureFlags(c)}
+	flags := c.Flags()
+	flags.StringVar(&f.scenario, "scenario", "", "the input that the client was given, if the trace does not show it")
+	flags.StringSliceVar(&f.fields, "fields", nil, "compare only these fields, and what lies under them")
+	flags.StringSliceVar(&f.renames, "map", nil, "give a key of the trace one of our names, or none to leave it out: `THEIRS=OURS`")
+	flags.StringVar(&f.timeUnit, "time-unit", "", "what the trace's times count: s, ms, us, ns, 100ns or tick")
+	flags.StringVar(&f.angleUnit, "angle-unit", "", "what its headings count: deg or rad, clockwise; or deg-ccw or rad-ccw")
+
+	within := &f.tolerance
+	flags.IntVar((*int)(&within.Ticks), "tick-tolerance", int(within.Ticks), "ticks by which a value may be early or late")
+	flags.Float64Var(&within.Position, "position-tolerance", within.Position, "metres, over a short window; half as much in height")
+	flags.Float64Var(&within.Heading, "heading-tolerance", within.Heading, "degrees, over a short window")
+	flags.Float64Var(&within.Drift, "drift-tolerance", within.Drift,
+		"share of a window's way or turn that is added to those two; also how far a gait's pace may be off")
+	flags.Float64Var(&within.Speed, "speed-tolerance", within.Speed, "for speeds, rates and the other numbers")
+	flags.Float64Var(&within.Physics, "physics-tolerance", within.Physics, "m/s, for physics_velocity")
+	flags.BoolVar(&within.StrictQueue, "strict-queue", false, "count queue timing as a difference")
+	return f
+}
+
+// validate refuses a bad flag, and returns those that say how to read the log.
+func (f *checkFlags) validate() (clientlog.Options, error) {
+	var options clientlog.Options
+	err := f.tolerance.Validate()
+	if err != nil {
+		return options, err
+	}
+	_, err = check.FieldPaths(f.fields)
+	if err != nil {
+		return options, err
+	}
+
+	for _, source := range f.renames {
+		rename, err := clientlog.ParseRename(source)
+		if err != nil {
+			return options, fmt.Errorf("--map: %w", err)
+		}
+		options.Renames = append(options.Renames, rename)
+	}
+	if f.timeUnit != "" {
+		options.TimeUnit, err = clientlog.ParseTimeUnit(f.timeUnit)
+		if err != nil {
+			return options, fmt.Errorf("--time-unit: %w", err)
+		}
+	}
+	if f.angleUnit != "" {
+		options.AngleUnit, err = clientlog.ParseAngleUnit(f.angleUnit)
+		if err != nil {
+			return options, fmt.Errorf("--angle-unit: %w", err)
+		}
+	}
+	return options, nil
+}

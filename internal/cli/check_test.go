@@ -1,0 +1,73 @@
+package cli_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/testkit"
+)
+
+const sampleLogs = "../../testdata/logs/"
+
+func TestCheckRefusesBadFlagsBeforeItReads(t *testing.T) {
+	for flags, want := range map[string]string{
+		"--tick-tolerance -1":        "--tick-tolerance must lie between 0 and",
+		"--position-tolerance NaN":   "--position-tolerance must lie",
+		"--drift-tolerance 50":       "--drift-tolerance must lie",
+		"--fields pozition,heading":   `did you mean "position"`,
+		"--map loc":                  "as in loc=position",
+		"--map loc=pozition":          `did you mean "position"`,
+		"--time-unit fortnights":     "a unit of time is",
+		"--angle-unit quarter-turns": "a unit of angle is",
+	} {
+		t.Run(flags, func(t *testing.T) {
+			run(t, "", strings.Fields("check missing.jsonl "+flags)...).expect(t, 2, want)
+		})
+	}
+}
+
+func TestCheckReadsALogAsTheFlagsSay(t *testing.T) {
+	const log = "clock,yaw,event\n0,0,down turn-right\n500,1.13,\n1000,2.26,\n"
+	run(t, log, "check", "-").expect(t, 2, "first row of names")
+	run(t, log, strings.Fields("check - --map clock=time,yaw=heading --time-unit ms --angle-unit rad")...).expect(t, 0, "Clean")
+
+	misnamed := sampleLogs + "event-time-misnamed.jsonl"
+	run(t, "", "check", misnamed).expect(t, 2, "add --map t=time")
+	run(t, "", "check", misnamed, "--map", "t=time").expect(t, 0, "Clean")
+	run(t, "", "check", sampleLogs+"last-line-cut.jsonl").expect(t, 0, "warning: the file ends in the middle of line 32")
+}
+
+func TestOurOwnExportsPassTheCheck(t *testing.T) {
+	const play = `set run-skill 300
+		0.5 down forward
+		1 down jump
+		1.4 up jump
+		3 down turn-left
+		3.5 down shift
+		4 up turn-left
+		5 up forward
+		6 do Wave
+		9 end`
+	for _, form := range []string{"--json", "--csv"} {
+		frames := output(t, play, "run", "-", form)
+		run(t, frames, "check", "-", "--scenario", saved(t, play)).expect(t, 0, "Clean")
+
+		// A jump's height needs the Jump skill, which is the default here.
+		run(t, frames, "check", "-").expect(t, 0, "Clean")
+
+		quirky := output(t, play, "run", "-", form, "--rules", "+turn-half-pi")
+		run(t, quirky, "check", "-").expect(t, 1, "like retail + turn-half-pi.")
+	}
+}
+
+func TestAGameFileHoldsQueueTimingTightly(t *testing.T) {
+	const late = `{"time": 0, "event": "down forward"}` + "\n" + `{"time": 0.6, "pending_motions": ["RunForward"]}`
+	run(t, late, "check", "-").expect(t, 0, "Queue timing")
+	run(t, late, "check", "-", "--game-file", slowWalkFile(t)).expect(t, 1, "pending_motions")
+}
+
+// The capture is of the real client, in a dungeon with stairs and walls.
+func TestTheRealClientsCaptureIsNotBlamed(t *testing.T) {
+	capture := string(testkit.Captured(t, "sample.pcap"))
+	run(t, capture, "check", "-").expect(t, 3, "Inconclusive: ")
+}

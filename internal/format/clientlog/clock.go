@@ -1,0 +1,177 @@
+package clientlog
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/text"
+)
+
+const secondsInADay = 24 * 60 * 60
+
+// stamp is a line's time or tick.
+type stamp struct {
+	isSet     bool
+	seconds   float64
+	key       *key
+	timeOfDay bool // it starts again at midnight
+}
+
+// read takes a number or a clock's time. Of several on a line, "time" counts, or else the first.
+func (s *stamp) read(k *key, value cell, unit TimeUnit) error {
+	if value.isNull() || (s.isSet && k.timeName != "time") {
+		return nil
+	}
+	*s = stamp{isSet: true, key: k}
+
+	word := ""
+	if !value.isNumber {
+		word = value.String()
+	}
+	if strings.Contains(word, ":") {
+		return s.readClock(word)
+	}
+	count, err := value.real()
+	if err != nil || math.IsNaN(count) {
+		return fmt.Errorf("%s is not a time; %s", text.Quote(value.String()), timeExamples)
+	}
+	if unit == "" {
+		unit = k.unit
+	}
+	if unit == "" {
+		unit = unitOfUnixTime(count)
+	}
+	s.seconds = count / unit.perSecond()
+	return nil
+}
+
+const timeExamples = `write seconds like 1.5, or a clock's time like "12:00:01.5" or "2026-01-01T12:00:01.5Z"`
+
+// unitOfUnixTime goes by the size that a date of this century has in each unit.
+func unitOfUnixTime(count float64) TimeUnit {
+	switch {
+	case count > 1e18:
+		return Nanoseconds
+	case count > 1e17:
+		return DotNetTicks // .NET counts from the year 1
+	case count > 1e14:
+		return Microseconds
+	case count > 1e11:
+		return Milliseconds
+	default:
+		return Seconds
+	}
+}
+
+func (s *stamp) readClock(word string) error {
+	spelled := strings.Replace(word, " ", "T", 1)
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04:05 Z07:00", "2006/01/02T15:04:05", "15:04:05"} {
+		moment, err := time.Parse(layout, spelled)
+		if err != nil {
+			continue
+		}
+		s.timeOfDay = layout == "15:04:05"
+		s.seconds = float64(moment.Unix())
+		if s.timeOfDay {
+			s.seconds = float64(moment.Hour()*3600 + moment.Minute()*60 + moment.Second())
+		}
+		s.seconds += float64(moment.Nanosecond()) / 1e9
+		return nil
+	}
+	return fmt.Errorf("%s is not a time; %s", text.Quote(word), timeExamples)
+}
+
+// clock follows a log's time from line to line.
+type clock struct {
+	hasBegun         bool
+	earliest, latest float64 // seconds
+	last             float64 // on the line before
+	hasFraction      bool    // some time is not a whole number of seconds
+
+	key     *key // of the first time
+	keyLine int
+
+	// Where lines have both a tick and a time, the two should keep in step.
+	hasLead    bool
+	lead       float64 // of the time over the tick, on the first such line
+	partedLine int     // the first on which they have not
+}
+
+// secondsOf returns the time of a record that has one, on the log's own clock.
+func (c *clock) secondsOf(r *record) (float64, error) {
+	seconds := r.time.seconds
+	switch {
+	case r.tick.isSet:
+		seconds = r.tick.seconds
+	case c.key != nil && r.time.key.timeName != c.key.timeName:
+		return 0, c.twoNames(r)
+	case r.time.timeOfDay && c.hasBegun:
+		seconds += math.Round((c.last-seconds)/secondsInADay) * secondsInADay
+	}
+
+	span := max(c.latest, seconds) - min(c.earliest, seconds)
+	if c.hasBegun && span > scenario.MaxTick.Seconds() {
+		return 0, fmt.Errorf("its time is %.0f s from another line's, past the limit of 4 hours; "+
+			"all lines need one clock, and if that does not count seconds, say so, as in --time-unit ms", span)
+	}
+	return seconds, nil
+}
+
+// twoNames refuses to take two keys for one clock, since one may count from the start and the other from anywhere.
+func (c *clock) twoNames(r *record) error {
+	same := Rename{Theirs: c.key.path, Ours: "time"}
+	if c.key.timeName == "time" {
+		same.Theirs = r.time.key.path
+	}
+	return fmt.Errorf("it has its time under %s, but line %d has no such time, only %s; "+
+		"use one name on every line, or if the two are one clock, add --map %v",
+		text.Quote(r.time.key.path), c.keyLine, text.Quote(c.key.path), same)
+}
+
+// keep notes the time of a record that is kept.
+func (c *clock) keep(r *record, seconds float64) {
+	if !c.hasBegun {
+		c.hasBegun = true
+		c.earliest = seconds
+		c.latest = seconds
+	}
+	c.earliest = min(c.earliest, seconds)
+	c.latest = max(c.latest, seconds)
+	c.last = seconds
+	c.hasFraction = c.hasFraction || seconds != math.Trunc(seconds)
+
+	if c.key == nil && !r.tick.isSet {
+		c.key = r.time.key
+		c.keyLine = r.line
+	}
+	if r.tick.isSet && r.time.isSet {
+		c.compareClocks(r)
+	}
+}
+
+func (c *clock) compareClocks(r *record) {
+	const mostApart = 0.25 // seconds
+	lead := r.time.seconds - r.tick.seconds
+	if !c.hasLead {
+		c.hasLead = true
+		c.lead = lead
+	}
+	if c.partedLine == 0 && math.Abs(lead-c.lead) > mostApart {
+		c.partedLine = r.line
+	}
+}
+
+func (c *clock) warnings() []string {
+	if c.partedLine == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("by line %d the tick, read as 1/30 s, has parted from the time; "+
+		"the tick was used, and --map tick=none uses the time", c.partedLine)}
+}
+
+var errNoTime = errors.New(`it has neither "tick" nor "time"; write a line like ` + exampleLine +
+	`, or name the key that holds the time, as in --map clock=time`)

@@ -1,0 +1,260 @@
+package clientlog
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/acmotion/motionlab/internal/format/jsonl"
+)
+
+const exampleLine = `{"time": 1.5, "position": [0, 9.2, 0]}`
+
+var errNoObject = errors.New("there is no JSON object here; write one like " + exampleLine +
+	`, or start the line with # to make it a comment. CSV needs a first row of names, with "time" among them`)
+
+// readJSON reads objects, whether they stand one to a line or in an array.
+func (l *Log) readJSON(source io.Reader) error {
+	pieces := bufio.NewScanner(source)
+	pieces.Buffer(make([]byte, HeadSize), MaxLineBytes)
+	pieces.Split(splitPieces)
+
+	var cut error // an object that was not closed, which is forgiven only at the very end
+	for pieces.Scan() {
+		piece := pieces.Bytes()
+		if cut != nil && !isPadding(piece) {
+			return cut
+		}
+		line := l.line + 1
+		err := l.addPiece(piece)
+		switch {
+		case err == nil:
+		case errors.Is(err, errNoObject) && !bytes.Contains(piece, []byte(`":`)): // with a key, it is the rest of a damaged object
+			l.chatter.add(line)
+		case errors.Is(err, jsonl.ErrNotClosed) && !l.isEmpty():
+			cut = err
+			l.cutLine = line
+		default:
+			return errors.Join(pieces.Err(), err) // a failed read may be what cut the line short
+		}
+	}
+
+	err := pieces.Err()
+	if errors.Is(err, bufio.ErrTooLong) {
+		return fmt.Errorf("line %d is longer than the limit of %d MB for one object; write one for each moment, like %s",
+			l.line+1, MaxLineBytes>>20, exampleLine)
+	}
+	if err != nil {
+		return err
+	}
+
+	// A logger that writes before each record writes other lines too. Elsewhere such a line is damage.
+	if l.chatter.count > 0 && !l.prefixed {
+		return fmt.Errorf("line %d: %w", l.chatter.first, errNoObject)
+	}
+	return nil
+}
+
+func (l *Log) isEmpty() bool { return len(l.samples) == 0 && !l.hasInput }
+
+// Add reads one line of JSON. A bad line adds nothing.
+func (l *Log) Add(line []byte) error {
+	ended := l.line + 1
+	defer func() { l.line = ended }()
+
+	line = bytes.TrimSpace(line)
+	for len(line) > 0 {
+		size, piece, _ := splitPieces(line, true)
+		if err := l.addPiece(piece); err != nil {
+			return err
+		}
+		line = line[size:]
+	}
+	return nil
+}
+
+// splitPieces is a bufio.SplitFunc. A piece is a line, or as much of one as holds one object.
+// An object goes on over further lines only if its brace ends the first, as an indenting writer has it.
+func splitPieces(data []byte, atEOF bool) (size int, piece []byte, err error) {
+	lineEnd := bytes.IndexByte(data, '\n') + 1
+	line := data
+	if lineEnd > 0 {
+		line = data[:lineEnd]
+	}
+	size = lineEnd
+
+	start := startOfObject(line)
+	if start >= 0 && !isComment(bytes.TrimLeftFunc(line, jsonl.IsGap)) {
+		isIndented := len(bytes.TrimSpace(line[start+1:])) == 0
+		if isIndented {
+			line = data
+			size = 0
+		}
+		length := jsonl.ObjectLength(line[start:])
+		if length > 0 {
+			size = endOfPiece(data, start+length)
+		}
+	}
+
+	if size == 0 && atEOF {
+		size = len(data)
+	}
+	if size == 0 {
+		return 0, nil, nil
+	}
+	return size, data[:size], nil
+}
+
+// endOfPiece takes in what follows an object on its line, up to any next object. It is 0 if the data ends first.
+func endOfPiece(data []byte, objectEnd int) int {
+	next := bytes.IndexAny(data[objectEnd:], "{\n")
+	switch {
+	case next < 0:
+		return 0
+	case data[objectEnd+next] == '\n':
+		return objectEnd + next + 1
+	default:
+		return objectEnd + next
+	}
+}
+
+// startOfObject finds the first brace that a key follows, or that ends the line. A logger's prefix may hold others.
+func startOfObject(line []byte) int {
+	for i, b := range line {
+		if b != '{' {
+			continue
+		}
+		rest := bytes.TrimLeftFunc(line[i+1:], jsonl.IsGap)
+		if len(rest) == 0 || rest[0] == '"' {
+			return i
+		}
+	}
+	return -1
+}
+
+// isPadding picks out comments, and what may stand around the objects of an array.
+func isPadding(piece []byte) bool {
+	rest := bytes.TrimLeftFunc(piece, func(r rune) bool { return r == '[' || r == ']' || r == ',' || jsonl.IsGap(r) })
+	return len(rest) == 0 || isComment(rest)
+}
+
+// addPiece reads what splitPieces has cut. Its error names the line.
+func (l *Log) addPiece(piece []byte) error {
+	line := l.line + 1
+	l.line += bytes.Count(piece, []byte("\n"))
+
+	piece = l.cleaner.Clean(line, piece)
+	if isPadding(piece) {
+		return nil
+	}
+	start := startOfObject(piece)
+	if start < 0 && bytes.HasPrefix(bytes.TrimLeftFunc(piece, jsonl.IsGap), []byte("{")) {
+		start = bytes.IndexByte(piece, '{') // its fault is worth naming, as in {time: 1}
+	}
+	if start < 0 {
+		return fmt.Errorf("line %d: %w", line, errNoObject)
+	}
+
+	object, err := l.parse(piece[start:])
+	if err != nil {
+		return fmt.Errorf("line %d: %w; write one JSON object to a line, like %s", line, err, exampleLine)
+	}
+	l.record.reset(line)
+	err = l.addJSON(&l.keys.root, object)
+	if err == nil {
+		err = l.keepRecord()
+	}
+	if err != nil {
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	l.prefixed = l.prefixed || !isPadding(piece[:start])
+	return nil
+}
+
+// parse reads the object that a text starts with.
+func (l *Log) parse(source []byte) (*fastjson.Value, error) {
+	object, err := l.parser.ParseBytes(bytes.TrimSuffix(source, []byte(",")))
+	if err == nil {
+		return object, nil
+	}
+
+	length := jsonl.ObjectLength(source)
+	if length > 0 {
+		if bytes.ContainsAny(source[length:], `"}`) {
+			return nil, errors.New("a brace closes the object before its last key")
+		}
+		source = source[:length]
+	}
+	source = jsonl.QuoteNonNumbers(source)
+	object, err = l.parser.ParseBytes(source)
+	if err != nil {
+		return nil, jsonl.Fault(source)
+	}
+	return object, nil
+}
+
+// addJSON adds to the record each number, word or flag in a value.
+func (l *Log) addJSON(k *key, value *fastjson.Value) error {
+	switch value.Type() {
+	case fastjson.TypeObject:
+		return l.addObject(k, value.GetObject())
+	case fastjson.TypeArray:
+		return l.addArray(k, value.GetArray())
+	case fastjson.TypeNumber:
+		number, err := value.Float64()
+		if err != nil {
+			return l.addValue(k, cell{word: value.MarshalTo(nil)})
+		}
+		return l.addValue(k, cell{isNumber: true, number: number})
+	case fastjson.TypeString:
+		return l.addValue(k, cell{word: value.GetStringBytes()})
+	case fastjson.TypeTrue:
+		return l.addValue(k, cell{word: wordTrue})
+	case fastjson.TypeFalse:
+		return l.addValue(k, cell{word: wordFalse})
+	default:
+		return l.addValue(k, cell{word: wordNull})
+	}
+}
+
+func (l *Log) addObject(parent *key, object *fastjson.Object) error {
+	if err := parent.wantsParts(); err != nil {
+		return err
+	}
+	var err error
+	object.Visit(func(name []byte, value *fastjson.Value) {
+		if err != nil {
+			return
+		}
+		var k *key
+		k, err = l.keys.under(parent, name, l.options.Renames)
+		if err == nil {
+			err = l.addJSON(k, value)
+		}
+	})
+	return err
+}
+
+func (l *Log) addArray(parent *key, items []*fastjson.Value) error {
+	if err := parent.wantsParts(); err != nil {
+		return err
+	}
+	if parent.count != nil {
+		l.record.readings = append(l.record.readings, Reading{Field: parent.count, Number: float64(len(items))})
+	}
+	for i, item := range items[:min(len(items), maxListItems)] {
+		k, err := l.keys.under(parent, []byte(strconv.Itoa(i)), l.options.Renames)
+		if err != nil {
+			return err
+		}
+		if err := l.addJSON(k, item); err != nil {
+			return err
+		}
+	}
+	return nil
+}

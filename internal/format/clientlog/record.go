@@ -1,0 +1,252 @@
+package clientlog
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/acmotion/motionlab/internal/format/jsonl"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
+)
+
+// cell is one value as it was written: a number of JSON's, or else a word.
+type cell struct {
+	isNumber bool
+	number   float64
+	word     []byte
+}
+
+// The words for JSON's constants.
+var (
+	wordTrue  = []byte("true")
+	wordFalse = []byte("false")
+	wordNull  = []byte("null")
+)
+
+func (c cell) String() string {
+	if c.isNumber {
+		return strconv.FormatFloat(c.number, 'f', -1, 64)
+	}
+	return string(bytes.TrimSpace(c.word))
+}
+
+func (c cell) isNull() bool { return bytes.EqualFold(c.word, wordNull) }
+
+// real reads a quantity. One that is null, infinite or NaN is read as NaN, which no value of ours will match.
+func (c cell) real() (float64, error) {
+	number := c.number
+	if !c.isNumber {
+		if c.isNull() || jsonl.IsNonNumber(c.String()) {
+			return math.NaN(), nil
+		}
+		var err error
+		number, err = text.Number(c.String())
+		if err != nil {
+			return 0, fmt.Errorf("%w; write one like -1.5", err)
+		}
+	}
+	if math.Abs(number) > math.MaxFloat32 {
+		return math.NaN(), nil
+	}
+	return number, nil
+}
+
+// record gathers what one object or row says. Nothing of it is kept until all of it has been read.
+type record struct {
+	line      int
+	time      stamp
+	tick      stamp
+	event     string
+	readings  []Reading
+	poses     [RoleCount]Pose
+	place     place
+	hasUnused bool
+}
+
+func (r *record) reset(line int) {
+	*r = record{line: line, readings: r.readings[:0], poses: [RoleCount]Pose{NoPose(), NoPose(), NoPose()}}
+}
+
+// addValue adds one value to the record. Its error names the key.
+func (l *Log) addValue(k *key, value cell) error {
+	r := &l.record
+	var err error
+	switch k.use {
+	case asReading:
+		err = l.addReading(k, value)
+	case asPose:
+		err = l.addPosePart(k, value)
+	case asPosition:
+		err = r.addWholePosition(value)
+	case asTime:
+		err = r.time.read(k, value, l.options.TimeUnit)
+	case asTick:
+		err = r.tick.read(k, value, Ticks)
+	case asEvent:
+		if !value.isNull() {
+			r.event = value.String()
+		}
+	case asCell:
+		err = r.place.readCell(value)
+	case asRotation:
+		err = r.place.readRotation(k.part, value)
+	case unused:
+		err = l.addUnused(k, value)
+	default:
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", k.path[:min(len(k.path), maxKeyBytes)], err)
+	}
+	return nil
+}
+
+// addUnused lists a key that is not ours. One value for a list of ours is that list's length.
+func (l *Log) addUnused(k *key, value cell) error {
+	if k.count == nil {
+		l.record.hasUnused = true
+		l.keys.noteUnused(k)
+		return nil
+	}
+	if value.isNull() {
+		value = cell{isNumber: true} // some languages write an empty list so
+	}
+	length, err := value.real()
+	if err != nil {
+		return fmt.Errorf(`%s is not a list; write one like ["RunForward"], or its length`, text.Quote(value.String()))
+	}
+	l.record.readings = append(l.record.readings, Reading{Field: k.count, Number: length})
+	return nil
+}
+
+func (l *Log) addReading(k *key, value cell) error {
+	number, err := k.numberOf(value)
+	if err != nil {
+		return err
+	}
+	if k.field.Root() == "turn_rate" {
+		number *= l.options.AngleUnit.InDegrees()
+	}
+	l.record.readings = append(l.record.readings, Reading{Field: k.field, Number: number})
+	return nil
+}
+
+// numberOf converts a value to the number by which the key's field holds it.
+func (k *key) numberOf(value cell) (float64, error) {
+	kind := k.field.Kind
+	isWhole := value.isNumber && value.number >= 0 && value.number <= math.MaxUint32 && value.number == math.Trunc(value.number)
+	switch {
+	case kind == field.Real || kind == field.Integer:
+		return value.real()
+	case isWhole && (kind == field.Command || kind == field.Code):
+		return value.number, nil
+	case value.isNumber && kind == field.Command && value.number < 0 && value.number >= math.MinInt32:
+		return float64(uint32(int32(value.number))), nil // a stance's id is negative in a signed integer
+	case kind == field.Command && (value.isNull() || bytes.EqualFold(value.word, []byte("invalid"))):
+		return float64(motion.NoCommand), nil // ACE's name for no command is Invalid
+	case value.isNull() && kind != field.Stamina:
+		return math.NaN(), nil
+	case k.lastWord != "" && string(value.word) == k.lastWord:
+		return k.lastNumber, nil
+	}
+
+	read, err := k.field.Read(value.String())
+	if err != nil {
+		return 0, err
+	}
+	if read.Kind == field.Absent {
+		read.Number = math.NaN()
+	}
+	k.lastWord = string(value.word)
+	k.lastNumber = read.Number
+	return read.Number, nil
+}
+
+func (l *Log) addPosePart(k *key, value cell) error {
+	number, err := value.real()
+	if err != nil {
+		return err
+	}
+	if math.IsNaN(number) {
+		l.record.readings = append(l.record.readings, Reading{Field: k.field, Number: number})
+		return nil
+	}
+	if k.part == int(Heading) {
+		number *= l.options.AngleUnit.InDegrees()
+	}
+	l.record.poses[k.role][k.part] = number
+	return nil
+}
+
+// addWholePosition reads a position that is one value: null, or a text such as "<1, 2, 3>".
+func (r *record) addWholePosition(value cell) error {
+	isSeparator := func(r rune) bool { return strings.ContainsRune("<>()[], ", r) }
+	words := strings.FieldsFunc(value.String(), isSeparator)
+	if value.isNull() {
+		words = []string{"null", "null", "null"}
+	}
+	if len(words) != 3 {
+		return fmt.Errorf(`%s is not a position; write one like [0, 9.2, 0] or {"X": 0, "Y": 9.2, "Z": 0}`, text.Quote(value.String()))
+	}
+	for part, word := range words {
+		number, err := cell{word: []byte(word)}.real()
+		if err != nil {
+			return err
+		}
+		r.poses[sim.Mover][part] = number
+		if math.IsNaN(number) {
+			r.readings = append(r.readings, Reading{Field: field.Must(PosePath(sim.Mover, Part(part))), Number: number})
+		}
+	}
+	return nil
+}
+
+// keepRecord adds the record that has been read to the log.
+func (l *Log) keepRecord() error {
+	r := &l.record
+	if !r.time.isSet && !r.tick.isSet {
+		return l.keepTimeless()
+	}
+	seconds, err := l.clock.secondsOf(r)
+	if err != nil {
+		return err
+	}
+	if r.event != "" {
+		if err := l.addEvent(seconds, r.event); err != nil {
+			return err
+		}
+	}
+	l.unsorted = l.unsorted || (l.clock.hasBegun && seconds < l.clock.last)
+	l.clock.keep(r, seconds)
+	l.settlePlace()
+
+	for role, pose := range r.poses {
+		sample := Sample{Seconds: seconds, Line: int32(r.line), Role: sim.Role(role), Pose: pose}
+		if sample.Role == sim.Mover {
+			sample.Readings = l.sharedReadings()
+		}
+		if len(sample.Readings) > 0 || pose.HasAny() {
+			l.samples = append(l.samples, sample)
+		}
+	}
+	return nil
+}
+
+// sharedReadings returns the record's readings to keep. Most lines repeat a recent one's, and share its memory.
+func (l *Log) sharedReadings() []Reading {
+	readings := l.record.readings
+	if len(readings) == 0 {
+		return nil
+	}
+	for _, recent := range l.samples[max(len(l.samples)-int(RoleCount), 0):] {
+		if slices.Equal(recent.Readings, readings) {
+			return recent.Readings
+		}
+	}
+	return slices.Clone(readings)
+}

@@ -1,0 +1,88 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/acmotion/motionlab/internal/analysis/check"
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/workspace"
+)
+
+// Diagnosis is what checking another client's log found.
+type Diagnosis struct {
+	Title        string
+	Fault        string
+	Lines        []string // the verdict first; empty while there is none
+	HasPositions bool
+	HasMismatch  bool
+	Tick         sim.Tick // of the mismatch
+	Skipped      []string // about the lines that a feed skipped
+	Reading      *Reading // nil unless the log can be read again
+}
+
+// Reading is the form that gives a file's keys our names, and its numbers their units.
+type Reading struct {
+	IsWanted  bool // the file could not be checked, or has keys that were not used
+	Keys      []string
+	ChosenKey string
+	Options   clientlog.Options
+}
+
+func (b *Builder) diagnosis() *Diagnosis {
+	feed, isOpen := b.work.Feed.Diagnosis()
+	if !isOpen {
+		return nil
+	}
+	diagnosis := &Diagnosis{
+		Title:        "Your client: " + feed.Name,
+		HasPositions: feed.HasPositions,
+		Skipped:      skippedLines(feed.Skipped),
+		Reading:      reading(feed),
+	}
+	if feed.IsGrowing {
+		diagnosis.Title += " (receiving)"
+	}
+	if found := feed.Report; found != nil {
+		diagnosis.Lines = report.Diagnosis(found)
+		diagnosis.HasMismatch = found.Mismatch != nil
+		if diagnosis.HasMismatch {
+			diagnosis.Tick = found.Tick
+		}
+	} else if !feed.IsGrowing {
+		diagnosis.Fault = errorText(feed.Fault)
+	}
+	return diagnosis
+}
+
+func skippedLines(skipped workspace.SkippedLines) []string {
+	if skipped.Count == 0 {
+		return nil
+	}
+	heading := fmt.Sprintf("The feed skipped %s, which the verdict knows nothing of:", report.Count(skipped.Count, "line"))
+	lines := append([]string{heading}, skipped.First...)
+	if more := skipped.Count - len(skipped.First); more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more.", more))
+	}
+	return lines
+}
+
+func reading(feed workspace.Diagnosis) *Reading {
+	const mostKeys = 100
+	if feed.Reading == nil || len(feed.Reading.Keys) == 0 {
+		return nil
+	}
+	keys := feed.Reading.Keys
+	options := feed.Reading.Options
+	found := feed.Report
+	isChanged := len(options.Renames) > 0 || options.TimeUnit != "" || options.AngleUnit != ""
+	return &Reading{
+		IsWanted:  found == nil || isChanged || len(found.Unknown) > 0 || found.Verdict != check.Clean,
+		Keys:      slices.Clip(keys[:min(len(keys), mostKeys)]),
+		ChosenKey: cmp.Or(feed.ChosenKey, keys[0]),
+		Options:   options,
+	}
+}

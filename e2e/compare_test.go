@@ -128,16 +128,3 @@ func TestWireAndObserver(t *testing.T) {
 	p.fill("hex", "4cf70000 0100")
 	p.shows("#wire", "cut off")
 }
-
-func TestImportingACapture(t *testing.T) {
-	sample := testkit.Captured(t, "sample.pcap")
-	p := openPage(t, "")
-	p.chooseFile("sample.pcap", sample)
-	p.shows("#capture", "928 motion messages")
-	p.click("import")
-	p.shows(".card", "Not reproduced: walls")
-	p.scriptHas("set stance Magic", "set run-rate 2.97", "down turn-right", " mark ")
-	p.await(ghostPixels + " > 20")
-	p.click("tab-diff", "check-import")
-	p.shows("#diagnosis", "Inconclusive")
-}

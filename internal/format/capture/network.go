@@ -24,10 +24,10 @@ const (
 
 var networkOrder = binary.BigEndian
 
-// endpoint is one end of a UDP conversation.
+// endpoint is one end of a UDP conversation. It has no padding, which makes it quick to hash.
 type endpoint struct {
 	address [16]byte
-	size    uint8 // of the address: 4 or 16, or 0 in a listing, where the port is the client's number
+	size    uint16 // of the address: 4 or 16, or 0 in a listing, where the port is the client's number
 	port    uint16
 }
 
@@ -203,7 +203,7 @@ func udpIn(ip []byte) (between stream, datagram []byte, instead string) {
 		return stream{}, nil, protocolName(protocol)
 	}
 
-	between.from.size = uint8(copy(between.from.address[:], source))
-	between.to.size = uint8(copy(between.to.address[:], destination))
+	between.from.size = uint16(copy(between.from.address[:], source))
+	between.to.size = uint16(copy(between.to.address[:], destination))
 	return between, datagram, ""
 }

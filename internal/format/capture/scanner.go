@@ -94,32 +94,39 @@ func (s *scanner) deliver(between stream, time float64, data []byte) bool {
 		s.clients[client] = index
 	}
 	record := Record{Time: time, Packet: s.packets + 1, Client: index, Kind: s.message.Kind, Bytes: bytes.Clone(data)}
+	if len(s.records) == cap(s.records) { // append alone would copy a long list many more times
+		s.records = slices.Grow(s.records, len(s.records))
+	}
 	s.records = append(s.records, record)
 	return true
 }
 
 // inOrder sorts what was found by time, since captures that were merged or joined need not be, and lists the clients.
 func (s *scanner) inOrder() *Capture {
-	slices.SortStableFunc(s.records, func(a, b Record) int { return cmp.Compare(a.Time, b.Time) })
-	endpoints := make([]endpoint, len(s.clients))
-	for client, index := range s.clients {
-		endpoints[index] = client
+	byTime := func(a, b Record) int { return cmp.Compare(a.Time, b.Time) }
+	if !slices.IsSortedFunc(s.records, byTime) {
+		slices.SortStableFunc(s.records, byTime)
 	}
 
+	// Number the clients again, in the new order.
 	found := &Capture{Records: s.records}
-	indexes := map[endpoint]int{}
+	numbers := make([]int, len(s.clients)) // by the old index; 0 until a client's first message
 	for i := range found.Records {
 		r := &found.Records[i]
 		r.Time -= s.earliest
-		client := endpoints[r.Client]
-		if _, isListed := indexes[client]; !isListed {
-			indexes[client] = len(found.Clients)
-			found.Clients = append(found.Clients, Client{Number: len(found.Clients) + 1, Address: client.String(), From: r.Time})
+		if numbers[r.Client] == 0 {
+			numbers[r.Client] = len(found.Clients) + 1
+			found.Clients = append(found.Clients, Client{Number: numbers[r.Client], From: r.Time})
 		}
-		r.Client = indexes[client]
+		r.Client = numbers[r.Client] - 1
 		found.Clients[r.Client].count(r)
 	}
-	found.losses = s.cuts.losses(indexes, s.earliest)
+	for client, old := range s.clients {
+		index := numbers[old] - 1
+		s.clients[client] = index
+		found.Clients[index].Address = client.String()
+	}
+	found.losses = s.cuts.losses(s.clients, s.earliest)
 	return found
 }
 

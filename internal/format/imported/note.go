@@ -25,9 +25,13 @@ func (r *Run) Distance() string {
 
 // note tells the scenario's reader how far to trust it.
 func (r *Run) note(from Source) string {
+	positions := "positions"
+	if len(r.Poses) == 1 {
+		positions = "position"
+	}
 	lines := []string{
-		fmt.Sprintf("The simulated path is at worst %.2f m from the %d %s positions.",
-			r.worstDistance(), len(r.Poses), from.Participle),
+		fmt.Sprintf("The simulated path is at worst %.2f m from the %d %s %s.",
+			r.worstDistance(), len(r.Poses), from.Participle, positions),
 		fmt.Sprintf("The rings are the %s positions, turned so that the run starts at the origin facing north.",
 			from.Participle),
 	}

@@ -35,13 +35,10 @@ func messageList(c *controls, m *model.MessageList, choose func(index int)) *vec
 
 // revealChosen scrolls to a message that has just become the chosen one. Otherwise the list stays where the user put it.
 func revealChosen(m *model.MessageList) {
-	const property = "revealed"
 	list := find("#" + MessageListID)
-	chosen := m.Subject + " " + strconv.Itoa(m.Chosen)
-	if list.IsNull() || list.Get(property).Equal(js.ValueOf(chosen)) {
+	if !isNewTo(list, m.Subject+" "+strconv.Itoa(m.Chosen)) {
 		return
 	}
-	list.Set(property, chosen)
 
 	top := m.Chosen * MessageRowHeight
 	height := list.Get("clientHeight").Int()
@@ -51,4 +48,14 @@ func revealChosen(m *model.MessageList) {
 	}
 	// A new element starts at its top, and the browser does not say so.
 	list.Call("dispatchEvent", js.Global().Get("Event").New("scroll"))
+}
+
+// isNewTo reports whether an element exists and last showed another subject, or none. It notes the subject on it.
+func isNewTo(element js.Value, subject string) bool {
+	const property = "subject"
+	if element.IsNull() || element.Get(property).Equal(js.ValueOf(subject)) {
+		return false
+	}
+	element.Set(property, subject)
+	return true
 }

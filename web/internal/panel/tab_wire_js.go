@@ -37,8 +37,8 @@ func wireTab(c *controls, m *model.Wire, work *workspace.Workspace) *vecty.HTML 
 		sourceSwitch(c, m, work.Wire),
 		shownIf(m.HexFault != "", elem.Paragraph(class("bad"), attribute("role", "alert"), vecty.Text(m.HexFault))),
 		castLogBox(c, m.CastLog, work),
-		captureBox(c, m.Capture, work),
 		stack(warnings...),
+		captureBox(c, m.Capture, work),
 		messageList(c, m.List, choose[m.Showing]),
 		shownIf(m.Remark != "", footnote(m.Remark)),
 		stack(packets...),
@@ -68,6 +68,7 @@ func captureBox(c *controls, m *model.Capture, work *workspace.Workspace) *vecty
 	if m == nil {
 		return nil
 	}
+	afterRender(func() { revealCapture(m.Name) })
 	title := closableTitle(m.Name, c.iconButton("close-capture", "×", "Close the capture", work.Wire.CloseCapture))
 	ports := labelled("ports", textField("capture-ports", m.Ports, c.change(work.SetCapturePorts),
 		hint("The server's UDP ports, such as 19000 or 19000-19010")))
@@ -93,6 +94,13 @@ func captureBox(c *controls, m *model.Capture, work *workspace.Workspace) *vecty
 			ports,
 		),
 	)
+}
+
+// revealCapture scrolls to a capture that has just been opened. On a phone, the tab is far down the page.
+func revealCapture(name string) {
+	if box := find("#capture"); isNewTo(box, name) {
+		find(".tab").Call("scrollIntoView", false)
+	}
 }
 
 func castLogBox(c *controls, m *model.CastLog, work *workspace.Workspace) *vecty.HTML {

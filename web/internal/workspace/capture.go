@@ -130,6 +130,7 @@ func (w *Workspace) readCapture(c Capture, onProgress progress.Func) error {
 	w.Wire.castLog = nil
 	w.Wire.Show(CapturedMessages)
 	w.Layout.ShowTab(WireTab)
+	w.Layout.SetTallTab(true) // the pipeline has nothing to do with a capture until it is imported
 	w.Notices.Dismiss()
 	return nil
 }
@@ -149,7 +150,7 @@ func (w *Workspace) ImportCapture() {
 	})
 }
 
-// playImported shows a run, whose card starts with its distance from the reported path.
+// playImported shows a run, and says how far it is from the reported path.
 func (w *Workspace) playImported(run *imported.Run, onProgress progress.Func) error {
 	o, err := w.load(run.Scenario, fromElsewhere, onProgress)
 	if err != nil {
@@ -157,6 +158,8 @@ func (w *Workspace) playImported(run *imported.Run, onProgress progress.Func) er
 	}
 	w.show(o)
 	w.Feed.imported = run
+	w.Layout.SetTallTab(false)
 	w.Deck.TogglePlay()
+	w.Notices.Tell(run.Distance())
 	return nil
 }

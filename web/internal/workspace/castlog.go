@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"io"
+	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/recordcast"
 	"github.com/acmotion/motionlab/motion/progress"
@@ -37,7 +38,10 @@ func (w *Workspace) readCastLog(name string, file io.Reader, onProgress progress
 		w.Wire.castLog = open
 		w.Layout.ShowTab(WireTab)
 	}
-	w.Notices.warn(log.Warnings)
+	if len(log.Warnings) > 0 {
+		distance := strings.TrimSuffix(w.Notices.Current().Text, ".")
+		w.Notices.warn(append([]string{distance}, log.Warnings...))
+	}
 	return nil
 }
 

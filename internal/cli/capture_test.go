@@ -1,0 +1,84 @@
+package cli_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/testkit"
+)
+
+const castLog = `[2026-03-14 12:59:59,800] CurrentHoldKey: Run | ForwardCommand: WalkForward
+[2026-03-14 12:59:59,810] CurPos: 0xA9B40001 [12.000000 12.000000 94.005000] 1.000000 0.000000 0.000000 0.000000
+[2026-03-14 01:00:00,600] CurrentHoldKey: Run
+[2026-03-14 01:00:00,610] CurPos: 0xA9B40001 [12.000000 18.000000 94.005000] 1.000000 0.000000 0.000000 0.000000
+[2026-03-14 02:59:59,800] CurPos: 0xA9B40001 [50.000000 50.000000 94.005000] 1.000000 0.000000 0.000000 0.000000
+`
+
+func variant(t *testing.T, name string) string {
+	t.Helper()
+	return string(testkit.Captured(t, "variants/"+name))
+}
+
+func TestEachFormOfACaptureGivesTheSameRun(t *testing.T) {
+	want := run(t, string(testkit.Captured(t, "sample.pcap")), "import", "-")
+	want.expect(t, 0, "s\nnote The simulated path is at worst")
+	if !strings.HasPrefix(want.stderr, "motionlab: The simulated path is at worst") {
+		t.Errorf("standard error has %q, want the distance", want.stderr)
+	}
+	for _, words := range []string{
+		"real.pcapng", "unordered.pcapng", "tsoffset.pcapng", "pppoe.pcap",
+		"port-19000.pcap --port 19000", "two-clients.pcap --client 1",
+	} {
+		name, flags, _ := strings.Cut(words, " ")
+		if got := run(t, variant(t, name), strings.Fields("import - "+flags)...); got != want {
+			t.Errorf("%s: got status %d, %q and\n%.400s", words, got.status, got.stderr, got.stdout)
+		}
+	}
+}
+
+func TestWhatIsSaidOfACapture(t *testing.T) {
+	for _, c := range []struct {
+		name, args string
+		status     int
+		want       string
+	}{
+		{"two-clients.pcap", "import -", 2, "client 2: 127.0.0.1:50999 sent 274 and received 0"},
+		{"two-clients.pcap", "import - --client 50999", 0, "from the 274 captured positions"},
+		{"two-clients.pcap", "import - --client 3", 2, `"3" names 0 of`},
+		{"two-clients.pcap", "decode -", 0, `"dir":"c2s","client":2,`},
+		{"snap160.pcap", "decode -", 0, "178 of 928 motion messages"},
+		{"snap160.pcap", "import -", 0, "Not reproduced: packets that were lost"},
+		{"port-19000.pcap", "decode -", 2, "try --port 19000"},
+		{"port-19000.pcap", "decode - --port many", 2, `--port: "many" is not a port`},
+	} {
+		t.Run(c.name+" "+c.args, func(t *testing.T) {
+			run(t, variant(t, c.name), strings.Fields(c.args)...).expect(t, c.status, c.want)
+		})
+	}
+}
+
+func TestAListingKeepsItsClientsApart(t *testing.T) {
+	pcap := variant(t, "two-clients.pcap")
+	want := run(t, pcap, "import", "-", "--client", "2")
+	got := run(t, run(t, pcap, "decode", "-").stdout, "import", "-", "--client", "2")
+	got.expect(t, 0, want.stdout)
+}
+
+func TestHexWithTwoMessagesGivesBoth(t *testing.T) {
+	const updateMotion = "4c f7 00 00 01 00 00 50 01 00 02 00 01 00 01 00 00 00 3d 00 00 00 00 00\n"
+	got := run(t, updateMotion+updateMotion, "decode", "-")
+	if count := strings.Count(got.stdout, `"canonical":true`); count != 2 {
+		t.Errorf("got %d whole messages, want 2, in\n%s", count, got.stdout)
+	}
+	run(t, updateMotion+"01 02 03 04", "decode", "-").expect(t, 0, "warning: the 4 bytes after a message")
+}
+
+func TestImportingACastLog(t *testing.T) {
+	first := run(t, castLog, "import", "-")
+	first.expect(t, 0, "0.800 up forward\n0.800 mark 0 6\n")
+	first.expect(t, 0, "(from line 5, 0 s long) is left out; import takes it with --from 7200")
+	run(t, castLog, "import", "-", "--from", "7200").expect(t, 0, "from the 1 logged position")
+	run(t, castLog, "import", "-", "--from", "9000").expect(t, 2, "no position")
+	run(t, castLog, "import", "-", "--client", "1").expect(t, 2, "are for a capture")
+	run(t, castLog, "decode", "-").expect(t, 2, "no bytes to decode")
+}

@@ -1,0 +1,156 @@
+package capture_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gopacket/gopacket"
+	"github.com/gopacket/gopacket/layers"
+	"github.com/gopacket/gopacket/pcapgo"
+
+	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/format/imported"
+	"github.com/acmotion/motionlab/internal/testkit"
+)
+
+// onePerPacket sends each record whole, at a time of its own, between two ports.
+func onePerPacket(records []capture.Record, server, client layers.UDPPort) []packet {
+	var packets []packet
+	for id, r := range records {
+		p := packet{r.Time + float64(id)/1e4, server, client, whole(id, r.Bytes)}
+		if r.Kind.FromClient() {
+			p.from, p.to = client, server
+		}
+		packets = append(packets, p)
+	}
+	return packets
+}
+
+func importAll(t *testing.T, found *capture.Capture, client int) *imported.Run {
+	t.Helper()
+	run, err := found.Import(nil, client, 0, math.Inf(1))
+	check(t, err)
+	return run
+}
+
+func TestClientsAreKeptApart(t *testing.T) {
+	// All three number their messages alike, and the last has a port in the server's range.
+	keys := []string{"forward", "backward", "forward"}
+	ports := []layers.UDPPort{50000, 50001, 9500}
+	var packets []packet
+	for i, key := range keys {
+		packets = append(packets, onePerPacket(played(testkit.Scenario(t, "0 down "+key+"\n2 up "+key)), serverPort, ports[i])...)
+	}
+	found := open(t, pcap.file(t, ethernet, packets))
+	if len(found.Clients) != len(keys) {
+		t.Fatalf("got the clients %v, want %d", found.Clients, len(keys))
+	}
+
+	for i, key := range keys {
+		text := importAll(t, found, i).Scenario.String()
+		if strings.Count(text, " down ") != 1 || !strings.Contains(text, "down "+key) || !strings.Contains(text, withinCentimetres) {
+			t.Errorf("client %d: want only a press of %s, in\n%s", i+1, key, text)
+		}
+		for _, word := range []string{fmt.Sprint(i + 1), fmt.Sprint(int(ports[i])), fmt.Sprint("127.0.0.1:", int(ports[i]))} {
+			if got := found.FindClients(word); !slices.Equal(got, []int{i}) {
+				t.Errorf("%s names the clients %v, want only index %d", word, got, i)
+			}
+		}
+	}
+}
+
+func TestTheOrderOfPacketsChangesNothing(t *testing.T) {
+	packets := onePerPacket(played(testkit.Scenario(t, everyControl)), serverPort, clientPort)
+	want := read(t, pcap.file(t, ethernet, packets), "")
+	for _, p := range packets[:20] { // sent again, later
+		p.time += 0.5
+		packets = append(packets, p)
+	}
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(packets), func(i, j int) { packets[i], packets[j] = packets[j], packets[i] })
+	checkRecords(t, read(t, pcapng.file(t, ethernet, packets), ""), want)
+}
+
+// snapped is a pcap file with each frame cut to a length.
+func snapped(t *testing.T, packets []packet, length int) []byte {
+	t.Helper()
+	var out bytes.Buffer
+	w := pcapgo.NewWriter(&out)
+	check(t, w.WriteFileHeader(uint32(length), layers.LinkTypeEthernet))
+	writePackets(t, func(info gopacket.CaptureInfo, frame []byte) error {
+		info.CaptureLength = min(len(frame), length)
+		return w.WritePacket(info, frame[:info.CaptureLength])
+	}, ethernet, packets)
+	return out.Bytes()
+}
+
+func TestAShortSnapshotLengthCountsWhatIsLost(t *testing.T) {
+	const headers = 96 // bytes ahead of a message in these frames
+	sent := played(testkit.Scenario(t, everyControl))
+	packets := onePerPacket(sent, serverPort, clientPort)
+	for _, length := range []int{130, 150, 165} {
+		lost := len(slices.DeleteFunc(slices.Clone(sent), func(r capture.Record) bool { return headers+len(r.Bytes) <= length }))
+		read(t, snapped(t, packets, length), fmt.Sprintf("of %d bytes cut %d of the game's packets short, which lost %d of %d",
+			length, lost, lost, len(sent)))
+	}
+
+	caveats := importAll(t, open(t, snapped(t, packets, 165)), 0).Caveats
+	if !slices.ContainsFunc(caveats, func(c imported.Caveat) bool { return c.Kind == imported.LostPackets && c.To > c.From }) {
+		t.Errorf("no stretch of lost packets among %v", caveats)
+	}
+}
+
+func TestACaptureWithNoMessageSaysWhatItHas(t *testing.T) {
+	sent := played(testkit.Scenario(t, "0 down forward\n0 end"))[:1]
+	usual := onePerPacket(sent, serverPort, clientPort)
+	chat := []capture.Record{{Bytes: []byte("\xDE\xF7\x00\x00chat")}}
+	tests := []struct {
+		name            string
+		data            []byte
+		want, gamePorts string
+	}{
+		{"no packets", pcap.file(t, ethernet, nil), "has no packets", ""},
+		{"another port", pcap.file(t, ethernet, onePerPacket(sent, 60000, clientPort)), "looks like the game's (1)", "60000"},
+		{"other UDP", pcap.file(t, ethernet, onePerPacket(chat, otherPort, clientPort)), "UDP on port 53 (1)", ""},
+		{"only chat", pcap.file(t, ethernet, onePerPacket(chat, serverPort, clientPort)), "UDP on those ports (1)", ""},
+		{"ARP", pcap.file(t, link{kind: ethernet.kind, header: zerosThen(12, 8, 6)}, usual), "ARP (1)", ""},
+		{"Wi-Fi", pcap.file(t, link{kind: layers.LinkTypeIEEE80211Radio}, usual), "Wi-Fi", ""},
+		{"only headers", snapped(t, usual, 68), "snapshot length of 68 bytes", ""},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			_, err := capture.Read(bytes.NewReader(test.data), capture.Ports{})
+			empty, ok := errors.AsType[*capture.EmptyError](err)
+			if !ok || !strings.Contains(err.Error(), test.want) {
+				t.Fatalf("got %v, want an EmptyError that says %q", err, test.want)
+			}
+			if empty.GamePorts != test.gamePorts {
+				t.Errorf("got the game's ports %q, want %q", empty.GamePorts, test.gamePorts)
+			}
+		})
+	}
+}
+
+func TestPorts(t *testing.T) {
+	for source, want := range map[string]string{
+		"":                    "9000-10013",
+		"19000":               "19000-19001",
+		"65535":               "65535-65535",
+		" 9000, 19000–19010 ": "9000-9001,19000-19010",
+	} {
+		ports, err := capture.ParsePorts(source)
+		if err != nil || ports.String() != want {
+			t.Errorf("%q: got %v and %v, want %s", source, ports, err, want)
+		}
+	}
+	for _, source := range []string{"0", "-1", "65536", "9-8", "9000-", "http"} {
+		if ports, err := capture.ParsePorts(source); err == nil {
+			t.Errorf("%q: got %v, want an error", source, ports)
+		}
+	}
+}

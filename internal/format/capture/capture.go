@@ -98,6 +98,7 @@ func Read(r io.Reader, ports Ports) (*Capture, error) {
 		return nil, s.emptyError(warnings)
 	}
 	found := s.inOrder()
+	found.losses = s.losses()
 	found.Warnings = warnings
 	return found, nil
 }

@@ -1,11 +1,10 @@
 package capture
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
+	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -30,6 +29,7 @@ type cut struct {
 type loss struct {
 	client int
 	time   float64 // as a Record's
+	kind   imported.Kind
 }
 
 // showsKind reports whether enough of a fragment was captured to tell whether it starts a motion message.
@@ -117,20 +117,19 @@ func (c *cuts) losses(clients map[endpoint]int, earliest float64) []loss {
 	for _, suspect := range c.suspect {
 		for _, end := range []endpoint{suspect.from, suspect.to} {
 			if client, ok := clients[end]; ok {
-				all = append(all, loss{client: client, time: suspect.time - earliest})
+				all = append(all, loss{client: client, time: suspect.time - earliest, kind: imported.LostPackets})
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b loss) int { return cmp.Compare(a.time, b.time) })
 	return all
 }
 
-// lossesOf is the times of a client's losses, from a time on.
-func (c *Capture) lossesOf(client int, from float64) (times []float64) {
+// lossesOf is a client's losses, from a time on.
+func (c *Capture) lossesOf(client int, from float64) (losses []loss) {
 	for _, l := range c.losses {
 		if l.client == client && l.time >= from {
-			times = append(times, l.time)
+			losses = append(losses, l)
 		}
 	}
-	return times
+	return losses
 }

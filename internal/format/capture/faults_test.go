@@ -154,3 +154,19 @@ func TestPorts(t *testing.T) {
 		}
 	}
 }
+
+func TestADroppedPacketIsNoticed(t *testing.T) {
+	records := played(testkit.Scenario(t, "0 down forward\n0.5 up forward\n3 down turn-left\n4 up turn-left"))
+	isRelease := func(r capture.Record) bool { return r.Kind.FromClient() && r.Time == 0.5 }
+	whole := open(t, pcap.file(t, ethernet, onePerPacket(records, serverPort, clientPort)))
+	if caveats := importAll(t, whole, 0).Caveats; len(caveats) > 0 {
+		t.Errorf("the whole capture has the caveats %v", caveats)
+	}
+
+	lacking := onePerPacket(slices.DeleteFunc(records, isRelease), serverPort, clientPort)
+	found := open(t, pcap.file(t, ethernet, lacking))
+	coversRelease := func(c imported.Caveat) bool { return c.Kind == imported.MissingActions && c.From <= 15 && c.To >= 15 }
+	if caveats := importAll(t, found, 0).Caveats; !slices.ContainsFunc(caveats, coversRelease) {
+		t.Errorf("got the caveats %v, want a missing action at tick 15", caveats)
+	}
+}

@@ -58,11 +58,11 @@ func (c *Capture) Import(motions *table.Table, client int, from, to float64) (*i
 		if r.Time >= from && m.Kind.FromClient() && !im.begun {
 			im.begin(r.Time, &m, &before)
 		}
-		for ; len(losses) > 0 && losses[0] <= r.Time; losses = losses[1:] {
-			if err := im.advance(losses[0]); err != nil {
+		for ; len(losses) > 0 && losses[0].time <= r.Time; losses = losses[1:] {
+			if err := im.advance(losses[0].time); err != nil {
 				return nil, err
 			}
-			im.Begin(imported.LostPackets)
+			im.Begin(losses[0].kind)
 		}
 		if err := im.advance(r.Time); err != nil {
 			return nil, err

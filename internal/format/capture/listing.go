@@ -51,6 +51,7 @@ func (s *scanner) takeLine(line []byte) error {
 	}
 
 	client := endpoint{port: entry.Client}
+	s.noteAction(client, piece{data: data, time: entry.Time})
 	if !s.deliver(stream{from: client, to: client}, entry.Time, data) {
 		s.seen.others["lines with no motion message"]++
 	}

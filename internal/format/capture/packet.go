@@ -155,6 +155,7 @@ func (s *scanner) takeFragment(between stream, f fragment) {
 	if f.count > 1 {
 		whole = s.join(key, f)
 	}
+	s.noteAction(between.from, whole)
 	if _, isMotion := wire.KindOf(whole.data); !isMotion {
 		return
 	}

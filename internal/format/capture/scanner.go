@@ -35,6 +35,8 @@ type scanner struct {
 	records []Record
 	clients map[endpoint]int // their indexes, in the order of the file
 
+	actions map[endpoint][]action // by the client that sent them
+
 	seen      survey
 	cuts      cuts
 	malformed int
@@ -47,6 +49,7 @@ func newScanner(ports Ports) *scanner {
 		partial:   recent[[]piece]{limit: maxPartial},
 		delivered: recent[delivery]{limit: maxDelivered},
 		clients:   map[endpoint]int{},
+		actions:   map[endpoint][]action{},
 		seen:      newSurvey(),
 	}
 }
@@ -126,7 +129,6 @@ func (s *scanner) inOrder() *Capture {
 		s.clients[client] = index
 		found.Clients[index].Address = client.String()
 	}
-	found.losses = s.cuts.losses(s.clients, s.earliest)
 	return found
 }
 

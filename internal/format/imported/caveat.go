@@ -24,6 +24,7 @@ const (
 	OtherStance
 	MovingStart
 	LostPackets
+	MissingActions
 	CastTurn
 	UnloggedJump
 	UnloggedKeys
@@ -43,6 +44,7 @@ var kindTexts = [kindCount]string{
 	OtherStance:    "messages in a stance that the built-in table lacks, for which Magic stands in",
 	MovingStart:    "movement that was under way at the start",
 	LostPackets:    "packets that were lost or cut short",
+	MissingActions: "actions that the client numbered but the file lacks, which may have been keys",
 	CastTurn:       "the exact moment and end of the server's turns toward a cast's target",
 	UnloggedJump:   "changes of height, which may be slopes, stairs or jumps that were not logged",
 	UnloggedKeys:   "movement for which no key was logged",

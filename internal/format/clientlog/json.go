@@ -223,7 +223,7 @@ func (l *Log) addJSON(k *key, value *fastjson.Value) error {
 }
 
 func (l *Log) addObject(parent *key, object *fastjson.Object) error {
-	if err := parent.wantsParts(); err != nil {
+	if err := parent.wantsParts(object.Len()); err != nil {
 		return err
 	}
 	var err error
@@ -241,7 +241,7 @@ func (l *Log) addObject(parent *key, object *fastjson.Object) error {
 }
 
 func (l *Log) addArray(parent *key, items []*fastjson.Value) error {
-	if err := parent.wantsParts(); err != nil {
+	if err := parent.wantsParts(len(items)); err != nil {
 		return err
 	}
 	if parent.count != nil {

@@ -11,10 +11,11 @@ import (
 type key struct {
 	path string // as the log spells it
 	meaning
-	count    *field.Field // if it names a list
-	timeName string       // if it is a time: what it is called, after any renaming
-	children map[string]*key
-	reported bool // it is listed as unused
+	count     *field.Field // if it names a list
+	firstPart meaning      // of its x, if it names a vector or a quaternion
+	timeName  string       // if it is a time: what it is called, after any renaming
+	children  map[string]*key
+	reported  bool // it is listed as unused
 
 	// Most words are the same as on the line before.
 	lastWord   string
@@ -47,6 +48,10 @@ func (all *keys) under(parent *key, name []byte, renames []Rename) (*key, error)
 	}
 	k = &key{path: path, meaning: meaningOf(path, renames)}
 	k.count = meaningOf(path+".count", renames).field
+	x := meaningOf(path+".x", renames)
+	if x.use == asReading || x.use == asRotation || k.use == asPosition {
+		k.firstPart = x
+	}
 	if k.use == asTime {
 		k.timeName = squash(rename(path, renames))
 	}
@@ -72,8 +77,12 @@ func (all *keys) noteUnused(k *key) {
 	}
 }
 
-// wantsParts fails for a key that stands for one value, since its parts would go unread.
-func (k *key) wantsParts() error {
+// wantsParts fails for a key that stands for one value, since its parts would go unread, and for a vector with no parts.
+func (k *key) wantsParts(count int) error {
+	if count == 0 && k.firstPart.use != unused {
+		return fmt.Errorf("%s is empty; write its numbers (in C#, set IncludeFields), or leave it out with --map %s",
+			text.Quote(k.path), Rename{Theirs: k.path, Ours: Unwanted})
+	}
 	isItem := k.field != nil && k.path[len(k.path)-1] <= '9' // an item of a list may be written whole, or as its motion alone
 	isHeading := k.use == asPose && k.part == int(Heading)   // it may be a quaternion
 	isSingle := k.use == asReading || k.use == asPose || k.use == asEvent

@@ -108,6 +108,10 @@ func (l *Log) addValue(k *key, value cell) error {
 
 // addUnused lists a key that is not ours. One value for a list of ours is that list's length.
 func (l *Log) addUnused(k *key, value cell) error {
+	if value.isNull() && k.firstPart.use != unused {
+		l.record.addNullVector(k.firstPart)
+		return nil
+	}
 	if k.count == nil {
 		l.record.hasUnused = true
 		l.keys.noteUnused(k)
@@ -122,6 +126,15 @@ func (l *Log) addUnused(k *key, value cell) error {
 	}
 	l.record.readings = append(l.record.readings, Reading{Field: k.count, Number: length})
 	return nil
+}
+
+// addNullVector reads a vector or a quaternion that is null as a whole.
+func (r *record) addNullVector(firstPart meaning) {
+	f := firstPart.field
+	if firstPart.use == asRotation {
+		f = field.Must("heading")
+	}
+	r.readings = append(r.readings, Reading{Field: f, Number: math.NaN()})
 }
 
 func (l *Log) addReading(k *key, value cell) error {

@@ -1,0 +1,33 @@
+package clientlog_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/format/clientlog"
+)
+
+func wantRefusal(t *testing.T, source, words string) {
+	t.Helper()
+	_, err := clientlog.Read(strings.NewReader(source), clientlog.Options{})
+	if err == nil || !strings.Contains(err.Error(), words) {
+		t.Errorf("%s gives the error %v, want one with %q", source, err, words)
+	}
+}
+
+func TestAnEmptyVectorIsRefused(t *testing.T) {
+	for _, value := range []string{`"Position": {}`, `"pos": []`, `"heading": []`, `"Rotation": {}`, `"StateVelocity": {}`} {
+		wantRefusal(t, `{"time": 1, `+value+`}`, "is empty")
+	}
+	read(t, `{"time": 1, "heading": 0, "fields": {}, "player": null, "pending_motions": [], "mine": {}}`, clientlog.Options{})
+}
+
+func TestANullVectorIsNotANumber(t *testing.T) {
+	for name, path := range map[string]string{"rotation": "heading", "state_velocity": "state_velocity.x"} {
+		samples := read(t, `{"time": 1, "`+name+`": null}`, clientlog.Options{}).Trace().Samples
+		if len(samples) != 1 || samples[0].Readings[0].Field.Path != path || !math.IsNaN(samples[0].Readings[0].Number) {
+			t.Errorf("a null %s gives %v, want a NaN for %s", name, samples, path)
+		}
+	}
+}

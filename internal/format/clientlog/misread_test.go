@@ -31,3 +31,9 @@ func TestANullVectorIsNotANumber(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoPosesInARecordMustAgree(t *testing.T) {
+	wantRefusal(t, `{"time": 1, "position": [0, 0, 0], "origin": [0, 9, 0]}`, `origin.1: it differs from "position.1"`)
+	wantRefusal(t, `{"time": 1, "y": 9, "location": "<0, 0, 0>"}`, `location: it differs from "y"`)
+	read(t, `{"time": 1, "Pos": {"X": 1.2345}, "PositionX": 1.23}`, clientlog.Options{})
+}

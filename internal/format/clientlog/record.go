@@ -65,6 +65,7 @@ type record struct {
 	event     string
 	readings  []Reading
 	poses     [RoleCount]Pose
+	poseKeys  [RoleCount][PartCount]*key // that gave each part
 	place     place
 	hasUnused bool
 }
@@ -83,7 +84,7 @@ func (l *Log) addValue(k *key, value cell) error {
 	case asPose:
 		err = l.addPosePart(k, value)
 	case asPosition:
-		err = r.addWholePosition(value)
+		err = r.addWholePosition(k, value)
 	case asTime:
 		err = r.time.read(k, value, l.options.TimeUnit)
 	case asTick:
@@ -192,12 +193,24 @@ func (l *Log) addPosePart(k *key, value cell) error {
 	if k.part == int(Heading) {
 		number *= l.options.AngleUnit.InDegrees()
 	}
-	l.record.poses[k.role][k.part] = number
+	return l.record.setPosePart(k, k.role, k.part, number)
+}
+
+// setPosePart refuses a second name for a part with another value, since there is no telling which is the character's.
+func (r *record) setPosePart(k *key, role sim.Role, part int, number float64) error {
+	const rounding = 0.01
+	earlier := r.poseKeys[role][part]
+	if earlier != nil && math.Abs(number-r.poses[role][part]) > rounding {
+		return fmt.Errorf("it differs from %s, and both are read as %s; leave one out, as in --map origin=none",
+			text.Quote(earlier.path), PosePath(role, Part(part)))
+	}
+	r.poseKeys[role][part] = k
+	r.poses[role][part] = number
 	return nil
 }
 
 // addWholePosition reads a position that is one value: null, or a text such as "<1, 2, 3>".
-func (r *record) addWholePosition(value cell) error {
+func (r *record) addWholePosition(k *key, value cell) error {
 	isSeparator := func(r rune) bool { return strings.ContainsRune("<>()[], ", r) }
 	words := strings.FieldsFunc(value.String(), isSeparator)
 	if value.isNull() {
@@ -211,7 +224,9 @@ func (r *record) addWholePosition(value cell) error {
 		if err != nil {
 			return err
 		}
-		r.poses[sim.Mover][part] = number
+		if err := r.setPosePart(k, sim.Mover, part, number); err != nil {
+			return err
+		}
 		if math.IsNaN(number) {
 			r.readings = append(r.readings, Reading{Field: field.Must(PosePath(sim.Mover, Part(part))), Number: number})
 		}

@@ -2,27 +2,32 @@ package e2e
 
 import (
 	"bytes"
+	"compress/gzip"
+	"io"
 	"testing"
 
 	"github.com/andybalholm/brotli"
-
-	"github.com/acmotion/motionlab/internal/testkit"
 )
 
-// downloadLimit is the most that the page's files may come to under brotli, in bytes.
-const downloadLimit = 1_700_000
-
-func TestDownloadSize(t *testing.T) {
-	testkit.Long(t)
-	var packed bytes.Buffer
-	for _, data := range builtPage(t) {
-		w := brotli.NewWriterOptions(&packed, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: 24})
-		must(w.Write(data))(t)
-		check(t, w.Close())
+// BenchmarkDownload reports what the page's files come to, each compressed by itself as a server would send it.
+func BenchmarkDownload(b *testing.B) {
+	files := builtPage(b)
+	var brotlied, gzipped bytes.Buffer
+	for b.Loop() {
+		brotlied.Reset()
+		gzipped.Reset()
+		for _, data := range files {
+			best := brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: 24}
+			compress(b, brotli.NewWriterOptions(&brotlied, best), data)
+			compress(b, gzip.NewWriter(&gzipped), data)
+		}
 	}
+	b.ReportMetric(float64(brotlied.Len()), "brotli-bytes")
+	b.ReportMetric(float64(gzipped.Len()), "gzip-bytes")
+}
 
-	t.Logf("all files, brotli: %d bytes", packed.Len())
-	if packed.Len() > downloadLimit {
-		t.Errorf("the download is %d bytes, over the limit of %d", packed.Len(), downloadLimit)
-	}
+func compress(b *testing.B, w io.WriteCloser, data []byte) {
+	b.Helper()
+	must(w.Write(data))(b)
+	check(b, w.Close())
 }

@@ -90,7 +90,9 @@ type clock struct {
 	hasBegun         bool
 	earliest, latest float64 // seconds
 	last             float64 // on the line before
-	hasFraction      bool    // some time is not a whole number of seconds
+	lastPlaced       float64 // on the last line with a position
+	hasPlaced        bool
+	hasFraction      bool // some time is not a whole number of seconds
 
 	key     *key // of the first time
 	keyLine int
@@ -151,6 +153,16 @@ func (c *clock) keep(r *record, seconds float64) {
 	if r.tick.isSet && r.time.isSet {
 		c.compareClocks(r)
 	}
+}
+
+// restartsAt takes the time of a position, and reports whether it lies well before the last one's.
+// Other lines may be listed apart from the positions, so their order says nothing.
+func (c *clock) restartsAt(seconds float64) bool {
+	const mostJitter = 1 // seconds
+	restarts := c.hasPlaced && seconds < c.lastPlaced-mostJitter
+	c.hasPlaced = true
+	c.lastPlaced = seconds
+	return restarts
 }
 
 func (c *clock) compareClocks(r *record) {

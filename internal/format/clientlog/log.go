@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/valyala/fastjson"
 
@@ -53,6 +54,8 @@ type Log struct {
 	prefixed bool  // a logger's words stood before some record
 	chatter  tally // lines with no record in them
 	blanks   tally // CSV rows with an empty pose
+	angles   tally // rotations that are no quaternions
+	restarts tally // positions from well before the one above them
 	cutLine  int   // the last line, if it was cut short
 }
 
@@ -166,6 +169,19 @@ func (l *Log) Warnings() []string {
 	}
 	if l.cutLine > 0 {
 		warnings = append(warnings, fmt.Sprintf("the file ends in the middle of line %d, which was left out", l.cutLine))
+	}
+	if l.angles.count > 0 {
+		warnings = append(warnings, fmt.Sprintf("line %d has a rotation that is no quaternion, so no heading was read from it; "+
+			"if one of its parts is the heading, say so, as in --map rotation.z=heading", l.angles.first))
+	}
+	if l.restarts.count > 0 {
+		warnings = append(warnings, fmt.Sprintf("time goes back at line %d, and the lines were sorted into one run; "+
+			"if another run starts there, check each by itself", l.restarts.first))
+	}
+	for _, r := range l.options.Renames {
+		if !slices.ContainsFunc(l.keys.inOrder, func(k *key) bool { return r.lengthIn(k.path[:min(len(k.path), maxKeyBytes)]) > 0 }) {
+			warnings = append(warnings, fmt.Sprintf("--map %v did nothing, since the trace has no key %s", r, text.Quote(r.Theirs)))
+		}
 	}
 	return append(warnings, l.clock.warnings()...)
 }

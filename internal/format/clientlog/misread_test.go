@@ -37,3 +37,29 @@ func TestTwoPosesInARecordMustAgree(t *testing.T) {
 	wantRefusal(t, `{"time": 1, "y": 9, "location": "<0, 0, 0>"}`, `location: it differs from "y"`)
 	read(t, `{"time": 1, "Pos": {"X": 1.2345}, "PositionX": 1.23}`, clientlog.Options{})
 }
+
+func TestWhatMayBeMisreadGetsAWarning(t *testing.T) {
+	typo := clientlog.Options{Renames: []clientlog.Rename{{Theirs: "jaw", Ours: "heading"}, {Theirs: "loc", Ours: "position"}}}
+	run := twice(`{"time": %s, "position": [0, 0, 0]}`, "0", "5")
+	events := twice(`{"time": %s, "event": "down forward"}`, "0", "5")
+	for _, c := range []struct {
+		source  string
+		options clientlog.Options
+		want    string
+	}{
+		{source: `{"time": 1, "rotation": {"x": 0, "y": 0, "z": 90}}`, want: "line 1 has a rotation that is no quaternion"},
+		{source: `{"time": 1, "rotation": [0, 0, 90]}`, want: "line 1 has a rotation that is no quaternion"},
+		{source: `{"time": 1, "rotation": [0, 0, 90], "heading": 90}`},
+		{source: `{"time": 1, "loc": [0, 0, 0], "yaw": 0}`, options: typo, want: `--map jaw=heading did nothing`},
+		{source: run + run, want: "time goes back at line 3"},
+		{source: events + run},
+	} {
+		warnings := read(t, c.source, c.options).Warnings()
+		if c.want == "" && len(warnings) == 0 {
+			continue
+		}
+		if c.want == "" || len(warnings) != 1 || !strings.Contains(warnings[0], c.want) {
+			t.Errorf("%s gives the warnings %q, want %q", c.source, warnings, c.want)
+		}
+	}
+}

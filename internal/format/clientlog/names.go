@@ -110,18 +110,27 @@ func squash(name string) string {
 // rename applies the first rename that names a key or one of its parents.
 func rename(path string, renames []Rename) string {
 	for _, r := range renames {
-		theirs := squash(r.Theirs)
-		for end := len(path); end > 0; end = strings.LastIndexAny(path[:end], "._ ") {
-			if squash(path[:end]) != theirs {
-				continue
-			}
-			if r.Ours == Unwanted {
-				return Unwanted
-			}
-			return r.Ours + path[end:]
+		end := r.lengthIn(path)
+		if end == 0 {
+			continue
 		}
+		if r.Ours == Unwanted {
+			return Unwanted
+		}
+		return r.Ours + path[end:]
 	}
 	return path
+}
+
+// lengthIn is how much of a path's start a rename names, or 0.
+func (r Rename) lengthIn(path string) int {
+	theirs := squash(r.Theirs)
+	for end := len(path); end > 0; end = strings.LastIndexAny(path[:end], "._ ") {
+		if squash(path[:end]) == theirs {
+			return end
+		}
+	}
+	return 0
 }
 
 // meaningOf works out what a key stands for, from its dotted path as the log spells it.

@@ -64,7 +64,13 @@ func (l *Log) settlePlace() {
 	}
 
 	x, y, z, w, ok := l.quaternion()
-	if !ok || pose.Has(Heading) {
+	if pose.Has(Heading) {
+		return
+	}
+	if !ok {
+		if r.place.hasParts != [8]bool{} {
+			l.angles.add(r.line)
+		}
 		return
 	}
 	// A quaternion turns counter-clockwise, and a heading the other way.

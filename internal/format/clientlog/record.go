@@ -252,6 +252,9 @@ func (l *Log) keepRecord() error {
 	l.unsorted = l.unsorted || (l.clock.hasBegun && seconds < l.clock.last)
 	l.clock.keep(r, seconds)
 	l.settlePlace()
+	if r.poses[sim.Mover].HasPlace() && l.clock.restartsAt(seconds) {
+		l.restarts.add(r.line)
+	}
 
 	for role, pose := range r.poses {
 		sample := Sample{Seconds: seconds, Line: int32(r.line), Role: sim.Role(role), Pose: pose}

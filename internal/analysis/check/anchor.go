@@ -86,7 +86,8 @@ func (b *body) anchor(sample *clientlog.Sample) {
 
 	b.begin(start, isNear)
 	placement := placementOf(start)
-	b.outcome.hasEvidence = b.outcome.hasEvidence || count > 1 || countsFromStart || !placement.IsMoved
+	hasStayed := ticks > 0 && !placement.IsMoved
+	b.outcome.hasEvidence = b.outcome.hasEvidence || count > 1 || countsFromStart || hasStayed
 	if b.role == sim.Mover || b.bodies[sim.Mover] == nil {
 		b.outcome.placement = placement
 		b.noteAnchor(placement, first, !isNear && hasMoved)

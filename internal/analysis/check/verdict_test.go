@@ -119,3 +119,9 @@ func TestHeadingsInRadiansGetAHint(t *testing.T) {
 	}
 	wantVerdict(t, r, check.Clean)
 }
+
+func TestTheStartingPoseAloneIsNotClean(t *testing.T) {
+	r := diagnose(t, `{"time": 0, "position": [0, 0, 0], "heading": 0}`+"\n"+`{"time": 1, "event": "down forward"}`)
+	wantVerdict(t, r, check.Inconclusive)
+	wantWords(t, r, "the log has one pose")
+}

@@ -32,6 +32,8 @@ func (b *body) judgeHeight(here mark, at Mismatch) float64 {
 	const longestFlight = 3 * sim.Second
 	isGrounded := b.track.at(here.tick+b.reach).airborne == b.track.at(here.tick-b.reach-1).airborne
 	mayHaveJumped := here.tick-b.lastJump < longestFlight
+	isWalking := isGrounded && !mayHaveJumped
+	isNearSlope := here.tick-b.lastSlope < 2*longestFlight
 
 	switch {
 	case b.tolerance.strict:
@@ -39,8 +41,11 @@ func (b *body) judgeHeight(here mark, at Mismatch) float64 {
 	case b.trace.LacksJumps:
 		b.lastSlope = here.tick + sim.Second
 		b.doubt(m, clientlog.UnseenJump+", or else the ground is not level")
-	case b.trace.AmongObstacles, here.tick-b.lastSlope < 2*longestFlight, isGrounded && !mayHaveJumped && b.couldClimb(here, off):
+	case b.trace.AmongObstacles, isWalking && b.couldClimb(here, off), isNearSlope && !isWalking:
 		b.lastSlope = here.tick
+		b.doubt(m, slope)
+	case isNearSlope:
+		// It may have run off a ledge. That does not renew the excuse, or a fall through the world would keep it for ever.
 		b.doubt(m, slope)
 	default:
 		b.differsInAir(here.tick-longestFlight, here.tick)
@@ -48,7 +53,7 @@ func (b *body) judgeHeight(here mark, at Mismatch) float64 {
 	}
 
 	// The client's ground has moved, and what follows is measured from there.
-	if isGrounded && !mayHaveJumped {
+	if isWalking {
 		b.level = here.theirs[clientlog.Z] - here.ours[clientlog.Z]
 	}
 	return off
@@ -59,5 +64,10 @@ func (b *body) couldClimb(here mark, metres float64) bool {
 	const steepest = 1.2 // metres up for each along
 	from := b.places.before(here.tick - shortWindow)
 	way := b.track.at(here.tick).way - b.track.at(from.tick).way
+
+	// The ground is measured anew after each miss, so one sample's change may be a small part of the window's.
+	theirRise := here.theirs[clientlog.Z] - from.theirs[clientlog.Z]
+	ourRise := here.ours[clientlog.Z] - from.ours[clientlog.Z]
+	metres = max(metres, math.Abs(zeroIfNaN(theirRise-ourRise)))
 	return way > 0 && metres <= steepest*way+b.tolerance.Position/2
 }

@@ -125,3 +125,15 @@ func TestTheStartingPoseAloneIsNotClean(t *testing.T) {
 	wantVerdict(t, r, check.Inconclusive)
 	wantWords(t, r, "the log has one pose")
 }
+
+func TestASlopeExcusesALedgeButNoEndlessFall(t *testing.T) {
+	s := testkit.Scenario(t, "0 down forward\n20 end")
+	for depth, verdict := range map[float64]check.Verdict{30: check.Inconclusive, 5000: check.Unexplained} {
+		states := statesOf(s)
+		for tick := range states {
+			falling := max(float64(tick)/float64(second)-5, 0)
+			states[tick].z = -min(4.9*falling*falling, depth)
+		}
+		wantVerdict(t, diagnose(t, eventLines(t, s)+stateLines(states)), verdict)
+	}
+}

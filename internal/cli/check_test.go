@@ -14,9 +14,9 @@ func TestCheckRefusesBadFlagsBeforeItReads(t *testing.T) {
 		"--tick-tolerance -1":        "--tick-tolerance must lie between 0 and",
 		"--position-tolerance NaN":   "--position-tolerance must lie",
 		"--drift-tolerance 50":       "--drift-tolerance must lie",
-		"--fields pozition,heading":   `did you mean "position"`,
+		"--fields pozition,heading":  `did you mean "position"`,
 		"--map loc":                  "as in loc=position",
-		"--map loc=pozition":          `did you mean "position"`,
+		"--map loc=pozition":         `did you mean "position"`,
 		"--time-unit fortnights":     "a unit of time is",
 		"--angle-unit quarter-turns": "a unit of angle is",
 	} {

@@ -137,15 +137,15 @@ func TestACaptureWithNoMessageSaysWhatItHas(t *testing.T) {
 }
 
 func TestPorts(t *testing.T) {
-	for source, want := range map[string]string{
-		"":                    "9000-10013",
-		"19000":               "19000-19001",
-		"65535":               "65535-65535",
-		" 9000, 19000–19010 ": "9000-9001,19000-19010",
+	for _, test := range []struct{ source, want string }{
+		{"", "9000-10013"},
+		{"19000", "19000-19001"},
+		{"65535", "65535-65535"},
+		{" 9000, 19000–19010 ", "9000-9001,19000-19010"},
 	} {
-		ports, err := capture.ParsePorts(source)
-		if err != nil || ports.String() != want {
-			t.Errorf("%q: got %v and %v, want %s", source, ports, err, want)
+		ports, err := capture.ParsePorts(test.source)
+		if err != nil || ports.String() != test.want {
+			t.Errorf("%q: got %v and %v, want %s", test.source, ports, err, test.want)
 		}
 	}
 	for _, source := range []string{"0", "-1", "65536", "9-8", "9000-", "http"} {

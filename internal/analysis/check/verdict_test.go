@@ -137,3 +137,25 @@ func TestASlopeExcusesALedgeButNoEndlessFall(t *testing.T) {
 		wantVerdict(t, diagnose(t, eventLines(t, s)+stateLines(states)), verdict)
 	}
 }
+
+func TestADoubtfulMovementSaysHowFarOffItIs(t *testing.T) {
+	s := testkit.Scenario(t, "0 down forward\n10 end")
+	states := statesOf(s)
+	for tick := range states {
+		states[tick].y /= 2
+	}
+	log, err := clientlog.Read(strings.NewReader(eventLines(t, s)+stateLines(states)), clientlog.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	trace := log.Trace()
+	trace.AmongObstacles = true
+	r, err := check.Check{Tolerance: check.DefaultTolerance()}.Run(trace)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantVerdict(t, r, check.Inconclusive)
+	if m := r.Mismatch; m.Allowed == 0 || m.Off <= m.Allowed || m.Seconds == 0 {
+		t.Errorf("it is %v m off in %v s, and %v is allowed", m.Off, m.Seconds, m.Allowed)
+	}
+}

@@ -57,7 +57,7 @@ func (b *body) judgeTurn(here mark, at Mismatch) float64 {
 		}
 		expected := math.Mod(math.Mod(here.ours[clientlog.Heading]+from.turn, 360)+360, 360)
 		m := b.about(at, InTurn, clientlog.Heading, here.theirs[clientlog.Heading], expected)
-		b.differOver(m, from, offOver(from), allowed)
+		b.differOver(m.over(from, offOver(from), allowed), from)
 		t.since = here.tick
 		break
 	}
@@ -174,10 +174,11 @@ func (b *body) movesAlike(from, here *mark, at Mismatch) bool {
 	if math.Abs(s.theirX-s.ourX) > math.Abs(s.theirY-s.ourY) {
 		m = b.about(at, InMovement, clientlog.X, here.theirs[clientlog.X], from.theirs[clientlog.X]+s.ourX)
 	}
+	m = m.over(from, s.off(), allowed)
 	const mostForAnEstimate = 3 // times what is allowed
 	switch {
 	case b.tolerance.strict:
-		b.differOver(m, from, s.off(), allowed)
+		b.differOver(m, from)
 	case b.lastSlope >= from.tick:
 		b.doubt(m, slope)
 	case w.isEstimate && s.off() < mostForAnEstimate*allowed:
@@ -186,16 +187,21 @@ func (b *body) movesAlike(from, here *mark, at Mismatch) bool {
 		b.doubt(m, "it falls short or is turned aside, as by a wall or a creature, which are not modelled")
 	default:
 		b.differsInAir(from.tick, here.tick)
-		b.differOver(m, from, s.off(), allowed)
+		b.differOver(m, from)
 	}
 	return false
 }
 
-// differOver records a difference over the window since a mark.
-func (b *body) differOver(m Mismatch, from *mark, off, allowed float64) {
+// over fills in how far off the window since a mark is.
+func (m Mismatch) over(from *mark, off, allowed float64) Mismatch {
 	m.Off = off
 	m.Allowed = allowed
 	m.Seconds = (m.Tick - from.tick).Seconds()
+	return m
+}
+
+// differOver records a difference over the window since a mark.
+func (b *body) differOver(m Mismatch, from *mark) {
 	hasLeftOrigin := m.Theirs.Number != 0
 	if b.isAssumed && from.tick == 0 && b.outcome.first == nil && hasLeftOrigin {
 		b.outcome.addNoteOnce("The log's first pose comes after its first key, so it is taken to start at the origin, facing north. " +

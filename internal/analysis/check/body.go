@@ -193,10 +193,21 @@ func (e *extent) include(m mark) {
 	}
 }
 
+// suggestsYUp reports whether the client's z ranges as our ground does, and its y no further than our height.
+func (e *extent) suggestsYUp() bool {
+	const margin = 2 // metres
+	highest := e.ours[clientlog.Z] + margin
+	return e.theirs[clientlog.Z] > 2*highest && e.theirs[clientlog.Y] < highest && e.ours[clientlog.Y] > 2*highest
+}
+
 // addFindings says what the client never did.
 func (b *body) addFindings() {
 	const still = 0.02 // metres or degrees
 	e, o := &b.extent, b.outcome
+	if e.suggestsYUp() {
+		o.addNoteOnce("Its z ranges far and its y hardly at all. If its y is up, swap the two, by your own names for them, " +
+			"as in --map position.y=position.z,position.z=position.y.")
+	}
 	if o.first == nil {
 		return
 	}

@@ -159,3 +159,12 @@ func TestADoubtfulMovementSaysHowFarOffItIs(t *testing.T) {
 		t.Errorf("it is %v m off in %v s, and %v is allowed", m.Off, m.Seconds, m.Allowed)
 	}
 }
+
+func TestALogWithYUpGetsAHint(t *testing.T) {
+	s := testkit.Scenario(t, "0.5 down forward\n4 up forward")
+	states := statesOf(s)
+	for tick := range states {
+		states[tick].y, states[tick].z = states[tick].z, states[tick].y
+	}
+	wantWords(t, diagnose(t, eventLines(t, s)+stateLines(states)), "--map position.y=position.z,position.z=position.y")
+}

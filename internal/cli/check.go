@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -110,7 +111,7 @@ func (t *tool) traceOfLog(log *clientlog.Log, scenarioArg string) (*clientlog.Tr
 	// A log without samples gets a better message from the check itself.
 	trace := log.Trace()
 	if !trace.HasInput && len(trace.Samples) > 0 {
-		return nil, errNoInput
+		return nil, noInput(trace)
 	}
 	logged := playedTo(trace.Script, trace.End)
 	if err := t.attachTable(logged); err != nil {
@@ -118,6 +119,15 @@ func (t *tool) traceOfLog(log *clientlog.Log, scenarioArg string) (*clientlog.Tr
 	}
 	trace.Script = logged.Script
 	return trace, nil
+}
+
+// noInput lists the keys that were not understood, since the input may be under one of them.
+func noInput(trace *clientlog.Trace) error {
+	if len(trace.Unknown) == 0 {
+		return errNoInput
+	}
+	return fmt.Errorf("%w. These keys were not used: %.200s; if one holds the input, name it, as in --map keys=raw or --map input=event",
+		errNoInput, strings.Join(trace.Unknown, ", "))
 }
 
 func (t *tool) printDiagnosis(r *check.Report) error {

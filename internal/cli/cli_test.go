@@ -101,6 +101,7 @@ func TestCommands(t *testing.T) {
 		{"check no fields", frames, "check - --fields nothing --scenario " + link, 2, "nothing to compare"},
 		{"check by the raw states", frames, "check -", 1, "like retail + no-sidestep-clamp."},
 		{"check without input", `{"time": 1, "heading": 0}`, "check -", 2, "does not say what was pressed"},
+		{"check with input by another name", `{"time": 1, "heading": 0, "input": "down forward"}`, "check -", 2, "not used: input"},
 
 		{"conform passes", "", "conform " + vectors, 0, "307 passed, 0 failed\n"},
 		{"conform fails", badVector, "conform -", 1, "FAIL x: step 0 (InqStyle): ret is"},

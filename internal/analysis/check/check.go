@@ -106,6 +106,9 @@ func (r *Report) conclude(found diagnosis, chosen choice) {
 	if chosen.onlyGivenRate {
 		r.Doubts = append(r.Doubts, Doubt{Reason: "the log has nothing to compare but the run rate, which was taken from it"})
 	}
+	if chosen.onlyGivenKeys {
+		r.Doubts = append(r.Doubts, Doubt{Reason: "the log has nothing to compare but the raw states, from which the keys were taken"})
+	}
 	if !found.base.hasEvidence {
 		r.Doubts = append(r.Doubts, Doubt{Reason: "the log has one pose, which only says where it starts; log at least two"})
 	}

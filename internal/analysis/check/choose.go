@@ -19,6 +19,7 @@ type choice struct {
 	values        int
 	roots         []string
 	onlyGivenRate bool
+	onlyGivenKeys bool
 }
 
 // chooser picks the values that lie under some paths.
@@ -87,6 +88,8 @@ func choose(whole *clientlog.Trace, names []string) (*clientlog.Trace, choice, e
 		}
 	}
 	c.onlyGivenRate = trace.GaveRunRate && slices.Equal(c.roots, []string{"run_rate"})
+	isEvidence := func(root string) bool { return root != "raw" && (root != "run_rate" || !trace.GaveRunRate) }
+	c.onlyGivenKeys = trace.GaveKeys && !c.onlyGivenRate && !slices.ContainsFunc(c.roots, isEvidence)
 	return &trace, c.choice, nil
 }
 

@@ -168,3 +168,14 @@ func TestALogWithYUpGetsAHint(t *testing.T) {
 	}
 	wantWords(t, diagnose(t, eventLines(t, s)+stateLines(states)), "--map position.y=position.z,position.z=position.y")
 }
+
+func TestRawStatesAloneProveNothing(t *testing.T) {
+	const source = `{"time": 0, "raw": {"forward": "Ready"}, "run_rate": 2, "where": [0, 0, 0]}
+		{"time": 1, "raw": {"forward": "WalkForward"}, "run_rate": 2, "where": [0, 0, 0]}
+		{"time": 5, "raw": {"forward": "WalkForward"}, "run_rate": 2, "where": [0, 0, 0]}`
+	r := diagnose(t, source)
+	wantVerdict(t, r, check.Inconclusive)
+	wantWords(t, r, "nothing to compare but the raw states")
+
+	wantVerdict(t, diagnose(t, source+"\n"+`{"time": 1, "event": "down forward"}`), check.Clean)
+}

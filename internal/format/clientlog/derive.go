@@ -136,6 +136,7 @@ func (t *Trace) deriveKeys() {
 	t.HasInput = true
 	t.LacksJumps = !d.hasCharge
 	t.Script.Settings = t.Script.Settings.With(sim.RunByDefault.ToWord("on")) // walking is derived as Shift
+	t.GaveKeys = true
 	t.note("The keys are derived from the raw states, which do not show a server's orders.")
 	if t.Slack > 0 {
 		t.note("A key may have moved up to %.2f s before or after where it is put, which is allowed for.", t.Slack/float64(sim.Second))

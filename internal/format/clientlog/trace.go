@@ -23,6 +23,7 @@ type Trace struct {
 	Gaps     []Gap
 
 	GaveRunRate     bool // the script's run rate is the log's own, so to compare the two shows nothing
+	GaveKeys        bool // likewise, the script's keys come from its raw states
 	LacksRunRate    bool // nothing says what it is, and the default stands in
 	LacksJumpSkill  bool // likewise
 	LacksJumps      bool // the script has none, though the client may have jumped

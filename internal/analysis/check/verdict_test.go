@@ -166,7 +166,7 @@ func TestALogWithYUpGetsAHint(t *testing.T) {
 	for tick := range states {
 		states[tick].y, states[tick].z = states[tick].z, states[tick].y
 	}
-	wantWords(t, diagnose(t, eventLines(t, s)+stateLines(states)), "--map position.y=position.z,position.z=position.y")
+	wantWords(t, diagnose(t, eventLines(t, s)+stateLines(states)), "--map position.y=position.z,position.z=position.y", "position.1 and position.2")
 }
 
 func TestRawStatesAloneProveNothing(t *testing.T) {

@@ -104,7 +104,7 @@ func TestATraceIsReadAnotherWay(t *testing.T) {
 	p.chooseFile("mine.csv", []byte("clock,x,y,yaw,event\n0,84,7,0,down turn-right\n0.5,84,7,1.13,\n1,84,7,2.26,\n"))
 	p.shows("#diagnosis", `neither "tick" nor "time"`)
 	p.choose("log-name", "time")
-	p.shows("#diagnosis", "Not compared, since no frame has them: yaw")
+	p.shows("#diagnosis", "not understood, and so not compared: yaw")
 	p.choose("log-name", "heading")
 	p.shows("#diagnosis", "Unexplained")
 	p.choose("log-angle-unit", "rad")

@@ -88,11 +88,15 @@ func (t *tool) readTrace(name string, flags *checkFlags, options clientlog.Optio
 	switch {
 	case err != nil:
 		return nil, err
+	case log != nil && (flags.capture.client != "" || flags.capture.ports != ""):
+		return nil, errors.New("--client and --port are for a capture, and this is a client's own log")
 	case log != nil:
 		t.warnAll(log.Warnings())
 		return t.traceOfLog(log, flags.scenario)
 	case flags.scenario != "":
 		return nil, fmt.Errorf("%s holds its own input, so leave out --scenario", name)
+	case len(options.Renames) > 0 || options.TimeUnit != "" || options.AngleUnit != "":
+		return nil, fmt.Errorf("%s has fixed names and units; --map, --time-unit and --angle-unit are for a client's own log", name)
 	default:
 		return clientlog.TraceOf(run), nil
 	}

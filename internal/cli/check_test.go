@@ -71,3 +71,8 @@ func TestTheRealClientsCaptureIsNotBlamed(t *testing.T) {
 	capture := string(testkit.Captured(t, "sample.pcap"))
 	run(t, capture, "check", "-").expect(t, 3, "Inconclusive: ")
 }
+
+func TestAFlagForAnotherKindOfFileIsRefused(t *testing.T) {
+	run(t, "", "check", sampleLogs+"good.jsonl", "--port", "9000").expect(t, 2, "--client and --port are for a capture")
+	run(t, castLog, "check", "-", "--time-unit", "ms").expect(t, 2, "are for a client's own log")
+}

@@ -204,10 +204,7 @@ func (e *extent) suggestsYUp() bool {
 func (b *body) addFindings() {
 	const still = 0.02 // metres or degrees
 	e, o := &b.extent, b.outcome
-	if e.suggestsYUp() {
-		o.addNoteOnce("Its z ranges far and its y hardly at all. If its y is up, swap the two, " +
-			"as in --map position.y=position.z,position.z=position.y. In a list, yours are called position.1 and position.2.")
-	}
+	o.seemsYUp = o.seemsYUp || e.suggestsYUp()
 	if o.first == nil {
 		return
 	}

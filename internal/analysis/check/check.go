@@ -8,13 +8,13 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Check is one comparison of a log with a run.
@@ -52,6 +52,7 @@ func (c Check) Run(whole *clientlog.Trace) (*Report, error) {
 	r := newReport(s.trace, chosen, found.base)
 	r.FittedRunRate = fittedRate
 	r.conclude(found, chosen)
+	r.addHints(s.trace, found.base)
 	r.addNotes(s, found)
 	return r, nil
 }
@@ -68,6 +69,7 @@ func newReport(trace *clientlog.Trace, chosen choice, base *outcome) *Report {
 		Fit:      base.fit,
 		Findings: append([]Finding{}, base.findings...),
 		Doubts:   append([]Doubt{}, base.doubts...),
+		Hints:    []string{},
 		Notes:    append([]string{}, trace.Notes...),
 
 		LineUnit:    trace.Unit,
@@ -109,6 +111,10 @@ func (r *Report) conclude(found diagnosis, chosen choice) {
 	if chosen.onlyGivenKeys {
 		r.Doubts = append(r.Doubts, Doubt{Reason: "the log has nothing to compare but the raw states, from which the keys were taken"})
 	}
+	for _, state := range chosen.empty {
+		r.Doubts = append(r.Doubts, Doubt{Reason: fmt.Sprintf("line %d has nothing under %s; log its fields (in C#, set IncludeFields), "+
+			"or leave the key out", state.Line, text.Quote(state.Key))})
+	}
 	if !found.base.hasEvidence {
 		r.Doubts = append(r.Doubts, Doubt{Reason: "the log has one pose, which only says where it starts; log at least two"})
 	}
@@ -149,27 +155,7 @@ func (r *Report) addNotes(s *search, found diagnosis) {
 	if trace.Slack > 0 && !trace.AmongObstacles {
 		note("A tap between two raw states is not seen, nor the order of two keys; to rule that out, log every change, or add event lines.")
 	}
-	unit, isOtherUnit := suggestedAngleUnit(r.Fit.Paces)
-	if isOtherUnit {
-		note("Its turns would fit if its headings count in another unit; if they do, add --angle-unit %s.", unit)
-	}
-	if trace.HasWholeSeconds {
-		note("Every time is a whole number, and was read as seconds; if they are milliseconds, add --time-unit ms.")
-	}
 	if s.wasCutShort {
 		note("The log is so long that not every combination of quirks was tried; check a shorter stretch around the difference.")
 	}
-}
-
-// suggestedAngleUnit finds the unit in which a wrong turn rate would be right.
-func suggestedAngleUnit(paces []Pace) (unit clientlog.AngleUnit, found bool) {
-	for _, pace := range paces {
-		for _, unit := range clientlog.AngleUnits() {
-			const near = 0.1
-			if pace.IsTurn && unit != clientlog.Degrees && math.Abs(pace.Ratio*unit.InDegrees()-1) < near {
-				return unit, true
-			}
-		}
-	}
-	return "", false
 }

@@ -20,6 +20,7 @@ type choice struct {
 	roots         []string
 	onlyGivenRate bool
 	onlyGivenKeys bool
+	empty         []clientlog.EmptyState // of those that were asked for
 }
 
 // chooser picks the values that lie under some paths.
@@ -85,6 +86,12 @@ func choose(whole *clientlog.Trace, names []string) (*clientlog.Trace, choice, e
 	for _, path := range paths {
 		if !c.met[path] {
 			trace.Notes = append(trace.Notes, fmt.Sprintf("The log has nothing under %s, so that was not compared.", path))
+		}
+	}
+	for _, state := range trace.Empty {
+		isInState := func(path string) bool { return strings.HasPrefix(path, state.Root) }
+		if len(paths) == 0 || slices.ContainsFunc(paths, isInState) {
+			c.empty = append(c.empty, state)
 		}
 	}
 	c.onlyGivenRate = trace.GaveRunRate && slices.Equal(c.roots, []string{"run_rate"})

@@ -40,6 +40,7 @@ type outcome struct {
 
 	placement  Placement
 	notes      []string
+	seemsYUp   bool
 	deviations []Deviation
 }
 

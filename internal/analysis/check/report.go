@@ -142,6 +142,7 @@ type Report struct {
 	Findings []Finding `json:"findings"`
 	Starts   *Starts   `json:"starts,omitempty"` // the evidence for starts-at-full-speed
 	Doubts   []Doubt   `json:"doubts"`
+	Hints    []string  `json:"hints"` // how the log may have been misread, or where it falls silent
 	Notes    []string  `json:"notes"` // what was assumed
 
 	LineUnit    string    `json:"line_unit"`      // what a mismatch's line counts: "line" or "packet"

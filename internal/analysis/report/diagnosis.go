@@ -13,6 +13,8 @@ import (
 func Diagnosis(r *check.Report) []string {
 	d := diagnosis{Report: r}
 	d.addVerdict()
+	d.addMisreadings()
+	d.addFindings()
 	d.addFirstDifference()
 	d.addCloseness()
 	d.addClosest()
@@ -34,12 +36,11 @@ func (d *diagnosis) add(format string, args ...any) {
 func (d *diagnosis) addVerdict() {
 	switch d.Verdict {
 	case check.Clean:
-		d.add("Clean: your client behaves like %v.", d.Rules)
+		d.addClean()
 	case check.Inconclusive:
 		d.add("Inconclusive: %s.", describeDoubt(d.Doubts[0]))
 	case check.Unexplained:
 		d.add("Unexplained: your client differs from %v, and no quirk or combination that was tried accounts for it.", d.Rules)
-		d.addFindings()
 	case check.Explained:
 		d.add("Your client behaves like %s.", describeSwitched(d.Rules, d.Explanations[0]))
 		for _, quirks := range d.Explanations[1:] {
@@ -48,7 +49,28 @@ func (d *diagnosis) addVerdict() {
 		for _, quirk := range d.ExplainedBy {
 			d.add("%v: %s", quirk, quirk.Info().Explanation)
 		}
-		d.addFindings()
+	}
+}
+
+// addClean puts into the verdict itself whatever limits it, since many read no further.
+func (d *diagnosis) addClean() {
+	verdict := fmt.Sprintf("Clean: your client behaves like %v", d.Rules)
+	lacksPose := !slices.Contains(d.Fields, "position") || !slices.Contains(d.Fields, "heading")
+	if lacksPose && len(d.Unknown) > 0 {
+		verdict += " in what was compared: " + strings.Join(d.Fields, ", ")
+	}
+	if d.FittedRunRate != 0 {
+		verdict += fmt.Sprintf(", if its run rate is %.4g", d.FittedRunRate)
+	}
+	d.add("%s.", verdict)
+}
+
+// addMisreadings comes early, since a wrong unit or name makes all that follows misleading.
+func (d *diagnosis) addMisreadings() {
+	d.lines = append(d.lines, d.Hints...)
+	if len(d.Unknown) > 0 {
+		d.add("Keys that were not understood, and so not compared: %.300s. To give one our name, add a flag like --map loc=position.",
+			strings.Join(d.Unknown, ", "))
 	}
 }
 
@@ -61,6 +83,9 @@ var findingSentences = map[check.Finding]string{
 
 // addFindings says in plain words what is wrong, where that is something simple.
 func (d *diagnosis) addFindings() {
+	if d.Verdict == check.Clean || d.Verdict == check.Inconclusive {
+		return
+	}
 	for _, finding := range d.Findings {
 		if finding == check.StartsAtFullSpeed {
 			d.add("It starts at full speed, which %v fits far better than %v: %.2f m RMS against %.2f, in the first third of a second.",
@@ -135,8 +160,12 @@ func describeDoubt(doubt check.Doubt) string {
 
 // addExtent says how much was compared, and what was not held against the client.
 func (d *diagnosis) addExtent() {
-	d.add("Compared %s in %s (%s); beyond tolerance: %d.",
-		Count(d.Values, "value"), Count(d.Samples, "sample"), strings.Join(d.Fields, ", "), d.Differences)
+	counted := "beyond tolerance"
+	if len(d.Doubts) > 0 {
+		counted += ", where it could be judged"
+	}
+	d.add("Compared %s in %s (%s); %s: %d.",
+		Count(d.Values, "value"), Count(d.Samples, "sample"), strings.Join(d.Fields, ", "), counted, d.Differences)
 	if d.FirstQueue != nil {
 		d.add("Queue timing, which depends on clip lengths, differs in %s; the first is %s.",
 			Count(d.QueueTiming, "value"), d.describeMismatch(d.FirstQueue, d.Rules.String()))
@@ -144,9 +173,6 @@ func (d *diagnosis) addExtent() {
 	if d.FirstIdle != nil {
 		d.add("The speed of an idle channel, which moves nothing, differs in %s; the first is %s.",
 			Count(d.IdleSpeeds, "value"), d.describeMismatch(d.FirstIdle, d.Rules.String()))
-	}
-	if len(d.Unknown) > 0 {
-		d.add("Not compared, since no frame has them: %.300s.", strings.Join(d.Unknown, ", "))
 	}
 }
 

@@ -19,6 +19,7 @@ type stamp struct {
 	seconds   float64
 	key       *key
 	timeOfDay bool // it starts again at midnight
+	isBare    bool // it is a number, and nothing says of what unit
 }
 
 // read takes a number or a clock's time. Of several on a line, "time" counts, or else the first.
@@ -44,6 +45,7 @@ func (s *stamp) read(k *key, value cell, unit TimeUnit) error {
 	}
 	if unit == "" {
 		unit = unitOfUnixTime(count)
+		s.isBare = unit == Seconds
 	}
 	s.seconds = count / unit.perSecond()
 	return nil
@@ -93,6 +95,8 @@ type clock struct {
 	lastPlaced       float64 // on the last line with a position
 	hasPlaced        bool
 	hasFraction      bool // some time is not a whole number of seconds
+	hasBareTime      bool // some time was taken to be seconds
+	hasTick          bool
 
 	key     *key // of the first time
 	keyLine int
@@ -146,6 +150,9 @@ func (c *clock) keep(r *record, seconds float64) {
 	c.last = seconds
 	c.hasFraction = c.hasFraction || seconds != math.Trunc(seconds)
 
+	c.hasBareTime = c.hasBareTime || r.time.isBare
+	c.hasTick = c.hasTick || r.tick.isSet
+
 	if c.key == nil && !r.tick.isSet {
 		c.key = r.time.key
 		c.keyLine = r.line
@@ -174,6 +181,23 @@ func (c *clock) compareClocks(r *record) {
 	}
 	if c.partedLine == 0 && math.Abs(lead-c.lead) > mostApart {
 		c.partedLine = r.line
+	}
+}
+
+// hint says how the clock may have been misread, if there is a likely way.
+func (c *clock) hint(samples int) string {
+	const manySamples = 10
+	switch {
+	case c.partedLine > 0:
+		return "Its ticks, read as 1/30 s, part from its times; to go by the times, add --map tick=none."
+	case c.hasTick && !c.hasLead:
+		return "A tick was read as 1/30 s; if yours has another length, log the time in seconds instead."
+	case c.hasTick, c.hasFraction, samples <= manySamples:
+		return ""
+	case c.hasBareTime:
+		return "Every time is a whole number, and was read as seconds; if they are milliseconds, add --time-unit ms."
+	default:
+		return "Every time is a whole second; if the clock was rounded, log its fractions too."
 	}
 }
 

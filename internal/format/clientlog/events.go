@@ -25,8 +25,11 @@ var errTimelessEvent = errors.New(`the event has no time; write it like {"time":
 // keepTimeless takes a record with no time. Only what says how the run starts may do without one.
 func (l *Log) keepTimeless() error {
 	r := &l.record
-	if r.event == "" || len(r.readings) > 0 || r.poses[sim.Mover].HasAny() {
+	if len(r.readings) > 0 || r.poses[sim.Mover].HasAny() {
 		return errNoTime
+	}
+	if r.event == "" {
+		return fmt.Errorf("%w. If the line is a header, start it with #; if it wraps the list of records, save that list by itself", errNoTime)
 	}
 	event, isEvent, err := l.parseEvent(r.event)
 	if err != nil {

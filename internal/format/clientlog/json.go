@@ -226,6 +226,9 @@ func (l *Log) addObject(parent *key, object *fastjson.Object) error {
 	if err := parent.wantsParts(object.Len()); err != nil {
 		return err
 	}
+	if object.Len() == 0 && parent.state != "" {
+		l.addEmptyState(parent)
+	}
 	var err error
 	object.Visit(func(name []byte, value *fastjson.Value) {
 		if err != nil {

@@ -2,6 +2,7 @@ package clientlog
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/text"
@@ -14,6 +15,7 @@ type key struct {
 	count     *field.Field // if it names a list
 	firstPart meaning      // of its x, if it names a vector or a quaternion
 	timeName  string       // if it is a time: what it is called, after any renaming
+	state     string       // if it names the raw or the interpreted state: our name for that
 	children  map[string]*key
 	reported  bool // it is listed as unused
 
@@ -51,6 +53,10 @@ func (all *keys) under(parent *key, name []byte, renames []Rename) (*key, error)
 	x := meaningOf(path+".x", renames)
 	if x.use == asReading || x.use == asRotation || k.use == asPosition {
 		k.firstPart = x
+	}
+	forward := meaningOf(path+".forward", renames)
+	if forward.use == asReading {
+		k.state = strings.TrimSuffix(forward.field.Path, ".forward")
 	}
 	if k.use == asTime {
 		k.timeName = squash(rename(path, renames))

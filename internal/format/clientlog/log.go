@@ -57,6 +57,7 @@ type Log struct {
 	angles   tally // rotations that are no quaternions
 	restarts tally // positions from well before the one above them
 	cutLine  int   // the last line, if it was cut short
+	empty    []EmptyState
 }
 
 // tally counts lines of one kind.
@@ -91,10 +92,13 @@ func Read(r io.Reader, options Options) (*Log, error) {
 	}
 
 	header, isCSV := findHeader(head, options)
-	if isCSV {
-		return l, l.readCSV(source, header)
+	if !isCSV {
+		return l, l.readJSON(source)
 	}
-	return l, l.readJSON(source)
+	if !bytes.Contains(head, []byte("\n")) && bytes.Contains(head, []byte("\r")) {
+		return l, errors.New(`its lines end in a bare carriage return; save it as "CSV UTF-8", or with Unix or Windows line ends`)
+	}
+	return l, l.readCSV(source, header)
 }
 
 // unpack passes a file on as it is, or unpacked if it is gzipped.

@@ -63,3 +63,9 @@ func TestWhatMayBeMisreadGetsAWarning(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileOfAnotherShapeIsToldWhatWouldDo(t *testing.T) {
+	wantRefusal(t, `{"frames": [{"time": 0, "x": 0}, {"time": 1, "x": 0}]}`, "save that list by itself")
+	wantRefusal(t, `{"client": "mine", "version": 3}`+"\n"+`{"time": 0, "x": 0}`, "start it with #")
+	wantRefusal(t, "time,x\r0,0\r1,0\r", "carriage return")
+}

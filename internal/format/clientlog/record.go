@@ -113,6 +113,10 @@ func (l *Log) addUnused(k *key, value cell) error {
 		l.record.addNullVector(k.firstPart)
 		return nil
 	}
+	if value.isNull() && k.state != "" {
+		l.addEmptyState(k)
+		return nil
+	}
 	if k.count == nil {
 		l.record.hasUnused = true
 		l.keys.noteUnused(k)
@@ -127,6 +131,14 @@ func (l *Log) addUnused(k *key, value cell) error {
 	}
 	l.record.readings = append(l.record.readings, Reading{Field: k.count, Number: length})
 	return nil
+}
+
+// addEmptyState notes the first line on which a state has no fields.
+func (l *Log) addEmptyState(k *key) {
+	isKnown := slices.ContainsFunc(l.empty, func(e EmptyState) bool { return e.Root == k.state })
+	if !isKnown {
+		l.empty = append(l.empty, EmptyState{Root: k.state, Key: k.path, Line: l.record.line})
+	}
 }
 
 // addNullVector reads a vector or a quaternion that is null as a whole.

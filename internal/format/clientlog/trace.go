@@ -22,16 +22,24 @@ type Trace struct {
 	Slack    float64 // ticks by which an event may be misplaced, if it was derived from samples
 	Gaps     []Gap
 
-	GaveRunRate     bool // the script's run rate is the log's own, so to compare the two shows nothing
-	GaveKeys        bool // likewise, the script's keys come from its raw states
-	LacksRunRate    bool // nothing says what it is, and the default stands in
-	LacksJumpSkill  bool // likewise
-	LacksJumps      bool // the script has none, though the client may have jumped
-	AmongObstacles  bool // it was played in the game's world, where things stand in the way
-	HasWholeSeconds bool // many times, all whole numbers, which may well be another unit
+	GaveRunRate    bool // the script's run rate is the log's own, so to compare the two shows nothing
+	GaveKeys       bool // likewise, the script's keys come from its raw states
+	LacksRunRate   bool // nothing says what it is, and the default stands in
+	LacksJumpSkill bool // likewise
+	LacksJumps     bool // the script has none, though the client may have jumped
+	AmongObstacles bool // it was played in the game's world, where things stand in the way
 
-	Unknown []string // keys of the log that mean nothing to us
-	Notes   []string // what was assumed, in whole sentences
+	ClockHint string       // how the clock may have been misread, for when nothing fits
+	Empty     []EmptyState // the first of each
+	Unknown   []string     // keys of the log that mean nothing to us
+	Notes     []string     // what was assumed, in whole sentences
+}
+
+// EmptyState is a raw or an interpreted state that was logged as null or {}.
+type EmptyState struct {
+	Root string // of its fields' paths
+	Key  string // as the log spells it
+	Line int
 }
 
 // Gap is a stretch in which the script may lack something that happened.
@@ -105,13 +113,13 @@ func (l *Log) TraceFor(input sim.Script) *Trace {
 }
 
 func (l *Log) newTrace(hasOwnClock bool) *Trace {
-	const manySamples = 10
 	l.sort()
 	t := &Trace{
-		Samples:         slices.Clip(l.samples),
-		Unit:            "line",
-		Unknown:         slices.Clip(l.keys.unused),
-		HasWholeSeconds: !l.clock.hasFraction && len(l.samples) > manySamples,
+		Samples:   slices.Clip(l.samples),
+		Unit:      "line",
+		Unknown:   slices.Clip(l.keys.unused),
+		ClockHint: l.clock.hint(len(l.samples)),
+		Empty:     slices.Clip(l.empty),
 	}
 	if hasOwnClock || l.clock.earliest < 0 || l.clock.latest > scenario.MaxTick.Seconds() {
 		t.Origin = l.clock.earliest

@@ -1,0 +1,61 @@
+package check
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+// addHints says how the log may have been misread.
+func (r *Report) addHints(trace *clientlog.Trace, base *outcome) {
+	hint := func(format string, args ...any) {
+		r.Hints = append(r.Hints, fmt.Sprintf(format, args...))
+	}
+	if r.Verdict == Unexplained && trace.ClockHint != "" {
+		hint("%s", trace.ClockHint)
+	}
+	unit, isOtherUnit := suggestedAngleUnit(r.Fit.Paces)
+	if r.Verdict == Unexplained && isOtherUnit {
+		hint("Its turns would fit if its headings count in another unit; if they do, add --angle-unit %s.", unit)
+	}
+	if base.seemsYUp {
+		hint("Its z ranges far and its y hardly at all. If its y is up, swap the two, " +
+			"as in --map position.y=position.z,position.z=position.y. In a list, yours are called position.1 and position.2.")
+	}
+
+	const longSilence = 5 // seconds
+	last, hasPositions := lastPosition(trace)
+	if !hasPositions {
+		return
+	}
+	silence := trace.Samples[len(trace.Samples)-1].Seconds - last.Seconds
+	if silence > longSilence {
+		hint("Its positions end at %s %d, %.1f s before its last sample, so where it went after that is not checked.",
+			trace.Unit, last.Line, silence)
+	}
+}
+
+func lastPosition(trace *clientlog.Trace) (clientlog.Sample, bool) {
+	for _, sample := range slices.Backward(trace.Samples) {
+		if sample.Role == sim.Mover && sample.Pose.HasPlace() {
+			return sample, true
+		}
+	}
+	return clientlog.Sample{}, false
+}
+
+// suggestedAngleUnit finds the unit in which a wrong turn rate would be right.
+func suggestedAngleUnit(paces []Pace) (unit clientlog.AngleUnit, found bool) {
+	for _, pace := range paces {
+		for _, unit := range clientlog.AngleUnits() {
+			const near = 0.1
+			if pace.IsTurn && unit != clientlog.Degrees && math.Abs(pace.Ratio*unit.InDegrees()-1) < near {
+				return unit, true
+			}
+		}
+	}
+	return "", false
+}

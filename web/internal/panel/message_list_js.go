@@ -29,8 +29,19 @@ func messageList(c *controls, m *model.MessageList, choose func(index int)) *vec
 		key := vecty.Markup(vecty.Key(entry.Index)) // so that the focus stays with its message
 		rows = append(rows, c.button(name, entry.Text, onClick, class("entry", "cut"), pressed(entry.Index == m.Chosen), key))
 	}
-	afterRender(func() { revealChosen(m) })
+	focused := find("#" + MessageListID + " :focus")
+	afterRender(func() {
+		restoreFocus(focused)
+		revealChosen(m)
+	})
 	return elem.Div(attribute("id", MessageListID), class("results"), elem.Div(rows...))
+}
+
+// restoreFocus is needed because Vecty moves the rows that stay, and an element that is moved loses the focus.
+func restoreFocus(row js.Value) {
+	if !row.IsNull() {
+		row.Call("focus", map[string]any{"preventScroll": true})
+	}
 }
 
 // revealChosen scrolls to a message that has just become the chosen one. Otherwise the list stays where the user put it.

@@ -39,7 +39,7 @@ func TestGhostDiffShrinkAndExplore(t *testing.T) {
 	p.shows("#notice", "Shrunk from 200 events to 1, which still differ")
 	p.load("compare ace\n1 end")
 	p.click("explore")
-	p.shows("#notice", "Found 8 kinds")
+	p.shows("#notice", "Found 14 kinds")
 	p.click("finding-head-peek-needs-two")
 	p.shows("#first-difference", "Cause: head-peek-needs-two")
 }

@@ -30,10 +30,10 @@ func (t *tab) longestBlock(action func()) float64 {
 	return ask[float64](t, "clearInterval(heartbeat); return longest")
 }
 
-// laggedTaps is a run whose observer has many messages in flight.
+// laggedTaps is a run whose observer has many messages in flight. Its two rule sets differ, so it can be shrunk.
 func laggedTaps(count int) string {
 	var script strings.Builder
-	script.WriteString("compare ace\nset observer on\nset lag 10000\n")
+	script.WriteString("compare retail +no-sidestep-scale\nset observer on\nset lag 10000\n")
 	for i := range count {
 		fmt.Fprintf(&script, "%.3f tap strafe-right\n", float64(i)/30)
 	}

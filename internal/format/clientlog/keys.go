@@ -83,6 +83,21 @@ func (all *keys) noteUnused(k *key) {
 	}
 }
 
+// anyNamedBy reports whether a rename applies to some key of the log.
+func (all *keys) anyNamedBy(r Rename) bool {
+	for _, k := range all.inOrder {
+		if r.lengthIn(k.shortPath()) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// shortPath cuts off a path that is too long to be one of ours.
+func (k *key) shortPath() string {
+	return k.path[:min(len(k.path), maxKeyBytes)]
+}
+
 // wantsParts fails for a key that stands for one value, since its parts would go unread, and for a vector with no parts.
 func (k *key) wantsParts(count int) error {
 	if count == 0 && k.firstPart.use != unused {

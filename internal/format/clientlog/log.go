@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/valyala/fastjson"
 
@@ -183,7 +182,7 @@ func (l *Log) Warnings() []string {
 			"if another run starts there, check each by itself", l.restarts.first))
 	}
 	for _, r := range l.options.Renames {
-		if !slices.ContainsFunc(l.keys.inOrder, func(k *key) bool { return r.lengthIn(k.path[:min(len(k.path), maxKeyBytes)]) > 0 }) {
+		if !l.keys.anyNamedBy(r) {
 			warnings = append(warnings, fmt.Sprintf("--map %v did nothing, since the trace has no key %s", r, text.Quote(r.Theirs)))
 		}
 	}

@@ -102,7 +102,7 @@ func (l *Log) addValue(k *key, value cell) error {
 	default:
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", k.path[:min(len(k.path), maxKeyBytes)], err)
+		return fmt.Errorf("%s: %w", k.shortPath(), err)
 	}
 	return nil
 }

@@ -95,7 +95,10 @@ func choose(whole *clientlog.Trace, names []string) (*clientlog.Trace, choice, e
 		}
 	}
 	c.onlyGivenRate = trace.GaveRunRate && slices.Equal(c.roots, []string{"run_rate"})
-	isEvidence := func(root string) bool { return root != "raw" && (root != "run_rate" || !trace.GaveRunRate) }
+	isEvidence := func(root string) bool {
+		isGivenRate := root == "run_rate" && trace.GaveRunRate
+		return root != "raw" && !isGivenRate
+	}
 	c.onlyGivenKeys = trace.GaveKeys && !c.onlyGivenRate && !slices.ContainsFunc(c.roots, isEvidence)
 	return &trace, c.choice, nil
 }

@@ -24,8 +24,14 @@ func builtPage(tb testing.TB) site.Files {
 // servePage starts the real dev server's handler on the built page.
 func servePage(tb testing.TB) (server *devserver.Server, address string) {
 	tb.Helper()
+	return serveFiles(tb, builtPage(tb))
+}
+
+// serveFiles starts the real dev server's handler on any site.
+func serveFiles(tb testing.TB, files site.Files) (server *devserver.Server, address string) {
+	tb.Helper()
 	server = devserver.New("127.0.0.1", "")
-	server.Publish(builtPage(tb), nil)
+	server.Publish(files, nil)
 	address = serve(tb, server)
 	tb.Cleanup(server.Close)
 	return server, address

@@ -46,7 +46,12 @@ func Checkout(dir string) string {
 
 // Build compiles the source under root. A compile error's text is the compiler's own.
 func Build(ctx context.Context, root string) (Files, error) {
-	program, err := compile(ctx, root)
+	return BuildPage(ctx, root, "./cmd/wasm", "static")
+}
+
+// BuildPage is Build for any main package and folder of static files, both relative to root.
+func BuildPage(ctx context.Context, root, mainPackage, static string) (Files, error) {
+	program, err := compile(ctx, root, mainPackage)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +59,7 @@ func Build(ctx context.Context, root string) (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := Read(os.DirFS(filepath.Join(root, "static")))
+	files, err := Read(os.DirFS(filepath.Join(root, static)))
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +72,7 @@ func Build(ctx context.Context, root string) (Files, error) {
 	return files, nil
 }
 
-func compile(ctx context.Context, root string) ([]byte, error) {
+func compile(ctx context.Context, root, mainPackage string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "motionlab")
 	if err != nil {
 		return nil, err
@@ -80,7 +85,7 @@ func compile(ctx context.Context, root string) ([]byte, error) {
 	for _, pattern := range inlined {
 		args = append(args, "-gcflags="+pattern+"=")
 	}
-	args = append(args, "-o", output, "./cmd/wasm")
+	args = append(args, "-o", output, mainPackage)
 
 	if _, err := Go(ctx, root, platform, args...); err != nil {
 		return nil, err

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/internal/fifo"
@@ -24,6 +26,7 @@ type indexed struct {
 // observe indexes what one step or one event has changed. The player calls it once for each.
 func (t *Tape) observe(w *sim.World) {
 	frame := &t.latest
+	before := frame.Position
 	w.View(frame)
 	t.Usage.Observe(w)
 	t.MovesByEstimate = t.MovesByEstimate || w.MovesByEstimate()
@@ -39,10 +42,12 @@ func (t *Tape) observe(w *sim.World) {
 
 	t.Running = setOpen(t.Running, frame.Raw.HoldKey == motion.KeyRun, frame.Tick)
 	t.Air = setOpen(t.Air, !frame.Grounded, frame.Tick)
-	t.Speed.add(frame.Tick, GroundSpeed(frame))
+	t.indexSpeed(frame, before, stepped)
 	t.Height.add(frame.Tick, frame.Position[2])
 	t.Holds = setName(t.Holds, frame.HeldBy, frame.Tick)
 	t.indexOrders(w, frame, event)
+	t.QueueLength.set(frame.Tick, float32(len(frame.PendingMotions)))
+	t.LongestQueue = max(t.LongestQueue, len(frame.PendingMotions))
 
 	for _, refusal := range frame.Refusals[t.indexed.refusals:] {
 		t.Refusals = appendInSteps(t.Refusals, Refusal{Tick: frame.Tick, Refusal: refusal}, t.onIndexed)
@@ -56,6 +61,20 @@ func (t *Tape) observe(w *sim.World) {
 	}
 	if frame.ServerCopy != nil {
 		t.indexActor(w, sim.ServerCopy, frame.ServerCopy, nil, stepped) // what it receives is what the mover sent
+	}
+}
+
+// indexSpeed notes how fast the body moves. One that is held back covers less ground than its velocities say,
+// so its speed is taken from its last step. That is rounded to cm/s, so that a steady slide adds few samples.
+func (t *Tape) indexSpeed(frame *sim.Frame, before mgl32.Vec3, stepped bool) {
+	if frame.HeldBy == "" {
+		t.Speed.add(frame.Tick, GroundSpeed(frame))
+		return
+	}
+	if stepped {
+		step := frame.Position.Sub(before)
+		speed := exact.Hypot(float64(step[0]), float64(step[1]), 0) * float64(sim.Second)
+		t.Speed.add(frame.Tick, float32(math.Round(speed*100)/100))
 	}
 }
 

@@ -23,6 +23,14 @@ func (s *Series) add(tick sim.Tick, value float32) {
 	*s = append(*s, Sample{Tick: tick, Value: value})
 }
 
+// set is add for a quantity of which only the last value in each tick is kept.
+func (s *Series) set(tick sim.Tick, value float32) {
+	if last := len(*s) - 1; last >= 0 && (*s)[last].Tick == tick {
+		*s = (*s)[:last]
+	}
+	s.add(tick, value)
+}
+
 // At is the value at a tick, or 0 before the first sample.
 func (s Series) At(tick sim.Tick) float32 {
 	past := UpTo(s, tick, func(sample *Sample) sim.Tick { return sample.Tick })

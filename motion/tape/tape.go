@@ -29,6 +29,9 @@ type Tape struct {
 	Messages []Message
 	Results  []scenario.Result // of the scenario's expectations
 
+	QueueLength  Series // how many nodes the mover's queue holds as each tick ends
+	LongestQueue int    // the most that it has held after any step or event
+
 	Orders []Order     // the mover's
 	Waits  []Span      // while a turn of its order waits for pending_motions to empty
 	Sticks []NamedSpan // while it is stuck, by the target's name

@@ -1,83 +1,75 @@
 package viz
 
-import (
-	"slices"
-
-	"github.com/acmotion/motionlab/motion/sim"
-)
+import "github.com/acmotion/motionlab/motion/sim"
 
 // bases are in the order of the key, from the firmest.
 var bases = [...]string{sim.BasisGameFile, sim.BasisQuoted, sim.BasisFitted, sim.BasisEstimated}
 
-// strip draws a thin bar in the pattern that says how its length is known. The less firm, the more broken:
-// solid, hollow, dashed and then dotted. A node with no clips has no length of its own, and is pale.
-func (c *chart) strip(b box, ink Ink, basis string) {
+// basisBar draws a bar in the pattern that says how its length is known, and returns the ink for words on it.
+// The less firm, the more broken: solid, and then outlined with a line, with dashes and with dots.
+// A node with no clips has no length of its own, and no outline.
+func (c *chart) basisBar(b box, ink Ink, basis string) Ink {
 	const leastWidth = 5 // pixels; any narrower has no room for a pattern
 	height := b.bottom - b.top
-	middle := b.top + height/2
-	switch {
-	case basis == sim.BasisGameFile || b.width() < leastWidth:
-		c.rect(fill(ink), b.left, b.top, b.width(), height, 0)
-	case basis == sim.BasisQuoted:
-		c.rect(stroke(ink, 1), b.left+0.5, b.top+0.5, b.width()-1, height-1, 0)
-	case basis == sim.BasisFitted:
-		c.rect(fill(ink).faded(0.25), b.left, b.top, b.width(), height, 0)
-		c.line(stroke(ink, height).dashed(4), b.left, middle, b.right, middle)
-	case basis == sim.BasisEstimated:
-		c.line(stroke(ink, 2).dashed(2), b.left, middle, b.right, middle)
-	default:
-		c.rect(fill(ink).faded(0.3), b.left, b.top, b.width(), height, 0)
+	if b.width() < leastWidth {
+		c.rect(fill(ink).faded(0.7), b.left, b.top, b.width(), height, 0)
+		return Text
 	}
+
+	width := b.width() - 1 // parts it from the next
+	outline := stroke(ink, 1)
+	switch basis {
+	case sim.BasisGameFile:
+		c.rect(fill(ink), b.left, b.top, width, height, 0)
+		return Panel
+	case sim.BasisQuoted:
+	case sim.BasisFitted:
+		outline = outline.dashed(4)
+	case sim.BasisEstimated:
+		outline = stroke(ink, 1.5).dashed(1.5)
+	default:
+		c.rect(fill(ink).faded(0.25), b.left, b.top, width, height, 0)
+		return Text
+	}
+	c.rect(fill(ink).faded(0.16), b.left, b.top, width, height, 0)
+	c.rect(outline, b.left+0.5, b.top+0.5, width-1, height-1, 0)
+	return Text
 }
 
-// stripIn is a strip's room along the middle of the lane.
-func (c *chart) stripIn(left, right float64) box {
-	return box{left: left, top: c.middle() - 2, right: right, bottom: c.middle() + 2}
+func hasNodes(t *Timeline) bool {
+	return len(t.Tape.Nodes[sim.Mover]) > 0 || len(t.Tape.Queued) > 0
 }
 
-// basisKey explains the patterns, at whichever end of the lane has room.
+func hasKey(t *Timeline) bool {
+	return hasNodes(t) && !t.omitsKey
+}
+
+// basisKey explains the patterns, from the right. A narrow timeline has a shorter title.
 func (c *chart) basisKey() {
 	const (
-		title  = "node lengths:"
-		sample = 20 // pixels
-		gap    = 4
+		sampleWidth  = 20 // pixels
+		sampleHeight = 9
+		gap          = 4
 	)
-	hasNodes := len(c.Tape.Nodes[sim.Mover]) > 0 || len(c.Tape.Queued) > 0
-	if !hasNodes || c.omitsKey {
+	if !hasNodes(c.Timeline) {
 		return
 	}
-	width := small.width(title) + gap
+	x := c.Width - rightMargin
 	for _, basis := range bases {
-		width += sample + small.width(basis) + 3*gap
+		x -= sampleWidth + small.width(basis) + 3*gap
 	}
-	x, ok := c.roomAtAnEnd(width)
-	if !ok {
-		return
-	}
-
-	c.rect(fill(Rule).faded(0.4), x-gap, c.top, width+gap, c.bottom-c.top, 0) // sets it apart from the run
-	c.text(Muted, small, alignLeft, x, c.middle(), title)
-	x += small.width(title) + gap
-	for _, basis := range bases {
-		c.strip(c.stripIn(x+gap, x+gap+sample), Muted, basis)
-		c.text(Muted, small, alignLeft, x+sample+2*gap, c.middle(), basis)
-		x += sample + small.width(basis) + 3*gap
-	}
-}
-
-// roomAtAnEnd finds the left edge of a stretch of the lane that no label has taken.
-func (c *chart) roomAtAnEnd(width float64) (left float64, ok bool) {
-	const margin = 8
-	first := float64(Gutter + margin)
-	last := c.Width - rightMargin - width
-	if last < first {
-		return 0, false
-	}
-	for _, left := range [...]float64{last, first} {
-		room := box{left: left - margin, top: c.top, right: left + width + margin, bottom: c.bottom}
-		if !slices.ContainsFunc(c.labels, room.overlaps) {
-			return left, true
+	for _, title := range [...]string{"node lengths:", "lengths:"} {
+		if small.width(title)+2*gap <= x {
+			c.text(Muted, small, alignRight, x-gap, c.middle(), title)
+			break
 		}
 	}
-	return 0, false
+
+	top := c.middle() - sampleHeight/2.0
+	for _, basis := range bases {
+		sample := box{left: x + gap, top: top, right: x + gap + sampleWidth, bottom: top + sampleHeight}
+		c.basisBar(sample, Muted, basis)
+		c.text(Muted, small, alignLeft, sample.right+gap, c.middle(), basis)
+		x += sampleWidth + small.width(basis) + 3*gap
+	}
 }

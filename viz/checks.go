@@ -9,20 +9,21 @@ import (
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
+func hasChecks(t *Timeline) bool {
+	return len(t.Tape.Results) > 0 || len(t.Tape.Refusals) > 0 || t.Divergence != nil
+}
+
 func (c *chart) checks() {
 	c.results()
 	c.divergence()
 	c.refusals()
-	c.basisKey() // this lane is the emptiest
 }
 
 // sign writes a short text whose first letter is over a tick, and returns where it is.
 func (c *chart) sign(ink Ink, tick sim.Tick, text string) box {
 	x := c.x(tick) - 4
 	c.text(ink, smallBold, alignLeft, x, c.middle(), text)
-	room := box{left: x, top: c.top, right: x + small.width(text) + 3, bottom: c.bottom}
-	c.labels = append(c.labels, room)
-	return room
+	return box{left: x, top: c.top, right: x + small.width(text) + 3, bottom: c.bottom}
 }
 
 func (c *chart) results() {
@@ -47,7 +48,6 @@ func (c *chart) divergence() {
 	x := c.x(*c.Divergence)
 	c.polygon(fill(Ghost), x-5, c.top+1, x+5, c.top+1, x, c.bottom)
 	room := box{left: x - 5, top: c.top, right: x + 5, bottom: c.bottom}
-	c.labels = append(c.labels, room)
 	if c.probed(room) {
 		c.probe.hit = Hit{Kind: HitDivergence, Tick: *c.Divergence}
 	}
@@ -118,6 +118,5 @@ func (c *chart) gap(tick sim.Tick, text string) box {
 	frame := box{left: left, top: c.top - 0.5, right: left + width, bottom: c.bottom + 0.5}
 	c.rect(stroke(Muted, 1).dashed(2), frame.left, frame.top, width, frame.bottom-frame.top, 3)
 	c.text(Text, small, alignLeft, left+3, c.middle(), text)
-	c.labels = append(c.labels, frame)
 	return frame
 }

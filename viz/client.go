@@ -33,6 +33,6 @@ func (c *chart) errors() {
 
 // probedTick is the tick of the run that is nearest to the probe.
 func (c *chart) probedTick() sim.Tick {
-	nearest := sim.Tick(c.TickAt(c.probe.x, c.Width) + 0.5)
+	nearest := sim.Tick(c.tickAt(c.probe.x, c.Width) + 0.5)
 	return min(max(nearest, 0), c.Tape.End)
 }

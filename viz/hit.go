@@ -26,6 +26,8 @@ const (
 	HitOrder              // Span, Order and IsWaiting
 	HitStick              // Span and StuckTo
 	HitError              // Metres and Degrees
+	HitDeepQueue          // only Tick, at which the queue is deeper than its rows
+	HitLeftOut            // LeftOut
 )
 
 // Edge says which part of a press was hit.
@@ -58,6 +60,8 @@ type Hit struct {
 	StuckTo   string // a target's name
 
 	Metres, Degrees float32 // how far another client is off
+
+	LeftOut string // the names of the lanes that the timeline is too low for
 }
 
 // Editable reports whether the thing is made of events, and so can be moved or deleted.
@@ -68,13 +72,14 @@ func (h Hit) Editable() bool {
 // HitAt finds the topmost thing at a point. The spare picture must be Reset to the size that the timeline is shown at.
 // The timeline is drawn into it, so that what is found is always what was drawn.
 func (t *Timeline) HitAt(spare *Picture, x, y float64) Hit {
-	c := chart{Timeline: t, Picture: spare, probe: &probe{x: x, y: y}}
-	c.draw()
+	point := &probe{x: x / t.scale(), y: y / t.scale()}
+	c := chart{Timeline: t, Picture: spare, probe: point}
+	spare.drawEnlarged(t.scale(), c.draw)
 
-	hit := c.probe.hit
-	c.eachLane(func(l *lane) {
-		if y >= c.top-1 && y < c.bottom+1 {
-			hit.Controls = l.controls
+	hit := point.hit
+	c.eachLane(func(id laneID) {
+		if point.y >= c.top-1 && point.y < c.bottom+1 {
+			hit.Controls = lanes[id].controls
 		}
 	})
 	return hit

@@ -16,27 +16,49 @@ const (
 	hitHeight     = 257
 )
 
-// The height of a point in each lane, for a timeline of hitHeight.
-const (
-	rulerY    = 8
-	forwardY  = 28
-	sidestepY = 48
-	jumpY     = 88
-	holdKeyY  = 108
-	pendingY  = 122 // its first row
-	actionsY  = 153
-	checksY   = 173
-	sentY     = 186
-	receivedY = 197
-	plotsY    = 230
+// level is a height in a timeline: some share of the way down a lane.
+type level struct {
+	lane  laneID
+	share float64
+}
+
+var (
+	rulerY    = level{forwardLane, -0.5}
+	forwardY  = level{forwardLane, 0.5}
+	sidestepY = level{sidestepLane, 0.5}
+	jumpY     = level{jumpLane, 0.5}
+	holdKeyY  = level{holdKeyLane, 0.5}
+	pendingY  = level{queueLane, 0.1} // its first row
+	actionsY  = level{actionsLane, 0.5}
+	ordersY   = level{orderLane, 0.5}
+	checksY   = level{checksLane, 0.5}
+	sentY     = level{wireLane, 0.1}
+	receivedY = level{wireLane, 0.9}
+	plotsY    = level{plotsLane, 0.5}
 )
+
+// charted draws a timeline at a size, and leaves the chart at one of its lanes.
+func charted(timeline *Timeline, width, height float64, lane laneID) *chart {
+	c := &chart{Timeline: timeline, Picture: &Picture{Width: width, Height: height}}
+	c.draw()
+	var top, bottom float64
+	c.eachLane(func(id laneID) {
+		if id == lane {
+			top, bottom = c.top, c.bottom
+		}
+	})
+	c.top, c.bottom = top, bottom
+	return c
+}
 
 func busyTimeline(t *testing.T) *Timeline {
 	t.Helper()
 	return &Timeline{Tape: play(t, busyRun), To: 210, Divergence: new(sim.Tick(32))}
 }
 
-func hitAt(timeline *Timeline, tick, y float64) Hit {
+func hitAt(timeline *Timeline, tick float64, at level) Hit {
+	c := charted(timeline, hitWidth, hitHeight, at.lane)
+	y := c.top + (c.bottom-c.top)*at.share
 	var spare Picture
 	spare.Reset(hitWidth, hitHeight)
 	return timeline.HitAt(&spare, Gutter+(tick-timeline.From)*pixelsPerTick, y)
@@ -45,7 +67,8 @@ func hitAt(timeline *Timeline, tick, y float64) Hit {
 func TestHitFindsEachKindOfThing(t *testing.T) {
 	tests := []struct {
 		name     string
-		tick, y  float64
+		tick     float64
+		y        level
 		kind     HitKind
 		wantTick sim.Tick
 		editable bool

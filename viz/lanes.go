@@ -1,7 +1,6 @@
 package viz
 
 import (
-	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/motion/wire"
@@ -31,10 +30,23 @@ func (c *chart) bar(pen pen, from, to sim.Tick, top, bottom float64) box {
 
 // nameBar writes a name at the start of a bar, if it fits.
 func (c *chart) nameBar(bar box, ink Ink, name string) {
+	f := fontFor(bar.bottom - bar.top)
 	x := max(bar.left, Gutter) + 4
-	if bar.bottom-bar.top > 9 && x+small.width(name) < bar.right {
-		c.text(ink, small, alignLeft, x, (bar.top+bar.bottom)/2, name)
+	if bar.bottom-bar.top > 8.5 && x+f.width(name) < min(bar.right, c.Width) {
+		c.text(ink, f, alignLeft, x, (bar.top+bar.bottom)/2, name)
 	}
+}
+
+// nameWidth is an estimate for a name such as MagicPowerUp03, which has more wide letters than prose has.
+func nameWidth(f font, name string) float64 {
+	const extra = 0.17 // for each, as a share of the size
+	width := f.width(name)
+	for _, letter := range name {
+		if letter >= 'A' && letter <= 'Z' || letter == 'm' || letter == 'w' {
+			width += extra * f.size
+		}
+	}
+	return width
 }
 
 // presses draws a lane's controls. All but the first start lower, so that two held together both show.
@@ -46,7 +58,7 @@ func (c *chart) presses(controls []sim.Control) {
 		}
 		top := c.top
 		if i > 0 {
-			top += 2
+			top += min(2, (c.bottom-c.top)/10)
 		}
 
 		c.eachSpan(c.Tape.Presses[control], func(span tape.Span) {
@@ -98,35 +110,17 @@ func (c *chart) states(spans []tape.Span, kind HitKind, pen pen, name string) {
 	})
 }
 
-// nodes draws the queue. The nodes take rows in turn, so that those queued together do not hide each other.
-func (c *chart) nodes() {
-	const rows = 3
-	rowHeight := (c.bottom - c.top + 1) / rows
-	c.eachNode(func(serial int, life sim.Life, popped sim.Tick) {
-		ink := InkOfMotion(life.Motion)
-		if life.JumpError != motion.OK {
-			ink = Bad
-		}
-		top := c.top + rowHeight*float64(serial%rows)
-		bar := c.stretch(life.Pushed, popped, top, top+rowHeight-1)
-		c.strip(bar, ink, life.Basis)
-		if c.probed(bar) {
-			c.probe.hit = Hit{Kind: HitNode, Tick: life.Pushed, Life: life}
-		}
-	})
-}
-
 // actions draws each action while it plays, under a diamond for each event that is not a press.
 func (c *chart) actions() {
-	var busyUntil sim.Tick // an action starts to play when the one before it ends
-	c.eachNode(func(_ int, life sim.Life, popped sim.Tick) {
-		neverPlayed := popped <= busyUntil && life.Pushed != popped
+	c.eachHead(func(serial int, from, to sim.Tick) {
+		life := c.life(serial)
+		neverPlayed := from == to && life.Pushed != to
 		if !life.Motion.IsAction() || neverPlayed {
 			return
 		}
-		bar := c.bar(fill(Muted).faded(0.2), max(life.Pushed, busyUntil), popped, c.top, c.bottom)
-		busyUntil = popped
-		c.describeAction(bar, &life)
+		bar := c.stretch(from, to, c.top, c.bottom)
+		ink := c.basisBar(bar, Muted, life.Basis)
+		c.nameAction(bar, ink, life.Motion.String())
 		if c.probed(bar) {
 			c.probe.hit = Hit{Kind: HitNode, Tick: life.Pushed, Life: life}
 		}
@@ -134,18 +128,14 @@ func (c *chart) actions() {
 	c.commands()
 }
 
-// describeAction fills a bar with the strip for its basis and then its name, since a diamond covers the start.
-func (c *chart) describeAction(bar box, life *sim.Life) {
-	const leastStrip = 16 // pixels
-	name := life.Motion.String()
-	stripEnd := bar.right
-	nameEnd := min(bar.right, c.Width) - 4
-	nameStart := nameEnd - small.width(name) - 5 // a name with capitals is wider than the estimate
-	if nameStart > bar.left+leastStrip {
-		c.text(Text, small, alignRight, nameEnd, c.middle(), name)
-		stripEnd = nameStart - 3
+// nameAction writes a name at the end of a bar, since a diamond covers the start.
+func (c *chart) nameAction(bar box, ink Ink, name string) {
+	const diamondRoom = 8 // pixels
+	f := fontFor(bar.bottom - bar.top)
+	end := min(bar.right, c.Width) - 4
+	if end-nameWidth(f, name) > max(bar.left+diamondRoom, Gutter) {
+		c.text(ink, f, alignRight, end, c.middle(), name)
 	}
-	c.strip(c.stripIn(bar.left, stripEnd), Muted, life.Basis)
 }
 
 func (c *chart) commands() {

@@ -123,13 +123,10 @@ func TestOnlyARunWithAnOrderOrAStickHasTheLane(t *testing.T) {
 }
 
 func TestHitFindsOrdersAndTheirEvents(t *testing.T) {
-	const (
-		commandsY = 142
-		ordersY   = 161
-	)
 	cases := []struct {
 		name      string
-		tick, y   float64
+		tick      float64
+		y         level
 		kind      HitKind
 		wantTick  sim.Tick
 		isWaiting bool
@@ -139,8 +136,8 @@ func TestHitFindsOrdersAndTheirEvents(t *testing.T) {
 		{"between two", 95, ordersY, HitNothing, 0, false},
 		{"a wait", 111, ordersY, HitOrder, 108, true},
 		{"the turn after it", 125, ordersY, HitOrder, 108, false},
-		{"a request", 105, commandsY, HitCommand, 105, false},
-		{"an order's event", 165, commandsY, HitCommand, 165, false},
+		{"a request", 105, actionsY, HitCommand, 105, false},
+		{"an order's event", 165, actionsY, HitCommand, 165, false},
 	}
 	timeline := &Timeline{Tape: play(t, strings.Replace(orderRun, "3.5 up forward\n", "", 1)), To: 210}
 	for _, c := range cases {

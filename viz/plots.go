@@ -5,6 +5,16 @@ import (
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
+// hasPlots reports whether anything moves, or there is another run to plot.
+func hasPlots(t *Timeline) bool {
+	run := t.Tape
+	return isEverSet(run.Speed) || isEverSet(run.Height) || isEverSet(run.Gap) || t.Ghost != nil || t.Client != nil
+}
+
+func isEverSet(series tape.Series) bool {
+	return len(series) > 1 || len(series) == 1 && series[0].Value != 0
+}
+
 // plots draws speed, height and the distance to the observer, each scaled to its own peak in the window.
 func (c *chart) plots() {
 	// No scale is smaller than these, so that a small movement looks small.
@@ -97,7 +107,7 @@ func (c *chart) plot(series tape.Series, top float32, pen pen) {
 	})
 }
 
-// plotNames labels the last lane, in the colours of its lines.
+// plotNames labels the lane, in the colours of its lines.
 func (c *chart) plotNames() {
 	plots := []struct {
 		name string
@@ -107,8 +117,9 @@ func (c *chart) plotNames() {
 		plots = plots[:2]
 	}
 
+	pitch := c.heights[plotsLane] / float64(len(plots))
 	for i, plot := range plots {
-		y := c.top + (c.bottom-c.top)*(float64(i)+0.5)/float64(len(plots))
+		y := c.middle() + pitch*(float64(i)-float64(len(plots)-1)/2)
 		c.text(plot.ink, small, alignLeft, 8, y, plot.name)
 	}
 }

@@ -56,14 +56,19 @@ func eachInstant[T any](c *chart, items []T, tickOf func(*T) sim.Tick, visit fun
 	c.sweep(len(items), spanOf, func(i int) { visit(&items[i]) })
 }
 
-// eachNode is sweep for the nodes of the mover's queue. Serial is a node's place among all of the run's.
-// A node that is still queued counts as popped at the end of the run.
-func (c *chart) eachNode(visit func(serial int, life sim.Life, popped sim.Tick)) {
-	done := c.Tape.Nodes[sim.Mover]
-	spanOf := func(i int) (from, to sim.Tick) { return done[i].Pushed, done[i].Popped }
-	c.sweep(len(done), spanOf, func(i int) { visit(i, c.Tape.Life(done[i]), done[i].Popped) })
-
-	for i := range c.Tape.Queued {
-		visit(len(done)+i, c.Tape.Queued[i], c.Tape.End)
+// eachHead is sweep for the nodes of the mover's queue, by the time that each spends as its head.
+// A node that leaves together with the one before it spends none.
+func (c *chart) eachHead(visit func(serial int, from, to sim.Tick)) {
+	spanOf := func(serial int) (from, to sim.Tick) {
+		node := c.node(serial)
+		if serial == 0 {
+			return node.Pushed, node.Popped
+		}
+		return max(node.Pushed, c.node(serial-1).Popped), node.Popped
 	}
+	heads := len(c.Tape.Nodes[sim.Mover]) + min(len(c.Tape.Queued), 1)
+	c.sweep(heads, spanOf, func(serial int) {
+		from, to := spanOf(serial)
+		visit(serial, from, to)
+	})
 }

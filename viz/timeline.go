@@ -8,7 +8,7 @@ import (
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
-// Timeline is a window on a run, in lanes.
+// Timeline is a window on a run, in lanes. It shows only the lanes that the run uses.
 type Timeline struct {
 	Tape          *tape.Tape
 	Ghost         *tape.Tape // the comparison's run, or nil
@@ -20,44 +20,25 @@ type Timeline struct {
 	Selected      tape.Span // where to draw the selected press, which may be in the middle of a drag
 	SelectedEvent int       // one more than the index of that press's first event; 0 for none
 
+	Scale      float64 // enlarges all that is drawn, the margins too; 0 is 1. See TimelineScale
+	FixedLanes *Lanes  // shown in place of those that the run uses, so that none moves under a drag
+
 	omitsKey bool // because it is drawn apart
 }
 
-// The margins of the lanes, in pixels.
+// The margins of the lanes, in pixels at a Scale of 1.
 const (
-	Gutter      = 68 // on the left, for the lanes' names
-	RulerHeight = 18
-	rightMargin = 10
+	Gutter       = 68 // on the left, for the lanes' names
+	RulerHeight  = 18
+	rightMargin  = 10
+	bottomMargin = 2
 )
-
-// lane is one row of the timeline.
-type lane struct {
-	name     string
-	weight   float64              // its share of the height
-	controls []sim.Control        // whose presses it shows
-	draw     func(*chart)         // whatever else it shows, beneath the presses
-	isNeeded func(*Timeline) bool // nil for a lane that every run has
-}
-
-var lanes = []lane{
-	{name: "forward", weight: 1, controls: []sim.Control{sim.Forward, sim.Backward, sim.Autorun, sim.Stop}},
-	{name: "sidestep", weight: 1, controls: []sim.Control{sim.StrafeRight, sim.StrafeLeft}},
-	{name: "turn", weight: 1, controls: []sim.Control{sim.TurnRight, sim.TurnLeft}},
-	{name: "jump · air", weight: 1, controls: []sim.Control{sim.Jump}, draw: (*chart).air},
-	{name: "hold key", weight: 1, controls: []sim.Control{sim.Shift}, draw: (*chart).holdKey},
-	{name: "pending", weight: 1.25, draw: (*chart).nodes},
-	{name: "actions", weight: 1, draw: (*chart).actions},
-	{name: "order", weight: 1, draw: (*chart).orders, isNeeded: hasOrders},
-	{name: "checks", weight: 1, draw: (*chart).checks},
-	{name: "error", weight: 1.6, draw: (*chart).errors, isNeeded: hasClient},
-	{name: "wire", weight: 0.8, draw: (*chart).messages},
-	{weight: 2.8, draw: (*chart).plots}, // plotNames labels it
-}
 
 // chart is a timeline being drawn.
 type chart struct {
 	*Timeline
 	*Picture
+	arrangement
 	top, bottom float64 // of the lane being drawn
 	flag        box     // the part of the ruler that takeover has written on
 	probe       *probe  // set by HitAt
@@ -65,6 +46,11 @@ type chart struct {
 
 // TickAt is the moment under a pixel, in a timeline of the given width.
 func (t *Timeline) TickAt(x, width float64) float64 {
+	return t.tickAt(x/t.scale(), width/t.scale())
+}
+
+// tickAt is TickAt before the drawing is enlarged.
+func (t *Timeline) tickAt(x, width float64) float64 {
 	return t.From + (x-Gutter)/(width-Gutter-rightMargin)*(t.To-t.From)
 }
 
@@ -77,10 +63,16 @@ func (c *chart) x(tick sim.Tick) float64 {
 // Draw adds the timeline to a picture.
 func (t *Timeline) Draw(p *Picture) {
 	c := chart{Timeline: t, Picture: p}
-	c.draw()
+	p.drawEnlarged(t.scale(), c.draw)
 }
 
 func (c *chart) draw() {
+	needed := c.FixedLanes
+	if needed == nil {
+		needed = new(c.Timeline.Lanes())
+	}
+	c.arrangement = arrange(*needed, c.Height-RulerHeight-bottomMargin)
+
 	c.background(Panel)
 	if end := c.x(c.Tape.End); end < c.Width {
 		c.rect(fill(Paper), max(end, 0), RulerHeight, c.Width, c.Height, 0)
@@ -89,8 +81,9 @@ func (c *chart) draw() {
 	c.takeover()
 	c.ruler()
 
-	c.eachLane(func(l *lane) {
-		if l.draw != nil {
+	c.eachLane(func(id laneID) {
+		l := &lanes[id]
+		if l.draw != nil && l.isUsedBy(c.Timeline) { // a fixed lane may have lost what it showed
 			l.draw(c)
 		}
 		c.presses(l.controls)
@@ -98,38 +91,52 @@ func (c *chart) draw() {
 
 	// The gutter covers whatever began before the window.
 	c.rect(fill(Panel), 0, 0, Gutter-5, c.Height, 0)
-	c.eachLane(func(l *lane) {
-		c.text(Muted, small, alignLeft, 8, c.middle(), l.name)
-	})
-	c.plotNames()
 	c.playhead()
+	c.eachLane(c.nameLane)
+	c.leftOutSign()
 }
 
-// eachLane sets top and bottom for each lane in turn, and leaves them at the last.
-func (c *chart) eachLane(visit func(*lane)) {
-	total := 0.0
-	for i := range lanes {
-		if c.shows(&lanes[i]) {
-			total += lanes[i].weight
-		}
-	}
-	unit := (c.Height - RulerHeight - 2) / total
-
+// eachLane sets top and bottom for each lane that shows, in turn.
+func (c *chart) eachLane(visit func(laneID)) {
 	y := float64(RulerHeight)
-	for i := range lanes {
-		if !c.shows(&lanes[i]) {
+	for id := range laneCount {
+		height := c.heights[id]
+		if height <= 0 {
 			continue
 		}
-		height := lanes[i].weight * unit
-		c.top = y + 1
-		c.bottom = y + height - 1
-		visit(&lanes[i])
+		margin := min(height/22, 1)
+		c.top = y + margin
+		c.bottom = y + height - margin
+		visit(id)
 		y += height
 	}
 }
 
-func (c *chart) shows(l *lane) bool {
-	return l.isNeeded == nil || l.isNeeded(c.Timeline)
+func (c *chart) nameLane(id laneID) {
+	switch id {
+	case queueLane:
+		c.queueNames()
+	case plotsLane:
+		c.plotNames()
+	case keyLane:
+		c.rect(fill(Panel), 0, c.top, c.Width, c.Height-c.top, 0)
+		c.top += bottomMargin
+		c.basisKey()
+	default:
+		c.text(Muted, small, alignLeft, 8, c.middle(), lanes[id].name)
+	}
+}
+
+// leftOutSign says, in the corner, how many of the run's lanes have no room.
+func (c *chart) leftOutSign() {
+	count := c.leftOut()
+	if count == 0 {
+		return
+	}
+	c.text(Muted, small, alignLeft, 8, 9, strconv.Itoa(count)+" hidden")
+	if c.probe != nil && c.probe.x < Gutter-5 && c.probe.y < RulerHeight {
+		c.probe.hit = Hit{Kind: HitLeftOut, LeftOut: c.leftOutNames()}
+	}
 }
 
 func (c *chart) middle() float64 {

@@ -27,6 +27,12 @@ func HitText(hit viz.Hit, run *tape.Tape) string {
 		return workspace.Sentence(report.BuiltInTakesOver(hit.BuiltIn))
 	case viz.HitNode:
 		return report.Life(hit.Life)
+	case viz.HitDeepQueue:
+		length := int(run.QueueLength.At(hit.Tick))
+		return fmt.Sprintf("At tick %d the queue holds %s, and gets deeper than the rows that fit here.",
+			hit.Tick, report.Count(length, "node"))
+	case viz.HitLeftOut:
+		return "A taller timeline would also show: " + hit.LeftOut
 	case viz.HitResult:
 		return report.Result(hit.Result)
 	case viz.HitDivergence:

@@ -22,3 +22,12 @@ func TestTooltipsTellAnOrdersStory(t *testing.T) {
 	stick := viz.Hit{Kind: viz.HitStick, Span: run.Sticks[0].Span, StuckTo: "a"}
 	want(t, "a stick's tooltip", model.HitText(stick, run), "Stuck to a, ticks 47 to 78 (1.03 s)")
 }
+
+func TestTooltipsSayWhatHasNoRoom(t *testing.T) {
+	_, work := opened(t, "0 do Wave; 1 tap strafe-right; 1 tap strafe-right; 2 end", 0)
+	run := work.Deck.Tape()
+	want(t, "a deep queue's tooltip", model.HitText(viz.Hit{Kind: viz.HitDeepQueue, Tick: 40}, run),
+		"At tick 40 the queue holds 5 nodes, and gets deeper than the rows that fit here.")
+	want(t, "the hidden lanes' tooltip", model.HitText(viz.Hit{Kind: viz.HitLeftOut, LeftOut: "wire"}, run),
+		"A taller timeline would also show: wire")
+}

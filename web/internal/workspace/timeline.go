@@ -135,6 +135,10 @@ func (t *Timeline) lanes() *viz.Timeline {
 		Playhead:   t.deck.Tick(),
 		Range:      t.deck.Range(),
 		Divergence: t.firstDifference,
+		Scale:      viz.TimelineScale(t.pixelWidth, t.pixelHeight),
+	}
+	if t.drag != nil {
+		lanes.FixedLanes = &t.drag.lanes
 	}
 	if press, ok := t.Selected(); ok {
 		lanes.SelectedEvent = press.Span.First + 1

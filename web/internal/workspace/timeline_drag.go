@@ -13,6 +13,7 @@ type drag struct {
 	startX     float64
 	startTick  sim.Tick
 	hit        viz.Hit
+	lanes      viz.Lanes // as they were at the start, since a key or a live feed may change the run
 	marksRange bool
 	moved      bool      // far enough not to be a click
 	target     tape.Span // where the selected press would land
@@ -20,7 +21,12 @@ type drag struct {
 
 // Grab starts a drag: of a range if marksRange is set, or else of the press under the point, or else of the playhead.
 func (t *Timeline) Grab(x, y float64, marksRange bool) {
-	t.drag = &drag{startX: x, startTick: t.tickAt(x), hit: t.HitAt(x, y), marksRange: marksRange}
+	t.drag = nil
+	hit := t.HitAt(x, y)
+	if hit.Kind == viz.HitLeftOut {
+		return // a note in the corner, and no moment of the run
+	}
+	t.drag = &drag{startX: x, startTick: t.tickAt(x), hit: hit, lanes: t.lanes().Lanes(), marksRange: marksRange}
 	t.setWindow(t.Window()) // a window that fits the run would move under the pointer
 	t.deck.Seek(t.deck.Tick())
 	t.Deselect()

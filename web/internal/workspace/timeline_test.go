@@ -69,3 +69,40 @@ func TestTheWindowFollowsThePlayhead(t *testing.T) {
 		t.Errorf("the window is %v ticks from %v, want a narrow one around 1500", width, from)
 	}
 }
+
+// laneAt names the first control of the lane at a height, if it has any.
+func (u *user) laneAt(y float64) string {
+	controls := u.Timeline.HitAt(400, y).Controls
+	if len(controls) == 0 {
+		return "none"
+	}
+	return controls[0].String()
+}
+
+func TestLanesStayPutUnderADrag(t *testing.T) {
+	const secondLaneY = viz.RulerHeight + 30
+	u := newUser(t)
+	u.open("1 down turn-right; 2 up turn-right; 6 end")
+	wantEqual(t, "the second lane", u.laneAt(secondLaneY), "turn-right")
+
+	u.Timeline.Grab(u.pixelOf(100), rulerY, false)
+	u.hold("KeyC", 3)
+	wantEqual(t, "the second lane during the drag", u.laneAt(secondLaneY), "turn-right")
+	u.Timeline.Drop()
+	wantEqual(t, "the second lane after it", u.laneAt(secondLaneY), "strafe-right")
+}
+
+func TestAPressIsDraggedOnAnEnlargedTimeline(t *testing.T) {
+	const width, height = 1400, 660
+	u := newUser(t)
+	u.open("1 down forward; 2 up forward; 6 end")
+	u.Timeline.Draw(&viz.Picture{Width: width, Height: height})
+
+	// At this size all is twice as large.
+	_, ticks := u.Timeline.Window()
+	pixelOf := func(tick float64) float64 { return 2*viz.Gutter + tick/ticks*(width-2*viz.Gutter-20) }
+	u.Timeline.Grab(pixelOf(45), 2*forwardY, false)
+	u.Timeline.Drag(pixelOf(135))
+	u.Timeline.Drop()
+	u.wantRun("4 down forward; 5 up forward; 6 end")
+}

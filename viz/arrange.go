@@ -1,0 +1,198 @@
+package viz
+
+import (
+	"math"
+	"strings"
+
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+)
+
+// laneID is a lane's place, from the top.
+type laneID int
+
+const (
+	forwardLane laneID = iota
+	sidestepLane
+	turnLane
+	jumpLane
+	holdKeyLane
+	queueLane
+	actionsLane
+	orderLane
+	checksLane
+	errorLane
+	wireLane
+	plotsLane
+	keyLane
+	laneCount
+)
+
+// lane is one row of the timeline.
+type lane struct {
+	name     string
+	least    float64              // its height, in pixels, where room is short
+	controls []sim.Control        // whose presses it shows
+	draw     func(*chart)         // whatever else it shows, beneath the presses
+	isUsed   func(*Timeline) bool // whether that has anything to show
+}
+
+var lanes = [laneCount]lane{
+	forwardLane: {
+		name: "forward", least: 11, controls: []sim.Control{sim.Forward, sim.Backward, sim.Autorun, sim.Stop},
+		isUsed: always,
+	},
+	sidestepLane: {name: "sidestep", least: 11, controls: []sim.Control{sim.StrafeRight, sim.StrafeLeft}},
+	turnLane:     {name: "turn", least: 11, controls: []sim.Control{sim.TurnRight, sim.TurnLeft}},
+	jumpLane:     {name: "jump · air", least: 11, controls: []sim.Control{sim.Jump}, draw: (*chart).air, isUsed: hasAir},
+	holdKeyLane: {
+		name: "hold key", least: 11, controls: []sim.Control{sim.Shift}, draw: (*chart).holdKey,
+		isUsed: changesHoldKey,
+	},
+	queueLane:   {name: "pending", least: leastRows * leastRowHeight, draw: (*chart).queue, isUsed: always},
+	actionsLane: {name: "actions", least: 11, draw: (*chart).actions, isUsed: hasCommands},
+	orderLane:   {name: "order", least: 11, draw: (*chart).orders, isUsed: hasOrders},
+	checksLane:  {name: "checks", least: 11, draw: (*chart).checks, isUsed: hasChecks},
+	errorLane:   {name: "error", least: 16, draw: (*chart).errors, isUsed: hasClient},
+	wireLane:    {name: "wire", least: 10, draw: (*chart).messages, isUsed: hasMessages},
+	plotsLane:   {name: "speed", least: 20, draw: (*chart).plots, isUsed: hasPlots},
+	keyLane:     {name: "the key to node lengths", least: 13, isUsed: hasKey}, // nameLane draws it
+}
+
+// dispensable lists the lanes that a timeline leaves out when it is too low for all, the first to go first.
+var dispensable = [...]laneID{
+	wireLane, plotsLane, keyLane, holdKeyLane, actionsLane, turnLane, sidestepLane, checksLane, jumpLane,
+}
+
+func always(*Timeline) bool { return true }
+
+func hasAir(t *Timeline) bool { return len(t.Tape.Air) > 0 }
+
+func hasCommands(t *Timeline) bool { return len(t.Tape.Commands) > 0 }
+
+func hasMessages(t *Timeline) bool { return len(t.Tape.Messages) > 0 }
+
+func changesHoldKey(t *Timeline) bool {
+	running := t.Tape.Running
+	return len(running) > 0 && (running[0].From > 0 || running[0].To != tape.Open)
+}
+
+func (l *lane) isUsedBy(t *Timeline) bool {
+	for _, control := range l.controls {
+		if len(t.Tape.Presses[control]) > 0 {
+			return true
+		}
+	}
+	return l.isUsed != nil && l.isUsed(t)
+}
+
+// Lanes is what a run needs room for. See [Timeline.FixedLanes].
+type Lanes struct {
+	used        [laneCount]bool
+	depth       int  // of the queue
+	hasObserver bool // whose plot needs a line for its name
+}
+
+// Lanes is the lanes that the run uses as it is now.
+func (t *Timeline) Lanes() Lanes {
+	needed := Lanes{depth: t.Tape.LongestQueue, hasObserver: len(t.Tape.Gap) > 0}
+	for id := range lanes {
+		needed.used[id] = lanes[id].isUsedBy(t)
+	}
+	return needed
+}
+
+// arrangement is how the lanes share a timeline's height.
+type arrangement struct {
+	Lanes
+	heights [laneCount]float64 // 0 for a lane that does not show
+	rows    int                // of the queue
+}
+
+// arrange shares out a height. Each lane gets its least, the queue gets the rows that it needs, and then all grow.
+func arrange(needed Lanes, height float64) arrangement {
+	a := arrangement{Lanes: needed, rows: leastRows}
+	for id := range lanes {
+		if needed.used[id] {
+			a.heights[id] = lanes[id].least
+		}
+	}
+	if needed.hasObserver {
+		a.heights[plotsLane] *= 1.5
+	}
+	for _, id := range dispensable {
+		if a.total() > height {
+			a.heights[id] = 0
+		}
+	}
+	a.addRows(height - a.total())
+	a.stretchTo(height)
+	return a
+}
+
+func (a *arrangement) total() float64 {
+	total := 0.0
+	for _, height := range a.heights {
+		total += height
+	}
+	return total
+}
+
+// addRows gives the queue as many of the rows that it needs as a spare height allows.
+func (a *arrangement) addRows(spare float64) {
+	const usualRows = 4 // ordinary play then adds none, and there is room for names below the head
+	wanted := min(max(a.depth, usualRows), mostRows)
+	fitting := leastRows + int(max(spare, 0)/leastRowHeight)
+	a.rows = min(wanted, fitting)
+	a.heights[queueLane] = float64(a.rows) * leastRowHeight
+}
+
+// stretchTo fills a height. The lanes grow alike up to a limit, and the queue and the plots share what is left.
+func (a *arrangement) stretchTo(height float64) {
+	const (
+		mostGrowth = 2.1
+		plotsShare = 0.4
+		roomyRow   = 26 // pixels
+	)
+	key := a.heights[keyLane]
+	growth := min((height-key)/(a.total()-key), mostGrowth)
+	for id := range keyLane {
+		a.heights[id] *= growth
+	}
+
+	spare := height - a.total()
+	if a.heights[plotsLane] > 0 {
+		a.heights[plotsLane] += spare * plotsShare
+		spare -= spare * plotsShare
+	}
+	a.heights[queueLane] += spare
+	a.rows = min(max(a.rows, int(a.heights[queueLane]/roomyRow)), mostRows)
+}
+
+// leftOut counts the lanes that the run uses and that have no room.
+func (a *arrangement) leftOut() int {
+	count := 0
+	for id := range lanes {
+		if a.used[id] && a.heights[id] == 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// leftOutNames lists them.
+func (a *arrangement) leftOutNames() string {
+	var names []string
+	for id := range lanes {
+		if a.used[id] && a.heights[id] == 0 {
+			names = append(names, lanes[id].name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// fontFor is the type for the names on bars of a height. It grows in steps, since the page keeps each size.
+func fontFor(barHeight float64) font {
+	const largest = 13
+	return font{size: min(max(math.Floor(barHeight*0.6), small.size), largest)}
+}

@@ -21,6 +21,7 @@ var specialKeys = map[string]keyInfo{
 	"Tab":         {name: "Tab", virtualKey: 9},
 	"Slash":       {name: "?", text: "?"},
 	"ShiftLeft":   {name: "Shift", modifier: chromedp.ModifierShift},
+	"ShiftRight":  {name: "Shift", modifier: chromedp.ModifierShift},
 	"ControlLeft": {name: "Control", modifier: chromedp.ModifierCtrl},
 }
 
@@ -38,7 +39,19 @@ func lookUpKey(code string) keyInfo {
 // sendKey sends one event of the key with a KeyboardEvent.code, such as KeyW.
 func (t *tab) sendKey(kind input.DispatchKeyEventType, code string, repeat bool) {
 	t.Helper()
-	info := lookUpKey(code)
+	t.sendKeyAs(kind, code, lookUpKey(code), repeat)
+}
+
+// pressTyping presses and releases a key of another layout, on which it types some other text.
+func (t *tab) pressTyping(code, typed string) {
+	t.Helper()
+	info := keyInfo{name: typed, text: typed}
+	t.sendKeyAs(input.DispatchKeyEventTypeKeyDown, code, info, false)
+	t.sendKeyAs(input.DispatchKeyEventTypeKeyUp, code, info, false)
+}
+
+func (t *tab) sendKeyAs(kind input.DispatchKeyEventType, code string, info keyInfo, repeat bool) {
+	t.Helper()
 	isDown := kind == input.DispatchKeyEventTypeKeyDown
 	if isDown {
 		t.modifiers |= info.modifier

@@ -48,6 +48,22 @@ func (t *tab) drag(from, to point) {
 	t.mouse(chromedp.MouseReleased, to)
 }
 
+// finger is one touch on the screen.
+type finger struct {
+	id float64
+	at point
+}
+
+// touch puts fingers down, moves them or lifts them. The others stay as they are.
+func (t *tab) touch(kind input.DispatchTouchEventType, fingers ...finger) {
+	t.Helper()
+	event := input.DispatchTouchEventParams{Type: kind}
+	for _, f := range fingers {
+		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: f.at.X, Y: f.at.Y, ID: &f.id})
+	}
+	must(chromedp.Call(t.ctx, input.DispatchTouchEvent, event))(t)
+}
+
 func (t *tab) hover(p point) {
 	t.Helper()
 	t.do(chromedp.MouseEvent(chromedp.MouseMoved, p.X, p.Y))

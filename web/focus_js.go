@@ -7,6 +7,12 @@ import (
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
+// focus is what is remembered about the document's one focus.
+var focus struct {
+	playedOn   js.Value // the element that has it, if a movement key has been pressed since it got it
+	beforeMenu js.Value // the element that had it when the keyboard opened the menu
+}
+
 // listenToControls repaints after any button or field has been used, and then moves the keyboard's focus.
 // The panels' own handlers have run by the time that an event gets up to the document.
 func (p *page) listenToControls() {
@@ -14,10 +20,8 @@ func (p *page) listenToControls() {
 	byPointer := false // as opposed to by keyboard
 	menuBefore := layout.Menu()
 
-	listen(document, "keydown", func(js.Value) {
-		byPointer = false
-		menuBefore = layout.Menu()
-	})
+	listenFirst(window, "keydown", func(js.Value) { byPointer = false })
+	listenFirst(window, "click", func(js.Value) { menuBefore = layout.Menu() })
 	listen(document, "pointerdown", func(e js.Value) {
 		byPointer = true
 		if layout.Menu() != workspace.NoMenu && isWithin(e, "canvas, .pipeline") {
@@ -25,21 +29,13 @@ func (p *page) listenToControls() {
 			p.changed()
 		}
 	})
-
-	focusMenuLater := js.FuncOf(func(js.Value, []js.Value) any {
-		focusMenu()
-		return nil
-	})
 	listen(document, "click", func(e js.Value) {
 		p.changed()
-		if byPointer {
-			// Space must go on meaning jump, and not "press that button again".
-			if isWithin(e, `button, summary, input[type="checkbox"], input[type="range"], #timeline`) {
-				p.focusStage()
-			}
-		} else if layout.Menu() != menuBefore && !layout.Menu().IsPopup() {
-			p.focusStage()
-			window.Call("requestAnimationFrame", focusMenuLater) // by then Vecty has drawn the menu, if one opened
+		menuChanged := layout.Menu() != menuBefore
+		if byPointer || e.Get("detail").Int() > 0 {
+			p.followPointer(e, menuChanged)
+		} else if menuChanged {
+			p.followMenuByKeyboard(isWithin(e, `[data-do="close-menu"], [data-do^="menu-"]`))
 		}
 	})
 
@@ -50,6 +46,9 @@ func (p *page) listenToControls() {
 		}
 	})
 	listen(document, "focusin", func(e js.Value) {
+		if !e.Get("target").Equal(focus.playedOn) {
+			focus.playedOn = js.Undefined()
+		}
 		layout.SetTyping(isOn(e, textFields))
 		if isOn(e, "#script-text") {
 			// Keys now type, so the text must be the whole run, and stay so.
@@ -70,15 +69,55 @@ func (p *page) listenToControls() {
 		}
 	})
 	listen(document, "keyup", func(e js.Value) {
-		if e.Get("key").String() == "Enter" && isWithin(e, "input[inputmode]") {
+		if e.Get("key").String() == "Enter" && isWithin(e, `input[inputmode]:not([aria-invalid="true"])`) {
 			p.focusStage() // so that the new figure can be tried at once
 		}
 	})
 }
 
+// followPointer moves the focus after a click.
+func (p *page) followPointer(e js.Value, menuChanged bool) {
+	// Space must go on meaning jump, and not "press that button again".
+	if isWithin(e, `button, summary, input[type="checkbox"], input[type="range"], #timeline`) {
+		p.focusStage()
+	}
+	if menuChanged {
+		focus.beforeMenu = js.Undefined()
+		if p.work.Layout.Menu().IsForReading() {
+			focusMenuOnceDrawn()
+		}
+	}
+}
+
+// followMenuByKeyboard moves the focus into a menu that has opened, or out of one that has closed.
+// It goes back to where it was if the menu was only dismissed, and to the stage if something in it was chosen.
+func (p *page) followMenuByKeyboard(dismissed bool) {
+	active := document.Get("activeElement")
+	switch p.work.Layout.Menu() {
+	case workspace.PressMenu:
+		focus.beforeMenu = active // its choices come next after their button, so Tab reaches them
+	case workspace.NoMenu:
+		p.focusStage()
+		if dismissed && focus.beforeMenu.Truthy() {
+			focus.beforeMenu.Call("focus") // this does nothing if the element has gone
+		}
+		focus.beforeMenu = js.Undefined()
+	default:
+		if !active.Call("matches", "#menu, #menu *").Bool() {
+			focus.beforeMenu = active
+		}
+		focusMenuOnceDrawn()
+	}
+}
+
+// focusMenuOnceDrawn is called after the page has been asked to render, so that Vecty goes first in the next frame.
+func focusMenuOnceDrawn() { window.Call("requestAnimationFrame", focusMenuCallback) }
+
+var focusMenuCallback = listener(func(js.Value) { focusMenu() })
+
 func focusMenu() {
 	if menu := elementByID("menu"); !menu.IsNull() {
-		menu.Call("focus")
+		menu.Call("focus", map[string]any{"preventScroll": true})
 	}
 }
 

@@ -2,46 +2,23 @@ package web
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"syscall/js"
 
-	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/web/internal/panel"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // The elements that have a use of their own for some keys.
 const (
 	textFields = `textarea, select, input:not([type="checkbox"], [type="range"])`
-	pressables = `button, summary, input`      // Space and Enter work these
-	scrollers  = `input, .tab, .menu, .menu *` // the arrows, Home and End work these
+	pressables = `button, summary, input[type="checkbox"]` // Space and Enter work these
+	scrollers  = `input, .tab, .menu, .menu *`             // the arrows, Home and End work these
 )
 
 func (p *page) listenToKeys() {
 	keyboard := p.work.Keyboard
-	listen(window, "keydown", func(e js.Value) {
-		if e.Get("code").Type() != js.TypeString {
-			return // autofill sends key events without a code
-		}
-		code := workspace.Code(e.Get("code").String())
-		repeat := e.Get("repeat").Bool()
-		if repeat && p.pageKeys[code] && isOn(e, textFields) {
-			e.Call("preventDefault") // the key was held before the field was clicked, and is not typing
-			return
-		}
-		if e.Get("shiftKey").Bool() && isShiftedForPage(e) {
-			p.shiftWasForPage()
-		}
-		handled := p.keyDown(e)
-		if !repeat {
-			p.pageKeys[code] = handled
-		}
-		if handled {
-			e.Call("preventDefault")
-			p.keyChanged()
-		}
-	})
+	p.listenForKeyLabels()
+	listen(window, "keydown", p.onKeyDown)
 	// These go first, so that what the pointer does is done to the run without that Shift.
 	for _, eventType := range []string{"pointerdown", "wheel"} {
 		listenFirst(window, eventType, func(e js.Value) {
@@ -52,7 +29,11 @@ func (p *page) listenToKeys() {
 	}
 	// A release counts wherever the focus has gone since the press.
 	listen(window, "keyup", func(e js.Value) {
-		if keyboard.LetGo(workspace.Code(e.Get("code").String())) {
+		wasHolding := keyboard.LetGo(codeOf(e))
+		if strings.HasPrefix(string(codeOf(e)), "Shift") && !e.Get("shiftKey").Bool() {
+			wasHolding = keyboard.LetGoOfShift() || wasHolding
+		}
+		if wasHolding {
 			e.Call("preventDefault")
 			p.keyChanged()
 		}
@@ -69,10 +50,46 @@ func (p *page) listenToKeys() {
 	})
 }
 
+func (p *page) onKeyDown(e js.Value) {
+	if !hasCode(e) {
+		return
+	}
+	code := codeOf(e)
+	repeat := e.Get("repeat").Bool()
+	if repeat && p.pageKeys[code] && isOn(e, textFields) {
+		e.Call("preventDefault") // the key was held before the field was clicked, and is not typing
+		return
+	}
+	if e.Get("shiftKey").Bool() && isShiftedForPage(e) {
+		p.shiftWasForPage()
+	}
+	menuBefore := p.work.Layout.Menu()
+	handled := p.keyDown(e)
+	if !repeat {
+		p.pageKeys[code] = handled
+	}
+	if !handled {
+		return
+	}
+	e.Call("preventDefault")
+	p.keyChanged()
+	if p.work.Layout.Menu() != menuBefore {
+		p.followMenuByKeyboard(true)
+	}
+}
+
+// hasCode is false for the key events that autofill sends.
+func hasCode(e js.Value) bool { return e.Get("code").Type() == js.TypeString }
+
+func codeOf(e js.Value) workspace.Code { return workspace.Code(e.Get("code").String()) }
+
+func isShortcut(e js.Value) bool {
+	return e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool() || e.Get("altKey").Bool()
+}
+
 // isShiftedForPage reports whether a key that came with Shift shows that Shift to be no order to walk.
 func isShiftedForPage(e js.Value) bool {
-	isShortcut := e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool() || e.Get("altKey").Bool()
-	return isShortcut || slices.Contains([]string{"?", "+", "Tab"}, e.Get("key").String())
+	return isShortcut(e) || slices.Contains([]string{"?", "+", "Tab"}, e.Get("key").String())
 }
 
 func (p *page) shiftWasForPage() {
@@ -82,7 +99,8 @@ func (p *page) shiftWasForPage() {
 
 // keyDown reports whether the key was the page's to handle.
 func (p *page) keyDown(e js.Value) bool {
-	code := workspace.Code(e.Get("code").String())
+	code := codeOf(e)
+	repeat := e.Get("repeat").Bool()
 	layout := p.work.Layout
 	if code == "MetaLeft" || code == "MetaRight" {
 		p.work.Keyboard.Blur() // macOS sends no release for a key while Command is down
@@ -94,19 +112,31 @@ func (p *page) keyDown(e js.Value) bool {
 	scrolls := strings.HasPrefix(string(code), "Arrow") || code == "Home" || code == "End"
 	control, onKeypad := onScreenKey(e)
 	switch {
-	case code == "Escape" && (inTextField || layout.Menu() != workspace.NoMenu):
-		p.focusStage()
+	case code == "Escape" && layout.Menu() != workspace.NoMenu:
+		p.focusStage() // a field commits its text as it is left
 		layout.CloseMenu()
+		return true
+	case code == "Escape" && inTextField:
+		p.focusStage()
 		return true
 	case inTextField || e.Get("altKey").Bool():
 		return false
 	case e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool():
 		return p.commandKeyDown(e)
 	case e.Get("key").String() == "?":
-		layout.ToggleMenu(workspace.HelpMenu)
+		if !repeat {
+			layout.ToggleMenu(workspace.HelpMenu)
+		}
 		return true
+	case code == "Space" && p.spaceJumps(e):
+		return p.play(e)
 	case activates && onKeypad:
-		p.work.Keyboard.Hold(code, control)
+		if !repeat {
+			p.work.Keyboard.Hold(code, control)
+		}
+		return true
+	case code == "Enter" && isOn(e, `input[type="checkbox"]`):
+		e.Get("target").Call("click") // the browser would do so only for Space, which may mean jump
 		return true
 	case activates && isOn(e, pressables), scrolls && isOn(e, scrollers):
 		return false
@@ -114,8 +144,26 @@ func (p *page) keyDown(e js.Value) bool {
 		focusMenu()
 		return false
 	default:
-		return p.work.KeyDown(code, e.Get("repeat").Bool())
+		return p.play(e)
 	}
+}
+
+// play passes a key to the workspace, and reports whether it was one of the page's.
+func (p *page) play(e js.Value) bool {
+	repeat := e.Get("repeat").Bool()
+	handled := p.work.KeyDown(codeOf(e), repeat)
+	if handled && !repeat && p.work.Keyboard.IsMoving() {
+		focus.playedOn = e.Get("target")
+	}
+	return handled
+}
+
+// spaceJumps reports whether the user is playing, so that Space must not press the button that has the focus.
+// Enter still does, and so does Space once the focus has been moved on.
+func (p *page) spaceJumps(e js.Value) bool {
+	return p.work.Keyboard.IsMoving() ||
+		e.Get("target").Equal(focus.playedOn) ||
+		p.work.Lesson.InExercise() && isWithin(e, "#lesson")
 }
 
 // commandKeyDown handles a key that is pressed with Ctrl or Command.
@@ -130,34 +178,4 @@ func (p *page) commandKeyDown(e js.Value) bool {
 		return false
 	}
 	return true
-}
-
-// listenToKeypad makes the on-screen keys work like real ones. Each finger counts as a key of its own.
-func (p *page) listenToKeypad() {
-	codeOf := func(e js.Value) workspace.Code {
-		return workspace.Code("pointer " + strconv.Itoa(e.Get("pointerId").Int()))
-	}
-	listen(document, "pointerdown", func(e js.Value) {
-		if control, ok := onScreenKey(e); ok && isPrimaryButton(e) {
-			p.work.Keyboard.Hold(codeOf(e), control)
-			p.keyChanged()
-		}
-	})
-	onLift := func(e js.Value) {
-		if p.work.Keyboard.LetGo(codeOf(e)) {
-			p.keyChanged()
-		}
-	}
-	listen(window, "pointerup", onLift)
-	listen(window, "pointercancel", onLift)
-}
-
-// onScreenKey is the control of the on-screen key that an event is on, if it is on one.
-func onScreenKey(e js.Value) (sim.Control, bool) {
-	value, found := attributeAt(e, panel.KeyAttribute)
-	if !found {
-		return 0, false
-	}
-	number, err := strconv.Atoi(value)
-	return sim.Control(number), err == nil
 }

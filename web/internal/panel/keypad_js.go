@@ -19,6 +19,7 @@ var keyCaptions = map[sim.Control]string{
 	sim.StrafeLeft:  "← strafe",
 	sim.StrafeRight: "strafe →",
 	sim.Shift:       "walk/run",
+	sim.Jump:        "jump: hold to charge",
 }
 
 // keypad is the on-screen keys. Package web listens to them, as it does to the real ones.
@@ -71,6 +72,7 @@ func (k *keycap) Render() vecty.ComponentOrHTML {
 	control := k.Model.control
 	return elem.Button(
 		class("key", viz.Palette[viz.InkOf(control)].Name),
+		classIf(control == sim.Jump, "wordy"),
 		pressed(k.Model.lit),
 		attribute(KeyAttribute, strconv.Itoa(int(control))),
 		elem.Bold(vecty.Text(k.Model.label)),

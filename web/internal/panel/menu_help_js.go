@@ -27,12 +27,13 @@ func helpMenu(c *controls, current *workspace.Keymap, work *workspace.Workspace)
 	keymaps := content{elem.Heading3(class("grow"), vecty.Text("Moving"))}
 	for _, keymap := range workspace.Keymaps {
 		onClick := func() { work.Keyboard.UseKeymap(keymap) }
-		keymaps = append(keymaps, c.button("keymap-"+keymap.Name, keymap.Name+" keys", onClick, pressed(keymap == current)))
+		isCurrent := keymap.Name == current.Name
+		keymaps = append(keymaps, c.button("keymap-"+keymap.Name, keymap.Name+" keys", onClick, pressed(isCurrent)))
 	}
 	return stack(
 		elem.Div(class("shelves"),
 			stack(row(keymaps...), keyList(model.MovementKeys(current))),
-			stack(subheading("Rewinding and editing"), keyList(model.PageKeys)),
+			stack(subheading("Rewinding and editing"), keyList(model.PageKeys(current))),
 		),
 		paragraph(timelineHelp),
 		subheading("How the numbers are known"),

@@ -1,8 +1,6 @@
 package workspace
 
 import (
-	"strings"
-
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/library"
@@ -11,11 +9,13 @@ import (
 // Code names a physical key, as KeyboardEvent.code does, or a pointer on an on-screen key.
 type Code string
 
-// Keymap binds the controls to keys.
+// Keymap binds the controls to keys, and names the keys. It never changes once it is made.
 type Keymap struct {
 	Name string
 	Keys map[sim.Control]Code
 	Rows [][]sim.Control // how the on-screen keys are laid out
+
+	labels keyLabels
 }
 
 // Keymaps has the game's own keys first.
@@ -62,11 +62,7 @@ var commonKeys = map[Code]sim.Control{
 	"KeyY":       sim.Stop,
 }
 
-// Label is what is printed on a control's key.
-func (k *Keymap) Label(control sim.Control) string {
-	label := strings.TrimPrefix(string(k.Keys[control]), "Key")
-	return strings.TrimSuffix(label, "Left")
-}
+func isShift(code Code) bool { return code == "ShiftLeft" || code == "ShiftRight" }
 
 func (k *Keymap) controlOf(code Code) (sim.Control, bool) {
 	for control, key := range k.Keys {
@@ -85,26 +81,28 @@ type Keyboard struct {
 	deck    *deck.Deck
 	storage library.Storage
 	keymap  *Keymap
+	known   keyLabels // those that the browser has told
 	down    map[Code]sim.Control
 }
 
 func newKeyboard(d *deck.Deck, storage library.Storage) *Keyboard {
-	k := &Keyboard{deck: d, storage: storage, keymap: Keymaps[0], down: map[Code]sim.Control{}}
+	k := &Keyboard{deck: d, storage: storage, keymap: Keymaps[0], known: keyLabels{}, down: map[Code]sim.Control{}}
 	chosen := storage.Load(keymapKey)
 	for _, keymap := range Keymaps {
 		if keymap.Name == chosen {
 			k.keymap = keymap
 		}
 	}
+	k.relabel()
 	return k
 }
 
-// Keymap is the one in use.
+// Keymap is the one in use, with the labels of the user's layout. The pointer changes whenever either does.
 func (k *Keyboard) Keymap() *Keymap { return k.keymap }
 
 // UseKeymap switches keymaps, and remembers the choice.
 func (k *Keyboard) UseKeymap(keymap *Keymap) {
-	k.keymap = keymap
+	k.keymap = keymap.withLabels(k.keymap.labels)
 	storePreference(k.storage, keymapKey, keymap.Name)
 }
 
@@ -128,6 +126,23 @@ func (k *Keyboard) LetGo(code Code) (wasHolding bool) {
 	}
 	k.deck.Release(control)
 	return true
+}
+
+// LetGoOfShift releases both Shift keys, once neither is down. Windows sends only one release for the two.
+func (k *Keyboard) LetGoOfShift() (wasHolding bool) {
+	left := k.LetGo("ShiftLeft")
+	right := k.LetGo("ShiftRight")
+	return left || right
+}
+
+// IsMoving reports whether a movement key is down. Shift alone is none, since it also goes with Tab.
+func (k *Keyboard) IsMoving() bool {
+	for _, control := range k.down {
+		if control != sim.Shift {
+			return true
+		}
+	}
+	return false
 }
 
 // Blur releases everything, because the releases will go to another window.

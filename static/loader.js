@@ -1,21 +1,37 @@
 // Loads the program, shows how that goes, and defines window.motionlab.
+// It runs before the rest of the page has been read, so that the download starts early.
 "use strict";
 (() => {
   const size = Number(document.currentScript.dataset.size);
 
-  function fail(text) {
+  // By then the body is there, and the deferred scripts have run.
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+  async function fail(text) {
+    await parsed;
     document.getElementById("loading")?.remove();
     Object.assign(document.getElementById("failure"), { textContent: text, hidden: false });
+  }
+
+  // The frame takes the compact layout if the program will. The test is that of readOptions, in package web.
+  async function shapeFrame() {
+    await parsed;
+    document.getElementById("page").classList.toggle("embedded", /[?&]embed|#embed$/.test(location.href));
+  }
+
+  function showProgress(share) {
+    const bar = document.getElementById("loading");
+    if (bar) bar.value = Math.min(share, 1) || 0;
   }
 
   async function download() {
     const response = await fetch("main.wasm");
     if (!response.ok) throw new Error(`main.wasm: HTTP ${response.status}`);
-    const bar = document.getElementById("loading");
     let received = 0;
     const counted = response.body.pipeThrough(new TransformStream({
       transform(chunk, out) {
-        bar.value = Math.min((received += chunk.length) / size, 1) || 0;
+        received += chunk.length;
+        showProgress(received / size);
         out.enqueue(chunk);
       },
     }));
@@ -25,8 +41,10 @@
 
   async function start() {
     if (!window.WebAssembly) throw new Error("this browser has WebAssembly switched off");
+    const program = await WebAssembly.compileStreaming(download());
+    await parsed;
     const go = new Go();
-    const { instance } = await WebAssembly.instantiateStreaming(download(), go.importObject);
+    const instance = await WebAssembly.instantiate(program, go.importObject);
     const started = new Promise((resolve) => addEventListener("motionlab-started", (e) => resolve(e.detail)));
     const stopped = go.run(instance).catch((error) => error).then((error) => {
       fail("motionlab has stopped because of a fault of its own; the console has the details. Reload the page to get your run back.");
@@ -41,6 +59,7 @@
     }
   }
 
+  shapeFrame();
   window.motionlab = { ready: start() };
   window.motionlab.ready.catch((error) => fail(`motionlab could not start: ${error.message}. Try reloading the page.`));
 })();

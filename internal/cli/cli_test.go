@@ -62,7 +62,7 @@ func TestCommands(t *testing.T) {
 
 		{"run passes", strafe, "run -", 0, "1 passed, 0 failed"},
 		{"run fails", strafe, "run - --rules +no-sidestep-clamp", 1,
-			"FAIL tick 30 (1.000 s): interp.sidestep_speed is 3.3072002, expected 3"},
+			"FAIL tick 30 (1.000 s): interp.sidestep_speed is 3.307, expected 3"},
 		{"run as JSON", strafe, "run - --json", 0, `"pending_motions":[],"pending_animations":[]`},
 		{"run as CSV", strafe, "run - --csv", 0, "\n90,3,"},
 		{"run lists refusals", refused, "run -", 0, "0x43: the motion table"},

@@ -127,6 +127,39 @@ func (v Value) String() string {
 	}
 }
 
+// Decimals is how many decimals a number is rounded to for people, unless it takes more to make a point.
+const Decimals = 3
+
+// Rounded writes the value for people: a real number has at most so many decimals, and no zeros at its end.
+func (v Value) Rounded(decimals int) string {
+	if v.Kind != Real {
+		return v.String()
+	}
+	digits := strconv.FormatFloat(v.Number, 'f', decimals, 64)
+	if strings.Contains(digits, ".") {
+		digits = strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")
+	}
+	if digits == "-0" {
+		return "0"
+	}
+	if full := v.String(); len(full) < len(digits) {
+		return full // any further digits are only those of the binary fraction
+	}
+	return digits
+}
+
+// Contrast rounds two values for people, to as many decimals as it takes to tell them apart.
+func Contrast(a, b Value) (textA, textB string) {
+	const mostDecimals = 9
+	for decimals := Decimals; decimals <= mostDecimals; decimals++ {
+		textA, textB = a.Rounded(decimals), b.Rounded(decimals)
+		if textA != textB || a.String() == b.String() {
+			return textA, textB
+		}
+	}
+	return a.String(), b.String()
+}
+
 // MarshalJSON writes the value as a frame does.
 func (v Value) MarshalJSON() ([]byte, error) {
 	switch {

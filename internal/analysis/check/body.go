@@ -161,8 +161,7 @@ func (b *body) about(m Mismatch, kind Kind, part clientlog.Part, theirs, ours fl
 }
 
 func number(x float64) field.Value {
-	const thousandths = 1000
-	return field.Value{Kind: field.Real, Number: math.Round(x*thousandths) / thousandths}
+	return field.Value{Kind: field.Real, Number: x}
 }
 
 // weigh adds a window's error to the misfit. One wild sample must not outweigh all the others.

@@ -43,12 +43,12 @@ func (d *Difference) Name() string {
 	return fmt.Sprintf("%s (%s) %s", strings.TrimSuffix(d.Field, ".hex"), d.Message.Kind, d.Message.Field)
 }
 
-// Values are the two runs' values of what Name names.
-func (d *Difference) Values() (a, b field.Value) {
+// Values are the two runs' values of what Name names, rounded for people to read.
+func (d *Difference) Values() (a, b string) {
 	if d.Message == nil {
-		return d.shownA, d.shownB
+		return field.Contrast(d.shownA, d.shownB)
 	}
-	return field.Value{Kind: field.Text, Text: d.Message.A}, field.Value{Kind: field.Text, Text: d.Message.B}
+	return field.Contrast(messageValue(d.Message.A), messageValue(d.Message.B))
 }
 
 // Role is the actor in which the difference shows.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -21,6 +22,15 @@ type MessageDifference struct {
 	Field string `json:"field"` // a dotted path into the message, as "motionlab decode" prints it
 	A     string `json:"a"`
 	B     string `json:"b"`
+}
+
+// messageValue is a number if a message's field was written with decimals, and otherwise its text.
+func messageValue(written string) field.Value {
+	number, err := strconv.ParseFloat(written, 32)
+	if err != nil || !strings.Contains(written, ".") {
+		return field.Value{Kind: field.Text, Text: written}
+	}
+	return field.Value{Kind: field.Real, Number: number}
 }
 
 // messagesOf returns what the mover sent, or what the observer received.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -60,7 +61,7 @@ func writeSteps(doc *markdown, s *scenario.Scenario) {
 		doc.line("1. Stand still.")
 	}
 	for i, event := range events[:min(len(events), maxSteps)] {
-		doc.line("%d. At %.2f s, %s.", i+1, event.Tick.Seconds(), escapeNames(describeEvent(event)))
+		doc.line("%d. At %.2f s, %s.", i+1, event.Tick.Seconds(), escape(describeEvent(event)))
 	}
 	if extra := len(events) - maxSteps; extra > 0 {
 		doc.line("%d. Then %s more, listed in the scenario below.", maxSteps+1, Count(extra, "step"))
@@ -75,8 +76,8 @@ func writeTargets(doc *markdown, s *scenario.Scenario) {
 		doc.section("Targets")
 	}
 	for _, target := range s.Targets {
-		doc.line("- `%s` starts at (%v, %v), with a radius of %.2f m and a height of %.2f m.",
-			target.Name, target.X, target.Y, target.Radius, target.Height)
+		doc.line("- `%s` starts at %s, with a radius of %.2f m and a height of %.2f m.",
+			target.Name, point(target.X, target.Y), target.Radius, target.Height)
 	}
 }
 
@@ -100,15 +101,17 @@ func writeState(doc *markdown, tick sim.Tick, world *sim.World) {
 	doc.line("|---|---|---|")
 	doc.line("| style | %v | %v |", f.Raw.Style, f.Interp.Style)
 	doc.line("| hold key | %v | |", f.Raw.HoldKey)
-	doc.line("| forward | %v %v | %v %v |", f.Raw.Forward, f.Raw.ForwardSpeed, f.Interp.Forward, f.Interp.ForwardSpeed)
-	doc.line("| sidestep | %v %v | %v %v |",
-		f.Raw.Sidestep, f.Raw.SidestepSpeed, f.Interp.Sidestep, f.Interp.SidestepSpeed)
-	doc.line("| turn | %v %v | %v %v |", f.Raw.Turn, f.Raw.TurnSpeed, f.Interp.Turn, f.Interp.TurnSpeed)
+	channel := func(name string, raw motion.Command, rawSpeed float32, interp motion.Command, interpSpeed float32) {
+		doc.line("| %s | %v %s | %v %s |", name, raw, number(rawSpeed), interp, number(interpSpeed))
+	}
+	channel("forward", f.Raw.Forward, f.Raw.ForwardSpeed, f.Interp.Forward, f.Interp.ForwardSpeed)
+	channel("sidestep", f.Raw.Sidestep, f.Raw.SidestepSpeed, f.Interp.Sidestep, f.Interp.SidestepSpeed)
+	channel("turn", f.Raw.Turn, f.Raw.TurnSpeed, f.Interp.Turn, f.Interp.TurnSpeed)
 
-	doc.paragraph("- position %.3f, heading %.1f°, grounded: %t, run rate %v",
-		f.Position, f.Heading, f.Grounded, f.RunRate)
-	doc.line("- `ground_velocity` %.3f, `state_velocity` %.3f, `physics_velocity` %.3f",
-		f.GroundVelocity, f.StateVelocity, f.PhysicsVelocity)
+	doc.paragraph("- position %s, heading %.1f°, grounded: %t, run rate %s",
+		vector(f.Position), f.Heading, f.Grounded, number(f.RunRate))
+	doc.line("- `ground_velocity` %s, `state_velocity` %s, `physics_velocity` %s",
+		vector(f.GroundVelocity), vector(f.StateVelocity), vector(f.PhysicsVelocity))
 	doc.line("- `pending_motions` (%d): %s", len(f.PendingMotions), describeQueue(world.Detail(sim.Mover).Nodes))
 	for _, refusal := range f.Refusals {
 		doc.line("- %s", escape(Refusal(refusal)))
@@ -124,7 +127,7 @@ func writeState(doc *markdown, tick sim.Tick, world *sim.World) {
 		doc.line("- held back by the %s", f.HeldBy)
 	}
 	if f.ServerCopy != nil {
-		doc.line("- the server's copy: position %.3f, heading %.1f°", f.ServerCopy.Position, f.ServerCopy.Heading)
+		doc.line("- the server's copy: position %s, heading %.1f°", vector(f.ServerCopy.Position), f.ServerCopy.Heading)
 	}
 }
 
@@ -133,7 +136,7 @@ func writeOrders(doc *markdown, run *tape.Tape) {
 		doc.section("Orders")
 	}
 	for _, order := range run.Orders[:min(len(run.Orders), maxOrders)] {
-		doc.line("- From %s, %s.", Moment(order.From), escapeNames(Order(run, order)))
+		doc.line("- From %s, %s.", Moment(order.From), escape(Order(run, order)))
 	}
 	if extra := len(run.Orders) - maxOrders; extra > 0 {
 		doc.line("- Then %s more.", Count(extra, "order"))
@@ -155,7 +158,7 @@ func writeResults(doc *markdown, run *tape.Tape, tick sim.Tick) {
 	doc.line("|---|---|---|---|---|")
 	for _, r := range run.Results {
 		doc.line("| %d | `%s` | %s | %s | %s |",
-			r.Tick, r.Field, escape(expected(r.Expect)), escape(r.Actual), Outcome(r.Passed))
+			r.Tick, r.Field, escape(expected(r.Expect)), escape(actual(r)), Outcome(r.Passed))
 	}
 }
 

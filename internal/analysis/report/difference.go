@@ -12,7 +12,7 @@ import (
 // Difference sums up one topic of a diff, without saying when it starts.
 func Difference(d *compare.Difference) string {
 	a, b := d.Values()
-	text := fmt.Sprintf("%s is %v against %v; %s, the last %d; cause: %s",
+	text := fmt.Sprintf("%s is %s against %s; %s, the last %d; cause: %s",
 		d.Name(), a, b, Count(d.Ticks, "tick"), d.LastTick, Cause(d))
 	if d.Harmless {
 		text += "; no visible effect"

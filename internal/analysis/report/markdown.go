@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/acmotion/motionlab/motion/text"
 )
@@ -39,11 +41,15 @@ func (m *markdown) codeBlock(code string) {
 // linkEscaper makes an address safe between < and >.
 var linkEscaper = strings.NewReplacer("<", "%3C", ">", "%3E", "\n", "")
 
-// escape keeps a user's text from being read as Markdown or HTML.
+// escape keeps a line of a user's text from being read as Markdown or HTML. It leaves alone the marks that mean
+// nothing where they stand, since a report is also read as plain text.
 func escape(source string) string {
+	line := text.Visible(source, "")
 	var out strings.Builder
-	for _, r := range text.Visible(source, "") {
-		if strings.ContainsRune("\\`*_{}[]()<>#+-=!|~&@:$.", r) {
+	for i, r := range line {
+		_, size := utf8.DecodeRuneInString(line[i:])
+		before, after := line[:i], line[i+size:]
+		if startsBlock(before, r, after) || isInlineMark(before, r, after) {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)
@@ -51,7 +57,42 @@ func escape(source string) string {
 	return out.String()
 }
 
-// escapeNames is escape for a sentence of our own with targets' names in it, where only an underscore is a risk.
-func escapeNames(sentence string) string {
-	return strings.ReplaceAll(sentence, "_", `\_`)
+// startsBlock reports whether a mark would make its line a quotation, a list or a rule.
+func startsBlock(before string, mark rune, after string) bool {
+	endsWord := after == "" || after[0] == ' '
+	switch mark {
+	case '>':
+		return before == ""
+	case '-', '+':
+		return before == "" && (endsWord || after[0] == '-')
+	case '.', ')':
+		return before != "" && endsWord && strings.TrimLeft(before, "0123456789") == ""
+	default:
+		return false
+	}
+}
+
+// isInlineMark reports whether a mark may mean something within a line, in Markdown or to GitHub.
+func isInlineMark(before string, mark rune, after string) bool {
+	previous, _ := utf8.DecodeLastRuneInString(before)
+	next, _ := utf8.DecodeRuneInString(after)
+	switch mark {
+	case '\\', '`', '*', '[', '<', '|', '~', '#', '$', '@':
+		return true
+	case '_': // inside a word it is no emphasis
+		return !isAlphanumeric(previous) || !isAlphanumeric(next)
+	case '&': // an entity
+		return isAlphanumeric(next)
+	case ':': // an address, or the end of an emoji's name
+		word := before[strings.LastIndexAny(before, " :")+1:]
+		return next == '/' || strings.HasSuffix(before, ":"+word)
+	case '.': // an address
+		return strings.EqualFold(before[max(len(before)-len("www"), 0):], "www")
+	default:
+		return false
+	}
+}
+
+func isAlphanumeric(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsDigit(r)
 }

@@ -19,9 +19,9 @@ func describeEvent(e sim.Event) string {
 	case sim.Set:
 		return fmt.Sprintf("set %v to %s", e.Change.Setting(), e.Change.Value())
 	case sim.Teleport:
-		return fmt.Sprintf("teleport to (%v, %v)", e.X, e.Y)
+		return "teleport to " + point(e.X, e.Y)
 	case sim.Place:
-		return fmt.Sprintf("be placed at (%v, %v), with a heading of %v°", e.X, e.Y, e.Heading)
+		return fmt.Sprintf("be placed at %s, with a heading of %s°", point(e.X, e.Y), number(e.Heading))
 	case sim.Blur:
 		return "switch to another window"
 	case sim.Halt:
@@ -61,11 +61,11 @@ func describeGoal(e sim.Event) string {
 	case e.Verb == sim.MoveTo && e.Target != "":
 		return "move to " + e.Target
 	case e.Verb == sim.MoveTo:
-		return fmt.Sprintf("move to (%v, %v)", e.X, e.Y)
+		return "move to " + point(e.X, e.Y)
 	case e.Target != "":
 		return "turn to face " + e.Target
 	default:
-		return fmt.Sprintf("turn to a heading of %v°", e.Heading)
+		return fmt.Sprintf("turn to a heading of %s°", number(e.Heading))
 	}
 }
 
@@ -91,10 +91,10 @@ func describeTargetEvent(e sim.Event) string {
 	case e.Verb == sim.TargetLeaves:
 		return e.Target + " leaves the world"
 	case e.Verb == sim.TargetTeleports:
-		return fmt.Sprintf("%s teleports to (%v, %v)", e.Target, e.X, e.Y)
+		return e.Target + " teleports to " + point(e.X, e.Y)
 	case e.X == 0 && e.Y == 0:
 		return e.Target + " stops"
 	default:
-		return fmt.Sprintf("%s starts to move at %v m/s east and %v m/s north", e.Target, e.X, e.Y)
+		return fmt.Sprintf("%s starts to move at %s m/s east and %s m/s north", e.Target, number(e.X), number(e.Y))
 	}
 }

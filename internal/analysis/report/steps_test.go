@@ -31,7 +31,7 @@ func TestAReportOpensAsItsScenarioWhateverItsNoteSays(t *testing.T) {
 func TestOrdersAndTargetsAreWordedPlainly(t *testing.T) {
 	steps := map[string]string{
 		"request":                            "press the key that casts or attacks.",
-		"server move-to a_b use":             `the server orders a move to a\_b, as for using something.`,
+		"server move-to a_b use":             `the server orders a move to a_b, as for using something.`,
 		"server move-to 1 2 charge fail 3":   "the server orders a move to (1, 2), as for a charge, with fail 3.",
 		"server turn-to guard":               "the server orders a turn to face guard.",
 		"server turn-to 90 -stop-completely": "the server orders a turn to a heading of 90°, with -stop-completely.",

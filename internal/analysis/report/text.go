@@ -44,9 +44,9 @@ func Outcome(passed bool) string {
 // Result is one line about an expectation.
 func Result(r scenario.Result) string {
 	if r.Passed {
-		return fmt.Sprintf("%s is %s, as expected", r.Field, r.Actual)
+		return fmt.Sprintf("%s is %s, as expected", r.Field, actual(r))
 	}
-	return fmt.Sprintf("%s is %s, expected %s", r.Field, r.Actual, expected(r.Expect))
+	return fmt.Sprintf("%s is %s, expected %s", r.Field, actual(r), expected(r.Expect))
 }
 
 func expected(e scenario.Expect) string {

@@ -94,8 +94,8 @@ func (b *Builder) chosenDifference() *ChosenDifference {
 		Index:      slices.Index(b.work.Comparison.Differences(), d),
 		When:       report.Moment(d.Tick),
 		Field:      d.Name(),
-		OurValue:   ours.String(),
-		TheirValue: theirs.String(),
+		OurValue:   ours,
+		TheirValue: theirs,
 		Cause:      report.Cause(d),
 		OurCalls:   b.callTree(ourCalls),
 		TheirCalls: b.callTree(theirCalls),
@@ -109,7 +109,7 @@ func (b *Builder) chosenDifference() *ChosenDifference {
 func (b *Builder) differenceLine(d *compare.Difference) DifferenceLine {
 	ours, theirs := d.Values()
 	line := fmt.Sprintf("tick %d: %s is %s against %s · %s",
-		d.Tick, d.Name(), rounded(ours, 3), rounded(theirs, 3), report.Cause(d))
+		d.Tick, d.Name(), ours, theirs, report.Cause(d))
 	if !b.work.Deck.Running() { // the count would change in every frame
 		line += " · " + report.Count(d.Ticks, "tick")
 	}

@@ -73,7 +73,8 @@ func TestGoldenSide(t *testing.T) {
 		Side(p, run, &SceneAt(run, tick).Mover)
 		pictures = append(pictures, p)
 	}
-	checkGolden(t, "side.svg", svgDocument("Running, charging, and in the air", "", pictures...))
+	pictures = append(pictures, sideView(t, "0 down jump", 20), sideView(t, "0 do Crouch", 20))
+	checkGolden(t, "side.svg", svgDocument("Running, charging, in the air, on the spot, and refused", "", pictures...))
 }
 
 func TestGoldenTimeline(t *testing.T) {

@@ -3,6 +3,7 @@ package viz
 import (
 	"math"
 
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 )
@@ -18,6 +19,8 @@ type flight struct {
 	start    float64 // the height at the start
 	height   float64 // the height now
 	elapsed  float64 // seconds
+
+	refusal sim.Refusal // of a jump that is not under way
 }
 
 func flightOf(t *tape.Tape, mover *Figure) flight {
@@ -42,6 +45,8 @@ func flightOf(t *tape.Tape, mover *Figure) flight {
 		f.start = float64(t.Height.At(takeOff))
 		f.up = max(float64(frame.PhysicsVelocity[2])+sim.Gravity*f.elapsed, 0)
 		f.level = float64(frame.PhysicsVelocity.Vec2().Len())
+	} else {
+		f.refusal = tryJump(t.At(frame.Tick), mover)
 	}
 
 	// A fall from a ledge ends on the ground. Any other flight is taken to end as high as it began.
@@ -51,6 +56,24 @@ func flightOf(t *tape.Tape, mover *Figure) flight {
 		f.start = 0
 	}
 	return f
+}
+
+// tryJump jumps in a copy of the world, and returns the refusal if there is one. Only a trial can tell,
+// since a jump first cancels any order, and each rule set has checks of its own.
+func tryJump(w *sim.World, mover *Figure) sim.Refusal {
+	trial := w.Clone()
+	if !mover.Detail.Charging {
+		trial.Apply(sim.Event{Verb: sim.Up, Control: sim.Jump}) // it may be held, with its charge refused
+		trial.Apply(sim.Event{Verb: sim.Down, Control: sim.Jump})
+	}
+	trial.Apply(sim.Event{Verb: sim.Up, Control: sim.Jump})
+
+	var after sim.Frame
+	trial.View(&after)
+	if earlier := len(mover.Frame.Refusals); len(after.Refusals) > earlier {
+		return after.Refusals[earlier]
+	}
+	return sim.Refusal{}
 }
 
 func (f flight) peak() float64 {
@@ -65,8 +88,8 @@ func (f flight) heightAt(seconds float64) float64 {
 	return f.start + f.up*seconds - sim.Gravity*seconds*seconds/2
 }
 
-// Side draws the jump from the side, height against time, above the charge bar.
-// On the ground it shows the jump that a release would make.
+// Side draws the jump from the side, height against distance, above the charge bar.
+// On the ground it shows the jump that a release would make, or says why that would be refused.
 func Side(p *Picture, t *tape.Tape, mover *Figure) {
 	const title = "Side view"
 	f := flightOf(t, mover)
@@ -76,8 +99,46 @@ func Side(p *Picture, t *tape.Tape, mover *Figure) {
 		p.text(Muted, normal, alignLeft, sideMargin, 15, title)
 	}
 	p.text(Text, normal, alignRight, p.Width-sideMargin, 15, f.name)
-	drawFlight(p, f)
+	if f.refusal.Code == motion.OK {
+		drawFlight(p, f)
+	} else {
+		drawRefusal(p, f.refusal, mover)
+	}
 	drawChargeBar(p, mover.Frame.JumpCharge)
+}
+
+// drawRefusal takes the place of a flight that would not happen.
+func drawRefusal(p *Picture, refusal sim.Refusal, mover *Figure) {
+	const lineHeight = 14
+	width := p.Width - 2*sideMargin
+	y := 40.0
+	for _, line := range bold.wrap("would be refused", width) {
+		p.text(Bad, bold, alignLeft, sideMargin, y, line)
+		y += lineHeight
+	}
+	y += 3
+	for _, line := range small.wrap(refusal.Code.String()+": "+refusalReason(refusal, mover), width) {
+		p.text(Text, small, alignLeft, sideMargin, y, line)
+		y += lineHeight
+	}
+}
+
+// refusalReason names what is in a jump's way, where the code's own meaning does not.
+func refusalReason(refusal sim.Refusal, mover *Figure) string {
+	frame := mover.Frame
+	queue := frame.PendingMotions
+	switch {
+	case refusal.Call == sim.CallJump && len(queue) > 0 && queue[0].JumpError == refusal.Code:
+		return queue[0].Motion.String() + " heads the queue"
+	case !mover.Detail.InWorld && refusal.Code == motion.InTheAir:
+		return "out of the world"
+	case refusal.Code == motion.BadJumpPosition:
+		return "no jump from " + frame.Interp.Forward.String()
+	case refusal.Code == motion.GeneralFailure:
+		return "held by the leash"
+	default:
+		return refusal.Code.Meaning()
+	}
 }
 
 func drawFlight(p *Picture, f flight) {
@@ -85,17 +146,18 @@ func drawFlight(p *Picture, f flight) {
 		top      = 30
 		segments = 24
 
-		// The axes are never shorter than these, so that a small jump looks small.
-		leastSeconds = 1.2
-		leastMetres  = 2
+		// The axes are never shorter than these, in metres, so that a small jump looks small.
+		leastFar = 10
+		leastUp  = 2
 	)
 	floor := p.Height - 46
-	width := p.Width - 2*sideMargin
+	width := p.Width - 2*sideMargin - 12
 	peak := f.peak()
 	duration := f.duration()
+	far := f.level * duration
 	pixel := func(seconds, metres float64) (x, y float64) {
-		x = sideMargin + 6 + (width-12)*seconds/max(duration, leastSeconds)
-		y = floor - 4 - (floor-top-4)*metres/max(peak, leastMetres)
+		x = p.Width/2 + width*(f.level*seconds-far/2)/max(far, leastFar)
+		y = floor - 4 - (floor-top-4)*metres/max(peak, leastUp)
 		return x, y
 	}
 
@@ -106,14 +168,20 @@ func drawFlight(p *Picture, f flight) {
 		arc = arc.dashed(4)
 	}
 	p.line(arc)
-	for i := range segments + 1 {
-		seconds := duration * float64(i) / segments
-		p.lineTo(pixel(seconds, f.heightAt(seconds)))
+	if f.level < noticeable {
+		// The way down would fill the gaps between the dashes of the way up.
+		p.lineTo(pixel(0, 0))
+		p.lineTo(pixel(0, peak))
+	} else {
+		for i := range segments + 1 {
+			seconds := duration * float64(i) / segments
+			p.lineTo(pixel(seconds, f.heightAt(seconds)))
+		}
 	}
 
 	x, y := pixel(min(f.elapsed, duration), max(f.height, 0))
 	p.circle(fill(Text), x, y, 4.5)
-	reach := Fixed(peak, 2) + " m up · " + Fixed(f.level*duration, 1) + " m far"
+	reach := Fixed(peak, 2) + " m up · " + Fixed(far, 1) + " m far"
 	p.text(Muted, small, alignCentre, p.Width/2, floor+11, reach)
 }
 

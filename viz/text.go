@@ -26,6 +26,20 @@ func (f font) width(text string) float64 {
 	return letterWidth * f.size * float64(utf8.RuneCountInString(text))
 }
 
+// wrap breaks a text between its words, into lines that are no wider than a width if they can be.
+func (f font) wrap(text string, width float64) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		last := len(lines) - 1
+		if last >= 0 && f.width(lines[last]+" "+word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
 // alignment says which part of a text its x is. static/paint.js has the same values.
 type alignment uint8
 

@@ -99,8 +99,11 @@ func (a arrows) physics(world mgl32.Vec3) {
 	const shortest = 20 // pixels; any shorter is under the avatar
 	right, ahead := exact.Clockwise(float64(world[0]), float64(world[1]), -a.heading)
 	v := mgl32.Vec3{float32(right), float32(ahead), 0}
+	text := "physics " + Fixed(world.Len(), 2) + " m/s"
 	if float64(v.Len())*a.scale > shortest {
-		a.velocity(v, stroke(Launch, 3), bold, toRight, "physics "+Fixed(v.Len(), 2)+" m/s")
+		a.velocity(v, stroke(Launch, 3), bold, toRight, text)
+	} else if world.Len() > noticeable {
+		a.caption(a.x+shortest, a.y, Launch, bold, toRight, text)
 	}
 }
 

@@ -1,5 +1,14 @@
 package model
 
+// Axes names the three parts of a velocity.
+type Axes [3]string
+
+// The frames that a velocity can be in.
+var (
+	bodyAxes  = Axes{"right", "ahead", "up"}
+	worldAxes = Axes{"east", "north", "up"}
+)
+
 // Velocity is the fourth panel.
 type Velocity struct {
 	Pointed bool
@@ -11,14 +20,15 @@ type VelocityRow struct {
 	Name, Source string
 	Term         string
 	Ink          string   // the class that colours it like its arrow
-	Cells        [4]Value // right, ahead, up and speed
+	Axes         Axes     // what its columns must be headed
+	Cells        [4]Value // the three parts, and the whole speed
 }
 
 func (b *Builder) velocity() Velocity {
 	rows := [3]VelocityRow{
-		{Name: "ground", Source: "animation", Term: "ground_velocity", Ink: "text"},
-		{Name: "launch", Source: "state_velocity", Term: "state_velocity", Ink: "launch"},
-		{Name: "physics", Source: "east, north", Term: "physics_velocity", Ink: "text"},
+		{Name: "ground", Source: "animation", Term: "ground_velocity", Ink: "text", Axes: bodyAxes},
+		{Name: "launch", Source: "state_velocity", Term: "state_velocity", Ink: "launch", Axes: bodyAxes},
+		{Name: "physics", Source: "world frame", Term: "physics_velocity", Ink: "launch", Axes: worldAxes},
 	}
 	for i := range rows {
 		row := &rows[i]

@@ -22,31 +22,56 @@ func (v *velocityPanel) SkipRender(prev vecty.Component) bool {
 }
 
 func (v *velocityPanel) Render() vecty.ComponentOrHTML {
+	first := v.Model.Rows[0].Axes
+	axes := first
 	rows := content{class("velocities")}
 	for _, velocity := range v.Model.Rows {
+		if velocity.Axes != axes {
+			axes = velocity.Axes
+			rows = append(rows, &velocityAxes{Axes: axes})
+		}
 		rows = append(rows, &velocityRow{Model: velocity, Work: v.Work})
 	}
-	return elem.Section(region("velocity", "Velocity", v.Model.Pointed), &velocityHeading{}, elem.Div(rows...))
+	return elem.Section(region("velocity", "Velocity", v.Model.Pointed), &velocityHeading{Axes: first}, elem.Div(rows...))
 }
 
-// velocityHeading names the columns. It never changes.
+func columnHeads(unit string, axes model.Axes) content {
+	var heads content
+	for _, name := range []string{unit, axes[0], axes[1], axes[2], "speed"} {
+		heads = append(heads, elem.Span(class("columns"), vecty.Text(name)))
+	}
+	return heads
+}
+
+// velocityHeading names the panel, and the columns of its first rows. It never changes.
 type velocityHeading struct {
 	vecty.Core
+	Axes model.Axes `vecty:"prop"`
 }
 
-func (*velocityHeading) Copy() vecty.Component { return &velocityHeading{} }
+func (h *velocityHeading) Copy() vecty.Component { return &velocityHeading{Axes: h.Axes} }
 
 func (*velocityHeading) SkipRender(vecty.Component) bool { return true }
 
-func (*velocityHeading) Render() vecty.ComponentOrHTML {
-	var columns content
-	for _, name := range []string{"m/s", "right", "ahead", "up", "speed"} {
-		columns = append(columns, elem.Span(class("columns"), vecty.Text(name)))
-	}
-	return heading("4", "Velocity", "ground_velocity", columns...)
+func (h *velocityHeading) Render() vecty.ComponentOrHTML {
+	return heading("4", "Velocity", "ground_velocity", columnHeads("m/s", h.Axes)...)
 }
 
-// velocityRow shows one velocity: right, ahead, up and speed.
+// velocityAxes names the columns again, above a velocity that is in another frame. It never changes.
+type velocityAxes struct {
+	vecty.Core
+	Axes model.Axes `vecty:"prop"`
+}
+
+func (a *velocityAxes) Copy() vecty.Component { return &velocityAxes{Axes: a.Axes} }
+
+func (*velocityAxes) SkipRender(vecty.Component) bool { return true }
+
+func (a *velocityAxes) Render() vecty.ComponentOrHTML {
+	return elem.Div(append(columnHeads("", a.Axes), class("axes", "muted"))...)
+}
+
+// velocityRow shows one velocity: its three parts, and its speed.
 type velocityRow struct {
 	vecty.Core
 	Model model.VelocityRow    `vecty:"prop"`

@@ -1,0 +1,134 @@
+// Package animation turns a stretch of a run into frames, and writes them as an SVG file that plays by itself.
+package animation
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
+)
+
+// The limits of an animation.
+const (
+	MaxTicks = 30 * sim.Second
+	MinSpeed = 0.05
+	MaxSpeed = 4
+)
+
+// rest is how much longer the last frame stays, in seconds, so that the eye sees where the loop begins again.
+const rest = 1
+
+// ErrTooLong is wrapped by the error for a stretch of more than MaxTicks. The caller says how to choose a shorter one.
+var ErrTooLong = fmt.Errorf("an animation shows at most %g s of a run", MaxTicks.Seconds())
+
+// Animation says what to show. It has a frame for each tick.
+type Animation struct {
+	Run      *scenario.Scenario
+	Ghost    *scenario.Scenario // the comparison, titled with its name, or nil
+	From, To sim.Tick
+	Speed    float64 // how many seconds of the run pass in a real one
+}
+
+// Check reports, without playing anything, whether the animation is within the limits.
+func (a Animation) Check() error {
+	isSpeedAllowed := a.Speed >= MinSpeed && a.Speed <= MaxSpeed // false for NaN too
+	switch {
+	case !isSpeedAllowed:
+		return fmt.Errorf("the speed must lie between %v and %v", MinSpeed, MaxSpeed)
+	case a.To <= a.From:
+		return errors.New("there is nothing to animate, since the stretch has no length")
+	case a.To-a.From > MaxTicks:
+		return fmt.Errorf("%w, and this is %.2f s", ErrTooLong, (a.To - a.From).Seconds())
+	}
+	return nil
+}
+
+func (a Animation) title() string { return cmp.Or(a.Run.Title, "motionlab") }
+
+// FrameCount counts the ticks at both ends.
+func (a Animation) FrameCount() int { return int(a.To-a.From) + 1 }
+
+// Length is how long one loop takes, in real seconds.
+func (a Animation) Length() float64 { return a.Start(a.FrameCount()) }
+
+// Start is when a frame appears, in real seconds. The frame after the last starts the next loop.
+func (a Animation) Start(frame int) float64 {
+	seconds := sim.Tick(frame).Seconds() / a.Speed
+	if frame == a.FrameCount() {
+		return seconds + rest
+	}
+	return seconds
+}
+
+// Frames plays the runs, and hands each frame to visit, in order.
+func (a Animation) Frames(onProgress progress.Func, visit func(Frame)) error {
+	if err := a.Check(); err != nil {
+		return err
+	}
+	film := viz.Film{From: a.From, To: a.To}
+	var err error
+	film.Tape, err = a.play(a.Run, onProgress)
+	if err != nil {
+		return err
+	}
+	if a.Ghost != nil {
+		film.Ghost, err = a.play(a.Ghost, onProgress)
+		if err != nil {
+			return err
+		}
+	}
+	film.Notes = a.notes(film.Tape, film.Ghost)
+	return film.Draw(onProgress, func(p *viz.Picture) { visit(decode(p)) })
+}
+
+// play goes no further than the last frame.
+func (a Animation) play(s *scenario.Scenario, onProgress progress.Func) (*tape.Tape, error) {
+	s = s.Clone()
+	s.End = a.To
+	s.HasEnd = true
+	return tape.Play(s, onProgress)
+}
+
+// notes is what a viewer must know so as not to be misled, since the file travels without the page.
+func (a Animation) notes(run, ghost *tape.Tape) []string {
+	var notes []string
+	if a.Speed != 1 {
+		notes = append(notes, fmt.Sprintf("Played at %.3g× the real speed.", a.Speed))
+	}
+	if run.MovesByEstimate {
+		notes = append(notes, "The body is moved by estimated clips; the game file has the real ones.")
+	}
+	if use, takesOver := run.Usage.FirstBuiltIn(); takesOver {
+		notes = append(notes, "The built-in motion table takes over from the run's own at "+report.Moment(use.Tick)+".")
+	}
+	if tick, found := firstGap(run, ghost); found {
+		const caveat = " is not modelled, so from there on this may not be what the game does."
+		notes = append(notes, "A motion at "+report.Moment(tick)+caveat)
+	}
+	if run.Scenario().Settings.HasServerCopy() {
+		notes = append(notes, report.ServerCopyCaveat)
+	}
+	return notes
+}
+
+// firstGap is the first tick in which any of the runs asks for something that is not modelled. A run may be nil.
+func firstGap(runs ...*tape.Tape) (first sim.Tick, found bool) {
+	for _, run := range runs {
+		if run == nil {
+			continue
+		}
+		for _, refusal := range run.Refusals {
+			if refusal.NotModelled && (!found || refusal.Tick < first) {
+				first = refusal.Tick
+				found = true
+			}
+		}
+	}
+	return first, found
+}

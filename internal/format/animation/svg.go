@@ -1,0 +1,122 @@
+package animation
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+
+	"github.com/acmotion/motionlab/motion/progress"
+)
+
+// SVG is the animation as a file that loops by itself. It uses CSS, since an img element runs no script.
+//
+// One frame, the still, needs no style sheet, and all the rest is hidden by an attribute. So that frame is what shows
+// in a viewer that cannot animate, or whose user has asked for less motion.
+func (a Animation) SVG(onProgress progress.Func) ([]byte, error) {
+	w := svgWriter{animation: a, classes: map[string]string{}, hasKeyframes: map[span]bool{}}
+	var layers stack
+	var still Frame // the busiest, which has the most to tell
+	err := a.Frames(onProgress, func(frame Frame) {
+		if len(frame.Shapes) >= len(still.Shapes) {
+			still = frame
+			w.still = layers.frames
+		}
+		layers.add(elementsOf(frame))
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	groups := layers.groups()
+	for i, g := range groups {
+		if err := onProgress.At(1, 1).Every(i, len(groups)); err != nil {
+			return nil, err
+		}
+		w.writeGroup(g)
+	}
+	return w.document(still.Width, still.Height), nil
+}
+
+// svgWriter builds the body of the file, and the style sheet that the body turns out to need.
+type svgWriter struct {
+	animation    Animation
+	still        int // the index of a frame
+	body, sheet  bytes.Buffer
+	classes      map[string]string // by their declarations
+	hasKeyframes map[span]bool
+}
+
+func (w *svgWriter) writeGroup(g group) {
+	isInStill := g.span.has(w.still)
+	isAnimated := g.span != span{first: 0, end: w.animation.FrameCount()}
+
+	w.body.WriteString("<g")
+	if isAnimated {
+		fmt.Fprintf(&w.body, ` style="animation-name:%s"`, w.keyframesOf(g.span))
+	}
+	if !isInStill {
+		w.body.WriteString(` display="none"`)
+	}
+	w.body.WriteString(">")
+	for _, e := range g.elements {
+		if isInStill {
+			w.body.WriteString(e.markup(`style="` + e.style + `"`))
+		} else {
+			w.body.WriteString(e.markup(`class="` + w.classOf(e.style) + `"`))
+		}
+	}
+	w.body.WriteString("</g>\n")
+}
+
+// classOf names a class that has the given declarations.
+func (w *svgWriter) classOf(style string) string {
+	name, isKnown := w.classes[style]
+	if !isKnown {
+		name = "c" + strconv.FormatInt(int64(len(w.classes)), 36)
+		w.classes[style] = name
+		fmt.Fprintf(&w.sheet, ".%s{%s}\n", name, style)
+	}
+	return name
+}
+
+// keyframesOf names keyframes that show a group during a span.
+func (w *svgWriter) keyframesOf(s span) string {
+	name := fmt.Sprintf("f%d-%d", s.first, s.end)
+	if w.hasKeyframes[s] {
+		return name
+	}
+	w.hasKeyframes[s] = true
+
+	hiddenAt := w.percent(s.end)
+	if s.first > 0 {
+		hiddenAt = "0%," + hiddenAt
+	}
+	const rule = "@keyframes %s{%s{visibility:hidden}%s{visibility:visible}}\n"
+	fmt.Fprintf(&w.sheet, rule, name, hiddenAt, w.percent(s.first))
+	return name
+}
+
+// percent is where in the loop a frame starts. All groups count from the start of the loop, and have no delays of
+// their own, so that rounding can never leave a blink between two frames.
+func (w *svgWriter) percent(frame int) string {
+	return decimal(100*w.animation.Start(frame)/w.animation.Length(), 3) + "%"
+}
+
+func (w *svgWriter) document(width, height float64) []byte {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%v" height="%v" viewBox="0 0 %[1]v %[2]v"`,
+		width, height)
+	fmt.Fprintln(&out, ` font-family="Inter, system-ui, sans-serif" stroke-linejoin="round">`)
+	fmt.Fprintf(&out, "<title>%s</title>\n", escape(w.animation.title()))
+	fmt.Fprintf(&out, "<desc>%s</desc>\n", escape(w.animation.Run.Note))
+
+	fmt.Fprintln(&out, "<style>@media (prefers-reduced-motion:no-preference){")
+	fmt.Fprintf(&out, "g{animation:%ss step-end infinite}\n", decimal(w.animation.Length(), 3))
+	fmt.Fprintln(&out, "g[display]{display:inline;visibility:hidden}") // CSS does not animate what is not displayed
+	out.Write(w.sheet.Bytes())
+	fmt.Fprintln(&out, "}</style>")
+
+	out.Write(w.body.Bytes())
+	fmt.Fprintln(&out, "</svg>")
+	return out.Bytes()
+}

@@ -107,7 +107,7 @@ func (t *tool) root() *cobra.Command {
 	completeRules(root, "rules")
 	t.addGameFileFlag(root)
 	root.AddCommand(
-		t.run(), t.text(), t.link(), t.explain(), t.svg(),
+		t.run(), t.text(), t.link(), t.explain(), t.svg(), t.animate(),
 		t.diff(), t.shrink(), t.explore(), t.check(), t.quirks(), t.conform(),
 		t.decode(), t.importCapture(), t.table(),
 	)

@@ -92,6 +92,14 @@ func (f *timeFlag) Set(source string) error {
 	return nil
 }
 
+// or returns the tick that was given, or else the fallback.
+func (f *timeFlag) or(fallback sim.Tick) sim.Tick {
+	if f.tick == nil {
+		return fallback
+	}
+	return *f.tick
+}
+
 // tickIn is the tick that was asked for, or else the link's, or else the fallback.
 func (f *timeFlag) tickIn(s scenario.Opened, fallback sim.Tick) (sim.Tick, error) {
 	if f.tick == nil && s.HasTick {

@@ -40,6 +40,7 @@ type ShareMenu struct {
 	TypedBase, Base string
 	BaseFault       string
 	BaseIsLocal     bool
+	AnimatedPart    string // what an animation would show
 }
 
 func (b *Builder) menu() Menu {
@@ -88,5 +89,7 @@ func (b *Builder) shareMenu() ShareMenu {
 		BaseFault:   errorText(baseFault),
 		Base:        base,
 		BaseIsLocal: report.IsLocal(base),
+
+		AnimatedPart: b.work.AnimatedPart(),
 	}
 }

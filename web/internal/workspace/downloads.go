@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/acmotion/motionlab/internal/format/animation"
 	"github.com/acmotion/motionlab/internal/format/export"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -52,6 +53,50 @@ func (w *Workspace) ExportSVG() {
 	drawing := viz.SVG(w.Deck.Tape(), w.Comparison.Ghost(), w.Deck.Tick())
 	w.browser.Download(w.fileName(".svg"), "image/svg+xml", []byte(drawing))
 	w.warnOfDraft()
+}
+
+// ExportAnimation downloads the marked range, or else the whole run, as an animated SVG that plays at the deck's speed.
+func (w *Workspace) ExportAnimation() {
+	a := animation.Animation{
+		Run:   w.Deck.Scenario().Clone(),
+		Ghost: w.Comparison.secondScenario(),
+		To:    w.Deck.End(),
+		Speed: w.Deck.Speed(),
+	}
+	if w.Deck.HasRange() {
+		a.From = w.Deck.Range().From
+		a.To = w.Deck.Range().To
+	}
+	err := a.Check()
+	if errors.Is(err, animation.ErrTooLong) {
+		err = fmt.Errorf("%w; mark a shorter range with In and Out, above the timeline", err)
+	}
+	if err != nil {
+		w.Notices.Fail(err)
+		return
+	}
+
+	name := w.fileName("-animation.svg")
+	w.Notices.Tell("The animation shows " + w.AnimatedPart() + ".")
+	w.warnOfDraft()
+	w.Jobs.start(OutputJob, "Animating", func(onProgress progress.Func) error {
+		svg, err := a.SVG(onProgress)
+		if err != nil {
+			return err
+		}
+		w.browser.Download(name, "image/svg+xml", svg)
+		return nil
+	})
+}
+
+// AnimatedPart says what ExportAnimation would show.
+func (w *Workspace) AnimatedPart() string {
+	part := "the whole run"
+	if w.Deck.HasRange() {
+		marked := w.Deck.Range()
+		part = fmt.Sprintf("the marked range, %.2f to %.2f s", marked.From.Seconds(), marked.To.Seconds())
+	}
+	return fmt.Sprintf("%s, at %g× speed", part, w.Deck.Speed())
 }
 
 // ExportJSON downloads every frame as JSON Lines.

@@ -106,12 +106,14 @@ func (n *nodeNames) writeAround(bar nodeBar, depth int, left, right float64) boo
 
 	// The bar may have taken a cell that reaches into the gap.
 	cell := n.Width / rowCells
+	// Below its bar, an instant's name would stand in the way of the line from a node that lasts.
+	mayGoBefore := !bar.isInstant || depth == bar.depth
 	var room box
 	switch {
 	case after.right <= n.Width && n.isFree(depth, max(after.left, right+cell), after.right+farGap):
 		room = after
 		n.text(bar.ink, f, alignLeft, room.left, (top+bottom)/2, bar.name)
-	case before.left >= Gutter && n.isFree(depth, before.left-farGap, min(before.right, left-cell)):
+	case mayGoBefore && before.left >= Gutter && n.isFree(depth, before.left-farGap, min(before.right, left-cell)):
 		room = before
 		n.text(bar.ink, f, alignRight, room.right, (top+bottom)/2, bar.name)
 	default:

@@ -74,7 +74,7 @@ func TestALongQueueIsCountedWhole(t *testing.T) {
 	queue := builder.Page().Queue
 	want(t, "the length", queue.Length, len(work.Deck.World().Frame().PendingMotions))
 	want(t, "the head", queue.Nodes[0].Motion, motion.Wave)
-	want(t, "the last place shown", queue.Nodes[model.ShownNodes-1].Place, model.ShownNodes-1)
+	want(t, "the last place shown", queue.Nodes[model.ShownNodes-1].Place, queue.Length-1)
 }
 
 func TestWhyKeepsTheLastEventBeneathItsConsequence(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -12,7 +13,7 @@ import (
 
 // How many of each list are shown. The queue can be thousands long.
 const (
-	ShownNodes    = 8
+	ShownNodes    = 12
 	shownFinished = 4
 	shownActions  = 6
 )
@@ -22,7 +23,8 @@ type Queue struct {
 	Pointed bool
 	Count   Value
 	Length  int
-	Nodes   [ShownNodes]Node // the first Length of them are in use
+	Nodes   [ShownNodes]Node // the first Length of them are in use; see Skipped
+	Skipped int              // how many nodes a longer queue leaves out, between the head and the newest; their count takes Nodes[1]
 	Footer  QueueFooter
 }
 
@@ -36,6 +38,24 @@ type Node struct {
 	Basis     string // how their length is known
 	Percent   int    // of its clips that has played
 	Differs   bool   // from the comparison's node in the same place
+	IsNew     bool   // its arrival is the last thing that has happened to the queue
+}
+
+// Summary is all that a node tells, for a tooltip.
+func (n Node) Summary() string {
+	parts := []string{strconv.Itoa(n.Place+1) + ". " + n.Motion.String(), report.Count(n.Clips, "clip")}
+	if n.JumpError == motion.OK {
+		parts = append(parts, "jump ok")
+	} else {
+		parts = append(parts, "jump "+n.JumpError.String())
+	}
+	if n.Basis != "" {
+		parts = append(parts, "length: "+n.Basis)
+	}
+	if n.Differs {
+		parts = append(parts, "differs from the comparison")
+	}
+	return strings.Join(parts, " · ")
 }
 
 // QueueFooter is what has just left the queue, and the list of actions.
@@ -48,8 +68,9 @@ type QueueFooter struct {
 
 // FinishedNode is a node that has been popped.
 type FinishedNode struct {
-	Serial int
-	Motion motion.Command
+	Serial   int
+	Motion   motion.Command
+	IsLatest bool // none has been popped in a later tick
 }
 
 func (b *Builder) queue() Queue {
@@ -60,24 +81,57 @@ func (b *Builder) queue() Queue {
 		Length:  len(b.actor.PendingMotions),
 		Footer:  b.queueFooter(finished),
 	}
-	for place := range min(m.Length, ShownNodes) {
-		m.Nodes[place] = b.node(place, len(finished)+place)
+	if m.Length > ShownNodes {
+		m.Skipped = m.Length - (ShownNodes - 1)
+	}
+	for cell := range min(m.Length, ShownNodes) {
+		switch {
+		case cell == 0 || m.Skipped == 0:
+			m.Nodes[cell] = b.node(cell, finished)
+		case cell > 1:
+			m.Nodes[cell] = b.node(cell-1+m.Skipped, finished)
+		}
 	}
 	return m
 }
 
-func (b *Builder) node(place, serial int) Node {
+// life is the story of the node at a place, if that is known. A detail tells only of the first in a long queue,
+// and the tape only of those that are popped before the run ends.
+func (b *Builder) life(place, serial int) (sim.Life, bool) {
+	if place < len(b.detail.Nodes) {
+		return b.detail.Nodes[place], true
+	}
+	run := b.work.Deck.Tape()
+	if nodes := run.Nodes[b.role]; serial < len(nodes) {
+		return run.Life(nodes[serial]), true
+	}
+	return sim.Life{}, false
+}
+
+// isNew reports whether a node came in the last tick that changed the queue.
+func (b *Builder) isNew(pushed sim.Tick, finished []tape.Node) bool {
+	if len(finished) > 0 && finished[len(finished)-1].Popped > pushed {
+		return false
+	}
+	last := len(b.actor.PendingMotions) - 1
+	newest, isKnown := b.life(last, len(finished)+last)
+	return isKnown && newest.Pushed == pushed
+}
+
+func (b *Builder) node(place int, finished []tape.Node) Node {
 	queued := b.actor.PendingMotions[place]
 	node := Node{
-		Serial:    serial,
+		Serial:    len(finished) + place,
 		Place:     place,
 		Motion:    queued.Motion,
 		JumpError: queued.JumpError,
 		Clips:     b.actor.PendingAnimations[place].Count,
 	}
-	if node.Clips > 0 || b.detail.Nodes[place].Basis == sim.BasisEstimated {
-		node.Basis = b.detail.Nodes[place].Basis
+	life, isKnown := b.life(place, node.Serial)
+	if node.Clips > 0 || life.Basis == sim.BasisEstimated {
+		node.Basis = life.Basis
 	}
+	node.IsNew = isKnown && b.isNew(life.Pushed, finished)
 	if place == 0 && node.Clips > 0 {
 		played := float32(b.detail.ClipsEnded) + b.detail.Progress
 		node.Percent = percent(played / float32(node.Clips))
@@ -102,7 +156,11 @@ func (b *Builder) queueFooter(finished []tape.Node) QueueFooter {
 	}
 	for i := range footer.FinishedCount {
 		serial := len(finished) - 1 - i
-		footer.Finished[i] = FinishedNode{Serial: serial, Motion: finished[serial].Motion}
+		footer.Finished[i] = FinishedNode{
+			Serial:   serial,
+			Motion:   finished[serial].Motion,
+			IsLatest: finished[serial].Popped == finished[len(finished)-1].Popped,
+		}
 	}
 	return footer
 }

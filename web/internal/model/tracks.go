@@ -22,6 +22,7 @@ type Transport struct {
 	Speed  float64
 
 	CanEdit          bool
+	IsEmpty          bool // the run has nothing to edit yet
 	Looping          bool
 	CanUndo, CanRedo bool
 	HasSelection     bool
@@ -53,6 +54,7 @@ func (b *Builder) tracks() Tracks {
 		Paused:  d.Paused(),
 		Speed:   d.Speed(),
 		CanEdit: !b.work.Layout.Embedded(),
+		IsEmpty: d.End() == 0 && len(d.Scenario().Events) == 0,
 		Looping: d.Looping(),
 		CanUndo: d.CanUndo(),
 		CanRedo: d.CanRedo(),

@@ -36,27 +36,54 @@ func (q *queuePanel) Render() vecty.ComponentOrHTML {
 	)
 }
 
+// roomyNodes is the most nodes that fit on one line, where each has room for all its details.
+const roomyNodes = 4
+
 func (q *queuePanel) nodes() *vecty.HTML {
-	length := q.Model.Length
-	list := content{class("nodes"), vecty.Markup(event.Click(q.onNodeClick))}
-	for _, node := range q.Model.Nodes[:min(length, model.ShownNodes)] {
-		list = append(list, &queueNode{Model: node})
+	m := &q.Model
+	list := content{class("nodes"), classIf(m.Length > roomyNodes, "crowded"), vecty.Markup(event.Click(q.onNodeClick))}
+	list = append(list, &leavingNode{Model: m.Footer.Finished[0]})
+	for cell, node := range m.Nodes[:min(m.Length, model.ShownNodes)] {
+		if cell == 1 && m.Skipped > 0 {
+			list = append(list, elem.Span(class("skipped"), vecty.Text(strconv.Itoa(m.Skipped)+" more")))
+		} else {
+			list = append(list, &queueNode{Model: node})
+		}
 	}
-	if length == 0 {
+	if m.Length == 0 {
 		list = append(list, elem.Span(class("empty"), vecty.Text("empty: no clip is awaited")))
-	} else if length > model.ShownNodes {
-		list = append(list, elem.Span(class("empty"), vecty.Text(fmt.Sprintf("and %d more", length-model.ShownNodes))))
 	}
 	return elem.Div(list...)
 }
 
-const placeAttribute = "data-place"
+const serialAttribute = "data-serial"
 
 func (q *queuePanel) onNodeClick(e *vecty.Event) {
-	if place, ok := indexAt(e.Target, placeAttribute); ok {
-		q.Work.PickNode(q.Model.Nodes[place].Serial)
+	if serial, ok := indexAt(e.Target, serialAttribute); ok {
+		q.Work.PickNode(serial)
 	}
 }
+
+// replay starts an element's animation again whenever it comes to show another node. Vecty keeps the element,
+// and a browser starts only an animation with a new name. So the stylesheet has two names for each.
+type replay struct {
+	shown   int // one more than the node's serial; 0 for none
+	isAgain bool
+}
+
+// show notes which node the element has now, and reports whether that is another.
+func (r *replay) show(serial int) bool {
+	if r.shown == serial+1 {
+		return false
+	}
+	r.shown = serial + 1
+	r.isAgain = !r.isAgain
+	return true
+}
+
+func (r *replay) markup() vecty.MarkupList { return classIf(r.isAgain, "again") }
+
+func inkOf(command motion.Command) string { return viz.Palette[viz.InkOfMotion(command)].Name }
 
 // queueHeading has the queue's length.
 type queueHeading struct {
@@ -75,7 +102,7 @@ func (q *queueHeading) Render() vecty.ComponentOrHTML {
 	c := &controls{}
 	return c.listenOn(heading("3", "pending_motions", "pending_motions",
 		c.value(q.Model, q.Work),
-		vecty.Text("queued, head first"),
+		elem.Span(vecty.Text("queued"), elem.Span(class("order-hint"), vecty.Text(", head first"))),
 	))
 }
 
@@ -83,6 +110,9 @@ func (q *queueHeading) Render() vecty.ComponentOrHTML {
 type queueNode struct {
 	vecty.Core
 	Model model.Node `vecty:"prop"`
+
+	replay     replay
+	hasArrived bool // the node came here from outside the queue, and not from further back in it
 }
 
 func (n *queueNode) Copy() vecty.Component { return &queueNode{Model: n.Model} }
@@ -93,20 +123,60 @@ func (n *queueNode) SkipRender(prev vecty.Component) bool {
 
 func (n *queueNode) Render() vecty.ComponentOrHTML {
 	m := n.Model
-	place := strconv.Itoa(m.Place)
-	jump := elem.Span(vecty.Text("jump ok"))
+	if n.replay.show(m.Serial) {
+		n.hasArrived = m.IsNew
+	}
+	clips := report.Count(m.Clips, "clip")
+	jump := "ok"
 	if m.JumpError != motion.OK {
-		jump = elem.Span(class("bad"), vecty.Text("jump "+m.JumpError.String()))
+		jump = m.JumpError.String()
 	}
 	return elem.Button(
-		class("node", viz.Palette[viz.InkOfMotion(m.Motion)].Name),
+		class("node", inkOf(m.Motion)),
 		classIf(m.Place == 0, "head"),
 		classIf(m.Differs, "differs"),
-		named("node-"+place),
-		attribute(placeAttribute, place),
+		classIf(m.JumpError != motion.OK, "refuses"),
+		classIf(n.hasArrived, "arrived"),
+		n.replay.markup(),
+		named("node-"+strconv.Itoa(m.Place)),
+		attribute(serialAttribute, strconv.Itoa(m.Serial)),
+		attribute("data-basis", m.Basis),
+		hint(m.Summary()),
 		elem.Code(vecty.Text(m.Motion.String())),
-		elem.Small(vecty.Text(report.Count(m.Clips, "clip")+" · "), jump),
-		elem.Small(class("basis"), meter(m.Percent), shownIf(m.Basis != "", elem.Span(term(m.Basis), vecty.Text(m.Basis)))),
+		elem.Small(
+			vecty.Text(clips+" "),
+			elem.Span(class("wordy"), vecty.Text("· ")),
+			elem.Span(class("jump"), elem.Span(class("wordy"), vecty.Text("jump ")), vecty.Text(jump)),
+		),
+		elem.Small(class("basis"), shownIf(m.Basis != "", elem.Span(term(m.Basis), vecty.Text(m.Basis)))),
+		shownIf(m.Place == 0, meter(m.Percent)),
+	)
+}
+
+// leavingNode shows for a moment that the last node to be popped leaves the head, however short its life was.
+// The footer has the same in words, so this is only a picture.
+type leavingNode struct {
+	vecty.Core
+	Model model.FinishedNode `vecty:"prop"`
+
+	replay replay
+}
+
+func (n *leavingNode) Copy() vecty.Component { return &leavingNode{Model: n.Model} }
+
+func (n *leavingNode) SkipRender(prev vecty.Component) bool {
+	return n.Model == prev.(*leavingNode).Model
+}
+
+func (n *leavingNode) Render() vecty.ComponentOrHTML {
+	m := n.Model
+	n.replay.show(m.Serial)
+	return elem.Span(
+		class("leaving", inkOf(m.Motion)),
+		classIf(m.IsLatest, "left"),
+		n.replay.markup(),
+		attribute("aria-hidden", "true"),
+		attribute("data-name", m.Motion.String()),
 	)
 }
 
@@ -115,6 +185,8 @@ type queueFooter struct {
 	vecty.Core
 	Model model.QueueFooter    `vecty:"prop"`
 	Work  *workspace.Workspace `vecty:"prop"`
+
+	replay replay
 }
 
 func (q *queueFooter) Copy() vecty.Component { return &queueFooter{Model: q.Model} }
@@ -124,17 +196,18 @@ func (q *queueFooter) SkipRender(prev vecty.Component) bool {
 }
 
 func (q *queueFooter) Render() vecty.ComponentOrHTML {
+	m := &q.Model
 	c := &controls{}
-	finished := content{class("finished"), muted("just done")}
-	for i, node := range q.Model.Finished[:q.Model.FinishedCount] {
+	q.replay.show(m.Finished[0].Serial)
+	done := content{class("done"), q.replay.markup(), shownIf(m.FinishedCount > 0, muted("just done"))}
+	for i, node := range m.Finished[:m.FinishedCount] {
+		name := "done-" + strconv.Itoa(i+1)
 		onClick := func() { q.Work.PickNode(node.Serial) }
-		finished = append(finished, c.button("done-"+strconv.Itoa(i+1), node.Motion.String(), onClick, class("value")))
+		done = append(done, c.button(name, node.Motion.String(), onClick, class("value"), classIf(node.IsLatest, "left")))
 	}
-	return c.listenOn(elem.Div(
-		elem.Paragraph(finished...),
-		elem.Paragraph(class("finished"),
-			muted(fmt.Sprintf("actions %d of 6", q.Model.ActionCount)),
-			elem.Code(class("cut"), vecty.Text(q.Model.Actions)),
-		),
-	))
+	actions := elem.Paragraph(class("listed"), hint(m.Actions),
+		muted(fmt.Sprintf("actions %d of 6", m.ActionCount)),
+		elem.Code(class("cut"), vecty.Text(m.Actions)),
+	)
+	return c.listenOn(elem.Div(class("finished"), elem.Paragraph(done...), shownIf(m.ActionCount > 0, actions)))
 }

@@ -30,20 +30,20 @@ func (t *transport) Render() vecty.ComponentOrHTML {
 	if !t.Model.CanEdit {
 		return c.listenOn(elem.Div(class("controls"), t.playback(c)))
 	}
+	m := &t.Model
 	var tools *vecty.HTML
-	if t.Model.HasSelection {
-		tools = pressEditor(c, t.Model.Selected, t.Work)
-	} else {
+	if m.HasSelection {
+		tools = pressEditor(c, m.Selected, t.Work)
+	} else if !m.IsEmpty {
 		tools = t.editing(c)
 	}
 	d := t.Work.Deck
+	hasHistory := !m.IsEmpty || m.CanUndo || m.CanRedo
+	undo := c.iconButton("undo", "↶", "Undo (Ctrl+Z)", d.Undo, flag("disabled", !m.CanUndo))
+	redo := c.iconButton("redo", "↷", "Redo (Ctrl+Shift+Z)", d.Redo, flag("disabled", !m.CanRedo))
 	return c.listenOn(elem.Div(class("controls"),
 		t.playback(c),
-		row(class("editing"),
-			tools,
-			c.iconButton("undo", "↶", "Undo (Ctrl+Z)", d.Undo, flag("disabled", !t.Model.CanUndo)),
-			c.iconButton("redo", "↷", "Redo (Ctrl+Shift+Z)", d.Redo, flag("disabled", !t.Model.CanRedo)),
-		),
+		row(class("editing"), tools, shownIf(hasHistory, undo), shownIf(hasHistory, redo)),
 	))
 }
 

@@ -116,6 +116,13 @@ func TestShortNodesAreNamedAndTheirNamesCanBeHit(t *testing.T) {
 	}
 }
 
+func TestFromFarOutASliverHasNoName(t *testing.T) {
+	c := charted(&Timeline{Tape: play(t, tapsRun), To: float64(3600 * sim.Second)}, 830, 166, queueLane)
+	if names := namesInQueue(c); len(names) > 0 {
+		t.Errorf("got the names %v, want none", names)
+	}
+}
+
 func TestAtAnySizeLanesFillTheHeightAndNamesKeepApart(t *testing.T) {
 	runs := []*tape.Tape{play(t, busyRun), play(t, orderRun), play(t, deepRun(20)), tape.New(randomplay.Keys(2, 60))}
 	for i, run := range runs {

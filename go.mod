@@ -15,6 +15,7 @@ require (
 	github.com/spf13/cobra v1.10.2
 	github.com/valyala/fastjson v1.6.10
 	github.com/yuin/goldmark v1.8.7
+	golang.org/x/image v0.41.0
 	golang.org/x/text v0.37.0
 	pgregory.net/rapid v1.3.0
 )

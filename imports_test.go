@@ -105,3 +105,20 @@ func TestOnlyThePageTouchesTheBrowser(t *testing.T) {
 		t.Error("no import of the browser was seen, so the WebAssembly packages were not listed")
 	}
 }
+
+// The GIF writer's fonts and rasterizer would be a large part of the download.
+func TestThePageCarriesNoImageCode(t *testing.T) {
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./cmd/wasm")
+	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	output, err := list.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	packages := strings.Fields(string(output))
+	if !slices.Contains(packages, module+"viz") {
+		t.Fatalf("the page's packages were not listed: %v", packages)
+	}
+	if slices.Contains(packages, "image") {
+		t.Error("the page depends on package image")
+	}
+}

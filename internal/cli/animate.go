@@ -3,11 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/format/animation"
+	"github.com/acmotion/motionlab/internal/format/animation/raster"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 )
 
@@ -24,13 +27,14 @@ func (t *tool) animate() *cobra.Command {
 		Long: fmt.Sprintf("Draw the stage, the keys and the queue as an animated SVG that loops.\n"+
 			"It shows at most %g s of the run.", animation.MaxTicks.Seconds()),
 		Example: "  motionlab animate bug.motion > bug.svg\n" +
-			"  motionlab animate bug.motion --from 1 --to 2.5 --speed 0.25 > bug.svg",
+			"  motionlab animate bug.motion --from 1 --to 2.5 --speed 0.25 --gif bug.gif",
 	}
 	var options animateOptions
 	c.Flags().Var(&options.from, "from", "the start of the stretch to show (default: the run's)")
 	c.Flags().Var(&options.to, "to", "its end (default: the run's)")
 	c.Flags().Float64Var(&options.speed, "speed", 1,
 		fmt.Sprintf("how fast it plays, from %v to %v; 0.25 is slow motion", animation.MinSpeed, animation.MaxSpeed))
+	gifPath := c.Flags().String("gif", "", "write a GIF into this file instead, for a viewer that does not animate SVG")
 
 	return t.withScenario(c, func(s scenario.Opened) error {
 		a, err := options.animationOf(s.Scenario)
@@ -40,6 +44,9 @@ func (t *tool) animate() *cobra.Command {
 		onProgress, done := t.watch(c.Context(), "drawing")
 		defer done()
 
+		if *gifPath != "" {
+			return writeGIF(*gifPath, a, onProgress)
+		}
 		svg, err := a.SVG(onProgress)
 		if err != nil {
 			return err
@@ -47,6 +54,14 @@ func (t *tool) animate() *cobra.Command {
 		t.print(string(svg))
 		return nil
 	})
+}
+
+func writeGIF(path string, a animation.Animation, onProgress progress.Func) error {
+	gif, err := raster.GIF(a, onProgress)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, gif, 0o666)
 }
 
 // animationOf applies the flags to a scenario, and checks the result.

@@ -1,6 +1,8 @@
 package cli_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -34,4 +36,18 @@ func TestAnimate(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnimateWritesAGIF(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.gif")
+	got := run(t, strafe, "animate", "-", "--to", "0.1", "--gif", path)
+	if got.status != 0 || got.stdout != "" {
+		t.Errorf("it gives status %d and prints %.100q%s", got.status, got.stdout, got.stderr)
+	}
+	file, err := os.ReadFile(path)
+	if err != nil || !strings.HasPrefix(string(file), "GIF89a") {
+		t.Errorf("the file begins %.6q, with the error %v", file, err)
+	}
+
+	run(t, strafe, "animate", "-", "--to", "0.1", "--gif", filepath.Join(path, "x.gif")).expect(t, 2, "x.gif")
 }

@@ -1,0 +1,109 @@
+// Package raster writes an animation as a GIF, for viewers that do not animate SVG.
+// It carries its own fonts, so the page must not import it.
+package raster
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/gif"
+	"math"
+	"slices"
+
+	"github.com/acmotion/motionlab/internal/format/animation"
+	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/viz"
+)
+
+// leastDelay is in hundredths of a second, as a GIF counts. Browsers slow any shorter delay to a tenth.
+const leastDelay = 2
+
+// transparent is the index of the colour that lets the frame before show through.
+const transparent = 0
+
+// GIF has the frames of the animation's SVG. Above about 1.5 times the real speed it has to leave some out.
+func GIF(a animation.Animation, onProgress progress.Func) ([]byte, error) {
+	brush, err := newPainter()
+	if err != nil {
+		return nil, err
+	}
+	colours := newPalette()
+	hundredths := func(frame int) int { return int(math.Round(100 * a.Start(frame))) }
+
+	var file gif.GIF
+	var shown *image.RGBA
+	next := 0    // the index of the coming frame
+	covered := 0 // the time up to which the file has pictures
+	err = a.Frames(onProgress, func(frame animation.Frame) {
+		next++
+		delay := hundredths(next) - covered
+		if delay < leastDelay {
+			return
+		}
+		covered += delay
+		picture := brush.paint(frame)
+		file.Image = append(file.Image, colours.changes(shown, picture))
+		file.Delay = append(file.Delay, delay)
+		file.Disposal = append(file.Disposal, gif.DisposalNone)
+		shown = picture
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	file.Config = image.Config{ColorModel: colours.all, Width: shown.Rect.Dx(), Height: shown.Rect.Dy()}
+	var out bytes.Buffer
+	if err := gif.EncodeAll(&out, &file); err != nil {
+		return nil, err
+	}
+	return out.Bytes(), nil
+}
+
+// palette is each ink, in some strengths, over the two backgrounds. All frames share it, so nothing flickers.
+type palette struct {
+	all     color.Palette
+	nearest map[color.RGBA]uint8
+}
+
+func newPalette() *palette {
+	all := color.Palette{transparent: color.RGBA{}}
+	for ink := range viz.Palette {
+		for _, background := range []viz.Ink{viz.Paper, viz.Panel} {
+			for _, strength := range []float64{0.08, 0.17, 0.3, 0.45, 0.55, 0.68, 0.8, 0.9, 1} {
+				c := mix(colourOf(background), colourOf(viz.Ink(ink)), strength)
+				if !slices.Contains(all, color.Color(c)) {
+					all = append(all, c)
+				}
+			}
+		}
+	}
+	return &palette{all: all, nearest: map[color.RGBA]uint8{}}
+}
+
+func mix(from, to color.NRGBA, share float64) color.RGBA {
+	between := func(a, b uint8) uint8 { return uint8(math.Round(float64(a)*(1-share) + float64(b)*share)) }
+	return color.RGBA{R: between(from.R, to.R), G: between(from.G, to.G), B: between(from.B, to.B), A: 255}
+}
+
+func (p *palette) index(c color.RGBA) uint8 {
+	index, isKnown := p.nearest[c]
+	if !isKnown {
+		index = uint8(1 + p.all[1:].Index(c)) // never the transparent one
+		p.nearest[c] = index
+	}
+	return index
+}
+
+// changes has the pixels in which a picture differs from the one before, if any. The rest are transparent.
+func (p *palette) changes(before, picture *image.RGBA) *image.Paletted {
+	changed := image.NewPaletted(picture.Rect, p.all)
+	for y := range picture.Rect.Dy() {
+		for x := range picture.Rect.Dx() {
+			c := picture.RGBAAt(x, y)
+			if before == nil || before.RGBAAt(x, y) != c {
+				changed.SetColorIndex(x, y, p.index(c))
+			}
+		}
+	}
+	return changed
+}

@@ -2,7 +2,7 @@ package capture
 
 import (
 	"cmp"
-	"slices"
+	"sort"
 
 	"github.com/acmotion/motionlab/internal/format/imported"
 )
@@ -29,7 +29,7 @@ func (s *scanner) noteAction(from endpoint, message piece) {
 // gapsIn gives the moments after which actions are missing.
 func gapsIn(actions []action) (times []float64) {
 	const moment = 1e-6 // seconds; the loss comes after the last action that was captured
-	slices.SortFunc(actions, func(a, b action) int { return cmp.Compare(a.number, b.number) })
+	sort.Slice(actions, func(i, j int) bool { return actions[i].number < actions[j].number })
 	for i := 1; i < len(actions); i++ {
 		before, next := actions[i-1], actions[i]
 		isOtherLogin := next.time < before.time // each login counts afresh
@@ -49,6 +49,8 @@ func (s *scanner) losses() []loss {
 			all = append(all, loss{client: client, time: time - s.earliest, kind: imported.MissingActions})
 		}
 	}
-	slices.SortFunc(all, func(a, b loss) int { return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.kind, b.kind)) })
+	sort.Slice(all, func(i, j int) bool {
+		return cmp.Or(cmp.Compare(all[i].time, all[j].time), cmp.Compare(all[i].kind, all[j].kind)) < 0
+	})
 	return all
 }

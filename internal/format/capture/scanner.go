@@ -3,12 +3,12 @@ package capture
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"sort"
 
 	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/motion/wire"
@@ -106,9 +106,9 @@ func (s *scanner) deliver(between stream, time float64, data []byte) bool {
 
 // inOrder sorts what was found by time, since captures that were merged or joined need not be, and lists the clients.
 func (s *scanner) inOrder() *Capture {
-	byTime := func(a, b Record) int { return cmp.Compare(a.Time, b.Time) }
-	if !slices.IsSortedFunc(s.records, byTime) {
-		slices.SortStableFunc(s.records, byTime)
+	isEarlier := func(i, j int) bool { return s.records[i].Time < s.records[j].Time }
+	if !sort.SliceIsSorted(s.records, isEarlier) {
+		sort.SliceStable(s.records, isEarlier)
 	}
 
 	// Number the clients again, in the new order.

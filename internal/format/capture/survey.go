@@ -1,10 +1,10 @@
 package capture
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/wire"
@@ -65,7 +65,7 @@ func (s *scanner) emptyError(warnings []string) *EmptyError {
 	}
 
 	kinds := slices.Sorted(maps.Keys(counts))
-	slices.SortStableFunc(kinds, func(a, b string) int { return cmp.Compare(counts[b], counts[a]) })
+	sort.SliceStable(kinds, func(i, j int) bool { return counts[kinds[i]] > counts[kinds[j]] })
 	var listed []string
 	rest := 0
 	for i, kind := range kinds {

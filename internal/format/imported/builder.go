@@ -1,9 +1,9 @@
 package imported
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/acmotion/motionlab/internal/format/rawkeys"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -136,7 +136,7 @@ func (b *Builder) Finish(from Source) (*Run, error) {
 	for i := range b.caveats {
 		b.caveats[i].To = min(b.caveats[i].To, b.End)
 	}
-	slices.SortStableFunc(b.caveats, func(x, y Caveat) int { return cmp.Compare(x.From, y.From) })
+	sort.SliceStable(b.caveats, func(i, j int) bool { return b.caveats[i].From < b.caveats[j].From })
 
 	run := &Run{
 		Scenario:       b.Scenario,

@@ -48,6 +48,10 @@ func (c *checkpoints) saveIfDue(at *cursor) {
 
 // before returns the latest checkpoint before a tick, or else the first. Clone it to play from it.
 func (c *checkpoints) before(tick Tick) *cursor {
+	last := &c.saved[len(c.saved)-1]
+	if last.world.tick < tick { // so it is for every tick of a first play
+		return last
+	}
 	earlier := sort.Search(len(c.saved), func(i int) bool {
 		return c.saved[i].world.tick >= tick
 	})

@@ -12,8 +12,12 @@ import (
 
 // Only the rows of a list that are in view, and some on either side, are built. A capture may have a million.
 const (
-	rowsAbove = 12
+	rowsAbove = 8 // at least
 	rowsBuilt = 48
+
+	// The first row that is built is a multiple of this. When it changes, every row is moved and laid out again,
+	// which should not happen for each new message of a run that is being played.
+	rowsInAStep = 8
 )
 
 // pastedAtOnce is how many pasted messages show together. More get a list.
@@ -97,7 +101,9 @@ func (b *Builder) wire() *Wire {
 // messageList builds the rows around those that are in view.
 func (b *Builder) messageList(subject string, rows, chosen int, line func(row int) string) *MessageList {
 	list := &MessageList{Subject: subject, Rows: rows, Chosen: chosen}
-	first := max(min(b.work.Wire.TopRow()-rowsAbove, rows-rowsBuilt), 0)
+	top := min(b.work.Wire.TopRow(), rows-1) // the list may have shrunk since it was scrolled
+	first := max(top-rowsAbove, 0)
+	first -= first % rowsInAStep
 	for row := first; row < min(first+rowsBuilt, rows); row++ {
 		list.Entries = append(list.Entries, MessageEntry{Index: row, Text: line(row)})
 	}

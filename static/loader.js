@@ -3,6 +3,10 @@
 "use strict";
 (() => {
   const size = Number(document.currentScript.dataset.size);
+  let received = 0; // bytes
+
+  // How often the bar moves, in ms. Painting it for every chunk would hold up a fast download.
+  const progressInterval = 200;
 
   // By then the body is there, and the deferred scripts have run.
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
@@ -19,19 +23,17 @@
     document.getElementById("page").classList.toggle("embedded", /[?&]embed|#embed$/.test(location.href));
   }
 
-  function showProgress(share) {
+  function showProgress() {
     const bar = document.getElementById("loading");
-    if (bar) bar.value = Math.min(share, 1) || 0;
+    if (bar) bar.value = Math.min(received / size, 1) || 0;
   }
 
   async function download() {
     const response = await fetch("main.wasm");
     if (!response.ok) throw new Error(`main.wasm: HTTP ${response.status}`);
-    let received = 0;
     const counted = response.body.pipeThrough(new TransformStream({
       transform(chunk, out) {
         received += chunk.length;
-        showProgress(received / size);
         out.enqueue(chunk);
       },
     }));
@@ -41,7 +43,8 @@
 
   async function start() {
     if (!window.WebAssembly) throw new Error("this browser has WebAssembly switched off");
-    const program = await WebAssembly.compileStreaming(download());
+    const timer = setInterval(showProgress, progressInterval);
+    const program = await WebAssembly.compileStreaming(download()).finally(() => clearInterval(timer));
     await parsed;
     const go = new Go();
     const instance = await WebAssembly.instantiate(program, go.importObject);

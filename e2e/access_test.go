@@ -58,6 +58,15 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 			p.click(name)
 			p.audit(theme + ", after " + name)
 		}
+		p.click("menu-character")
+		p.fill("set-burden", "heavy")
+		p.press("Enter")
+		p.shows(".fault", "heavy")
+		p.audit(theme + ", with a refused value")
+		p.click("menu-help")
+		p.fill("search-terms", "jump")
+		p.audit(theme + ", with a word looked up")
+		p.click("close-menu")
 	}
 }
 

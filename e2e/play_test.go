@@ -152,7 +152,7 @@ func TestCharacterChangesApplyLive(t *testing.T) {
 	p.await(`$('[data-do="set-run-skill-slider"]').value == 80`)
 	p.fill("set-burden", "heavy")
 	p.press("Enter")
-	p.shows("#notice", `"heavy" is not a finite number`)
+	p.shows("#set-burden-fault", `"heavy" is not a finite number`)
 	p.up("KeyW")
 	p.click("close-menu", "cast")
 	p.await(`motionlab.frame().interp.forward == "MagicBlast"`)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"strconv"
 
 	"github.com/acmotion/motionlab/motion/sim"
@@ -58,13 +59,20 @@ func settingRows(settings sim.Settings) []SettingRow {
 		if !setting.Numeric() {
 			row.Options = setting.Words()
 		}
-		if row.SliderStep > 0 {
-			number, _ := strconv.ParseFloat(row.Value, 64) // those with a slider are always numbers
-			row.SliderPosition = viz.Fixed(number/row.SliderStep, 0)
-		}
-		rows = append(rows, row)
+		rows = append(rows, row.Showing(row.Value))
 	}
 	return rows
+}
+
+// Showing is the row with some text in its field. The slider follows the text, if that is a number.
+func (r SettingRow) Showing(text string) SettingRow {
+	const lastPosition = 100
+	r.Value = text
+	number, err := strconv.ParseFloat(text, 64)
+	if r.SliderStep > 0 && err == nil && !math.IsNaN(number) {
+		r.SliderPosition = viz.Fixed(min(max(number/r.SliderStep, 0), lastPosition), 0)
+	}
+	return r
 }
 
 // ValueAt is the value that a position of the slider stands for.

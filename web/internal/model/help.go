@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/sim"
@@ -57,4 +58,39 @@ func keyLabels(keymap *workspace.Keymap, codes ...workspace.Code) string {
 		labels = append(labels, keymap.KeyLabel(code))
 	}
 	return strings.Join(labels, " ")
+}
+
+// FindTerms lists the glossary's terms that match a query. Those whose names match best
+// come first, and equals are in alphabetical order. An empty query finds them all.
+func FindTerms(query string) []Term {
+	query = strings.TrimSpace(query)
+	var found []Term
+	for _, term := range Terms() {
+		if matches(term.Name+" "+term.String(), query) {
+			found = append(found, term)
+		}
+	}
+	// Commands, quirks and result codes are explained too, though they are not written out.
+	if term, ok := Lookup(query); ok && !slices.Contains(found, term) {
+		found = append(found, term)
+	}
+	slices.SortStableFunc(found, func(a, b Term) int {
+		return cmp.Or(
+			nameRank(a.Name, query)-nameRank(b.Name, query),
+			strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)),
+		)
+	})
+	return found
+}
+
+// nameRank is lower the better that a name matches a query.
+func nameRank(name, query string) int {
+	switch {
+	case strings.EqualFold(name, query):
+		return 0
+	case matches(name, query):
+		return 1
+	default:
+		return 2
+	}
 }

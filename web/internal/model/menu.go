@@ -19,6 +19,7 @@ type Menu struct {
 	Open     OpenMenu
 	Share    ShareMenu
 	Keymap   *workspace.Keymap
+	InWorld  bool
 }
 
 // RulePicker is a rule set that is being chosen.
@@ -50,8 +51,10 @@ func (b *Builder) menu() Menu {
 	switch menu.Which {
 	case workspace.NoMenu, workspace.LessonsMenu:
 		// These have nothing that changes.
-	case workspace.MoreMenu, workspace.PressMenu:
-		menu.Which = workspace.NoMenu // these open from their own buttons
+	case workspace.PressMenu:
+		menu.Which = workspace.NoMenu // it opens from its own button
+	case workspace.MoreMenu:
+		menu.InWorld = b.detail.InWorld
 	case workspace.CharacterMenu:
 		menu.Settings = settingRows(b.settings)
 	case workspace.TableMenu:

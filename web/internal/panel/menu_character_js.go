@@ -11,39 +11,72 @@ import (
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-func characterMenu(c *controls, settings []model.SettingRow, work *workspace.Workspace) *vecty.HTML {
+func characterMenu(c *controls, settings []model.SettingRow, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
 	var changeable, fixed content
 	for _, setting := range settings {
-		rows := content{settingRow(c, setting, work), shownIf(setting.Remark != "", footnote(setting.Remark))}
+		field := settingField(c, setting, form, work)
 		if setting.Setting.Fixed() {
-			fixed = append(fixed, rows...)
+			fixed = append(fixed, field)
 		} else {
-			changeable = append(changeable, rows...)
+			changeable = append(changeable, field)
 		}
 	}
 	divider := mutedParagraph("Those above apply from the playhead on. Those below replay the whole run.")
 	return elem.Div(slices.Concat(changeable, content{divider}, fixed, content{class("form")})...)
 }
 
-func settingRow(c *controls, m model.SettingRow, work *workspace.Workspace) *vecty.HTML {
+// settingField is a setting's control, with its slider and all that there is to say about it.
+func settingField(c *controls, m model.SettingRow, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
 	name := "set-" + m.Setting.String()
-	set := func(value string) { work.ChangeSetting(m.Setting, value) }
-	if len(m.Options) > 0 {
-		onChoose := func(index int) { set(m.Options[index]) }
-		return row(labelled(m.Label, c.choice(name, m.Value, m.Options, onChoose)))
+	entry := form.Entry(name)
+	shown := m
+	if entry.HasText {
+		shown = m.Showing(entry.Text)
+	}
+	set := func(value string) {
+		form.Submit(name, func() { work.ChangeSetting(m.Setting, value) })
+	}
+	onType := func(text string) {
+		if text == m.Value {
+			form.Forget(name)
+		} else {
+			form.Type(name, text)
+		}
+	}
+	// The run changes only when the slider is let go. Until then the field shows where it is.
+	onDrag := func(position string) {
+		if position == m.SliderPosition {
+			onType(m.Value) // letting go here sends no event
+		} else {
+			onType(m.ValueAt(position))
+		}
 	}
 
-	typed := labelled(m.Label, textField(name, m.Value, c.change(set), attribute("inputmode", "decimal")))
-	if m.SliderStep == 0 {
-		return row(typed)
+	var control, slider *vecty.HTML
+	if len(m.Options) > 0 {
+		onChoose := func(index int) { set(m.Options[index]) }
+		control = c.choice(name, m.Value, m.Options, onChoose, invalidIf(name, entry.Fault))
+	} else {
+		control = textField(name, shown.Value, c.input(onType), c.change(set),
+			attribute("inputmode", "decimal"),
+			invalidIf(name, entry.Fault),
+		)
 	}
-	slider := elem.Input(
-		named(name+"-slider"),
-		vecty.Markup(prop.Value(m.SliderPosition)),
-		attribute("type", "range"),
-		attribute("aria-valuetext", m.Value),
-		ariaLabel(m.Label+" slider"),
-		c.change(func(position string) { set(m.ValueAt(position)) }),
+	if m.SliderStep > 0 {
+		slider = elem.Input(
+			named(name+"-slider"),
+			vecty.Markup(prop.Value(shown.SliderPosition)),
+			attribute("type", "range"),
+			attribute("aria-valuetext", shown.Value),
+			ariaLabel(m.Label+" slider"),
+			c.input(onDrag),
+			c.change(func(position string) { set(m.ValueAt(position)) }),
+		)
+	}
+	return row(
+		labelled(m.Label, control),
+		slider,
+		faultLine(name, entry.Fault),
+		shownIf(m.Remark != "", footnote(m.Remark)),
 	)
-	return row(typed, slider)
 }

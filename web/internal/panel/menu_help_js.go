@@ -1,9 +1,12 @@
 package panel
 
 import (
+	"strings"
+
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -23,7 +26,25 @@ const (
 		"packet loss, and the server's corrections."
 )
 
-func helpMenu(c *controls, current *workspace.Keymap, work *workspace.Workspace) *vecty.HTML {
+// helpMenu has the guide or, while a word is being looked up, the terms that match it.
+func helpMenu(c *controls, current *workspace.Keymap, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
+	const field = "search-terms"
+	query := form.Entry(field).Text
+	search := textField(field, query, c.input(func(typed string) { form.Type(field, typed) }),
+		attribute("placeholder", "Look up a word in the glossary"),
+		ariaLabel("Search the glossary"),
+	)
+	if strings.TrimSpace(query) == "" {
+		return stack(search, guide(c, current, work))
+	}
+	found := model.FindTerms(query)
+	count := elem.Paragraph(class("muted"), attribute("role", "status"),
+		vecty.Text("Found "+report.Count(len(found), "term")+". Empty the field to see the keys again."),
+	)
+	return stack(search, stack(count, glossary(found)))
+}
+
+func guide(c *controls, current *workspace.Keymap, work *workspace.Workspace) *vecty.HTML {
 	keymaps := content{elem.Heading3(class("grow"), vecty.Text("Moving"))}
 	for _, keymap := range workspace.Keymaps {
 		onClick := func() { work.Keyboard.UseKeymap(keymap) }
@@ -40,7 +61,7 @@ func helpMenu(c *controls, current *workspace.Keymap, work *workspace.Workspace)
 		paragraph(sourcesHelp),
 		subheading("What is not modelled"),
 		paragraph(gapsHelp),
-		elem.Details(elem.Summary(vecty.Text("Glossary")), glossary()),
+		elem.Details(elem.Summary(vecty.Text("The whole glossary, from A to Z")), glossary(model.FindTerms(""))),
 	)
 }
 
@@ -52,9 +73,9 @@ func keyList(keys []model.KeyHelp) *vecty.HTML {
 	return elem.Div(list...)
 }
 
-func glossary() *vecty.HTML {
+func glossary(terms []model.Term) *vecty.HTML {
 	var list content
-	for _, entry := range model.Terms() {
+	for _, entry := range terms {
 		list = append(list, elem.DefinitionTerm(vecty.Text(entry.Name)), elem.Description(vecty.Text(entry.String())))
 	}
 	return elem.DescriptionList(list...)

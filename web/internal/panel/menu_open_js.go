@@ -12,18 +12,27 @@ import (
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-func openMenu(c *controls, m model.OpenMenu, work *workspace.Workspace) *vecty.HTML {
-	onInput := func(pasted string) { work.Layout.SetDraft(workspace.OpenMenu, pasted) }
-	onOpen := func() { work.OpenPasted(work.Layout.Draft(workspace.OpenMenu)) }
+func openMenu(c *controls, m model.OpenMenu, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
+	const field = "pasted"
+	fault := form.Entry(field).Fault
+	onInput := func(pasted string) {
+		form.Forget(field)
+		work.Layout.SetDraft(workspace.OpenMenu, pasted)
+	}
+	onOpen := func() {
+		form.Submit(field, func() { work.OpenPasted(work.Layout.Draft(workspace.OpenMenu)) })
+	}
 	search := textField("search-runs", m.Query, c.input(work.Shelf.Search),
 		attribute("placeholder", "Search titles"),
 		ariaLabel("Search titles"),
 	)
 	return stack(
-		labelled("A link, a scenario or a trace", c.textArea("pasted", m.Pasted, onInput,
+		labelled("A link, a scenario or a trace", c.textArea(field, m.Pasted, onInput,
 			attribute("rows", "3"),
 			attribute("placeholder", "Paste it here, or drop a file anywhere on the page"),
+			invalidIf(field, fault),
 		)),
+		faultLine(field, fault),
 		row(
 			c.button("open-pasted", "Open", onOpen, class("primary")),
 			c.button("choose-file", "Choose a file…", work.ChooseFile),

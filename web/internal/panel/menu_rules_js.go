@@ -46,16 +46,24 @@ func quirkSwitch(c *controls, rules motion.Rules, quirk motion.Quirk, choose fun
 	)
 }
 
-func compareMenu(c *controls, m model.CompareMenu, work *workspace.Workspace) *vecty.HTML {
-	onInput := func(link string) { work.Layout.SetDraft(workspace.CompareMenu, link) }
+func compareMenu(c *controls, m model.CompareMenu, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
+	const field = "second-link"
+	fault := form.Entry(field).Fault
+	onInput := func(link string) {
+		form.Forget(field)
+		work.Layout.SetDraft(workspace.CompareMenu, link)
+	}
 	withLink := func(ownInput bool) func() {
-		return func() { work.CompareWithLink(work.Layout.Draft(workspace.CompareMenu), ownInput) }
+		compare := func() { work.CompareWithLink(work.Layout.Draft(workspace.CompareMenu), ownInput) }
+		return func() { form.Submit(field, compare) }
 	}
 	return stack(
-		labelled("A second link", c.textArea("second-link", m.Link, onInput,
+		labelled("A second link", c.textArea(field, m.Link, onInput,
 			attribute("rows", "2"),
 			attribute("placeholder", "Paste a link or a scenario"),
+			invalidIf(field, fault),
 		)),
+		faultLine(field, fault),
 		row(
 			c.button("link-shared", "Its rules on my input", withLink(false)),
 			c.button("link-own", "Its own run", withLink(true)),

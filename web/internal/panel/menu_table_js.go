@@ -16,7 +16,10 @@ import (
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-func tableMenu(c *controls, m model.TableMenu, work *workspace.Workspace) *vecty.HTML {
+// creatureField names the list of the game file's tables.
+const creatureField = "choose-table"
+
+func tableMenu(c *controls, m model.TableMenu, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
 	const invitation = "The exact figures are in client_portal.dat, in the game's folder. " +
 		"Only a few small parts of it are read, and nothing is uploaded."
 	hasFile := m.FileName != ""
@@ -26,11 +29,12 @@ func tableMenu(c *controls, m model.TableMenu, work *workspace.Workspace) *vecty
 			c.button("table-built-in", "Built-in", work.ChooseBuiltInTable, pressed(m.IsBuiltIn)),
 			shownIf(hasFile, c.button("table-game-file", "Game file", func() { work.ChooseTable(table.HumanID) },
 				pressed(m.Playing == table.HumanID))),
-			shownIf(len(m.IDs) > 1, creatureChooser(c, m, work)),
+			shownIf(len(m.IDs) > 1, creatureChooser(c, m, form, work)),
 			spacer(),
 			c.button("choose-game-file", "Choose client_portal.dat…", work.ChooseFile, classIf(!hasFile, "primary")),
 			shownIf(hasFile, c.button("forget-game-file", "Forget it", work.ForgetGameFile)),
 		),
+		faultLine(creatureField, form.Entry(creatureField).Fault),
 		shownIf(!hasFile, mutedParagraph(invitation)),
 		shownIf(len(m.Warnings) > 0, badParagraph(workspace.Sentence(strings.Join(m.Warnings, "; ")))),
 		shownIf(hasFile, fileChecks(m.FileName, m.Checks)),
@@ -38,7 +42,7 @@ func tableMenu(c *controls, m model.TableMenu, work *workspace.Workspace) *vecty
 	)
 }
 
-func creatureChooser(c *controls, m model.TableMenu, work *workspace.Workspace) *vecty.HTML {
+func creatureChooser(c *controls, m model.TableMenu, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
 	options := []string{"Another creature…"}
 	for _, id := range m.IDs {
 		options = append(options, strings.TrimSpace(id.String()+" "+gamefile.Whose(id)))
@@ -49,10 +53,14 @@ func creatureChooser(c *controls, m model.TableMenu, work *workspace.Workspace) 
 	}
 	onChoose := func(index int) {
 		if index > 0 {
-			work.ChooseTable(m.IDs[index-1])
+			form.Submit(creatureField, func() { work.ChooseTable(m.IDs[index-1]) })
 		}
 	}
-	return c.choice("choose-table", current, options, onChoose, class("creatures"), ariaLabel("The creature's table"))
+	return c.choice(creatureField, current, options, onChoose,
+		class("creatures"),
+		ariaLabel("The creature's table"),
+		invalidIf(creatureField, form.Entry(creatureField).Fault),
+	)
 }
 
 // fileChecks has the published facts about the real file beside what was found in this one.

@@ -20,6 +20,13 @@ func ParseEvent(source string) (sim.Event, error) {
 	return event, finishLine(w)
 }
 
+// ParseTime reads a time as a scenario writes it, such as "1.5", "1.5 s" or "1500ms".
+func ParseTime(source string) (sim.Tick, error) {
+	w := &words{text: oneLine(source, nil), line: 1}
+	tick := readTime(w, w.need("the time"))
+	return tick, finishLine(w)
+}
+
 // finishLine returns the line's fault without its place, which means nothing outside a scenario.
 func finishLine(w *words) error {
 	w.needEnd()

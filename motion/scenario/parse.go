@@ -75,6 +75,7 @@ type parser struct {
 	*Scenario
 	statements     int
 	notes          strings.Builder
+	lesson         strings.Builder
 	lastExpectTick sim.Tick
 	lastExpectLine int
 	tableLines     tableLines
@@ -103,6 +104,7 @@ func (p *parser) finish(pace *pacer) (*Scenario, error) {
 		return nil, err
 	}
 	p.Note = strings.TrimSpace(p.notes.String())
+	p.Lesson = strings.TrimSpace(p.lesson.String())
 	p.sort(pace)
 	if pace.err != nil {
 		return nil, pace.err
@@ -113,6 +115,9 @@ func (p *parser) finish(pace *pacer) (*Scenario, error) {
 func (p *parser) readStatement(w *words) {
 	first := w.next()
 	if first == "" {
+		if says := lessonLine(w.text, w.pace); says != "" {
+			p.lesson.WriteString(says + "\n")
+		}
 		return
 	}
 	p.statements++

@@ -29,6 +29,10 @@ type Scenario struct {
 	End     sim.Tick      // the last tick, if HasEnd
 	HasEnd  bool
 
+	// Lesson is the comments that start with "#:", a line to each and without that sign. Unlike other
+	// comments, they are kept in the canonical text and in links. docs/lessons.md says what they can say.
+	Lesson string `json:",omitempty"`
+
 	// Warnings names the lines that Parse had doubts about, such as for their bytes. Text and links do not carry it.
 	Warnings []string `json:"-"`
 }

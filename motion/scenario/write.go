@@ -80,6 +80,7 @@ func (s *Scenario) writeHeader(out *strings.Builder, pace *pacer) {
 		out.WriteString(target.String() + "\n")
 	}
 	s.writeTable(out, pace)
+	s.writeLesson(out, pace)
 }
 
 // oneLine keeps a title or note from breaking out of its line.

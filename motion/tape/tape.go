@@ -153,6 +153,9 @@ func (t *Tape) Annotate(title, note string) {
 	t.scenario.Note = note
 }
 
+// SetLesson changes the lines of the scenario's lesson, which no frame depends on either.
+func (t *Tape) SetLesson(lesson string) { t.scenario.Lesson = lesson }
+
 // Extend plays on, so that the run and its scenario end no sooner than the given tick.
 func (t *Tape) Extend(end sim.Tick) {
 	t.playTo(end)

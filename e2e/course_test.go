@@ -46,7 +46,7 @@ func TestWalkThroughEveryLesson(t *testing.T) {
 	lessons := course.Lessons()
 	for n, lesson := range lessons {
 		for i, step := range lesson.Steps {
-			p.shows("#lesson", fmt.Sprintf("Lesson %d of %d · step %d of", n+1, len(lessons), i+1))
+			p.shows("#lesson", fmt.Sprintf("Lesson %d · step %d of", n+1, i+1))
 			p.await(`motionlab.frame().tick == %d && $(".pointed#%s, .pointed #%[2]s")`, step.Tick, step.Panel)
 			if i == 1 {
 				p.seek(0)

@@ -51,6 +51,8 @@ func Run() {
 
 	p.startSaving()
 	p.listenToKeys()
+	p.listenToClicker()
+	p.listenToBorders()
 	p.listenToKeypad()
 	p.listenToControls()
 	p.listenForTooltips()

@@ -1,5 +1,5 @@
-// Package course holds the lessons and the gallery. Each is a scenario file;
-// a lesson's text is in comments that start with "#:". docs/lessons.md has the format.
+// Package course holds the lessons and the gallery, and reads the lesson that anyone can write into a scenario.
+// A lesson's text is in comments that start with "#:". docs/lessons.md has the format.
 package course
 
 import (
@@ -12,43 +12,62 @@ import (
 	"sync"
 
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/motion/sim"
 )
 
-//go:embed lessons/*.motion gallery/*.motion
+//go:embed lessons/*/*.motion gallery/*.motion
 var files embed.FS
 
-// Panel is a part of the page that a step can point at.
-type Panel string
-
-// Panels lists every Panel.
-var Panels = []Panel{
-	"stage", "hold-key", "states", "pending-motions", "velocity", "timeline", "move-to",
-	"why", "inside", "diff", "wire", // the tabs
-}
-
-// Step is a few sentences about one moment of the run.
-type Step struct {
-	Tick  sim.Tick
-	Panel Panel
-	Role  sim.Role // whose state the panels show
-	Text  string
-}
-
-// Entry is a lesson, or a scenario of the gallery, which has no steps.
+// Entry is a scenario with its lesson. One of the gallery has no steps.
 type Entry struct {
-	Name     string // that of its file, without the number in front
+	Lesson
+	Name     string // that of its file, without the number in front; empty for a lesson that a user wrote
 	Scenario *scenario.Scenario
-	Steps    []Step
-	Try      string // what the reader is asked to do at the end
-	Goals    []Goal // to be met one after another
+	Part     *Part  // nil unless it is in the course
+	Source   string // its file
+}
+
+// Part is some lessons that belong together.
+type Part struct {
+	Title  string
+	folder string
+}
+
+// Parts lists the parts of the course. The first is its core, on which the others build.
+var Parts = []*Part{
+	{"The core", "core"},
+	{"Running and jumping", "moving"},
+	{"Actions and keys", "actions"},
+	{"What others see", "network"},
+	{"Orders from the server", "orders"},
+}
+
+// Lessons lists the lessons of this part.
+func (p *Part) Lessons() []*Entry {
+	isElsewhere := func(e *Entry) bool { return e.Part != p }
+	return slices.DeleteFunc(slices.Clone(Lessons()), isElsewhere)
 }
 
 // Lessons is the course, in order.
-var Lessons = sync.OnceValue(func() []*Entry { return load("lessons") })
+var Lessons = sync.OnceValue(func() []*Entry {
+	var all []*Entry
+	for _, part := range Parts {
+		all = append(all, load("lessons/"+part.folder, part)...)
+	}
+	return all
+})
 
 // Gallery is the reported bugs, and then a scenario for each quirk that play can reach.
-var Gallery = sync.OnceValue(func() []*Entry { return load("gallery") })
+var Gallery = sync.OnceValue(func() []*Entry { return load("gallery", nil) })
+
+// Next is the lesson that follows in the course, or nil.
+func (e *Entry) Next() *Entry {
+	all := Lessons()
+	index := slices.Index(all, e)
+	if index < 0 || index == len(all)-1 {
+		return nil
+	}
+	return all[index+1]
+}
 
 // Find returns the index of the entry with a name, or -1.
 func Find(entries []*Entry, name string) int {
@@ -65,18 +84,32 @@ func FromLink(link string) (*Entry, error) {
 }
 
 // load panics on a bad file, since the files are part of the program.
-func load(folder string) []*Entry {
+func load(folder string, part *Part) []*Entry {
 	names, _ := fs.Glob(files, folder+"/*") // the pattern is valid
 	var entries []*Entry
 	for _, name := range names {
 		source, _ := files.ReadFile(name) // it was just listed
-		entry, err := parse(string(source))
+		entry, err := parseEntry(string(source))
 		if err != nil {
 			panic(fmt.Sprintf("course: %s: %v", name, err))
 		}
 		numbered := strings.TrimSuffix(path.Base(name), ".motion")
 		entry.Name = strings.TrimLeft(numbered, "0123456789-")
+		entry.Part = part
 		entries = append(entries, entry)
 	}
 	return entries
+}
+
+func parseEntry(source string) (*Entry, error) {
+	s, err := scenario.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	lesson, faults := Read(s.Lesson)
+	if len(faults) > 0 {
+		return nil, faults[0]
+	}
+	s.Lesson = "" // what a reader records from this run is theirs, and the steps would not fit it
+	return &Entry{Lesson: lesson, Scenario: s, Source: source}, nil
 }

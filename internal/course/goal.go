@@ -7,6 +7,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // equalWithin is how near a value must be to count as equal. Lessons give figures to three decimals.
@@ -17,6 +18,7 @@ type relation string
 
 const (
 	equal   relation = "="
+	unequal relation = "!="
 	less    relation = "<"
 	greater relation = ">"
 )
@@ -47,6 +49,8 @@ func (c condition) holds(frame *sim.Frame) bool {
 		return got.Numeric() && got.Number < c.value.Number
 	case greater:
 		return got.Numeric() && got.Number > c.value.Number
+	case unequal:
+		return c.field.Gap(got, c.value) >= equalWithin
 	default:
 		return c.field.Gap(got, c.value) < equalWithin
 	}
@@ -66,8 +70,9 @@ func parseGoal(source string) (Goal, error) {
 
 func parseCondition(source string) (condition, error) {
 	words := strings.Fields(source)
-	if len(words) != 3 || !slices.Contains([]relation{equal, less, greater}, relation(words[1])) {
-		return condition{}, fmt.Errorf("%q is not FIELD, then =, < or >, then VALUE", source)
+	if len(words) != 3 || !slices.Contains([]relation{equal, unequal, less, greater}, relation(words[1])) {
+		return condition{}, fmt.Errorf("%s is not a condition; write it like \"run_rate > 2\", with =, !=, < or >",
+			text.Quote(source))
 	}
 	f, err := field.Parse(words[0])
 	if err != nil {

@@ -27,6 +27,9 @@ func Open(textOrLink string, onProgress progress.Func) (Opened, error) {
 	options := scenario.Options{OnProgress: onProgress}
 	opened, openErr := options.Open(textOrLink)
 	if openErr == nil {
+		if !opened.IsLink { // a link's reader cannot mend its lines
+			opened.Warnings = append(opened.Warnings, warningsOf(opened.Scenario)...)
+		}
 		return Opened{Opened: opened, IsText: !opened.IsLink}, nil
 	}
 	if errors.Is(openErr, progress.ErrCancelled) || errors.Is(openErr, scenario.ErrTooLarge) {

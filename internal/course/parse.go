@@ -11,63 +11,176 @@ import (
 	"github.com/acmotion/motionlab/motion/text"
 )
 
-// parse reads a scenario and the lesson in its comments.
-func parse(source string) (*Entry, error) {
-	s, err := scenario.Parse(source)
-	if err != nil {
-		return nil, err
-	}
-	entry := &Entry{Scenario: s}
-	for i, line := range strings.Split(source, "\n") {
-		directive, ok := strings.CutPrefix(line, "#:")
-		if !ok {
-			continue
-		}
-		if err := entry.addDirective(strings.Fields(directive)); err != nil {
-			return nil, fmt.Errorf("line %d: %w", i+1, err)
-		}
-	}
-	return entry, nil
+// MaxLines is how many lines of a lesson are read.
+const MaxLines = 500
+
+// The words that start a lesson's lines.
+const (
+	stepWord    = "step"
+	lineWord    = "line"
+	tryWord     = "try"
+	goalWord    = "goal"
+	setbackWord = "setback"
+)
+
+// rolePrefixes go before a panel's name, to show a copy of the character.
+var rolePrefixes = map[sim.Role]string{sim.Remote: "observer.", sim.ServerCopy: "server_copy."}
+
+// Fault is a mistake in one line of a lesson. The lines are comments, so the run plays all the same.
+type Fault struct {
+	Index int // of the line, among the lesson's
+	Cause error
 }
 
-func (e *Entry) addDirective(words []string) error {
-	switch {
-	case len(words) > 3 && words[0] == "step":
-		step, err := parseStep(words[1], words[2], strings.Join(words[3:], " "))
-		if err != nil {
-			return err
+func (f Fault) Error() string { return f.Cause.Error() }
+
+// Read takes the lines of [scenario.Scenario.Lesson]. It leaves out those that it cannot read.
+func Read(source string) (Lesson, []Fault) {
+	var r reader
+	for index, line := range splitLines(source) {
+		if index == MaxLines {
+			r.fail(index, fmt.Errorf("a lesson has at most %d lines, so the rest are left out", MaxLines))
+			break
 		}
-		e.Steps = append(e.Steps, step)
-	case len(words) > 1 && words[0] == "try":
-		e.Try = strings.Join(words[1:], " ")
-	case len(words) > 1 && words[0] == "goal":
-		goal, err := parseGoal(strings.Join(words[1:], " "))
-		if err != nil {
-			return err
-		}
-		e.Goals = append(e.Goals, goal)
-	default:
-		return errors.New("want step TIME PANEL TEXT, try TEXT, or goal CONDITIONS")
+		r.fail(index, r.readLine(index, line))
 	}
+	if len(r.Goals)+len(r.Setbacks) > 0 && !r.HasExercise() {
+		r.fail(r.lastGoalIndex, errors.New(`no "#: try" line tells the reader what to do for this`))
+	}
+	if r.HasExercise() && len(r.Steps) == 0 {
+		r.fail(r.tryIndex, errors.New(`a lesson starts with a "#: step" line, and this one has none`))
+	}
+	return r.Lesson, r.faults
+}
+
+func splitLines(source string) []string {
+	if source == "" {
+		return nil
+	}
+	return strings.Split(source, "\n")
+}
+
+type reader struct {
+	Lesson
+	faults        []Fault
+	followsStep   bool // the lines since the last step have all been about it
+	followsFault  bool // and that step could not be read
+	lastGoalIndex int
+	tryIndex      int
+}
+
+func (r *reader) fail(index int, err error) {
+	if err != nil {
+		r.faults = append(r.faults, Fault{Index: index, Cause: err})
+	}
+}
+
+// cutWord returns the first word of a line, as the format spells it, and the rest as it was typed.
+func cutWord(line string) (word, rest string) {
+	word, rest, _ = strings.Cut(line, " ")
+	word = strings.ToLower(strings.Map(text.Plain, word))
+	return strings.TrimSuffix(word, ":"), strings.TrimSpace(rest)
+}
+
+func (r *reader) readLine(index int, line string) error {
+	word, rest := cutWord(line)
+	if word == lineWord {
+		return r.readMarkedLine(rest)
+	}
+	var err error
+	switch word {
+	case stepWord:
+		err = r.readStep(index, rest)
+	case tryWord:
+		err = r.readTry(rest)
+		r.tryIndex = index
+	case goalWord:
+		r.Goals, err = appendGoal(r.Goals, rest)
+		r.lastGoalIndex = index
+	case setbackWord:
+		r.Setbacks, err = appendGoal(r.Setbacks, rest)
+		r.lastGoalIndex = index
+	default:
+		err = text.Unknown("word", word, []string{stepWord, lineWord, tryWord, goalWord, setbackWord})
+	}
+	r.followsStep = word == stepWord
+	r.followsFault = err != nil
+	return err
+}
+
+func (r *reader) readMarkedLine(words string) error {
+	switch {
+	case r.followsFault:
+		return nil // it goes with that line, whose fault is enough to report
+	case !r.followsStep:
+		return errors.New(`"line" must come straight after the step that is about it`)
+	case words == "":
+		return errors.New("give some words of the line to mark")
+	}
+	step := &r.Steps[len(r.Steps)-1]
+	step.Lines = append(step.Lines, words)
 	return nil
 }
 
-func parseStep(when, where, sentences string) (Step, error) {
-	seconds, err := text.Number(when)
-	if err != nil {
-		return Step{}, err
+func (r *reader) readTry(task string) error {
+	if task == "" {
+		return errors.New("say what the reader should try")
 	}
-	panel, ofObserver := strings.CutPrefix(where, "observer.")
-	panel, ofServer := strings.CutPrefix(panel, "server_copy.")
-	if !slices.Contains(Panels, Panel(panel)) {
-		return Step{}, fmt.Errorf("no panel is called %q", panel)
+	if r.HasExercise() {
+		return errors.New("a lesson has only one exercise, so this one is left out")
+	}
+	r.Try = task
+	return nil
+}
+
+func appendGoal(goals []Goal, source string) ([]Goal, error) {
+	goal, err := parseGoal(strings.Map(text.Plain, source))
+	if err != nil {
+		return goals, err
+	}
+	return append(goals, goal), nil
+}
+
+func (r *reader) readStep(index int, source string) error {
+	tick, rest, err := cutTime(source)
+	if err != nil {
+		return err
+	}
+	where, sentences := cutWord(rest)
+	if sentences == "" {
+		return errors.New(`a step needs a time, a panel and its text, as in "#: step 1.5 stage Now it runs."`)
 	}
 
-	step := Step{Tick: sim.TickAt(seconds), Panel: Panel(panel), Text: sentences}
-	if ofObserver {
-		step.Role = sim.Remote
-	} else if ofServer {
-		step.Role = sim.ServerCopy
+	step := Step{Tick: tick, Panel: Panel(where), Text: sentences, Index: index}
+	for role, prefix := range rolePrefixes {
+		if panel, found := strings.CutPrefix(where, prefix); found {
+			step.Role = role
+			step.Panel = Panel(panel)
+		}
 	}
-	return step, nil
+	step.Panel = Panel(strings.ReplaceAll(string(step.Panel), "_", "-"))
+	if !slices.Contains(Panels, step.Panel) {
+		return unknownPanel(step.Panel)
+	}
+	r.Steps = append(r.Steps, step)
+	return nil
+}
+
+// cutTime reads the time that a step starts with. Its unit may be a word of its own.
+func cutTime(source string) (tick sim.Tick, rest string, err error) {
+	when, rest := cutWord(source)
+	if unit, afterUnit := cutWord(rest); unit == "s" || unit == "ms" {
+		when += unit
+		rest = afterUnit
+	}
+	tick, err = scenario.ParseTime(when)
+	return tick, rest, err
+}
+
+func unknownPanel(written Panel) error {
+	var names []string
+	for _, panel := range Panels {
+		names = append(names, string(panel))
+	}
+	return text.Unknown("panel", string(written), names)
 }

@@ -23,6 +23,8 @@ type Owner interface {
 	ExplainRefusal()
 	// Replay plays a changed scenario, at once or in the background. If that is cancelled, done gets nil.
 	Replay(s *scenario.Scenario, done func(*tape.Tape))
+	// BeforePlay is called when the user is about to steer or set up the character. It may open another run.
+	BeforePlay()
 	// OnStep is called when a step is made, undone or redone.
 	OnStep()
 	// OnCut is called just before a part of the run is dropped.
@@ -138,12 +140,13 @@ type Version struct {
 	events      int
 	end         sim.Tick
 	title, note string
+	lesson      string
 }
 
 // Version is cheap enough to ask for in every frame.
 func (d *Deck) Version() Version {
 	s := d.Scenario()
-	return Version{tape: d.tape, events: len(s.Events), end: d.tape.End, title: s.Title, note: s.Note}
+	return Version{tape: d.tape, events: len(s.Events), end: d.tape.End, title: s.Title, note: s.Note, lesson: s.Lesson}
 }
 
 // SameButForEnd reports whether two versions differ at most in how long the clock has run on.

@@ -111,8 +111,20 @@ func (d *Deck) SetNote(note string) {
 	}
 }
 
+// SetLesson changes the lines of the run's lesson, and reports whether it could.
+// Changes are one step until EndGesture.
+func (d *Deck) SetLesson(lesson string) bool {
+	if !d.mayEdit() {
+		return false
+	}
+	d.beginStep(description, typingLesson)
+	d.tape.SetLesson(lesson)
+	return true
+}
+
 // Set changes a setting from the playhead on. At tick 0, and for one that is fixed, it changes the initial value.
 func (d *Deck) Set(change sim.Change) {
+	d.owner.BeforePlay()
 	setting := change.Setting()
 	switch {
 	case d.World().Settings().Get(setting) == change:

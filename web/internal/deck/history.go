@@ -33,6 +33,7 @@ const (
 	typingScript
 	typingTitle
 	typingNote
+	typingLesson
 	draggingRange
 )
 
@@ -40,6 +41,7 @@ const (
 type step struct {
 	aspect      aspect
 	title, note string
+	lesson      string
 	marked      tape.Span
 
 	// These are only for the whole run.
@@ -79,7 +81,7 @@ func (h *history) forgetOldest() {
 // present is the step that would put one aspect back as it is now.
 func (d *Deck) present(a aspect) step {
 	s := d.Scenario()
-	now := step{aspect: a, title: s.Title, note: s.Note, marked: d.marked}
+	now := step{aspect: a, title: s.Title, note: s.Note, lesson: s.Lesson, marked: d.marked}
 	if a == wholeRun {
 		now.scenario = s.Clone()
 		now.text = d.Text()
@@ -149,6 +151,7 @@ func (d *Deck) travel(from, to *[]step) {
 	case description:
 		moveStep()
 		d.tape.Annotate(target.title, target.note)
+		d.tape.SetLesson(target.lesson)
 	case markedRange:
 		moveStep()
 		d.setRange(target.marked.From, target.marked.To)

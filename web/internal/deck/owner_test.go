@@ -15,6 +15,7 @@ type owner struct {
 
 func (*owner) IsEditable() bool    { return true }
 func (*owner) ExplainRefusal()     {}
+func (*owner) BeforePlay()         {}
 func (*owner) OnStep()             {}
 func (*owner) OnRecord(*sim.World) {}
 

@@ -16,6 +16,7 @@ type Plan interface {
 
 // Issue takes over and records an event.
 func (d *Deck) Issue(e sim.Event) {
+	d.owner.BeforePlay()
 	if d.mayEdit() {
 		d.takeOver(d.physical, func() { d.record(e) })
 	}
@@ -23,6 +24,7 @@ func (d *Deck) Issue(e sim.Event) {
 
 // Begin takes over and records a plan, in place of any that is under way.
 func (d *Deck) Begin(plan Plan) {
+	d.owner.BeforePlay()
 	if !d.mayEdit() {
 		return
 	}

@@ -32,6 +32,7 @@ func (d *Deck) Press(control sim.Control) {
 	if d.physical.Has(control) {
 		return
 	}
+	d.owner.BeforePlay()
 	if control == sim.Shift {
 		d.pressShift()
 		return

@@ -1,9 +1,14 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
 )
+
+// mostRows is how many lines of a tree are ever drawn.
+const mostRows = 150
 
 // CallTree is the calls of one tick, a line to each.
 type CallTree struct {
@@ -23,7 +28,9 @@ type CallRow struct {
 
 func (b *Builder) callTree(calls []*motion.Call) CallTree {
 	all := report.Rows(calls)
-	shown := firstOf(all, b.rowLimit())
+	// A failed check is what the reader is looking for, so the tree goes on that far.
+	failed := slices.IndexFunc(firstOf(all, mostRows), func(row report.Row) bool { return row.Kind == motion.KindFailed })
+	shown := firstOf(all, max(b.rowLimit(), failed+1))
 	tree := CallTree{Omitted: b.omitted(len(all) - len(shown))}
 	for _, row := range shown {
 		line := CallRow{Kind: row.Kind, Depth: row.Depth(), Label: row.Label(), Term: row.Name, Result: row.Result}
@@ -44,10 +51,10 @@ func (b *Builder) callTree(calls []*motion.Call) CallTree {
 // rowLimit is how many lines of a tree are drawn. While the clock runs,
 // trees change too often to be scrolled through, so that is only what fits in view.
 func (b *Builder) rowLimit() int {
-	const atRest, inTallTab, inShortTab = 150, 50, 20
+	const inTallTab, inShortTab = 50, 20
 	switch {
 	case !b.work.Deck.Running():
-		return atRest
+		return mostRows
 	case b.work.Layout.TallTab():
 		return inTallTab
 	default:

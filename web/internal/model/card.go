@@ -2,21 +2,21 @@ package model
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
-	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-// CardKind is what the card in the stage's corner holds.
+// CardKind is what the card holds.
 type CardKind int
 
 // The kinds of card.
 const (
 	NoCard CardKind = iota
 	LessonCard
+	FormCard // a step that is being written
 	NoteCard
 	InviteCard
 )
@@ -25,95 +25,149 @@ const (
 type Card struct {
 	Kind   CardKind
 	Keymap *workspace.Keymap
-	Text   string // the note, or the step's text
+	Note   string
 
-	Lesson     *course.Entry
-	NextLesson *course.Entry // nil after the last
-	Progress   string
-	Step       int
+	Lesson CardLesson
+	Form   CardForm
+}
+
+// CardLesson is one step of a lesson, or its exercise.
+type CardLesson struct {
+	Progress, Title, Text string
+	Remark                string // about the exercise
+	NextLabel             string
+
+	IsFirst    bool
 	InExercise bool
 	Solved     bool
+	IsAuthors  bool // the user can change it
+	CanPresent bool
+}
+
+// CardForm is a step that is being written.
+type CardForm struct {
+	workspace.StepForm
+	Heading string
+	Panel   course.Panel
+	IsAway  bool // the playhead is not at the step's moment
+}
+
+// Marks is the lines that a lesson's step is about.
+type Marks struct {
+	Visit Visit  // when this changes, the step's subject is brought into view
+	Lines string // some words of each, one to a line; empty if the page shows another moment
+}
+
+// Visit tells one showing of a step from the next. The zero value is none.
+type Visit struct {
+	Document, Step int
+	Panel          course.Panel
+	IsAtMoment     bool
+	Presenting     bool
 }
 
 func (b *Builder) card() Card {
-	note := b.work.Deck.Scenario().Note
-	switch {
-	case b.work.Lesson.Entry() != nil:
-		return b.lessonCard()
-	case note != "":
-		return Card{Kind: NoteCard, Text: note}
-	case b.work.Lesson.Invites() && !b.work.Layout.Embedded():
-		return Card{Kind: InviteCard, Keymap: b.work.Keyboard.Keymap()}
-	default:
-		return Card{}
-	}
-}
-
-func (b *Builder) lessonCard() Card {
 	lesson := b.work.Lesson
-	entry := lesson.Entry()
-	all := course.Lessons()
-	number := slices.Index(all, entry) + 1
-	card := Card{
-		Kind:       LessonCard,
-		Keymap:     b.work.Keyboard.Keymap(),
-		Lesson:     entry,
-		Progress:   fmt.Sprintf("Lesson %d of %d · step %d of %d", number, len(all), lesson.Step()+1, len(entry.Steps)+1),
-		Step:       lesson.Step(),
-		InExercise: lesson.InExercise(),
-		Solved:     lesson.Solved(),
-	}
-	if number < len(all) {
-		card.NextLesson = all[number]
-	}
-	if card.InExercise {
-		card.Text = "Your turn. " + entry.Try
-	} else {
-		card.Text = entry.Steps[card.Step].Text
+	card := Card{Keymap: b.work.Keyboard.Keymap(), Note: b.work.Deck.Scenario().Note}
+	switch {
+	case lesson.Form() != nil:
+		card.Kind = FormCard
+		card.Form = b.cardForm()
+	case lesson.Entry() != nil:
+		card.Kind = LessonCard
+		card.Lesson = b.cardLesson()
+	case card.Note != "":
+		card.Kind = NoteCard
+	case b.work.Learner.Invites() && !b.work.Layout.Presenting():
+		card.Kind = InviteCard
 	}
 	return card
 }
 
-// SpanKind is how a piece of a lesson's text is set.
-type SpanKind int
-
-// The kinds of span.
-const (
-	PlainSpan SpanKind = iota
-	CodeSpan
-	KeySpan
-)
-
-// Span is a piece of a lesson's text.
-type Span struct {
-	Kind SpanKind
-	Text string
+func (b *Builder) cardLesson() CardLesson {
+	lesson := b.work.Lesson
+	entry := lesson.Entry()
+	card := CardLesson{
+		Progress:   lessonProgress(entry, lesson.Step()),
+		Title:      entry.Scenario.Title,
+		Remark:     exerciseRemark(lesson),
+		NextLabel:  nextLabel(lesson),
+		IsFirst:    lesson.Step() == 0,
+		InExercise: lesson.InExercise(),
+		Solved:     lesson.Solved(),
+		IsAuthors:  lesson.IsAuthors(),
+		CanPresent: !b.work.Layout.Embedded() && !b.work.Layout.Presenting(),
+	}
+	if step := lesson.CurrentStep(); step != nil {
+		card.Text = step.Text
+	} else {
+		card.Text = "Your turn. " + entry.Try
+	}
+	return card
 }
 
-// Prose splits a lesson's text: `names` are code, and {controls} are the keys that they are bound to.
-func Prose(source string, keymap *workspace.Keymap) []Span {
-	var spans []Span
-	for {
-		start := strings.IndexAny(source, "`{")
-		if start < 0 {
-			break
-		}
-		length := strings.IndexAny(source[start+1:], "`}")
-		if length < 0 {
-			break
-		}
-		marked := source[start : start+length+2]
-		spans = append(spans, Span{PlainSpan, source[:start]}, markedSpan(marked, keymap))
-		source = source[start+len(marked):]
+func lessonProgress(entry *course.Entry, step int) string {
+	if entry.Part == nil {
+		return fmt.Sprintf("Step %d of %d", step+1, entry.Length())
 	}
-	return append(spans, Span{PlainSpan, source})
+	return fmt.Sprintf("Lesson %d · step %d of %d", lessonNumber(entry), step+1, entry.Length())
 }
 
-func markedSpan(marked string, keymap *workspace.Keymap) Span {
-	for _, control := range sim.AllControls() {
-		if marked == "{"+control.String()+"}" {
-			return Span{KeySpan, keymap.Label(control)}
-		}
+func exerciseRemark(lesson *workspace.Lesson) string {
+	entry := lesson.Entry()
+	endsCore := entry.Part == course.Parts[0] && entry.Next().Part != entry.Part
+	switch {
+	case lesson.Solved() && endsCore:
+		return "✓ That's it, and that was the core. Take the other lessons in any order."
+	case lesson.Solved():
+		return "✓ That's it."
+	case lesson.Demonstrating():
+		return "This is the lesson's run. You start afresh when it ends, or when you press a key."
+	default:
+		return ""
 	}
-	return Span{CodeSpan, marked[1 : len(marked)-1]}
+}
+
+func nextLabel(lesson *workspace.Lesson) string {
+	entry := lesson.Entry()
+	switch {
+	case lesson.Step()+1 < entry.Length():
+		return "Next →"
+	case entry.Next() == nil:
+		return "Finish"
+	case lesson.Solved():
+		return "Next lesson →"
+	default:
+		return "Skip →"
+	}
+}
+
+func (b *Builder) cardForm() CardForm {
+	lesson := b.work.Lesson
+	step := lesson.CurrentStep()
+	return CardForm{
+		StepForm: *lesson.Form(),
+		Heading:  fmt.Sprintf("Step %d, at %s", lesson.Step()+1, report.Moment(step.Tick)),
+		Panel:    step.Panel,
+		IsAway:   step.Tick != b.work.Deck.Tick(),
+	}
+}
+
+func (b *Builder) marks() Marks {
+	step := b.work.Lesson.CurrentStep()
+	if step == nil {
+		return Marks{}
+	}
+	d := b.work.Deck
+	marks := Marks{Visit: Visit{
+		Document:   b.work.Document.Serial(),
+		Step:       b.work.Lesson.Step(),
+		Panel:      step.Panel,
+		IsAtMoment: d.Tick() == min(step.Tick, d.End()) && !d.Running() && b.role == step.Role,
+		Presenting: b.work.Layout.Presenting(),
+	}}
+	if marks.Visit.IsAtMoment {
+		marks.Lines = strings.Join(step.Lines, "\n")
+	}
+	return marks
 }

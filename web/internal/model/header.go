@@ -12,6 +12,8 @@ import (
 // Header is the bar along the top.
 type Header struct {
 	Embedded   bool
+	Presenting bool
+	ToolsShown bool
 	Locked     bool
 	Title      string
 	OpenMenu   workspace.Menu
@@ -25,6 +27,8 @@ func (b *Builder) header() Header {
 	s := b.work.Deck.Scenario()
 	return Header{
 		Embedded:   b.work.Layout.Embedded(),
+		Presenting: b.work.Layout.Presenting(),
+		ToolsShown: b.work.Layout.ToolsShown(),
 		Locked:     b.work.Layout.Locked(),
 		Title:      s.Title,
 		OpenMenu:   b.work.Layout.Menu(),

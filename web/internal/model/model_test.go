@@ -10,6 +10,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
@@ -78,7 +79,8 @@ func TestALongQueueIsCountedWhole(t *testing.T) {
 }
 
 func TestWhyKeepsTheLastEventBeneathItsConsequence(t *testing.T) {
-	builder, _ := opened(t, "1 do Wave; 9 end", 200)
+	builder, work := opened(t, "1 do Wave; 9 end", 200)
+	work.Layout.ShowTab(workspace.WhyTab)
 	why := builder.Tabs().Body.Why
 	want(t, "the cause's tick", why.Cause.Tick, 30)
 	if why.Latest == nil || why.Latest.Tick <= 30 {
@@ -134,7 +136,7 @@ func TestARefusalGivesWayToALaterJump(t *testing.T) {
 	builder, work := opened(t, "0 do Crouch; 1 tap jump; 1.2 do Ready; 2.5 tap jump; 5 end", 31)
 	want(t, "the refusal", builder.Page().Scene.Messages.Refusals[0].Code, motion.BadJumpPosition)
 	work.Deck.Seek(80)
-	want(t, "the refusals during the good jump", builder.Page().Scene.Messages.Refusals, [2]sim.Refusal{})
+	want(t, "the refusals during the good jump", builder.Page().Scene.Messages.Refusals, [2]tape.Refusal{})
 }
 
 func TestTheHeaderShowsAnOverride(t *testing.T) {

@@ -11,11 +11,14 @@ import (
 
 // Page is all that the page shows, apart from the tabs and the canvases.
 type Page struct {
-	Embedded bool
-	Header   Header
-	Menu     Menu
-	Scene    Scene
-	Tracks   Tracks
+	Embedded   bool
+	Presenting bool
+	Header     Header
+	Menu       Menu
+	Scene      Scene
+	Card       Card
+	Marks      Marks
+	Tracks     Tracks
 
 	HoldKey  HoldKey
 	States   States
@@ -24,6 +27,8 @@ type Page struct {
 
 	Comparing bool
 	TallTab   bool
+	HasTabs   bool // an embed has them only while one is needed
+	Sizes     workspace.Sizes
 }
 
 // Builder makes models from a workspace, which it only reads.
@@ -50,17 +55,22 @@ func NewBuilder(work *workspace.Workspace) *Builder {
 func (b *Builder) Page() Page {
 	b.readPlayhead()
 	return Page{
-		Embedded:  b.work.Layout.Embedded(),
-		Header:    b.header(),
-		Menu:      b.menu(),
-		Scene:     b.scene(),
-		Tracks:    b.tracks(),
-		HoldKey:   b.holdKey(),
-		States:    b.states(),
-		Queue:     b.queue(),
-		Velocity:  b.velocity(),
-		Comparing: b.ghost != nil,
-		TallTab:   b.work.Layout.TallTab(),
+		Embedded:   b.work.Layout.Embedded(),
+		Header:     b.header(),
+		Menu:       b.menu(),
+		Scene:      b.scene(),
+		Card:       b.card(),
+		Marks:      b.marks(),
+		Presenting: b.work.Layout.Presenting(),
+		HasTabs:    b.hasTabs(),
+		Sizes:      b.work.Borders.Sizes(),
+		Tracks:     b.tracks(),
+		HoldKey:    b.holdKey(),
+		States:     b.states(),
+		Queue:      b.queue(),
+		Velocity:   b.velocity(),
+		Comparing:  b.ghost != nil,
+		TallTab:    b.work.Layout.TallTab(),
 	}
 }
 

@@ -15,7 +15,6 @@ import (
 // Scene is all that lies over the stage.
 type Scene struct {
 	Pointed  bool
-	Card     Card
 	Messages Messages
 	Keypad   Keypad
 	Actions  Actions
@@ -44,8 +43,8 @@ type Messages struct {
 	Unsaved   string           // says that some work is not being kept
 	FeedOffer string           // says why a live feed can be opened
 	Notice    workspace.Notice
-	Refusals  [2]sim.Refusal // oldest first; the zero value is none
-	TakeOver  string         // says where the built-in table has taken over
+	Refusals  [2]tape.Refusal // oldest first; the zero value is none
+	TakeOver  string          // says where the built-in table has taken over
 	Order     Order
 }
 
@@ -53,7 +52,6 @@ func (b *Builder) scene() Scene {
 	forward := b.frame.Interp.Forward
 	return Scene{
 		Pointed:  b.pointed("stage"),
-		Card:     b.card(),
 		Messages: b.messages(),
 		Keypad:   b.keypad(),
 		Actions: Actions{
@@ -108,27 +106,35 @@ func (b *Builder) unsavedWarning() string {
 }
 
 // recentRefusals is the latest of the last few seconds. The timeline keeps the rest.
-func (b *Builder) recentRefusals() [2]sim.Refusal {
+func (b *Builder) recentRefusals() [2]tape.Refusal {
 	const shownFor = 3 * sim.Second
 	now := b.work.Deck.Tick()
-	past := tape.UpTo(b.work.Deck.Tape().Refusals, now, func(r *tape.Refusal) sim.Tick { return r.Tick })
+	past := b.pastRefusals()
 
-	var recent [2]sim.Refusal
+	var recent [2]tape.Refusal
 	for i, refusal := range past[max(len(past)-len(recent), 0):] {
 		if now-refusal.Tick < shownFor && !b.triedAgainSince(refusal.Tick) {
-			recent[i] = refusal.Refusal
+			recent[i] = refusal
 		}
 	}
 	return recent
 }
 
+// pastRefusals lists the mover's refusals up to the playhead.
+func (b *Builder) pastRefusals() []tape.Refusal {
+	return tape.UpTo(b.work.Deck.Tape().Refusals, b.work.Deck.Tick(), func(r *tape.Refusal) sim.Tick { return r.Tick })
+}
+
+// eventsSince lists the events after a tick, up to the playhead.
+func (b *Builder) eventsSince(tick sim.Tick) []sim.Event {
+	run := b.work.Deck.Tape()
+	return run.Scenario().Events[run.EventsUpTo(tick):run.EventsUpTo(b.work.Deck.Tick())]
+}
+
 // triedAgainSince reports whether a jump or a command has been asked for after a tick, up to the playhead.
 // A refusal from before that would be taken for the answer to it.
 func (b *Builder) triedAgainSince(tick sim.Tick) bool {
-	run := b.work.Deck.Tape()
-	now := b.work.Deck.Tick()
-	since := run.Scenario().Events[run.EventsUpTo(tick):run.EventsUpTo(now)]
-	return slices.ContainsFunc(since, func(e sim.Event) bool {
+	return slices.ContainsFunc(b.eventsSince(tick), func(e sim.Event) bool {
 		startsJump := e.Control == sim.Jump && (e.Verb == sim.Down || e.Verb == sim.Tap)
 		return startsJump || e.Verb == sim.Do || e.Verb == sim.Server
 	})

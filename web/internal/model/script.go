@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/scenario"
 )
 
@@ -18,6 +19,8 @@ type Script struct {
 	Unplayed       []Lines // those that come after the end
 	UnplayedRemark string
 
+	LessonFaults []LessonFault
+
 	Results []Result
 	Shrink  string // the label of the button, if an expectation fails
 }
@@ -25,6 +28,12 @@ type Script struct {
 // Lines is some lines in a row.
 type Lines struct {
 	First, Count int
+}
+
+// LessonFault is a mistake in a "#:" line.
+type LessonFault struct {
+	Line int
+	Text string
 }
 
 // Result is an expectation with what the run gave.
@@ -55,11 +64,30 @@ func (b *Builder) script() *Script {
 		if pinned := editor.Pinned(); pinned.Field != "" {
 			script.PinnedLine = shown.LineOf(pinned)
 		}
+		if faults := b.lessonFaults(); len(faults) > 0 {
+			script.LessonFaults = placeLessonFaults(faults, shown.LessonLines())
+		}
 		if b.hasLinesAfterEnd() {
 			b.markUnplayed(script, shown.LinesAfterEnd())
 		}
 	}
 	return script
+}
+
+func (b *Builder) lessonFaults() []course.Fault {
+	return course.Check(b.work.Deck.Scenario(), b.work.Deck.End())
+}
+
+func placeLessonFaults(faults []course.Fault, lines []int) []LessonFault {
+	const most = 20
+	var placed []LessonFault
+	for _, fault := range firstOf(faults, most) {
+		if fault.Index < len(lines) { // during play, a long text lags behind the run
+			line := lines[fault.Index]
+			placed = append(placed, LessonFault{Line: line, Text: fmt.Sprintf("line %d: %v", line, fault)})
+		}
+	}
+	return placed
 }
 
 func (b *Builder) hasLinesAfterEnd() bool {

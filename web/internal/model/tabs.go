@@ -42,6 +42,7 @@ type Subject struct {
 	Step     int
 	Picked   *workspace.PickedValue
 	Node     *workspace.PickedNode
+	Refusal  *workspace.PickedRefusal
 	Chosen   *compare.Difference
 }
 
@@ -52,16 +53,19 @@ func (b *Builder) Tabs() Tabs {
 	bar := TabBar{
 		Open:        open,
 		Tall:        b.work.Layout.TallTab(),
-		ScriptAlert: b.anExpectationFails() || b.work.Editor.Fault() != nil,
+		ScriptAlert: b.anExpectationFails() || b.work.Editor.Fault() != nil || len(b.lessonFaults()) > 0,
 		DiffAlert:   len(b.work.Comparison.Differences()) > 0 || b.work.Feed.Mismatch() != nil,
 	}
 
 	body := TabBody{Subject: Subject{Tab: open, Document: b.work.Document.Serial(), Step: b.work.Lesson.Step()}}
 	switch open {
+	case workspace.NoTab:
+		// The bar is all there is.
 	case workspace.WhyTab:
 		body.Why = b.why()
 		body.Subject.Picked = b.work.Inspector.Value()
 		body.Subject.Node = b.work.Inspector.Node()
+		body.Subject.Refusal = b.work.Inspector.Refusal()
 	case workspace.InsideTab:
 		body.Inside = b.inside()
 	case workspace.ScriptTab:
@@ -72,7 +76,12 @@ func (b *Builder) Tabs() Tabs {
 	case workspace.WireTab:
 		body.Wire = b.wire()
 	}
-	return Tabs{Pointed: b.pointed(course.Panel(open)), Bar: bar, Body: body}
+	return Tabs{Pointed: open != workspace.NoTab && b.pointed(course.Panel(open)), Bar: bar, Body: body}
+}
+
+func (b *Builder) hasTabs() bool {
+	isPointedAt := slices.Contains(workspace.Tabs, workspace.Tab(b.work.Lesson.Pointed()))
+	return !b.work.Layout.Embedded() || isPointedAt || b.work.Inspector.HasPick()
 }
 
 func (b *Builder) anExpectationFails() bool {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -15,6 +16,10 @@ type Why struct {
 	// Latest is the last thing that happened, if that was only a consequence, such as a clip ending.
 	// Cause is the last event. Both are nil before anything has happened.
 	Latest, Cause *Moment
+
+	// Refusal is the one that was clicked, or else the one that still stands. Neither of the others is the same moment.
+	Refusal         *Moment
+	IsRefusalPicked bool
 }
 
 // Moment is the calls of one tick.
@@ -46,14 +51,36 @@ func (b *Builder) why() *Why {
 		tick = b.detail.LastActive // a heartbeat would only flicker past
 	}
 	why := &Why{Value: b.pickedValue(), Node: b.pickedNode()}
-	eventTick, hasEvent := b.lastEventTick(tick)
-	if hasEvent {
+	if refusedAt, found := b.refusalTick(); found {
+		why.Refusal = b.moment(refusedAt)
+		why.IsRefusalPicked = b.work.Inspector.Refusal() != nil
+	}
+	if eventTick, found := b.lastEventTick(tick); found && !why.Refusal.isAt(eventTick) {
 		why.Cause = b.moment(eventTick)
 	}
-	if latest := b.moment(tick); latest != nil && (!hasEvent || latest.Tick != eventTick) {
+	if latest := b.moment(tick); latest != nil && !why.Refusal.isAt(latest.Tick) && !why.Cause.isAt(latest.Tick) {
 		why.Latest = latest
 	}
 	return why
+}
+
+func (m *Moment) isAt(tick sim.Tick) bool { return m != nil && m.Tick == tick }
+
+// refusalTick is that of the refusal that was clicked, or else of the last one, if keys have only been released since.
+func (b *Builder) refusalTick() (sim.Tick, bool) {
+	if b.role != sim.Mover {
+		return 0, false
+	}
+	if picked := b.work.Inspector.Refusal(); picked != nil {
+		return picked.Tick, true
+	}
+	past := b.pastRefusals()
+	if len(past) == 0 {
+		return 0, false
+	}
+	last := past[len(past)-1].Tick
+	isNoRelease := func(e sim.Event) bool { return e.Verb != sim.Up && e.Verb != sim.Blur }
+	return last, !slices.ContainsFunc(b.eventsSince(last), isNoRelease)
 }
 
 // lastEventTick is the tick of the mover's latest event up to a tick. The observer has no events of its own.

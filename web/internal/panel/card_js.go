@@ -4,7 +4,6 @@ import (
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
-	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
@@ -15,6 +14,8 @@ type card struct {
 	vecty.Core
 	Model model.Card           `vecty:"prop"`
 	Work  *workspace.Workspace `vecty:"prop"`
+
+	kind model.CardKind // as of the last render
 }
 
 func (d *card) Copy() vecty.Component { return &card{Model: d.Model} }
@@ -24,77 +25,77 @@ func (d *card) SkipRender(prev vecty.Component) bool {
 }
 
 func (d *card) Render() vecty.ComponentOrHTML {
+	m := d.Model
+	if m.Kind == model.FormCard && d.kind != model.FormCard {
+		selectSoon("#step-text")
+	}
+	d.kind = m.Kind
+
+	// Each kind keeps its own place, so that no element is reused for another.
 	c := &controls{}
-	var body *vecty.HTML
-	switch d.Model.Kind {
+	var lesson, form, note, invite *vecty.HTML
+	switch m.Kind {
 	case model.NoCard:
 		// The corner stays empty.
 	case model.LessonCard:
-		body = d.lesson(c)
+		lesson = d.lesson(c)
+	case model.FormCard:
+		form = stepForm(c, m.Form, d.Work)
 	case model.NoteCard:
-		body = d.note()
+		note = elem.Div(class("card"), noteDetails(m.Note, true))
 	case model.InviteCard:
-		body = d.invite(c)
+		invite = d.invite(c)
 	}
-	return c.listenOn(elem.Div(class("cards"), body))
+	return c.listenOn(elem.Div(class("cards"), lesson, form, note, invite))
 }
 
-func (d *card) note() *vecty.HTML {
-	return elem.Details(class("card"), flag("open", true),
+func noteDetails(note string, isOpen bool) *vecty.HTML {
+	return elem.Details(flag("open", isOpen),
 		elem.Summary(vecty.Text("Note")),
-		elem.Paragraph(class("note"), vecty.Text(d.Model.Text)),
+		elem.Paragraph(class("note"), attribute("tabindex", "0"), vecty.Text(note)),
 	)
 }
 
 func (d *card) invite(c *controls) *vecty.HTML {
-	onStart := func() { d.Work.OpenEntry(course.Lessons()[0]) }
-	return elem.Div(class("card"),
-		elem.Heading2(vecty.Text("Press "+d.Model.Keymap.Label(sim.Forward)+" to run")),
-		paragraph("The right-hand panels show what the client does with each key. "+
-			"New to this? A short course walks through it."),
-		row(
-			c.button("start-course", "Start lesson 1", onStart, class("primary")),
-			c.button("decline-course", "Not now", d.Work.Lesson.StopInviting),
+	return elem.Div(class("card", "welcome"),
+		elem.Div(class("card-text"),
+			elem.Heading2(vecty.Text("Press "+d.Model.Keymap.Label(sim.Forward)+" to run")),
+			paragraph("This is a working model of how the online game Asheron's Call moves a character. "+
+				"The panels show what the game does with each key."),
+		),
+		row(class("card-steps"),
+			c.button("start-course", "Start lesson 1", d.Work.ContinueCourse, class("primary")),
+			c.button("decline-course", "Not now", d.Work.Learner.StopInviting),
 		),
 	)
 }
 
 func (d *card) lesson(c *controls) *vecty.HTML {
-	m := d.Model
-	onLink := func() { d.Work.Sharing.CopyLessonLink(m.Lesson.Name) }
-	onBack := func() { d.Work.GoToStep(m.Step - 1) }
-	nextLabel, onNext := d.next()
-	return elem.Div(class("card"), attribute("id", "lesson"), attribute("aria-live", "polite"),
-		row(
-			elem.Span(class("muted", "grow"), vecty.Text(m.Progress)),
-			c.button("lesson-link", "Link", onLink, class("link")),
-			c.iconButton("lesson-close", "×", "Close the lesson", d.Work.Lesson.Close),
+	m := d.Model.Lesson
+	work := d.Work
+	onAgain := func() { work.GoToStep(work.Lesson.Step()) }
+	return elem.Div(class("card"), classIf(m.InExercise, "exercise"), attribute("id", "lesson"),
+		row(class("card-tools"),
+			elem.Span(class("muted", "grow", "cut"), vecty.Text(m.Progress)),
+			shownIf(m.IsAuthors, c.button("edit-step", "Edit", work.EditStep, class("link"))),
+			shownIf(m.CanPresent, c.button("lesson-present", "Present", work.StartPresenting, class("link"))),
+			shownIf(m.CanPresent, c.button("lesson-link", "Link", work.Sharing.CopyLessonLink, class("link"))),
+			shownIf(m.CanPresent, c.iconButton("lesson-close", "×", "Close the lesson", work.Lesson.Close)),
 		),
-		elem.Heading2(vecty.Text(m.Lesson.Scenario.Title)),
-		prose(model.Prose(m.Text, m.Keymap)),
-		shownIf(m.Solved, elem.Paragraph(class("done"), vecty.Text("✓ That's it."))),
-		row(
-			c.button("lesson-back", "← Back", onBack, flag("disabled", m.Step == 0)),
-			c.button("lesson-show", "Show me", d.Work.ShowMe),
-			c.button("lesson-next", nextLabel, onNext, classIf(!m.InExercise || m.Solved, "primary")),
+		elem.Div(class("card-text"), attribute("aria-live", "polite"), attribute("tabindex", "0"),
+			shownIf(m.Title != "", elem.Heading2(vecty.Text(m.Title))),
+			prose(model.Prose(m.Text, d.Model.Keymap)),
+			shownIf(m.Remark != "", elem.Paragraph(classIf(m.Solved, "done"), classIf(!m.Solved, "muted"), vecty.Text(m.Remark))),
+			missingLineRemark(),
+			shownIf(d.Model.Note != "", noteDetails(d.Model.Note, m.IsFirst)),
+		),
+		row(class("card-steps"),
+			c.button("lesson-back", "← Back", work.PreviousStep, flag("disabled", m.IsFirst)),
+			c.button("lesson-show", "Show me", work.ShowMe),
+			shownIf(m.InExercise, c.iconButton("lesson-again", "↺", "Start the exercise again", onAgain)),
+			c.button("lesson-next", m.NextLabel, work.NextStep, classIf(!m.InExercise || m.Solved, "primary")),
 		),
 	)
-}
-
-// next is the button that leads on from the present step.
-func (d *card) next() (label string, onClick func()) {
-	m := d.Model
-	openNextLesson := func() { d.Work.OpenEntry(m.NextLesson) }
-	switch {
-	case !m.InExercise:
-		return "Next →", func() { d.Work.GoToStep(m.Step + 1) }
-	case m.NextLesson == nil:
-		return "Finish", d.Work.Lesson.Close
-	case m.Solved:
-		return "Next lesson →", openNextLesson
-	default:
-		return "Skip →", openNextLesson
-	}
 }
 
 func prose(spans []model.Span) *vecty.HTML {

@@ -1,6 +1,9 @@
 package panel
 
 import (
+	"cmp"
+	"strconv"
+
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
@@ -24,14 +27,17 @@ func (h *header) SkipRender(prev vecty.Component) bool {
 func (h *header) Render() vecty.ComponentOrHTML {
 	c := &controls{}
 	var tools *vecty.HTML
-	if h.Model.Embedded {
+	switch {
+	case h.Model.Embedded:
 		tools = h.embedTools(c)
-	} else {
+	case h.Model.Presenting:
+		tools = h.presentTools(c)
+	default:
 		tools = h.tools(c)
 	}
 	return c.listenOn(elem.Header(
 		elem.Heading1(vecty.Text("motionlab")),
-		elem.Paragraph(class("title"), vecty.Text(h.Model.Title)),
+		elem.Paragraph(class("title"), vecty.Text(cmp.Or(h.Model.Title, "How Asheron's Call moves a character"))),
 		tools,
 	))
 }
@@ -46,6 +52,14 @@ func (h *header) embedTools(c *controls) *vecty.HTML {
 	return row(class("embed-tools"), play, c.button("full-page", "Full page ↗", h.Work.Sharing.OpenFullPage, class("link")))
 }
 
+func (h *header) presentTools(c *controls) *vecty.HTML {
+	return row(class("embed-tools"),
+		elem.Span(class("muted", "clicker-keys"), vecty.Text("PageUp and PageDown, or the arrows, change the step")),
+		c.button("present-link", "Copy link", h.Work.Sharing.CopyPresentLink, class("link")),
+		c.button("stop-presenting", "Leave (Esc)", h.Work.StopPresenting),
+	)
+}
+
 func (h *header) tools(c *controls) *vecty.HTML {
 	layout := h.Work.Layout
 	opens := func(menu workspace.Menu, prefix, label string) *vecty.HTML {
@@ -54,16 +68,21 @@ func (h *header) tools(c *controls) *vecty.HTML {
 			elem.Span(class("cut"), vecty.Text(label)),
 		)
 	}
-	return elem.Navigation(ariaLabel("Tools"),
+	// On a narrow screen, the folded tools show only when they are asked for.
+	return elem.Navigation(ariaLabel("Tools"), classIf(h.Model.ToolsShown, "unfolded"),
 		opens(workspace.LessonsMenu, "", "Lessons"),
-		opens(workspace.CharacterMenu, "", h.Model.Character),
-		opens(workspace.TableMenu, "Table ", h.Model.Table),
-		opens(workspace.RulesMenu, "Rules ", h.Model.Rules),
-		opens(workspace.CompareMenu, "Compare ", h.Model.Comparison),
-		c.button("new", "New", h.Work.NewRun, hint("Start an empty run with this character, world and rules")),
-		opens(workspace.OpenMenu, "", "Open"),
-		opens(workspace.ShareMenu, "", "Share"),
-		c.button("copy-link", "Copy link", closingMenu(h.Work, h.Work.Sharing.CopyLink), class("primary")),
-		c.iconButton("menu-help", "?", "Keys and help", func() { layout.ToggleMenu(workspace.HelpMenu) }),
+		c.iconButton("unfold", "⋯", "More tools", layout.ToggleTools,
+			attribute("aria-expanded", strconv.FormatBool(h.Model.ToolsShown))),
+		elem.Div(class("folded"),
+			opens(workspace.CharacterMenu, "", h.Model.Character),
+			opens(workspace.TableMenu, "Table ", h.Model.Table),
+			opens(workspace.RulesMenu, "Rules ", h.Model.Rules),
+			opens(workspace.CompareMenu, "Compare ", h.Model.Comparison),
+			c.button("new", "New", h.Work.NewRun, hint("Start an empty run with this character, world and rules")),
+			opens(workspace.OpenMenu, "", "Open"),
+			opens(workspace.ShareMenu, "", "Share"),
+			c.button("copy-link", "Copy link", closingMenu(h.Work, h.Work.Sharing.CopyLink), class("primary")),
+			c.iconButton("menu-help", "?", "Keys and help", func() { layout.ToggleMenu(workspace.HelpMenu) }),
+		),
 	)
 }

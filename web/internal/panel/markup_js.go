@@ -109,6 +109,21 @@ func find(selector string) js.Value {
 	return js.Global().Get("document").Call("querySelector", selector)
 }
 
+// findAll lists the elements that match a selector.
+func findAll(selector string) []js.Value {
+	list := js.Global().Get("document").Call("querySelectorAll", selector)
+	elements := make([]js.Value, list.Length())
+	for i := range elements {
+		elements[i] = list.Index(i)
+	}
+	return elements
+}
+
+// scrollIntoView scrolls no further than it has to. The stylesheet's scroll margins give some room around the element.
+func scrollIntoView(element js.Value) {
+	element.Call("scrollIntoView", map[string]any{"block": "nearest"})
+}
+
 // afterRender calls a function once Vecty has brought the document up to date, and before that is painted.
 func afterRender(call func()) {
 	var callback js.Func

@@ -1,35 +1,71 @@
 package panel
 
 import (
-	"fmt"
-
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
 	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 func lessonsMenu(c *controls, work *workspace.Workspace) *vecty.HTML {
-	entryButton := func(name, label string, entry *course.Entry, more ...vecty.MarkupOrChild) *vecty.HTML {
-		return c.button(name, label, func() { work.OpenEntry(entry) }, append(more, class("entry"))...)
+	m := model.LessonsMenuOf(work)
+	further := content{class("shelves")}
+	for _, part := range m.Parts[1:] {
+		further = append(further, coursePart(c, part, work))
 	}
+	return stack(class("course"),
+		elem.Div(class("shelves"),
+			stack(
+				coursePart(c, m.Parts[0], work),
+				row(c.button("continue-course", m.Continue, work.ContinueCourse, class("primary"))),
+			),
+			teachingTools(c, m, work),
+		),
+		elem.Heading3(class("topics"), vecty.Text("Further topics, in any order")),
+		elem.Div(further...),
+		elem.Heading3(class("topics"), vecty.Text("Gallery")),
+		gallery(c, work),
+	)
+}
 
-	lessons := content{subheading("The course")}
-	for i, entry := range course.Lessons() {
-		label := fmt.Sprintf("%d. %s", i+1, entry.Scenario.Title)
-		lessons = append(lessons, entryButton("lesson-"+entry.Name, label, entry))
+func coursePart(c *controls, part model.CoursePart, work *workspace.Workspace) *vecty.HTML {
+	list := content{elem.Heading3(vecty.Text(part.Title+" "), muted(part.Progress))}
+	for _, lesson := range part.Lessons {
+		list = append(list, c.button("lesson-"+lesson.Entry.Name, lesson.Label, func() { work.OpenEntry(lesson.Entry) },
+			class("entry"),
+			pressed(lesson.IsOpen),
+			shownIf(lesson.Solved, elem.Span(class("launch"), vecty.Text(" ✓ done"))),
+		))
 	}
+	return elem.Div(list...)
+}
 
+func teachingTools(c *controls, m model.LessonsMenu, work *workspace.Workspace) *vecty.HTML {
+	tool := func(name, label, purpose string, onClick func()) *vecty.HTML {
+		return c.button(name, label, onClick, class("entry"), elem.Small(class("muted"), vecty.Text(purpose)))
+	}
+	return elem.Div(class("teaching"),
+		subheading("Teach with this run"),
+		shownIf(m.HasOwnLesson, tool("own-lesson", "Show its steps", "It has a lesson of its own", work.StartOwnLesson)),
+		tool("add-step", "Add a step at the playhead", "Steps go with the run's link and file", work.AddStep),
+		tool("present", "Present", "Large type for a projector, worked by a clicker", work.StartPresenting),
+		shownIf(m.InCourse, tool("lesson-source", "Open this lesson's file", "To make your own from", work.CopyLessonSource)),
+	)
+}
+
+func gallery(c *controls, work *workspace.Workspace) *vecty.HTML {
 	bugs := content{subheading("Reported bugs, done right")}
 	quirks := content{subheading("Each quirk, beside retail")}
 	for _, entry := range course.Gallery() {
 		name := "gallery-" + entry.Name
+		onClick := func() { work.OpenEntry(entry) }
 		if entry.Scenario.Compare == nil {
-			bugs = append(bugs, entryButton(name, entry.Scenario.Title, entry))
+			bugs = append(bugs, c.button(name, entry.Scenario.Title, onClick, class("entry")))
 		} else {
-			quirks = append(quirks, entryButton(name, entry.Name, entry, term(entry.Name)))
+			quirks = append(quirks, c.button(name, entry.Name, onClick, class("entry"), term(entry.Name)))
 		}
 	}
-	return elem.Div(class("shelves"), elem.Div(lessons...), elem.Div(bugs...), elem.Div(quirks...))
+	return elem.Div(class("shelves"), elem.Div(bugs...), elem.Div(quirks...))
 }

@@ -1,6 +1,8 @@
 package panel
 
 import (
+	"strconv"
+
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 	"github.com/hexops/vecty/prop"
@@ -44,7 +46,7 @@ func (m *messages) Render() vecty.ComponentOrHTML {
 	for _, job := range m.Model.Jobs {
 		list = append(list, m.job(c, job))
 	}
-	list = append(list, m.unsaved(c), m.feedOffer(c), m.notice(c), m.takeOver(), m.refusals())
+	list = append(list, m.unsaved(c), m.feedOffer(c), m.notice(c), m.takeOver(), m.refusals(c))
 	return c.listenOn(elem.Div(list...))
 }
 
@@ -109,9 +111,9 @@ func (m *messages) takeOver() *vecty.HTML {
 	return shownIf(words != "", elem.Paragraph(class("refusal", "gap"), attribute("id", "take-over"), vecty.Text(words)))
 }
 
-func (m *messages) refusals() *vecty.HTML {
+func (m *messages) refusals(c *controls) *vecty.HTML {
 	list := content{class("refusals"), attribute("id", "refusals")}
-	for _, refusal := range m.Model.Refusals {
+	for i, refusal := range m.Model.Refusals {
 		if refusal.Code == motion.OK {
 			continue
 		}
@@ -119,10 +121,12 @@ func (m *messages) refusals() *vecty.HTML {
 		if refusal.NotModelled {
 			sign = "? "
 		}
-		list = append(list, elem.Paragraph(class("refusal"), classIf(refusal.NotModelled, "gap"),
+		list = append(list, c.button("refusal-"+strconv.Itoa(i), "", func() { m.Work.PickRefusal(refusal.Tick) },
+			class("refusal"), classIf(refusal.NotModelled, "gap"),
 			elem.Bold(vecty.Text(sign+refusal.Label())),
 			vecty.Text(" "+refusal.Meaning()+" "),
 			elem.Code(class("muted"), term(refusal.Call), vecty.Text(refusal.Call)),
+			elem.Span(class("forward"), vecty.Text(" why?")),
 		))
 	}
 	return elem.Div(list...)

@@ -18,6 +18,7 @@ type Page struct {
 
 	tabs      model.Tabs
 	tabsStale bool
+	marker    marker
 }
 
 // NewPage returns the page for a workspace.
@@ -43,27 +44,32 @@ func (p *Page) Render() vecty.ComponentOrHTML {
 	m := p.builder.Page()
 
 	pipeline := content{
-		vecty.Markup(vecty.ClassMap{"pipeline": true, "comparing": m.Comparing, "tall": m.TallTab}),
+		vecty.Markup(vecty.ClassMap{"pipeline": true, "comparing": m.Comparing, "tall": m.TallTab, "has-tabs": m.HasTabs}),
 		&holdKeyPanel{Model: m.HoldKey, Work: p.work},
 		&statesPanel{Model: m.States, Work: p.work},
 		&queuePanel{Model: m.Queue, Work: p.work},
 		&velocityPanel{Model: m.Velocity, Work: p.work},
 	}
-	if !m.Embedded {
-		if p.tabsStale {
-			p.tabs = p.builder.Tabs()
-			p.tabsStale = false
-		}
-		pipeline = append(pipeline, &tabs{Model: p.tabs, Work: p.work})
+	if p.tabsStale && m.HasTabs {
+		p.tabs = p.builder.Tabs()
+		p.tabsStale = false
 	}
+	pipeline = append(pipeline, &tabs{Model: p.tabs, Work: p.work})
+
+	p.marker.update(m.Marks)
 
 	return elem.Div(
-		vecty.Markup(prop.ID("page"), vecty.ClassMap{"page": true, "embedded": m.Embedded}),
+		vecty.Markup(prop.ID("page"), vecty.ClassMap{"page": true, "embedded": m.Embedded, "presenting": m.Presenting}),
+		sizeOf(workspace.ColumnBorder, m.Sizes.Column),
+		sizeOf(workspace.TimelineBorder, m.Sizes.Timeline),
 		&header{Model: m.Header, Work: p.work},
 		&menu{Model: m.Menu, Work: p.work},
 		elem.Main(
 			&scene{Model: m.Scene, Work: p.work},
+			&card{Model: m.Card, Work: p.work},
+			&border{Which: workspace.TimelineBorder, Pixels: m.Sizes.Timeline},
 			&tracks{Model: m.Tracks, Work: p.work},
+			&border{Which: workspace.ColumnBorder, Pixels: m.Sizes.Column},
 			elem.Div(pipeline...),
 		),
 	)

@@ -24,7 +24,6 @@ func (s *scene) SkipRender(prev vecty.Component) bool {
 func (s *scene) Render() vecty.ComponentOrHTML {
 	return elem.Section(class("scene"), classIf(s.Model.Pointed, "pointed"), ariaLabel("Stage"),
 		canvas("stage", "The stage, seen from above. The panels give its numbers.", attribute("tabindex", "0")),
-		&card{Model: s.Model.Card, Work: s.Work},
 		&messages{Model: s.Model.Messages, Work: s.Work},
 		&zoomButtons{Stage: s.Work.Stage},
 		elem.Div(class("dock"),

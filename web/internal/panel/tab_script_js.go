@@ -31,6 +31,7 @@ func scriptTab(c *controls, m *model.Script, work *workspace.Workspace) *vecty.H
 			vecty.Markup(vecty.Style("--bands", bands(m))),
 		),
 		scriptFault(c, m.Fault, work),
+		lessonFaults(c, m.LessonFaults),
 		unplayedRemark(c, m.UnplayedRemark, work),
 		resultList(c, m.Results, work.Inspector),
 		shownIf(m.Shrink != "", c.button("shrink", m.Shrink, work.ShrinkToFailure, class("cut"))),
@@ -49,6 +50,9 @@ func bands(m *model.Script) string {
 		layers = append(layers, fmt.Sprintf("var(--%s-band) local no-repeat 0 %dpx / 100%% %dpx", kind, top, height))
 	}
 	add("fault", model.Lines{First: m.FaultLine, Count: 1})
+	for _, fault := range m.LessonFaults {
+		add("fault", model.Lines{First: fault.Line, Count: 1})
+	}
 	add("pinned", model.Lines{First: m.PinnedLine, Count: 1})
 	for _, lines := range m.Unplayed {
 		add("unplayed", lines)
@@ -64,6 +68,23 @@ func scriptFault(c *controls, fault string, work *workspace.Workspace) *vecty.HT
 		vecty.Text(fault+" · The last good run stays. "),
 		c.button("discard-script", "Discard the edit", work.DiscardDraft, class("link")),
 	)
+}
+
+func lessonFaults(c *controls, faults []model.LessonFault) *vecty.HTML {
+	list := content{class("results"), attribute("id", "lesson-faults")}
+	for i, fault := range faults {
+		onClick := func() { scrollScriptTo(fault.Line) }
+		list = append(list, c.button("lesson-fault-"+strconv.Itoa(i), fault.Text, onClick, class("entry", "bad")))
+	}
+	return shownIf(len(faults) > 0, elem.Div(list...))
+}
+
+// scrollScriptTo brings a line near the top of the script, if that is showing.
+func scrollScriptTo(line int) {
+	const linesAbove = 2
+	if script := find("#script-text"); !script.IsNull() {
+		script.Set("scrollTop", max(line-1-linesAbove, 0)*scriptLineHeight)
+	}
 }
 
 func unplayedRemark(c *controls, remark string, work *workspace.Workspace) *vecty.HTML {

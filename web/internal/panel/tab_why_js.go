@@ -20,9 +20,26 @@ func whyTab(c *controls, m *model.Why, work *workspace.Workspace) *vecty.HTML {
 	return stack(
 		pickedValue(c, m.Value, work),
 		pickedNode(c, m.Node, work),
+		refusal(c, m, work),
 		moment(c, "why-0", "the last thing that happened", m.Latest, work.Deck),
 		moment(c, "why-1", "the last event", m.Cause, work.Deck),
-		shownIf(m.Latest == nil && m.Cause == nil, mutedParagraph(advice)),
+		shownIf(m.Latest == nil && m.Cause == nil && m.Refusal == nil, mutedParagraph(advice)),
+	)
+}
+
+func refusal(c *controls, m *model.Why, work *workspace.Workspace) *vecty.HTML {
+	if m.Refusal == nil {
+		return nil
+	}
+	return elem.Div(attribute("id", "refused"),
+		row(
+			elem.Paragraph(class("muted", "grow"),
+				c.seekButton("why-refused", m.Refusal.When, m.Refusal.Tick, work.Deck, class("link")),
+				vecty.Text(" · refused"),
+			),
+			shownIf(m.IsRefusalPicked, c.button("unpick", "Close", work.Inspector.Clear, class("link"))),
+		),
+		&callTree{Model: m.Refusal.Tree},
 	)
 }
 

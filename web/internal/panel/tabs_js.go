@@ -1,7 +1,9 @@
 package panel
 
 import (
+	"cmp"
 	"reflect"
+	"syscall/js"
 
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
@@ -26,7 +28,7 @@ func (t *tabs) SkipRender(prev vecty.Component) bool {
 }
 
 func (t *tabs) Render() vecty.ComponentOrHTML {
-	return elem.Section(class("tabbed"), region(string(t.Model.Bar.Open), "Details", t.Model.Pointed),
+	return elem.Section(class("tabbed"), region(cmp.Or(string(t.Model.Bar.Open), "tabs"), "Details", t.Model.Pointed),
 		&tabBar{Model: t.Model.Bar, Work: t.Work},
 		&tabBody{Model: t.Model.Body, Work: t.Work},
 	)
@@ -66,7 +68,7 @@ func (t *tabBar) Render() vecty.ComponentOrHTML {
 		tabButton(workspace.DiffTab, "Diff", m.DiffAlert),
 		tabButton(workspace.WireTab, "Wire", false),
 		spacer(),
-		c.button("tall-tab", tallLabel, func() { layout.SetTallTab(!m.Tall) }),
+		shownIf(m.Open != workspace.NoTab, c.button("tall-tab", tallLabel, func() { layout.SetTallTab(!m.Tall) })),
 	))
 }
 
@@ -79,6 +81,7 @@ type tabBody struct {
 	// What the last render showed.
 	subject    model.Subject
 	markedLine int
+	refusal    string // its moment
 }
 
 func (t *tabBody) Copy() vecty.Component { return &tabBody{Model: t.Model} }
@@ -93,6 +96,7 @@ func (t *tabBody) Render() vecty.ComponentOrHTML {
 	// The closed tabs give nil. Each keeps its own place, so that no element is reused for another tab.
 	return c.listenOn(elem.Div(
 		class("tab"), attribute("tabindex", "0"), attribute("role", "group"), ariaLabel("The open tab"),
+		shownIf(t.Model.Subject.Tab == workspace.NoTab, tabGuide(c, t.Work.Layout)),
 		whyTab(c, t.Model.Why, t.Work),
 		insideTab(c, t.Model.Inside, t.Work),
 		scriptTab(c, t.Model.Script, t.Work),
@@ -101,26 +105,63 @@ func (t *tabBody) Render() vecty.ComponentOrHTML {
 	))
 }
 
-// scrollIfNeeded starts a new subject at its top, and brings a newly pinned line of the script into view.
+// tabGuide says what the tabs are for, until one is opened.
+func tabGuide(c *controls, layout *workspace.Layout) *vecty.HTML {
+	line := func(tab workspace.Tab, name, purpose string) *vecty.HTML {
+		onClick := func() { layout.ShowTab(tab) }
+		return c.button("guide-"+string(tab), "", onClick, class("entry"), elem.Bold(vecty.Text(name)), muted(purpose))
+	}
+	return elem.Div(class("guide"),
+		line(workspace.WhyTab, "Why", "the calls that each key causes"),
+		line(workspace.InsideTab, "Inside", "the animations that are playing"),
+		line(workspace.ScriptTab, "Script", "this run as text, to edit"),
+		line(workspace.DiffTab, "Diff", "where another version behaves differently"),
+		line(workspace.WireTab, "Wire", "the messages to and from the server"),
+	)
+}
+
+// scrollIfNeeded starts a new subject at its top. It brings a newly pinned line of the script,
+// or the check that a new refusal failed, into view.
 func (t *tabBody) scrollIfNeeded() {
 	markedLine := 0
 	if t.Model.Script != nil {
 		markedLine = t.Model.Script.PinnedLine
 	}
-	isNewSubject := t.subject != t.Model.Subject
-	isNewLine := markedLine != 0 && markedLine != t.markedLine
-	t.subject = t.Model.Subject
+	refusal := ""
+	if why := t.Model.Why; why != nil && why.Refusal != nil && why.Value == nil && why.Node == nil {
+		refusal = why.Refusal.When
+	}
+	subject := t.Model.Subject
+	isNewPick := subject.Refusal != nil && subject.Refusal != t.subject.Refusal
+	isNew := subject != t.subject || markedLine != 0 && markedLine != t.markedLine || refusal != t.refusal
+	t.subject = subject
 	t.markedLine = markedLine
-	if !isNewSubject && !isNewLine {
+	t.refusal = refusal
+	if !isNew {
 		return
 	}
 	afterRender(func() {
 		find(".tab").Set("scrollTop", 0)
-		if script := find("#script-text"); !script.IsNull() {
-			const linesAbove = 2
-			script.Set("scrollTop", max(markedLine-1-linesAbove, 0)*scriptLineHeight)
+		scrollScriptTo(markedLine)
+		if refusal != "" {
+			scrollToFailedCheck()
+		}
+		if isNewPick {
+			scrollIntoView(find(".tabbed")) // on a phone, it is far down the page
 		}
 	})
+}
+
+// scrollToFailedCheck scrolls only the tab, since on a phone the player's fingers are on the keys far above it.
+func scrollToFailedCheck() {
+	const roomBelow = 40 // pixels
+	check := find("#refused :is(.failed, div.gap)")
+	if check.IsNull() {
+		return
+	}
+	tab := find(".tab")
+	bottom := func(element js.Value) float64 { return element.Call("getBoundingClientRect").Get("bottom").Float() }
+	tab.Set("scrollTop", bottom(check)-bottom(tab)+roomBelow)
 }
 
 // seekButton goes to a tick.

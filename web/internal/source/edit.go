@@ -61,8 +61,9 @@ func (e *edit) insert(before int, lines ...*line) {
 }
 
 func (e *edit) hasStatement() bool {
-	isStatement := func(l *line) bool { return l != nil && l.kind != inertKind }
-	return len(e.insertions) > 0 || slices.ContainsFunc(e.lines, isStatement)
+	isStatement := func(l *line) bool { return l != nil && l.kind != inertKind && l.key != lessonKey }
+	insertsStatement := func(i insertion) bool { return isStatement(i.line) }
+	return slices.ContainsFunc(e.insertions, insertsStatement) || slices.ContainsFunc(e.lines, isStatement)
 }
 
 // apply returns the lines of the new document, with no header or index.

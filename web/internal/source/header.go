@@ -17,12 +17,16 @@ const (
 	rulesKey   = "rules"
 	tableKey   = "table"
 	targetKey  = "target"
+	lessonKey  = "#:"
 )
 
 var settings = sim.AllSettings()
 
 // keyOf returns the key of a header line, given its first word after any time.
 func keyOf(typed string, first word) string {
+	if scenario.LessonLine(typed) != "" {
+		return lessonKey
+	}
 	if first.keyword() == "set" {
 		return "set " + wordAt(typed, first.end).keyword()
 	}
@@ -107,6 +111,10 @@ func (e *edit) setHeader(key string, wanted header, s *scenario.Scenario) {
 	}
 	if key == noteKey {
 		e.setList(positions, wanted.newLines(key), e.noteAt(positions), replaceFreeText)
+		return
+	}
+	if key == lessonKey {
+		e.setList(positions, wanted.newLines(key), e.old.header.lines[key], replaceLessonText)
 		return
 	}
 	if key == targetKey {

@@ -45,6 +45,7 @@ func randomScenario(r *rand.Rand) *scenario.Scenario {
 	}
 	s.Title = pick(r, "", "A", "bug #1")
 	s.Note = pick(r, "", "a", "a\n\nb #2", "c\na")
+	s.Lesson = pick(r, "", "", "step 0 why a #3", "step 0 stage b\nstep 0 why a #3\ntry c", "try c")
 	s.Rules = pick(r, motion.Retail, motion.ACE)
 	s.Compare = pick(r, nil, new(motion.Retail), new(motion.ACE))
 	s.End, s.HasEnd = sim.Tick(15+r.IntN(10)), r.IntN(3) > 0
@@ -57,7 +58,7 @@ func decorate(r *rand.Rand, s *scenario.Scenario) string {
 	var typed []string
 	for i, canonical := range strings.Split(s.String(), "\n") {
 		words := strings.Fields(canonical)
-		if len(words) == 0 || words[0] == "title" || words[0] == "note" {
+		if len(words) == 0 || words[0] == "title" || words[0] == "note" || words[0] == "#:" {
 			typed = append(typed, canonical)
 			continue
 		}
@@ -72,7 +73,7 @@ func decorate(r *rand.Rand, s *scenario.Scenario) string {
 		}
 		typed = append(typed, statement+pick(r, "", fmt.Sprintf(" # c%d.", i), fmt.Sprintf("#c%d.", i)))
 		if r.IntN(4) == 0 {
-			typed = append(typed, pick(r, "", fmt.Sprintf("#: d%d.", i), fmt.Sprintf("# 1 halt d%d.", i)))
+			typed = append(typed, pick(r, "", fmt.Sprintf("# : d%d.", i), fmt.Sprintf("# 1 halt d%d.", i)))
 		}
 	}
 	if r.IntN(3) == 0 {

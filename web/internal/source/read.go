@@ -79,7 +79,8 @@ func isFence(typed string) bool {
 // classify works out the kind, key and tick of a valid line.
 func (l *line) classify() {
 	time, first := splitTime(l.text)
-	if first.text == "" || isFence(l.text) {
+	isBlank := first.text == "" && scenario.LessonLine(l.text) == ""
+	if isBlank || isFence(l.text) {
 		return
 	}
 	if time.text == "" {

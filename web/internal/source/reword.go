@@ -108,12 +108,22 @@ func replaceFreeText(typed, says string) string {
 	return typed[:end] + gap + says
 }
 
+// replaceLessonText replaces what a line of a lesson says.
+func replaceLessonText(typed, says string) string {
+	indent, _, _ := strings.Cut(typed, lessonKey)
+	return indent + lessonKey + " " + says
+}
+
 // commentOf returns a statement's trailing comment as a line of its own, or nil.
 func commentOf(l *line) *line {
 	start := strings.IndexByte(l.text, '#')
-	if start < 0 || l.key == titleKey || l.key == noteKey {
+	if start < 0 || l.key == titleKey || l.key == noteKey || l.key == lessonKey {
 		return nil
 	}
 	indent := l.text[:wordAt(l.text, 0).start]
-	return &line{text: indent + l.text[start:]}
+	comment := l.text[start:]
+	if strings.HasPrefix(comment, lessonKey) {
+		comment = "# " + comment // on a line of its own, it would join the lesson
+	}
+	return &line{text: indent + comment}
 }

@@ -93,6 +93,17 @@ func (t *Text) LineOf(e scenario.Expect) int {
 	return 0
 }
 
+// LessonLines returns the numbers of the lines that hold the scenario's lesson, in its order.
+func (t *Text) LessonLines() []int {
+	var numbers []int
+	for position, l := range t.document().lines {
+		if l.key == lessonKey {
+			numbers = append(numbers, position+1)
+		}
+	}
+	return numbers
+}
+
 // LinesAfterEnd returns the numbers of the lines whose time is after the end, and which so never play.
 func (t *Text) LinesAfterEnd() []int {
 	d := t.document()

@@ -126,7 +126,7 @@ func (d *Document) isWorthKeeping(run library.Run) bool {
 		return d.deck.Text().With(&uncompared).String() != d.keptText
 	}
 	isMoreThanShift := func(e sim.Event) bool { return e.Control != sim.Shift }
-	isDescribed := s.Title != "" || s.Note != ""
+	isDescribed := s.Title != "" || s.Note != "" || s.Lesson != ""
 	if slices.ContainsFunc(s.Events, isMoreThanShift) || isDescribed || len(s.Expects)+len(s.Targets) > 0 {
 		return true
 	}

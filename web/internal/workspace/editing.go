@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -36,7 +37,7 @@ func (w *Workspace) ChangeSetting(setting sim.Setting, value string) {
 	}
 	w.Notices.Dismiss()
 	w.Deck.Set(change)
-	w.Lesson.observe(w.Deck.World())
+	w.observeExercise(w.Deck.World())
 }
 
 // Trim cuts the run down to the range, and says if that changed the result.
@@ -56,24 +57,29 @@ func (w *Workspace) Trim() {
 		if err != nil {
 			return err
 		}
+		var droppedSteps int
+		s.Lesson, droppedSteps = course.Trim(s.Lesson, marked.From, marked.To)
 		trimmed, err := tape.Play(s, onProgress)
 		if err != nil {
 			return err
 		}
 		w.Deck.CutTo(deck.ByTrimming, trimmed, w.Deck.Tick()-marked.From)
 		w.Timeline.Fit()
-		w.reportTrim(warning, whole.ExpectsOutside(marked.From, marked.To))
+		w.reportTrim(warning, whole.ExpectsOutside(marked.From, marked.To), droppedSteps)
 		return nil
 	})
 }
 
-func (w *Workspace) reportTrim(warning string, droppedExpectations int) {
+func (w *Workspace) reportTrim(warning string, droppedExpectations, droppedSteps int) {
 	message := "Trimmed. The range plays as it did before. "
 	if warning != "" {
 		message = "Trimmed, but the result has changed: " + warning + ". "
 	}
 	if droppedExpectations > 0 {
 		message += "That dropped " + report.Count(droppedExpectations, "expectation") + " outside the range. "
+	}
+	if droppedSteps > 0 {
+		message += "The lesson lost " + report.Count(droppedSteps, "step") + " outside the range. "
 	}
 	w.Notices.show(Notice{
 		Text:   strings.TrimSpace(message + w.Document.whereTheRestIs()),
@@ -92,6 +98,13 @@ func (w *Workspace) PickValue(path string) {
 func (w *Workspace) PickNode(serial int) {
 	w.Sync() // the observer may have gone
 	w.Inspector.pickNode(w.Layout.Role(), serial)
+	w.Layout.ShowTab(WhyTab)
+}
+
+// PickRefusal explains the refusal at a tick.
+func (w *Workspace) PickRefusal(tick sim.Tick) {
+	w.Inspector.pickRefusal(tick)
+	w.Layout.ShowRole(sim.Mover)
 	w.Layout.ShowTab(WhyTab)
 }
 

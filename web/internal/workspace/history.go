@@ -27,10 +27,10 @@ type entry struct {
 	Run    library.ID `json:",omitempty"` // if it is the user's own
 	Draft  string     `json:",omitempty"`
 	Tick   sim.Tick
-	Lesson string `json:",omitempty"`
-	Step   int    `json:",omitempty"`
-	Feed   bool   `json:",omitempty"`
-	Log    bool   `json:",omitempty"` // another client's log was checked against it
+	savedPlace
+	Present bool `json:",omitempty"`
+	Feed    bool `json:",omitempty"`
+	Log     bool `json:",omitempty"` // another client's log was checked against it
 
 	// Only format 1 has these.
 	Text   string `json:",omitempty"`
@@ -48,16 +48,17 @@ type entryStatus struct {
 
 // SaveKey is equal for two moments only if Save would do the same at both. It is cheap to make.
 type SaveKey struct {
-	run    deck.Version
-	tick   sim.Tick
-	draft  string
-	lesson *course.Entry
-	step   int
+	run        deck.Version
+	tick       sim.Tick
+	draft      string
+	lesson     *course.Entry
+	step       int
+	presenting bool
 }
 
 // SaveKey lets the page tell whether there is anything to save.
 func (w *Workspace) SaveKey() SaveKey {
-	return SaveKey{w.Deck.Version(), w.Deck.Tick(), w.Editor.Draft(), w.Lesson.Entry(), w.Lesson.Step()}
+	return SaveKey{w.Deck.Version(), w.Deck.Tick(), w.Editor.Draft(), w.Lesson.Entry(), w.Lesson.Step(), w.Layout.Presenting()}
 }
 
 // Save keeps the user's changes, and writes the tab's history entry.
@@ -108,10 +109,8 @@ func (w *Workspace) entryState() string {
 	e := entry{Format: entryFormat, Entry: w.entry.name, Run: d.id, Tick: w.Deck.Tick()}
 	e.Feed = d.origin == fromFeed && d.id == ""
 	e.Log = w.Feed.current() != nil
-	if lesson := w.Lesson.Entry(); lesson != nil {
-		e.Lesson = lesson.Name
-		e.Step = w.Lesson.Step()
-	}
+	e.savedPlace = w.savePlace()
+	e.Present = w.Layout.Presenting()
 	body := ""
 	if d.id == "" || d.library.IsUnsaved(d.id) {
 		body = w.Deck.Text().String()
@@ -202,11 +201,10 @@ func (w *Workspace) openArrival(arrival Arrival, onProgress progress.Func) error
 	default:
 		o.origin = fromElsewhere
 	}
-	if i := course.Find(course.Lessons(), e.Lesson); i >= 0 {
-		o.lesson = course.Lessons()[i]
-		o.step = e.Step
-	}
+	o.lesson = e.savedPlace.restore()
+	w.Layout.presenting = e.Present
 	w.show(o)
+	w.resumeLesson()
 	if e.Feed && w.Feed.live != nil {
 		w.Feed.isOffered = true
 	} else if e.Log {
@@ -220,7 +218,10 @@ func (w *Workspace) openAddress(address string, onProgress progress.Func) error 
 	if fragment == "" || fragment == "embed" {
 		return nil
 	}
+	// The layout comes first, so that the history entry that the run writes has it.
+	w.Layout.presenting = strings.Contains(fragment, presentFlag) && !w.Layout.Embedded()
 	if err := w.open(address, fromAddress, onProgress); err != nil {
+		w.Layout.presenting = false
 		return fmt.Errorf("the address could not be opened: %w", err)
 	}
 	return nil

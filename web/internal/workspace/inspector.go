@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
@@ -28,6 +29,11 @@ type PickedNode struct {
 	Waits string // what it waits for, as a sentence; empty if it was done
 }
 
+// PickedRefusal is a refusal that was clicked.
+type PickedRefusal struct {
+	Tick sim.Tick
+}
+
 // Inspector answers "why": about what was clicked, and about a tick's calls.
 type Inspector struct {
 	deck      *deck.Deck
@@ -35,10 +41,11 @@ type Inspector struct {
 	result    scenario.Expect // the one that was last clicked in the Script tab
 	value     *PickedValue
 	node      *PickedNode
+	refusal   *PickedRefusal
 	pickedIn  *tape.Tape
 
-	// The Why tab asks about two ticks in every frame, and each answer takes a replay.
-	explained [2]explained
+	// The Why tab asks about three ticks in every frame, and each answer takes a replay. The latest is first.
+	explained [3]explained
 }
 
 func newInspector(d *deck.Deck, scheduler Scheduler) *Inspector {
@@ -68,10 +75,23 @@ func (i *Inspector) Value() *PickedValue { return i.value }
 // Node is the picked node, or nil.
 func (i *Inspector) Node() *PickedNode { return i.node }
 
+// Refusal is the picked refusal, or nil.
+func (i *Inspector) Refusal() *PickedRefusal { return i.refusal }
+
+// HasPick reports whether anything is picked.
+func (i *Inspector) HasPick() bool { return i.pickedIn != nil }
+
+func (i *Inspector) pickRefusal(tick sim.Tick) {
+	i.Clear()
+	i.refusal = &PickedRefusal{Tick: tick}
+	i.pickedIn = i.deck.Tape()
+}
+
 // Clear forgets what was picked.
 func (i *Inspector) Clear() {
 	i.value = nil
 	i.node = nil
+	i.refusal = nil
 	i.pickedIn = nil
 }
 
@@ -103,12 +123,13 @@ func (i *Inspector) pickNode(role sim.Role, serial int) {
 	world := i.deck.World()
 	queued := world.Detail(role).Nodes
 	place := serial - len(FinishedNodes(i.deck, role))
-	if serial < 0 || place >= len(queued) {
+	isListed := place >= 0 && place < len(queued) // the detail has only the start of a long queue
+	if serial < 0 || !isListed && serial >= len(finished) {
 		return
 	}
 
 	picked := &PickedNode{}
-	if place >= 0 {
+	if isListed {
 		picked.Life = queued[place]
 		picked.Waits = describeWait(world, role, place)
 	}
@@ -220,14 +241,14 @@ func (i *Inspector) Explain(tick sim.Tick, role sim.Role) Explanation {
 	run := i.deck.Tape()
 	asked := question{run: run, events: run.EventsUpTo(tick), tick: tick, role: role}
 
-	// The latest answer is kept first, and the other one makes way for a new one.
-	latest, other := &i.explained[0], &i.explained[1]
-	if latest.question != asked {
-		*latest, *other = *other, *latest
-	}
-	if latest.question != asked {
+	index := slices.IndexFunc(i.explained[:], func(kept explained) bool { return kept.question == asked })
+	if index < 0 {
+		index = len(i.explained) - 1 // the oldest answer makes way
 		busyTick, calls := run.Explain(tick, role)
-		*latest = explained{question: asked, answer: Explanation{Tick: busyTick, Calls: calls}}
+		i.explained[index] = explained{question: asked, answer: Explanation{Tick: busyTick, Calls: calls}}
 	}
+	latest := i.explained[index]
+	copy(i.explained[1:], i.explained[:index])
+	i.explained[0] = latest
 	return latest.answer
 }

@@ -65,7 +65,7 @@ func TestLeavingARunKeepsItAndBackReturnsToIt(t *testing.T) {
 
 func TestViewingStoresNothing(t *testing.T) {
 	u := newUser(t)
-	u.Lesson.StopInviting()
+	u.Learner.StopInviting()
 	u.play()
 	u.Save()
 	before := maps.Clone(u.browser.Stored)
@@ -85,6 +85,7 @@ func TestViewingStoresNothing(t *testing.T) {
 	tab.NewRun()
 	tab.ChangeSetting(sim.RunSkill, "500")
 	tab.Save()
+	before["lessons-place"] = course.Lessons()[3].Name + " 1" // progress in the course is all that is remembered
 	if !maps.Equal(before, u.browser.Stored) {
 		t.Errorf("storage holds\n%q\nwant\n%q", u.browser.Stored, before)
 	}

@@ -7,6 +7,7 @@ type Tab string
 
 // The tabs.
 const (
+	NoTab     Tab = "" // until one is wanted
 	WhyTab    Tab = "why"
 	InsideTab Tab = "inside"
 	ScriptTab Tab = "script"
@@ -47,20 +48,22 @@ func (m Menu) IsForReading() bool {
 
 // Layout is which parts of the page are showing.
 type Layout struct {
-	embedded bool
-	locked   bool
-	typing   bool
-	tab      Tab
-	tallTab  bool
-	menu     Menu
-	role     sim.Role
-	drafts   map[Menu]string
+	embedded   bool
+	presenting bool
+	locked     bool
+	toolsShown bool
+	typing     bool
+	tab        Tab
+	tallTab    bool
+	menu       Menu
+	role       sim.Role
+	drafts     map[Menu]string
 
 	tableFilter TableFilter
 }
 
 func newLayout(embedded bool) *Layout {
-	return &Layout{embedded: embedded, locked: embedded, tab: WhyTab, drafts: map[Menu]string{}}
+	return &Layout{embedded: embedded, locked: embedded, drafts: map[Menu]string{}}
 }
 
 func (l *Layout) resetForRun() {
@@ -83,6 +86,15 @@ func (l *Layout) SetTyping(typing bool) { l.typing = typing }
 
 // Embedded reports whether this is the compact view.
 func (l *Layout) Embedded() bool { return l.embedded }
+
+// Presenting reports whether this is the layout for a projector.
+func (l *Layout) Presenting() bool { return l.presenting }
+
+// ToolsShown reports whether a narrow header has been unfolded.
+func (l *Layout) ToolsShown() bool { return l.toolsShown }
+
+// ToggleTools unfolds a narrow header, or folds it.
+func (l *Layout) ToggleTools() { l.toolsShown = !l.toolsShown }
 
 // Tab is the open tab.
 func (l *Layout) Tab() Tab { return l.tab }

@@ -6,29 +6,25 @@ import (
 	"github.com/acmotion/motionlab/web/internal/library"
 )
 
-const invitedKey = "invited"
-
-// Lesson is the open lesson, and how far the reader is in it.
+// Lesson is the open lesson, and how far the reader is in it. It is one of the course, or one that a run's own lines hold.
+//
+// A reader may play over a lesson's run, and the next step brings that run back. But while the run is
+// its author's own, the lesson follows it: the steps are then about whatever the run has become.
 type Lesson struct {
-	storage library.Storage
-	invites bool
+	lessonPlace
+	follows bool
+	lines   string // the open run's own, as they were last seen
 
-	entry    *course.Entry // nil if none is open
-	step     int           // one past the last step is the exercise
-	goalsMet int
+	attempt       course.Attempt
+	demonstrating bool      // "Show me" has put the lesson's run in the place of the exercise
+	form          *StepForm // nil unless a step is being written
 }
 
-func newLesson(storage library.Storage) *Lesson {
-	return &Lesson{storage: storage, invites: storage.Load(invitedKey) == ""}
-}
-
-// Invites reports whether the page offers the first lesson.
-func (l *Lesson) Invites() bool { return l.invites }
-
-// StopInviting takes the offer away for good.
-func (l *Lesson) StopInviting() {
-	l.invites = false
-	storePreference(l.storage, invitedKey, "yes")
+// lessonPlace is a step of a lesson.
+type lessonPlace struct {
+	entry *course.Entry // nil if none is open
+	step  int           // one past the last step is the exercise
+	home  library.ID    // the user's own run that holds the lesson, while another is open in its place
 }
 
 // Entry is the open lesson, or nil.
@@ -37,45 +33,52 @@ func (l *Lesson) Entry() *course.Entry { return l.entry }
 // Step counts from 0.
 func (l *Lesson) Step() int { return l.step }
 
+// CurrentStep is nil in the exercise, and if no lesson is open.
+func (l *Lesson) CurrentStep() *course.Step {
+	if l.entry == nil || l.InExercise() {
+		return nil
+	}
+	return &l.entry.Steps[l.step]
+}
+
 // InExercise reports whether the lesson has come to its thing to try.
 func (l *Lesson) InExercise() bool { return l.entry != nil && l.step == len(l.entry.Steps) }
 
 // Solved reports whether the reader has done the exercise.
-func (l *Lesson) Solved() bool { return l.InExercise() && l.goalsMet == len(l.entry.Goals) }
+func (l *Lesson) Solved() bool { return l.InExercise() && l.attempt.Solves(&l.entry.Lesson) }
+
+// Demonstrating reports whether "Show me" is playing the exercise's solution.
+func (l *Lesson) Demonstrating() bool { return l.demonstrating }
+
+// IsAuthors reports whether the lesson is in the user's own run, and that run is open.
+func (l *Lesson) IsAuthors() bool { return l.entry != nil && l.follows }
 
 // Pointed is the panel that the present step is about, or "".
 func (l *Lesson) Pointed() course.Panel {
-	if l.entry == nil || l.InExercise() {
-		return ""
+	if step := l.CurrentStep(); step != nil {
+		return step.Panel
 	}
-	return l.entry.Steps[l.step].Panel
+	return ""
 }
 
 // Close leaves the lesson. Its run stays open.
-func (l *Lesson) Close() { l.entry = nil }
-
-// resetForRun closes the lesson, unless the run that is opened belongs to one. The course is offered only on an empty run.
-func (l *Lesson) resetForRun(entry *course.Entry, step int, isEmpty bool) {
-	l.invites = l.invites && isEmpty
-	l.Close()
-	if entry != nil {
-		l.begin(entry, step)
-	}
-}
+func (l *Lesson) Close() { *l = Lesson{lines: l.lines} }
 
 // begin starts a step afresh.
-func (l *Lesson) begin(entry *course.Entry, step int) {
-	l.entry = entry
-	l.step = min(max(step, 0), len(entry.Steps))
-	l.goalsMet = 0
+func (l *Lesson) begin(at lessonPlace) {
+	l.lessonPlace = at
+	l.step = min(max(at.step, 0), at.entry.Length()-1)
+	l.attempt = course.Attempt{}
+	l.demonstrating = false
+	l.form = nil
 }
 
-// observe checks the exercise. It is given only what the reader does, never what "Show me" plays.
-func (l *Lesson) observe(world *sim.World) {
+// observe checks the exercise, and reports whether this moment solved it.
+// It is given only what the reader does, never what "Show me" plays.
+func (l *Lesson) observe(world *sim.World) bool {
 	if !l.InExercise() || l.Solved() {
-		return
+		return false
 	}
-	if l.entry.Goals[l.goalsMet].Met(world.Frame()) {
-		l.goalsMet++
-	}
+	l.attempt.Observe(&l.entry.Lesson, world.Frame())
+	return l.Solved()
 }

@@ -15,17 +15,30 @@ import (
 )
 
 // OpenNow opens a link or a scenario's text, however long that takes. After an error the open run is as it was.
+// The playhead is at the link's tick, or at 0, even if the run has a lesson that starts later.
 func (w *Workspace) OpenNow(textOrLink string) error {
-	return w.open(textOrLink, fromElsewhere, nil)
+	if err := w.openAtItsTick(textOrLink, fromElsewhere, nil); err != nil {
+		return err
+	}
+	w.showStepsPanel()
+	return nil
 }
 
 func (w *Workspace) open(textOrLink string, from origin, onProgress progress.Func) error {
+	if err := w.openAtItsTick(textOrLink, from, onProgress); err != nil {
+		return err
+	}
+	w.enterOwnLesson()
+	return nil
+}
+
+func (w *Workspace) openAtItsTick(textOrLink string, from origin, onProgress progress.Func) error {
 	opened, err := course.Open(textOrLink, onProgress)
 	if err != nil {
 		return err
 	}
 	if opened.Entry != nil {
-		w.openEntry(opened.Entry, from)
+		w.openEntry(opened.Entry, 0, from)
 		return nil
 	}
 

@@ -66,6 +66,8 @@ func (w deckOwner) Replay(s *scenario.Scenario, done func(*tape.Tape)) {
 	})
 }
 
+func (w deckOwner) BeforePlay() { w.endDemonstration() }
+
 // OnStep withdraws the offers that were about the step before.
 func (w deckOwner) OnStep() {
 	w.Notices.withdraw(OfferUndo)
@@ -74,7 +76,8 @@ func (w deckOwner) OnStep() {
 
 func (w deckOwner) OnRecord(world *sim.World) {
 	w.Notices.dismissPassing()
-	w.Lesson.observe(world)
+	w.Learner.invites = false
+	w.observeExercise(world)
 	w.Wire.Show(RunMessages)
 }
 

@@ -2,13 +2,13 @@ package workspace
 
 import (
 	"cmp"
-	"encoding/xml"
 	"fmt"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/library"
 )
@@ -22,6 +22,7 @@ const longLink = 2000
 type Sharing struct {
 	deck    *deck.Deck
 	editor  *Editor
+	lesson  *Lesson
 	desktop Desktop
 	storage library.Storage
 	jobs    *Jobs
@@ -60,12 +61,15 @@ func (s *Sharing) LinkNow() (string, error) {
 
 // withLink makes a link to a scenario at the present tick, in the background if that takes long, and uses it.
 func (s *Sharing) withLink(shared *scenario.Scenario, use func(link string)) {
+	s.withLinkAt(shared, s.deck.Tick(), use)
+}
+
+func (s *Sharing) withLinkAt(shared *scenario.Scenario, tick sim.Tick, use func(link string)) {
 	if s.baseFault != nil {
 		s.notices.Fail(fmt.Errorf("no link was made: %w", s.baseFault))
 		return
 	}
 	base := s.Base()
-	tick := s.deck.Tick()
 	s.jobs.start(OutputJob, "Making the link", func(onProgress progress.Func) error {
 		link, err := scenario.Options{OnProgress: onProgress}.Link(shared, base, tick)
 		if err != nil {
@@ -75,9 +79,6 @@ func (s *Sharing) withLink(shared *scenario.Scenario, use func(link string)) {
 		return nil
 	})
 }
-
-// OpenFullPage leaves the embedded view for the whole page.
-func (s *Sharing) OpenFullPage() { s.withLink(s.deck.Scenario().Clone(), s.desktop.Visit) }
 
 // CopyLink puts the link on the clipboard.
 func (s *Sharing) CopyLink() { s.copyLink("The link", s.deck.Scenario().Clone()) }
@@ -94,11 +95,6 @@ func (s *Sharing) copyLink(what string, shared *scenario.Scenario) {
 	})
 }
 
-// CopyLessonLink puts a lesson's link on the clipboard.
-func (s *Sharing) CopyLessonLink(name string) {
-	s.copy("The lesson's link", s.Base()+"#lesson="+name, Notice{})
-}
-
 // copyReport puts a Markdown bug report on the clipboard.
 func (s *Sharing) copyReport() {
 	s.deck.Pause() // so that the report is about the run that its link holds
@@ -107,16 +103,6 @@ func (s *Sharing) copyReport() {
 	shared := run.Scenario().Clone()
 	s.withLink(shared, func(link string) {
 		s.copy("The bug report", report.Bug(run, tick, link), s.adviceOn(link, shared))
-	})
-}
-
-// CopyEmbed puts an iframe of the compact view on the clipboard.
-func (s *Sharing) CopyEmbed() {
-	const iframe = `<iframe src="%s" title="motionlab" width="100%%" height="590" style="border:0"></iframe>`
-	s.withLink(s.deck.Scenario().Clone(), func(link string) {
-		var address strings.Builder
-		_ = xml.EscapeText(&address, []byte(link+"&embed")) // writing to memory cannot fail
-		s.copy("The embed code", fmt.Sprintf(iframe, address.String()), s.adviceOnDraft())
 	})
 }
 

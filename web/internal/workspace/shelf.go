@@ -136,6 +136,7 @@ func (w *Workspace) OpenKept(id library.ID) {
 			return fmt.Errorf("the saved run could not be opened: %w", err)
 		}
 		w.show(o)
+		w.showStepsPanel()
 		return nil
 	})
 }

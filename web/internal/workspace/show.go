@@ -3,7 +3,6 @@ package workspace
 import (
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -22,8 +21,7 @@ type opening struct {
 	kept    library.Run // if it is from the library or the history
 	arrived bool        // the tab's present history entry is for this run, so none is added
 
-	lesson *course.Entry // to go on with, if any
-	step   int
+	lesson lessonPlace // to go on with; without an entry, the step is one of the run's own lesson
 }
 
 // show puts another run in the place of the open one, which is kept if it is the user's.
@@ -43,7 +41,9 @@ func (w *Workspace) show(o opening) {
 		w.Document.library.Claim(o.kept)
 	}
 	w.Document.begin(o.origin, o.kept)
-	w.original = o
+	if o.origin != fromNothing || o.lesson.entry == nil { // an exercise is no run to go back to
+		w.original = o
+	}
 
 	w.Layout.resetForRun()
 	w.Notices.Dismiss()
@@ -52,7 +52,8 @@ func (w *Workspace) show(o opening) {
 	w.Wire.resetForRun()
 	w.Timeline.reset()
 	w.Stage.drag = nil
-	w.Lesson.resetForRun(o.lesson, o.step, o.origin == fromNothing)
+	w.resetLesson(o)
+	w.Learner.invites = w.Learner.invites && o.origin == fromNothing
 	if o.kept.Draft != "" {
 		w.Layout.ShowTab(ScriptTab)
 	}
@@ -141,6 +142,7 @@ func (w *Workspace) Reset() {
 		}
 		original.Run = run
 		w.show(original)
+		w.showStep()
 		return nil
 	})
 }

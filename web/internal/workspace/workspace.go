@@ -31,8 +31,10 @@ type Workspace struct {
 	Feed       *Feed
 	Wire       *Wire
 	Lesson     *Lesson
+	Learner    *Learner
 	Sharing    *Sharing
 	Layout     *Layout
+	Borders    *Borders
 	Notices    *Notices
 	Jobs       *Jobs
 
@@ -53,6 +55,7 @@ func New(browser Browser, options Options) *Workspace {
 	w := &Workspace{browser: browser, leftEntries: map[string]string{}}
 	w.Notices = &Notices{}
 	w.Layout = newLayout(options.Embedded)
+	w.Borders = newBorders(browser)
 	w.Jobs = newJobs(browser, w.Notices)
 	w.Deck = deck.New(deckOwner{w})
 	w.GameFile = &GameFile{storage: browser}
@@ -73,12 +76,14 @@ func New(browser Browser, options Options) *Workspace {
 	w.Comparison = newComparison(w.Deck, browser)
 	w.Feed = newFeed(w.Deck, browser)
 	w.Wire = &Wire{}
-	w.Lesson = newLesson(browser)
+	w.Lesson = &Lesson{}
+	w.Learner = newLearner(browser, options.Embedded)
 
 	userBase := browser.Load(shareBaseKey)
 	w.Sharing = &Sharing{
 		deck:       w.Deck,
 		editor:     w.Editor,
+		lesson:     w.Lesson,
 		desktop:    browser,
 		storage:    browser,
 		jobs:       w.Jobs,
@@ -100,6 +105,7 @@ func New(browser Browser, options Options) *Workspace {
 
 // Sync brings up to date everything that follows from the run. The page calls it before drawing.
 func (w *Workspace) Sync() {
+	w.syncLesson()
 	if !slices.Contains(RolesOf(w.Deck.Scenario().Settings), w.Layout.Role()) {
 		w.Layout.ShowRole(sim.Mover)
 	}
@@ -130,6 +136,9 @@ func (w *Workspace) firstDifference() *sim.Tick {
 func (w *Workspace) onTyped() {
 	w.Timeline.Fit()
 	w.Notices.withdraw(OfferDiscardDraft)
+	if w.Lesson.entry != nil && w.Deck.Scenario().Lesson != "" {
+		w.followOwnLesson(w.Lesson.step)
+	}
 }
 
 // PlaceFigures puts everyone on the stage as they are at the playhead.

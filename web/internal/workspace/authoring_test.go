@@ -1,0 +1,151 @@
+package workspace_test
+
+import (
+	"testing"
+
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+)
+
+const ownLesson = "title Mine; 0.5 down forward; #: step 0.5 why Down.; #: line DoMotion; 2 up forward; " +
+	"#: step 2 states Up.; 3 end; #: try Back up.; #: goal interp.forward_speed < 0"
+
+func (u *user) wantStep(text string, tick sim.Tick) {
+	u.t.Helper()
+	u.settle()
+	step := u.Lesson.CurrentStep()
+	if step == nil {
+		u.t.Fatalf("no step is showing, want %q", text)
+	}
+	wantEqual(u.t, "the step", step.Text, text)
+	wantEqual(u.t, "the tick", u.Deck.Tick(), tick)
+}
+
+// newAuthor has typed the lesson, so that it is in a run of their own.
+func newAuthor(t *testing.T) *user {
+	t.Helper()
+	u := newUser(t)
+	u.Editor.Type(lines(ownLesson))
+	u.settle()
+	u.GoToStep(0)
+	u.Save()
+	return u
+}
+
+func TestAStepIsWrittenAtThePlayheadAndTravelsInALink(t *testing.T) {
+	u := newUser(t)
+	u.open("# my comment; 0.5 down forward; 2 up forward; 3 end")
+	for _, tick := range []sim.Tick{60, 15} {
+		u.Deck.Seek(tick)
+		u.AddStep()
+		u.TypeStepText("Two\nlines ")
+		u.PointStepAt("why")
+		u.TypeStepLine("Do")
+		u.TypeStepLine("DoMotion")
+		wantEqual(t, "the field", u.Lesson.Form().Text, "Two\nlines ")
+		u.FinishStep()
+	}
+	const want = "step 0.500 why Two lines\nline DoMotion\nstep 2.000 why Two lines\nline DoMotion"
+	wantEqual(t, "the lesson", u.Deck.Scenario().Lesson, want)
+	wantContains(t, "the script", u.script(), "# my comment")
+	u.wantKept(u.script())
+
+	u.Sharing.CopyLessonLink()
+	reader := newUser(t)
+	reader.navigate(u.browser.Clipboard)
+	reader.wantStep("Two lines", 15)
+	wantEqual(t, "the reader's lesson", reader.Deck.Scenario().Lesson, want)
+}
+
+func TestAStepCanBeUndoneAndAnEmptyOneLeavesNothing(t *testing.T) {
+	u := newAuthor(t)
+	typed := u.script()
+	u.AddStep()
+	u.FinishStep()
+	wantEqual(t, "the script after an empty step", u.script(), typed)
+
+	u.GoToStep(0)
+	u.EditStep()
+	u.DeleteStep()
+	u.wantStep("Up.", 15)
+	u.Deck.Undo()
+	u.wantStep("Down.", 15)
+	wantContains(t, "the script after the undo", u.script(), "#: line DoMotion")
+}
+
+func TestAReaderWhoPlaysGetsTheLessonBack(t *testing.T) {
+	for name, meanwhile := range map[string]func(*user){"at once": func(*user) {}, "after a reload": (*user).reload} {
+		t.Run(name, func(t *testing.T) {
+			u := newUser(t)
+			u.navigate(linkTo(t, ownLesson))
+			u.wantStep("Down.", 15)
+			u.hold("KeyX", 5)
+			meanwhile(u)
+			u.NextStep()
+			u.wantStep("Up.", 60)
+			u.wantRun(ownLesson)
+
+			u.NextStep()
+			u.hold("KeyD", 5)
+			meanwhile(u)
+			u.hold("KeyX", 5)
+			wantEqual(t, "whether it is solved", u.Lesson.Solved(), true)
+			u.PreviousStep()
+			u.wantStep("Up.", 60)
+		})
+	}
+}
+
+func TestAnAuthorComesBackToTheirOwnRun(t *testing.T) {
+	u := newAuthor(t)
+	id := u.Document.ID()
+	u.GoToStep(2)
+	u.reload()
+	u.PreviousStep()
+	u.wantStep("Up.", 60)
+	wantEqual(t, "the run after the exercise", u.Document.ID(), id)
+	wantEqual(t, "whether it can be edited", u.Lesson.IsAuthors(), true)
+	wantEqual(t, "the number of runs", len(u.keptRuns()), 1)
+}
+
+func TestAKeyInATalkLeavesTheSpeakersRunWhole(t *testing.T) {
+	u := newAuthor(t)
+	id, typed := u.Document.ID(), u.script()
+	u.StartPresenting()
+	u.hold("KeyX", 5)
+	u.reload()
+	wantEqual(t, "presenting after a reload", u.Layout.Presenting(), true)
+	u.Click(deck.Forward)
+	u.wantStep("Up.", 60)
+
+	u.StopPresenting()
+	u.settle()
+	wantEqual(t, "the run after the talk", u.Document.ID(), id)
+	wantEqual(t, "its script", u.script(), typed)
+}
+
+func TestPresentHasALink(t *testing.T) {
+	u := newAuthor(t)
+	u.GoToStep(1)
+	u.Sharing.CopyPresentLink()
+	speaker := visit(t, fakebrowser.New())
+	speaker.navigate(u.browser.Clipboard)
+	wantEqual(t, "presenting", speaker.Layout.Presenting(), true)
+	speaker.wantStep("Down.", 15)
+}
+
+func TestLoadStaysAtTickZeroWithALesson(t *testing.T) {
+	u := newUser(t)
+	u.open(ownLesson)
+	u.wantStep("Down.", 0)
+}
+
+func TestTrimKeepsTheStepsAtTheirMoments(t *testing.T) {
+	u := newAuthor(t)
+	u.Deck.Mark(30, 90)
+	u.Trim()
+	u.wantNotice("The lesson lost 1 step")
+	u.GoToStep(0)
+	u.wantStep("Up.", 30)
+}

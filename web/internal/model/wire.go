@@ -15,7 +15,7 @@ const (
 	rowsAbove = 8 // at least
 	rowsBuilt = 48
 
-	// The first row that is built is a multiple of this. When it changes, every row is moved and laid out again,
+	// The first row that is built is a multiple of this. When it changes, every row is rendered again,
 	// which should not happen for each new message of a run that is being played.
 	rowsInAStep = 8
 )

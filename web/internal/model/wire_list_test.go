@@ -27,6 +27,6 @@ func TestTheListOfMessagesCoversItsViewAndSeldomMoves(t *testing.T) {
 		firstRows[first] = true
 	}
 	if len(firstRows) > rows/4 {
-		t.Errorf("the list starts at %d different rows of %d, and each is a move of all its rows", len(firstRows), rows)
+		t.Errorf("the list starts at %d different rows of %d, and each has all its rows rendered again", len(firstRows), rows)
 	}
 }

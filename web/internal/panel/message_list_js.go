@@ -23,25 +23,58 @@ func messageList(c *controls, m *model.MessageList, choose func(index int)) *vec
 	}
 	pixels := func(rows int) string { return strconv.Itoa(rows*MessageRowHeight) + "px" }
 	rows := content{attribute("style", "height: "+pixels(m.Rows)+"; padding-top: "+pixels(m.Entries[0].Index))}
+	// The rows have no keys, because Vecty moves every keyed element in each render, and all are laid out again.
 	for _, entry := range m.Entries {
-		name := "message-" + strconv.Itoa(entry.Index)
-		onClick := func() { choose(entry.Index) }
-		key := vecty.Markup(vecty.Key(entry.Index)) // so that the focus stays with its message
-		rows = append(rows, c.button(name, entry.Text, onClick, class("entry", "cut"), pressed(entry.Index == m.Chosen), key))
+		rows = append(rows, &messageRow{Model: entry, IsChosen: entry.Index == m.Chosen, Handler: len(c.clicks)})
+		c.clicks = append(c.clicks, func() { choose(entry.Index) })
 	}
-	focused := find("#" + MessageListID + " :focus")
-	afterRender(func() {
-		restoreFocus(focused)
-		revealChosen(m)
-	})
+	keepFocusOnMessage()
+	afterRender(func() { revealChosen(m) })
 	return elem.Div(attribute("id", MessageListID), class("results"), elem.Div(rows...))
 }
 
-// restoreFocus is needed because Vecty moves the rows that stay, and an element that is moved loses the focus.
-func restoreFocus(row js.Value) {
-	if !row.IsNull() {
-		row.Call("focus", map[string]any{"preventScroll": true})
+// messageRow is one line of the list.
+type messageRow struct {
+	vecty.Core
+	Model    model.MessageEntry `vecty:"prop"`
+	IsChosen bool               `vecty:"prop"`
+	Handler  int                `vecty:"prop"` // its place among the tab's click handlers
+}
+
+func (r *messageRow) Copy() vecty.Component {
+	return &messageRow{Model: r.Model, IsChosen: r.IsChosen, Handler: r.Handler}
+}
+
+func (r *messageRow) SkipRender(prev vecty.Component) bool {
+	before := prev.(*messageRow)
+	return r.Model == before.Model && r.IsChosen == before.IsChosen && r.Handler == before.Handler
+}
+
+func (r *messageRow) Render() vecty.ComponentOrHTML {
+	return elem.Button(
+		class("entry", "cut"),
+		named("message-"+strconv.Itoa(r.Model.Index)),
+		attribute(clickIndex, strconv.Itoa(r.Handler)),
+		pressed(r.IsChosen),
+		vecty.Text(r.Model.Text),
+	)
+}
+
+// keepFocusOnMessage is needed because the focused element shows another message once the list has scrolled.
+func keepFocusOnMessage() {
+	focused := find("#" + MessageListID + " :focus")
+	if focused.IsNull() {
+		return
 	}
+	name := focused.Call("getAttribute", "data-do").String()
+	afterRender(func() {
+		row := find(`[data-do="` + name + `"]`)
+		if row.IsNull() {
+			focused.Call("blur")
+		} else {
+			row.Call("focus", map[string]any{"preventScroll": true})
+		}
+	})
 }
 
 // revealChosen scrolls to a message that has just become the chosen one. Otherwise the list stays where the user put it.

@@ -127,7 +127,7 @@ func (f Film) drawCaption(p *Picture, tick sim.Tick) {
 	title := text.Visible(cmp.Or(f.Tape.Scenario().Title, "motionlab"), "")
 
 	p.rect(fill(Rule), 0, filmStageHeight, p.Width, barHeight, 0)
-	p.text(Text, heading, alignLeft, filmMargin, middle, shorten(title, 60))
+	p.text(Text, heading, alignLeft, filmMargin, middle, shorten(title, 56))
 	p.text(Muted, normal, alignRight, p.Width-165, middle, "rules: "+rules)
 	for i, note := range f.Notes {
 		y := filmHeight + filmNoteHeight*float64(i) + 2

@@ -33,6 +33,7 @@ var filmKeys = [][]sim.Control{
 }
 
 var filmKeyNames = map[sim.Control]string{
+	sim.Backward:    "back",
 	sim.TurnLeft:    "← turn",
 	sim.TurnRight:   "turn →",
 	sim.StrafeLeft:  "← strafe",

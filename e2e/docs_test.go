@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,6 +80,7 @@ func TestDocsLinksAndExamplesWork(t *testing.T) {
 		t.Run(strings.TrimPrefix(path, "../"), func(t *testing.T) {
 			text := string(must(os.ReadFile(path))(t))
 			checkLinks(t, filepath.Dir(path), text)
+			checkLessonNames(t, text)
 			checkExamples(t, text)
 		})
 	}
@@ -87,6 +89,7 @@ func TestDocsLinksAndExamplesWork(t *testing.T) {
 var (
 	markdownLink = regexp.MustCompile(`\]\(([^)]+)\)`)
 	motionBlock  = regexp.MustCompile("(?s)```motion\n(.*?)```")
+	lessonName   = regexp.MustCompile("#lesson=[a-z0-9-]+")
 	traceBlock   = regexp.MustCompile("(?s)```jsonl\n(.*?)```")
 )
 
@@ -104,6 +107,16 @@ func checkLinks(t *testing.T, dir, text string) {
 		}
 		if err != nil {
 			t.Errorf("the link to %s: %v", target, err)
+		}
+	}
+}
+
+// checkLessonNames requires each lesson that is named to exist. Documents write NAME or name for any lesson.
+func checkLessonNames(t *testing.T, text string) {
+	t.Helper()
+	for _, fragment := range lessonName.FindAllString(text, -1) {
+		if _, err := course.FromLink(fragment); err != nil && fragment != "#lesson=name" {
+			t.Errorf("%s: %v", fragment, err)
 		}
 	}
 }
@@ -137,5 +150,66 @@ func TestEveryFieldIsDocumented(t *testing.T) {
 	text := string(testkit.Read(t, "docs/frames.md"))
 	for _, f := range field.All(0) {
 		contains(t, text, "`"+f.Root()+"`")
+	}
+}
+
+var (
+	consoleBlock  = regexp.MustCompile("(?s)```console\n\\$ motionlab ([^\n]*)\n(.*?)```")
+	fencedBlock   = regexp.MustCompile("(?s)```.*?```")
+	decimalNumber = regexp.MustCompile(`\d+\.\d+`)
+	bytesCell     = regexp.MustCompile("(?m)^\\| ((?:`[0-9a-f ]+` )+)\\|")
+)
+
+// checkTranscripts requires each console block to be what its command prints. A line of three dots stands for any lines.
+func checkTranscripts(t *testing.T, text string) (count int) {
+	t.Helper()
+	for _, match := range consoleBlock.FindAllStringSubmatch(text, -1) {
+		command, shown := match[1], match[2]
+		var out bytes.Buffer
+		cli.Main(t.Context(), strings.Fields(command), strings.NewReader(""), &out, &out)
+
+		pattern := strings.ReplaceAll(regexp.QuoteMeta(shown), regexp.QuoteMeta("...\n"), "(.*\n)*")
+		if !regexp.MustCompile("^" + pattern + "\n?$").Match(out.Bytes()) {
+			t.Errorf("motionlab %s prints\n%s\nbut the document shows\n%s", command, &out, shown)
+		}
+		count++
+	}
+	return count
+}
+
+func TestThePipelinesExampleIsWhatTheProgramGives(t *testing.T) {
+	page := string(testkit.Read(t, "docs/pipeline.md"))
+	_, example, _ := strings.Cut(page, "\n## One key press")
+	example, _, _ = strings.Cut(example, "\n## ")
+
+	t.Chdir(t.TempDir())
+	check(t, os.WriteFile("back.motion", []byte(motionBlock.FindStringSubmatch(example)[1]), 0o666))
+	if count := checkTranscripts(t, example); count != 4 {
+		t.Errorf("%d transcripts were checked, want 4", count)
+	}
+
+	// The prose may quote only figures that a transcript shows or an expectation checks.
+	blocks := strings.Join(fencedBlock.FindAllString(example, -1), "")
+	checked := decimalNumber.FindAllString(blocks, -1)
+	for _, figure := range decimalNumber.FindAllString(fencedBlock.ReplaceAllString(example, ""), -1) {
+		if !slices.Contains(checked, figure) {
+			t.Errorf("nothing checks the figure %s", figure)
+		}
+	}
+}
+
+func TestTheWiresExampleHasTheBytesThatAreSent(t *testing.T) {
+	page := string(testkit.Read(t, "docs/wire.md"))
+	hex := ""
+	for _, match := range bytesCell.FindAllStringSubmatch(page, -1) {
+		hex += strings.NewReplacer("`", "", " ", "").Replace(match[1])
+	}
+	contains(t, page, "motionlab decode "+hex+"\n")
+
+	var frames bytes.Buffer
+	source := strings.NewReader(motionBlock.FindStringSubmatch(page)[1])
+	cli.Main(t.Context(), []string{"run", "-", "--json"}, source, &frames, &frames)
+	if !strings.Contains(frames.String(), `"hex":"`+hex+`"`) {
+		t.Errorf("the example sends no message with the bytes %s", hex)
 	}
 }

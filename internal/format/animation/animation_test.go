@@ -142,7 +142,10 @@ func TestFiguresStayOnTheStage(t *testing.T) {
 	for tick, frame := range framesOf(t, a) {
 		inks := map[viz.Ink]bool{}
 		for _, s := range frame.Shapes {
-			if s.Kind == animation.Ellipse && s.Numbers[0] > 0 && s.Numbers[0] < 660 && s.Numbers[1] > 0 && s.Numbers[1] < 500 {
+			if s.Kind != animation.Ellipse {
+				continue
+			}
+			if x, y := s.Numbers[0], s.Numbers[1]; x > 0 && x < 660 && y > 0 && y < 500 {
 				inks[s.Ink] = true
 			}
 		}

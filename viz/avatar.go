@@ -18,9 +18,31 @@ func ClipName(c sim.Clip) string {
 	return c.From.String() + "→" + c.To.String()
 }
 
-// figureSize is 1 at the default zoom.
-func (s stage) figureSize() float64 {
-	return min(max(s.Zoom/DefaultZoom, 0.7), 2.5)
+// footprint is where a figure is drawn, and how large.
+type footprint struct {
+	x, y     float64
+	size     float64 // 1 at the default zoom
+	radius   float64 // what its limbs may reach, in pixels
+	isLifted bool
+}
+
+// footprint has a figure in the air grow, and move away from its shadow.
+func (s stage) footprint(f *Figure) footprint {
+	at := footprint{size: s.figureSize}
+	at.x, at.y = s.pixel(f.Position[0], f.Position[1])
+	height := float64(f.Position[2]) - f.Floor
+	if !f.Frame.Grounded && height > 0 {
+		at.isLifted = true
+		at.x -= min(height*7, 40) * shrinkage(s.Height)
+		at.y -= min(height*11, 60) * shrinkage(s.Height)
+		at.size *= 1 + min(height*0.1, 0.6)
+	}
+
+	at.radius = 22 * at.size
+	if f.Role == sim.ServerCopy {
+		at.radius = serverReach * at.size
+	}
+	return at
 }
 
 func (s stage) avatar(f *Figure) {
@@ -28,35 +50,62 @@ func (s stage) avatar(f *Figure) {
 	if !s.visible(x, y) {
 		return
 	}
-	size := s.figureSize()
-
-	// In the air, a figure grows and moves away from its shadow.
-	height := float64(f.Position[2]) - f.Floor
-	if !f.Frame.Grounded && height > 0 {
-		s.ellipse(fill(Muted).faded(0.4), x, y, 16*size, 9*size, 0)
-		x -= min(height*7, 40)
-		y -= min(height*11, 60)
-		size *= 1 + min(height*0.1, 0.6)
+	at := s.footprint(f)
+	if at.isLifted {
+		s.ellipse(fill(Muted).faded(0.4), x, y, 16*s.figureSize, 9*s.figureSize, 0)
 	}
+	// Labels keep out of the limbs' reach, or each stride would push them.
+	s.labelling.solid.addCircle(at.x, at.y, at.radius/2, at.radius/2)
 
 	isMover := f.Label == ""
-	b := newBody(s.Picture, x, y, size, mgl32.DegToRad(f.Heading))
+	b := newBody(s.Picture, at.x, at.y, at.size, mgl32.DegToRad(f.Heading))
 	if !isMover || !f.Detail.InWorld {
 		b.alpha = 0.55
 	}
 	b.draw(poseOf(&f.Detail), f.Ink)
 	if f.Role == sim.ServerCopy {
-		s.frameServer(&b, f, x, y)
+		s.frameServer(&b, f, at.x, at.y)
+	}
+}
+
+// beside is a label next to a figure. Its direction turns with the mover, or the arrows would sweep it away.
+func (s stage) beside(f *Figure, direction float64, id labelID) label {
+	const gap = 8 // pixels
+	at := s.footprint(f)
+	return label{id: id, x: at.x, y: at.y, gap: at.radius + gap, direction: radians(s.Mover.Heading) + direction}
+}
+
+// clipTag names the clip that the mover is playing.
+func (s stage) clipTag() {
+	detail := &s.Mover.Detail
+	if len(detail.Clips) == 0 {
+		return
+	}
+	l := s.beside(&s.Mover, toSouth, labelID{kind: "clip"})
+	l.text, l.ink, l.font = ClipName(detail.Clips[0]), Muted, small
+	if !detail.InWorld {
+		l.text = "out of the world"
+	}
+	s.place(l)
+}
+
+// nameTag names another figure, or points to it if it is out of sight.
+func (s stage) nameTag(f *Figure) {
+	l := s.beside(f, toWest, labelID{kind: "figure", of: f.Label})
+	l.text, l.ink, l.font = shorten(f.Label, 36), f.Ink, normal
+	if !s.inSight(s.pixel(f.Position[0], f.Position[1])) {
+		s.pointTo(l, f.Position.Sub(s.Mover.Position).Len())
+		return
 	}
 
-	if isMover && len(f.Detail.Clips) > 0 {
-		caption := ClipName(f.Detail.Clips[0])
-		if !f.Detail.InWorld {
-			caption = "out of the world"
+	if f.Role == sim.ServerCopy && isSpinning(f.Frame) {
+		longer := l
+		longer.text += " · turn " + Fixed(f.Frame.TurnRate, 0) + "°/s"
+		if s.place(longer) {
+			return
 		}
-		const reach = 48 // pixels; no weapon or cue goes further from the figure
-		s.plate(Muted, small, x, y+reach*size+8, caption)
 	}
+	s.place(l)
 }
 
 // body draws a pose at one place in a picture.

@@ -1,9 +1,6 @@
 package viz
 
-import (
-	"github.com/acmotion/motionlab/motion/exact"
-	"github.com/acmotion/motionlab/motion/sim"
-)
+import "github.com/acmotion/motionlab/motion/sim"
 
 // HeldText says what a value of [sim.Frame.HeldBy] does to the body.
 func HeldText(heldBy string) string {
@@ -36,28 +33,7 @@ func (s stage) notes() {
 }
 
 func (s stage) note(ink Ink, f font, text string) {
-	x, y := s.pixel(s.Mover.Position[0], s.Mover.Position[1])
-	s.plateBeside(ink, f, x, y, s.tagGap(), s.quietSide(), text)
-}
-
-// quietSide is the mover's right, unless what it is heading for lies that way.
-func (s stage) quietSide() side {
-	const clearly = 0.4 // the sine of an angle from north or south
-	frame := s.Mover.Frame
-
-	right, ahead := 0.0, 1.0
-	if speed := frame.GroundVelocity.Len(); speed > noticeable {
-		right = float64(frame.GroundVelocity[0] / speed)
-		ahead = float64(frame.GroundVelocity[1] / speed)
-	}
-	heading, isTurning := wantedHeading(frame)
-	if !isTurning {
-		heading = s.Mover.Heading
-	}
-
-	east, _ := exact.Clockwise(right, ahead, radians(heading))
-	if east > clearly {
-		return toLeft
-	}
-	return toRight
+	l := s.beside(&s.Mover, toEast, labelID{kind: "note", of: Palette[ink].Name})
+	l.text, l.ink, l.font = text, ink, f
+	s.place(l)
 }

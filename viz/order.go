@@ -9,11 +9,13 @@ import (
 )
 
 // bearingLength is how far the line to a wanted heading reaches, in pixels.
-const bearingLength = 84
+func (s stage) bearingLength() float64 {
+	return 84 * shrinkage(s.Height)
+}
 
 // order draws the lines of the mover's order and stick. They lie beneath the figures.
 func (s stage) order() {
-	x, y := s.pixel(s.Mover.Position[0], s.Mover.Position[1])
+	x, y := s.moverPixel()
 	if s.hasGoal() {
 		s.goal(x, y)
 	}
@@ -23,7 +25,7 @@ func (s stage) order() {
 
 	heading, isTurning := wantedHeading(s.Mover.Frame)
 	if isTurning {
-		endX, endY := along(x, y, radians(heading), bearingLength)
+		endX, endY := along(x, y, radians(heading), s.bearingLength())
 		s.line(stroke(Turn, 1.5).dashed(5), x, y, endX, endY)
 		s.circle(fill(Turn), endX, endY, 3)
 	}
@@ -35,23 +37,28 @@ func (s stage) order() {
 	}
 }
 
-// orderTags names those lines. They come after the other labels, and so give way to them.
+// orderTags names those lines.
 func (s stage) orderTags() {
-	x, y := s.pixel(s.Mover.Position[0], s.Mover.Position[1])
+	x, y := s.moverPixel()
 	heading, isTurning := wantedHeading(s.Mover.Frame)
 	if isTurning {
-		endX, endY := along(x, y, radians(heading), bearingLength)
-		s.plateBeside(Turn, normal, endX, endY, 7, sideOf(endX-x), "turn to "+Fixed(heading, 0)+"°")
+		l := label{id: labelID{kind: "turn to"}, text: "turn to " + Fixed(heading, 0) + "°", ink: Turn, font: normal}
+		l.x, l.y = along(x, y, radians(heading), s.bearingLength())
+		l.gap, l.direction = 8, radians(heading)
+		s.place(l)
 	}
 
 	if s.nearsFailure() {
 		const aside = 70 // pixels along the line, since the mover's arrows cross it in the middle
-		tagX, tagY := s.onFailLine(aside)
-		s.plateBeside(Bad, small, tagX, tagY, 4, sideOf(tagX-x), "fails beyond "+brief(s.Order.FailDistance)+" m")
+		text := "fails beyond " + brief(s.Order.FailDistance) + " m"
+		l := label{id: labelID{kind: "fails"}, text: text, ink: Bad, font: small, gap: 6}
+		l.x, l.y = s.onFailLine(aside)
+		l.direction = segment{fromX: x, fromY: y, toX: l.x, toY: l.y}.direction()
+		s.place(l)
 	}
 
 	if s.hasGoal() {
-		s.goalTag(x)
+		s.goalTag()
 	}
 }
 
@@ -90,20 +97,18 @@ func (s stage) goal(moverX, moverY float64) {
 	s.line(stroke(ink, 2), x-arm, y+arm, x+arm, y-arm)
 }
 
-func (s stage) goalTag(moverX float64) {
-	x, y := s.pixel(s.Order.Goal[0], s.Order.Goal[1])
+func (s stage) goalTag() {
+	l := label{id: labelID{kind: "goal"}, ink: Forward}
+	l.x, l.y = s.pixel(s.Order.Goal[0], s.Order.Goal[1])
+	isInSight := s.inSight(l.x, l.y)
 	switch {
-	case s.inView(x, y) && s.Order.Reach > 0:
-		reach := float64(s.Order.Reach) * s.Zoom
-		text := "reach " + Fixed(s.Order.Reach, 2) + " m"
-		outward := x - moverX
-		if min(x, s.Width-x) < reach+small.width(text) {
-			outward = s.Width/2 - x // or the edge would push the tag onto the goal
-		}
-		s.plateBeside(Forward, small, x, y, reach+3, sideOf(outward), text)
-	case !s.inView(x, y) && s.Order.Target == "": // a target has a tag of its own
-		distance := s.Order.Goal.Sub(s.Mover.Position).Len()
-		s.edgeTag(Forward, normal, x, y, "goal · "+Fixed(distance, 0)+" m away")
+	case isInSight && s.Order.Reach > 0:
+		l.text, l.font = "reach "+Fixed(s.Order.Reach, 2)+" m", small
+		l.gap, l.direction = float64(s.Order.Reach)*s.Zoom+5, toEast
+		s.place(l)
+	case !isInSight && s.Order.Target == "": // a target has a tag of its own
+		l.text, l.font = "goal", normal
+		s.pointTo(l, s.Order.Goal.Sub(s.Mover.Position).Len())
 	}
 }
 

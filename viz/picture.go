@@ -13,6 +13,9 @@ type Picture struct {
 	shapes  []shape
 	numbers []float64 // of all the shapes, end to end
 	labels  []box     // the room that labels have taken so far
+	covered []box     // see Cover
+
+	labelling labelling // the stage's
 }
 
 // shapeKind says what a shape's numbers mean. static/paint.js has the same values.
@@ -69,9 +72,41 @@ func (b box) overlaps(other box) bool {
 	return b.left < other.right && other.left < b.right && b.top < other.bottom && other.top < b.bottom
 }
 
-// Reset empties the picture and gives it a size. It keeps its storage for the next drawing.
+// Reset empties the picture and gives it a size. It keeps its storage for the next drawing,
+// and remembers where the stage's labels were, so that they hold still through a series of frames.
 func (p *Picture) Reset(width, height float64) {
-	*p = Picture{Width: width, Height: height, shapes: p.shapes[:0], numbers: p.numbers[:0], labels: p.labels[:0]}
+	p.Width, p.Height = width, height
+	p.shapes = p.shapes[:0]
+	p.numbers = p.numbers[:0]
+	p.labels = p.labels[:0]
+	p.covered = p.covered[:0]
+}
+
+// Cover says that something will lie over a part of the picture. Until the next Reset, the stage's labels avoid it.
+func (p *Picture) Cover(left, top, width, height float64) {
+	p.covered = append(p.covered, box{left: left, top: top, right: left + width, bottom: top + height})
+}
+
+// magnify scales the shapes from one of them on, with their strokes and their type.
+func (p *Picture) magnify(first int, factor float64) {
+	for i := first; i < len(p.shapes); i++ {
+		s := &p.shapes[i]
+		s.pen.width *= factor
+		s.pen.dash *= factor
+
+		lengths := p.numbers[s.from:s.to]
+		switch s.kind {
+		case ellipseShape:
+			lengths = lengths[:4]
+		case textShape:
+			lengths[3] *= factor
+			lengths = lengths[:2]
+		default: // all its numbers are lengths
+		}
+		for j := range lengths {
+			lengths[j] *= factor
+		}
+	}
 }
 
 func (p *Picture) add(kind shapeKind, pen pen, numbers ...float64) {

@@ -58,6 +58,10 @@ type Scene struct {
 	Order   sim.OrderDetail   // the mover's
 	Camera  mgl32.Vec2        // the point in the middle, in metres east and north
 	Zoom    float64           // pixels to a metre
+
+	// Magnify asks for type, strokes and figures of at least so many times the usual size, as far as there is room.
+	// Without it they grow with a picture that is larger than 1000 by 560 pixels.
+	Magnify float64
 }
 
 // DefaultZoom is in pixels to a metre.
@@ -104,7 +108,7 @@ func (s *Scene) Fit(width, height float64) {
 
 	margin := float64(labelMargin)
 	if tape.GroundSpeed(s.Mover.Frame) > 0 {
-		margin = 2*capRadius(width, height) + 50 // room for the arrows
+		margin = min(2*capRadius(width, height)+50, 0.8*height) // room for the arrows
 	}
 	size := all.high.Sub(all.low)
 	s.Camera = all.low.Add(all.high).Mul(0.5)

@@ -2,7 +2,6 @@ package viz
 
 import (
 	"math"
-	"slices"
 
 	"github.com/acmotion/motionlab/motion/sim"
 )
@@ -13,10 +12,6 @@ var serverFrame = sketch{through(2, at(0, 36), at(22, 16), at(22, -20), at(-22, 
 
 // serverReach is how far that outline goes from the figure at the default zoom, in pixels.
 const serverReach = 36
-
-func isServer(f Figure) bool {
-	return f.Role == sim.ServerCopy
-}
 
 // frameServer draws the outline around the server's copy, and an arrow if it is turning.
 func (s stage) frameServer(b *body, f *Figure, x, y float64) {
@@ -30,12 +25,4 @@ func (s stage) frameServer(b *body, f *Figure, x, y float64) {
 
 func isSpinning(frame *sim.Frame) bool {
 	return math.Abs(float64(frame.TurnRate)) >= leastTurnRate
-}
-
-// tagGap is how far from the middle of a figure the words beside it begin, in pixels.
-func (s stage) tagGap() float64 {
-	if slices.ContainsFunc(s.Others, isServer) {
-		return serverReach*s.figureSize() + 4
-	}
-	return 24
 }

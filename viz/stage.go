@@ -2,7 +2,6 @@ package viz
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -11,43 +10,100 @@ import (
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
-// controlsHeight is how much of the stage the page's controls may cover, along its top and its bottom, in pixels.
-const controlsHeight = 75
-
-// stage is a scene being drawn.
+// stage is a scene being drawn. Its pixels are those of the picture before that is magnified.
 type stage struct {
 	*Picture
 	*Scene
-	view mgl32.Mat3 // from metres off the camera to pixels
+	view       mgl32.Mat3 // from metres off the camera to pixels
+	figureSize float64    // 1 at the default zoom, on a stage that is not small
 }
 
 // Draw adds the scene to a picture.
 func (s *Scene) Draw(p *Picture) {
-	zoom := float32(s.Zoom)
+	factor := s.magnification(p.Width, p.Height)
+	width, height, first := p.Width, p.Height, len(p.shapes)
+	p.Width, p.Height = width/factor, height/factor
+
+	p.labelling.begin(box{right: p.Width, bottom: p.Height}, s.Mover.Frame.Tick)
+	for _, cover := range p.covered {
+		p.labelling.covered = append(p.labelling.covered, cover.scaled(1/factor))
+	}
+
+	reduced := *s
+	reduced.Zoom /= factor
+	zoom := float32(reduced.Zoom)
 	toMiddle := mgl32.Translate2D(float32(p.Width/2), float32(p.Height/2))
-	stage{Picture: p, Scene: s, view: toMiddle.Mul3(mgl32.Scale2D(zoom, -zoom))}.draw()
+	stage{
+		Picture:    p,
+		Scene:      &reduced,
+		view:       toMiddle.Mul3(mgl32.Scale2D(zoom, -zoom)),
+		figureSize: min(max(s.Zoom/DefaultZoom, 0.7), 2.5) * shrinkage(p.Height),
+	}.draw()
+
+	p.Width, p.Height = width, height
+	if factor != 1 {
+		p.magnify(first, factor)
+	}
+}
+
+// magnification is how many times their usual size the type, the strokes and the figures are drawn.
+func (s *Scene) magnification(width, height float64) float64 {
+	const (
+		usualWidth, usualHeight = 1000, 560
+		leastWidth, leastHeight = 480, 300 // what must be left to draw in
+		step                    = 0.125    // so that there are few sizes of type
+	)
+	factor := max(min(width/usualWidth, height/usualHeight), s.Magnify)
+	factor = min(factor, width/leastWidth, height/leastHeight)
+	return max(math.Floor(factor/step)*step, 1)
+}
+
+// shrinkage is below 1 on a low stage, where a figure of the usual size would hide its own arrows.
+func shrinkage(height float64) float64 {
+	return min(max(height/300, 0.7), 1)
+}
+
+// isLow reports whether the stage has so little room that its labels are all in small type.
+func (s stage) isLow() bool {
+	return shrinkage(s.Height) < 1
 }
 
 // draw goes from the bottom layer to the top.
 func (s stage) draw() {
 	s.background(Paper)
 	s.grid()
+
+	faint := len(s.shapes)
+	s.origin()
 	s.blocks()
 	s.marks()
+	s.order()
+	s.trail(&s.Mover, stroke(Forward, 2).faded(0.45))
+	for i := range s.Others {
+		s.trail(&s.Others[i], trailPen(&s.Others[i]))
+	}
+	arrows := s.arrows()
+	s.capCircle(arrows)
+	s.labelling.faint.addShapes(s.Picture, faint)
+
+	solid := len(s.shapes)
 	for i := range s.Targets {
 		s.target(&s.Targets[i])
 	}
-	s.order()
-
-	s.trail(&s.Mover, stroke(Forward, 2).faded(0.45))
 	for i := range s.Others {
-		other := &s.Others[i]
-		s.trail(other, trailPen(other))
-		s.avatar(other)
+		s.avatar(&s.Others[i])
 	}
-	s.vectors()
+	s.vectors(arrows)
 	s.avatar(&s.Mover)
+	s.legend()
+	s.labelling.solid.addShapes(s.Picture, solid)
 
+	s.tags(arrows)
+}
+
+// tags adds all the labels. The earlier ones get the best places, and on a crowded stage the last are left out.
+func (s stage) tags(a arrows) {
+	s.vectorTags(a)
 	s.notes()
 	for i := range s.Others {
 		s.nameTag(&s.Others[i])
@@ -56,7 +112,9 @@ func (s stage) draw() {
 		s.targetTag(&s.Targets[i])
 	}
 	s.orderTags()
-	s.legend()
+	s.clipTag()
+	s.scaleTags(a)
+	s.blockTags()
 }
 
 func (s stage) pixel(east, north float32) (x, y float64) {
@@ -64,8 +122,8 @@ func (s stage) pixel(east, north float32) (x, y float64) {
 	return float64(at[0]), float64(at[1])
 }
 
-func (s stage) inView(x, y float64) bool {
-	return x >= 0 && y >= 0 && x <= s.Width && y <= s.Height
+func (s stage) moverPixel() (x, y float64) {
+	return s.pixel(s.Mover.Position[0], s.Mover.Position[1])
 }
 
 // visible reports whether any of a figure at that pixel may show.
@@ -88,7 +146,11 @@ func (s stage) grid() {
 	for n := math.Ceil(-originY / gap); originY+n*gap < s.Height; n++ {
 		s.rect(gridPen(n), 0, originY+n*gap-0.5, s.Width, 1, 0)
 	}
-	s.circle(stroke(Muted, 1), originX, originY, 3)
+}
+
+func (s stage) origin() {
+	x, y := s.pixel(0, 0)
+	s.circle(stroke(Muted, 1), x, y, 3)
 }
 
 // gridPen makes every fifth line from the origin stronger.
@@ -97,21 +159,6 @@ func gridPen(n float64) pen {
 		return pen{ink: Rule, alpha: 0.8}
 	}
 	return pen{ink: Rule, alpha: 0.3}
-}
-
-func (s stage) blocks() {
-	for _, b := range s.Terrain {
-		x, y := s.pixel(float32(b.West), float32(b.North))
-		width := (b.East - b.West) * s.Zoom
-		height := (b.North - b.South) * s.Zoom
-		s.rect(fill(Muted).faded(0.07+0.08*b.Height), x, y, width, height, 2) // higher is darker
-		s.rect(stroke(Muted, 1).faded(0.6), x, y, width, height, 2)
-
-		name := b.Name + " · " + strconv.FormatFloat(b.Height, 'g', -1, 64) + " m"
-		if small.width(name) < width-8 {
-			s.text(Muted, small, alignLeft, x+6, y+11, name)
-		}
-	}
 }
 
 // marks draws rings, and fades those that are still to come.
@@ -159,42 +206,20 @@ func (s stage) trail(f *Figure, pen pen) {
 	s.lineTo(s.pixel(f.Position[0], f.Position[1]))
 }
 
-// nameTag stays at the edge when its figure is out of view, and then says how far away that is.
-func (s stage) nameTag(f *Figure) {
-	x, y := s.pixel(f.Position[0], f.Position[1])
-	label := shorten(f.Label, 36)
-	name := label
-	if !s.visible(x, y) {
-		distance := f.Position.Sub(s.Mover.Position).Len()
-		name += " · " + Fixed(distance, 0) + " m away"
-	} else if f.Role == sim.ServerCopy && isSpinning(f.Frame) {
-		name += " · turn " + Fixed(f.Frame.TurnRate, 0) + "°/s"
+// scaleBar is as long as a round number of metres.
+func (s stage) scaleBar() box {
+	leastLength := 70.0 // pixels
+	if s.isLow() {
+		leastLength = 25
 	}
-
-	left := min(max(x-s.tagGap(), 0), s.Width)
-	y = min(max(y+6, controlsHeight-5), s.Height-controlsHeight)
-
-	// In a crowd the tag changes sides, and then gives up all but the label.
-	for _, text := range [...]string{name, label} {
-		isDrawn := s.label(f.Ink, normal, alignRight, left, y, text)
-		if !isDrawn {
-			isDrawn = s.label(f.Ink, normal, alignLeft, x+s.tagGap(), y, text)
-		}
-		if isDrawn {
-			return
-		}
-	}
+	right := s.Width - 52
+	return box{left: right - roundStep(leastLength/s.Zoom)*s.Zoom, top: 22, right: right, bottom: 27}
 }
 
 // legend is the compass point and the scale bar.
 func (s stage) legend() {
-	const leastLength = 70 // pixels
-	metres := roundStep(leastLength / s.Zoom)
-	length := metres * s.Zoom
-	right := s.Width - 52
-	left := right - length
-
+	bar := s.scaleBar()
 	s.text(Muted, normal, alignRight, s.Width-12, 20, "N ↑")
-	s.line(stroke(Muted, 1), left, 22, left, 27, right, 27, right, 22)
-	s.text(Muted, small, alignCentre, right-length/2, 17, strconv.FormatFloat(metres, 'g', 4, 64)+" m")
+	s.line(stroke(Muted, 1), bar.left, bar.top, bar.left, bar.bottom, bar.right, bar.bottom, bar.right, bar.top)
+	s.text(Muted, small, alignCentre, (bar.left+bar.right)/2, 17, brief(float32(bar.width()/s.Zoom))+" m")
 }

@@ -1,10 +1,6 @@
 package viz
 
-import (
-	"math"
-
-	"github.com/acmotion/motionlab/motion/sim"
-)
+import "github.com/acmotion/motionlab/motion/sim"
 
 // leastTargetRadius keeps a target that has no size large enough to see, in pixels.
 const leastTargetRadius = 4
@@ -29,8 +25,7 @@ func (s stage) targetPen(t *sim.TargetState) pen {
 func (s stage) target(t *sim.TargetState) {
 	x, y := s.pixel(t.Position[0], t.Position[1])
 	radius := s.targetRadius(t)
-	extent := box{left: x - radius, top: y - radius, right: x + radius, bottom: y + radius}
-	if !extent.overlaps(box{right: s.Width, bottom: s.Height}) {
+	if !squareAround(x, y, radius).overlaps(s.labelling.bounds) {
 		return
 	}
 
@@ -71,61 +66,27 @@ func (p *Picture) corners(pen pen, x, y, halfSide float64) {
 	}
 }
 
-// targetTag names a target on the side away from its arrow or the mover, or at the edge if it is out of view.
+// targetTag names a target, or points to it if it is out of sight.
 func (s stage) targetTag(t *sim.TargetState) {
-	ink, f := Muted, normal
+	l := label{id: labelID{kind: "target", of: t.Name}, text: shorten(t.Name, 24), ink: Muted, font: normal}
 	if t.Name == s.Chosen {
-		ink, f = Text, bold
+		l.ink, l.font = Text, bold
 	}
-	name := shorten(t.Name, 24)
 	if t.Left {
-		name += " · has left"
+		l.text += " · has left"
 	}
 
-	x, y := s.pixel(t.Position[0], t.Position[1])
-	if !s.inView(x, y) {
-		distance := t.Position.Sub(s.Mover.Position).Len()
-		s.edgeTag(ink, f, x, y, name+" · "+Fixed(distance, 0)+" m away")
+	l.x, l.y = s.pixel(t.Position[0], t.Position[1])
+	if !s.inSight(l.x, l.y) {
+		s.pointTo(l, t.Position.Sub(s.Mover.Position).Len())
 		return
 	}
 
-	speed := speedOf(t)
-	if speed > noticeable {
-		name += " · " + Fixed(speed, 1) + " m/s"
+	if speed := speedOf(t); speed > noticeable {
+		l.text += " · " + Fixed(speed, 1) + " m/s"
 	}
 	const furthest = 60 // pixels; the name of a very large target goes inside it
-	offset := min(s.targetRadius(t), furthest) + 14
-	isAbove := t.Position[1] >= s.Mover.Position[1]
-	if speed > noticeable {
-		isAbove = t.Velocity[1] < 0
-	}
-	if isAbove {
-		offset = -offset
-	}
-	s.plate(ink, f, x, y+offset, name)
-}
-
-// edgeTag puts a pointer and a text at the edge of the stage, on the way to a pixel that is out of view.
-func (s stage) edgeTag(ink Ink, f font, x, y float64, text string) {
-	const pointerRoom = 20 // pixels
-	awayX := x - s.Width/2
-	awayY := y - s.Height/2
-	const targetBar = 35 // the page's controls have one more row when there are targets
-	halfHeight := max(s.Height/2-controlsHeight-targetBar, s.Height/4)
-	share := min(s.Width/2/math.Abs(awayX), halfHeight/math.Abs(awayY))
-
-	width := pointerRoom + f.width(text)
-	room, ok := s.takeRoom(s.Width/2+awayX*share-width/2, s.Height/2+awayY*share, width)
-	if !ok {
-		return
-	}
-	middle := (room.top + room.bottom) / 2
-	s.rect(fill(Paper).faded(0.85), room.left, room.top, width, room.bottom-room.top, 3)
-	s.text(ink, f, alignLeft, room.left+pointerRoom, middle, text)
-
-	const halfPointer = 7 // pixels
-	direction := math.Atan2(awayX, -awayY)
-	tailX, tailY := along(room.left+pointerRoom/2, middle, direction, -halfPointer)
-	tipX, tipY := along(tailX, tailY, direction, 2*halfPointer)
-	s.arrow(stroke(ink, 1.2), tailX, tailY, tipX, tipY)
+	l.gap = min(s.targetRadius(t), furthest) + 9
+	l.direction = toNorth
+	s.place(l)
 }

@@ -1,7 +1,6 @@
 package viz
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -57,61 +56,6 @@ func (p *Picture) text(ink Ink, f font, align alignment, x, y float64, text stri
 	}
 	p.add(textShape, fill(ink), x, y, float64(align), f.size, weight)
 	p.shapes[len(p.shapes)-1].text = text
-}
-
-// label is text that keeps inside the picture, and moves up or down to avoid earlier labels.
-// If it finds no room within three lines, it is left out.
-func (p *Picture) label(ink Ink, f font, align alignment, x, y float64, text string) (isDrawn bool) {
-	width := f.width(text)
-	shift := width * float64(align) / 2
-	room, ok := p.takeRoom(x-shift, y, width)
-	if ok {
-		p.text(ink, f, align, room.left+shift, (room.top+room.bottom)/2, text)
-	}
-	return ok
-}
-
-// plate is a centred label on a patch of paper, so that the lines behind it do not cross its letters.
-func (p *Picture) plate(ink Ink, f font, x, y float64, text string) {
-	p.alignedPlate(ink, f, alignCentre, x, y, text)
-}
-
-// plateBeside is a plate that begins some way to one side of a point.
-func (p *Picture) plateBeside(ink Ink, f font, x, y, gap float64, where side, text string) {
-	if where == toLeft {
-		p.alignedPlate(ink, f, alignRight, x-gap, y, text)
-	} else {
-		p.alignedPlate(ink, f, alignLeft, x+gap, y, text)
-	}
-}
-
-func (p *Picture) alignedPlate(ink Ink, f font, align alignment, x, y float64, text string) {
-	const padding = 4
-	share := float64(align) / 2 // of the width that lies left of x
-	width := f.width(text) + 2*padding
-	room, ok := p.takeRoom(x-width*share, y, width)
-	if ok {
-		p.rect(fill(Paper).faded(0.85), room.left, room.top, width, room.bottom-room.top, 3)
-		p.text(ink, f, align, room.left+padding+f.width(text)*share, (room.top+room.bottom)/2, text)
-	}
-}
-
-// takeRoom finds a place for a label, as near as it can to the wanted left edge and middle.
-func (p *Picture) takeRoom(wantedLeft, y, width float64) (room box, ok bool) {
-	const (
-		lineHeight = 15
-		margin     = 4
-	)
-	left := max(min(wantedLeft, p.Width-width-margin), margin)
-	for _, lines := range []float64{0, 1, -1, 2, -2, 3, -3} {
-		middle := y + lines*lineHeight
-		room = box{left: left, top: middle - lineHeight/2 + 1, right: left + width, bottom: middle + lineHeight/2 - 1}
-		if room.top > 0 && !slices.ContainsFunc(p.labels, room.overlaps) {
-			p.labels = append(p.labels, room)
-			return room, true
-		}
-	}
-	return box{}, false
 }
 
 // Fixed writes a number with so many decimals, and never as -0.

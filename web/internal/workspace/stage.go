@@ -21,6 +21,7 @@ type Stage struct {
 	targets       *Targets
 	drag          *targetDrag // nil unless a target is held
 	zoom          float64     // pixels to a metre
+	magnify       float64     // see viz.Scene.Magnify
 	reducedMotion bool
 	camera        mgl32.Vec2
 
@@ -44,6 +45,9 @@ func newStage(d *deck.Deck, targets *Targets) *Stage {
 func (s *Stage) ZoomBy(factor float64) {
 	s.zoom = min(max(s.zoom*factor, minZoom), maxZoom)
 }
+
+// Magnify draws the stage's type, strokes and figures at least so many times their usual size, as for a projector.
+func (s *Stage) Magnify(factor float64) { s.magnify = factor }
 
 // SetReducedMotion has the camera stand still, and cut when the avatar nears the edge.
 func (s *Stage) SetReducedMotion(reduced bool) { s.reducedMotion = reduced }
@@ -82,6 +86,7 @@ func (s *Stage) Draw(picture *viz.Picture) {
 	s.follow(scene.Mover.Position.Vec2(), picture)
 	scene.Camera = s.camera
 	scene.Zoom = s.zoom
+	scene.Magnify = s.magnify
 	if s.hasCard {
 		scene.Camera[0] -= float32(cardClearance(picture.Width) / s.zoom)
 	}

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"net/http"
@@ -48,21 +47,26 @@ func (t *tab) edgesInView(selector string) [4]float64 {
 }
 
 func TestTheFrameHoldsThePlacesOfThePage(t *testing.T) {
-	const mostShift = 24 // in pixels: about a line of text
+	const mostShift = 16 // in pixels: less than a line of text
 	parts := []string{"header", "#stage", ".tracks", ".pipeline", "#hold-key", "#pending-motions"}
 	const headings = `return [...document.querySelectorAll(".pipeline .heading h2")].map((h) => h.textContent).join()`
 
 	for _, view := range []struct {
+		name          string
 		width, height int64
 		fragment      string
+		setUp         string // a script
 	}{
-		{1440, 900, ""},
-		{1280, 720, ""},
-		{390, 664, ""},
-		{900, 600, "#embed"},
+		{name: "a laptop", width: 1280, height: 720},
+		{name: "a phone", width: 390, height: 664},
+		{name: "an embed", width: 900, height: 600, fragment: "#embed"},
+		{name: "dragged borders", width: 1440, height: 900, setUp: `
+			localStorage["motionlab.column-width"] = 600;
+			localStorage["motionlab.timeline-height"] = 300`},
 	} {
-		t.Run(fmt.Sprintf("%dx%d%s", view.width, view.height, view.fragment), func(t *testing.T) {
+		t.Run(view.name, func(t *testing.T) {
 			p := newTab(t)
+			p.beforeLoad(view.setUp)
 			p.resize(view.width, view.height)
 			release := p.openHeldBack(view.fragment)
 

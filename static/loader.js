@@ -17,10 +17,21 @@
     Object.assign(document.getElementById("failure"), { textContent: text, hidden: false });
   }
 
-  // The frame takes the compact layout if the program will. The test is that of readOptions, in package web.
+  // Gives the frame the layout that the program will choose, from the address and from where the borders were left.
   async function shapeFrame() {
     await parsed;
-    document.getElementById("page").classList.toggle("embedded", /[?&]embed|#embed$/.test(location.href));
+    const frame = document.getElementById("page");
+    const isEmbedded = /[?&]embed|#embed$/.test(location.href);
+    frame.classList.toggle("embedded", isEmbedded);
+    frame.classList.toggle("presenting", !isEmbedded && location.hash.includes("&present"));
+    try {
+      for (const border of ["column-width", "timeline-height"]) {
+        const pixels = Number(localStorage.getItem("motionlab." + border));
+        if (pixels > 0) frame.style.setProperty("--dragged-" + border, pixels + "px");
+      }
+    } catch {
+      // Storage is switched off, so no border has been kept.
+    }
   }
 
   function showProgress() {

@@ -2,9 +2,11 @@ package model_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/model"
@@ -89,5 +91,50 @@ func TestNoTermIsListedTwice(t *testing.T) {
 			t.Errorf("%q is listed twice", term.Name)
 		}
 		seen[term.Name] = true
+	}
+}
+
+// wantOwnEntry does not accept an event's entry, which Lookup gives for anything that starts with its verb.
+func wantOwnEntry(t *testing.T, name string) {
+	t.Helper()
+	if term, known := model.Lookup(name); !known || term.Name != name || term.Text == "" {
+		t.Errorf("the glossary lacks %q", name)
+	}
+}
+
+func TestEveryBackquotedNameInALessonIsExplained(t *testing.T) {
+	for _, lesson := range course.Lessons() {
+		t.Run(lesson.Name, func(t *testing.T) {
+			prose := lesson.Try
+			for _, step := range lesson.Steps {
+				prose += " " + step.Text
+			}
+			for _, span := range model.Prose(prose, workspace.Keymaps[0]) {
+				if span.Kind == model.CodeSpan {
+					wantOwnEntry(t, span.Text)
+				}
+				if span.Kind == model.PlainSpan && strings.ContainsAny(span.Text, "`{}") {
+					t.Errorf("%q has a stray backquote, or names no control", span.Text)
+				}
+			}
+		})
+	}
+}
+
+func TestThePagesOwnWordsAreExplained(t *testing.T) {
+	for _, word := range []string{
+		"retail", "ACE", "quirk", "clip", "link", "tick", "channel",
+		"acdream", "client", "server", "node", "head", "mover", "observer", "ghost", "stance", "emote",
+		"modifier", "substate", "edge", "run", "scenario", "expect", "raw state", "launch", "cap",
+	} {
+		wantOwnEntry(t, word)
+	}
+}
+
+func TestTheHoldKeyNoneIsNotTakenForAnIdleChannel(t *testing.T) {
+	for name, want := range map[string]string{"None": "hold key", "none": "idle"} {
+		if term, _ := model.Lookup(name); !strings.Contains(term.Text, want) {
+			t.Errorf("%s is explained as %q, which lacks %q", name, term.Text, want)
+		}
 	}
 }

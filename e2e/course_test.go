@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,6 +13,7 @@ import (
 // a number waits that many ticks, =N types a run skill, LIST:OPTION chooses from a list,
 // ?TEXT waits for the order's panel to say that, and any other word clicks a button.
 var solutions = map[string]string{
+	"start-here":         "+KeyW 20 -KeyW",
 	"raw-to-interpreted": "+KeyW +KeyA",
 	"hold-key":           "+KeyW +ShiftLeft",
 	"backward":           "+KeyX",
@@ -46,7 +46,7 @@ func TestWalkThroughEveryLesson(t *testing.T) {
 	lessons := course.Lessons()
 	for n, lesson := range lessons {
 		for i, step := range lesson.Steps {
-			p.shows("#lesson", fmt.Sprintf("Lesson %d · step %d of", n+1, i+1))
+			p.awaitStep(n, i)
 			p.await(`motionlab.frame().tick == %d && $(".pointed#%s, .pointed #%[2]s")`, step.Tick, step.Panel)
 			if i == 1 {
 				p.seek(0)
@@ -60,8 +60,10 @@ func TestWalkThroughEveryLesson(t *testing.T) {
 		if ask[bool](p, `return !!$("#lesson .done")`) {
 			t.Fatalf("%s is done before the reader has done anything", lesson.Name)
 		}
-		// A new lesson needs no entry: its own run is checked against its goals natively.
+		// A new lesson needs no entry: package workspace tries right and wrong attempts at each.
 		if solution, ok := solutions[lesson.Name]; ok {
+			p.click("lesson-show")
+			p.shows("#lesson", "This is the lesson's run")
 			p.solve(solution)
 		}
 		p.click("lesson-next")

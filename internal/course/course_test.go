@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
@@ -67,6 +68,43 @@ func TestEveryFigureInALessonIsExpectedOrSet(t *testing.T) {
 	}
 }
 
+func TestEveryStepFitsItsRunAndMarksALine(t *testing.T) {
+	pictures := []course.Panel{"stage", "timeline"} // the only panels that have no lines
+	for _, lesson := range course.Lessons() {
+		for i, step := range lesson.Steps {
+			if isPicture := slices.Contains(pictures, step.Panel); isPicture == (len(step.Lines) > 0) {
+				t.Errorf("step %d of %s is about %s, and marks %d lines", i+1, lesson.Name, step.Panel, len(step.Lines))
+			}
+		}
+
+		withText, err := scenario.Parse(lesson.Source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, fault := range course.Check(withText, withText.LastTick()) {
+			t.Errorf("in %s: %v", lesson.Name, fault)
+		}
+	}
+}
+
+var control = regexp.MustCompile(`\{[a-z-]+\}`)
+
+func TestEveryStepIsShort(t *testing.T) {
+	const mostCharacters = 220 // for a phone and a projector
+	for _, lesson := range course.Lessons() {
+		texts := []string{lesson.Try}
+		for _, step := range lesson.Steps {
+			texts = append(texts, step.Text)
+		}
+		for _, text := range texts {
+			shown := strings.ReplaceAll(control.ReplaceAllString(text, "Shift"), "`", "")
+			if length := utf8.RuneCountInString(shown); length > mostCharacters {
+				t.Errorf("in %s, this has %d characters, want at most %d: %s", lesson.Name, length, mostCharacters, text)
+			}
+		}
+	}
+}
+
 // goalsMet counts the goals that a run meets, one after another.
 func goalsMet(goals []course.Goal, s *scenario.Scenario) int {
 	met := 0
@@ -76,6 +114,14 @@ func goalsMet(goals []course.Goal, s *scenario.Scenario) int {
 		}
 	}
 	return met
+}
+
+func solves(lesson *course.Lesson, s *scenario.Scenario) bool {
+	var attempt course.Attempt
+	for frame := range s.Frames {
+		attempt.Observe(lesson, frame)
+	}
+	return attempt.Solves(lesson)
 }
 
 func TestEachLessonsOwnRunMeetsItsGoals(t *testing.T) {
@@ -93,6 +139,9 @@ func TestEachLessonsOwnRunMeetsItsGoals(t *testing.T) {
 
 			if met := goalsMet(lesson.Goals, lesson.Scenario); met != len(lesson.Goals) {
 				t.Errorf("its own run meets %d goals, want %d", met, len(lesson.Goals))
+			}
+			if !solves(&lesson.Lesson, lesson.Scenario) {
+				t.Error("a setback keeps its own run from solving it")
 			}
 			idle := &scenario.Scenario{Script: sim.Script{Settings: lesson.Scenario.Settings}}
 			if met := goalsMet(lesson.Goals, idle); met != 0 {

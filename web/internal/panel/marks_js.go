@@ -16,7 +16,7 @@ const (
 	missingAttribute = "data-line-missing" // on the page, while some words match no line
 
 	markableLines = `.pointed :is(.tree > div, .states > div, .velocities > div, .node, .facts > div, .fields div,
-		.entry, .heading, .row, .refusal, tr, p)`
+		.entry, .heading, .row, .refusal, .order-nodes, tr, p)`
 )
 
 // marker marks the lines that a lesson's step is about, and brings them into view.
@@ -37,6 +37,9 @@ func (m *marker) update(marks model.Marks) {
 			marked := markLines(marks.Lines)
 			if marks != last && marks.Visit.IsAtMoment {
 				bringIntoView(marked)
+			}
+			if marks != last && !find("#lesson.exercise").IsNull() {
+				scrollIntoView(find(".scene")) // on a phone, the last step may have scrolled the keys away
 			}
 		})
 	})

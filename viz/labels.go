@@ -32,7 +32,7 @@ type label struct {
 
 	hugs     bool // it means nothing if it is further away than the gap
 	isInside bool // it lies on the near side of the gap, as within a circle
-	area     box  // where it must lie; if zero, anywhere
+	area     box  // where it must lie, with no line to its point; if zero, anywhere
 	points   bool // it has a small arrow, which points against its direction
 }
 
@@ -254,7 +254,7 @@ func (g *labelling) cheapest(f *fitting, margin, limit float64) (best int, found
 // place draws a label clear of all that is drawn, and of the labels before it. With no room, it is left out.
 func (s stage) place(l label) (isDrawn bool) {
 	g := &s.labelling
-	if s.isLow() {
+	if s.isSmall() {
 		l.font.size = small.size
 	}
 	f := g.fitting(l)

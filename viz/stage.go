@@ -63,9 +63,9 @@ func shrinkage(height float64) float64 {
 	return min(max(height/300, 0.7), 1)
 }
 
-// isLow reports whether the stage has so little room that its labels are all in small type.
-func (s stage) isLow() bool {
-	return shrinkage(s.Height) < 1
+// isSmall reports whether the stage has so little room that its labels are all in small type.
+func (s stage) isSmall() bool {
+	return shrinkage(s.Height) < 1 || s.Width < 450
 }
 
 // draw goes from the bottom layer to the top.
@@ -209,7 +209,7 @@ func (s stage) trail(f *Figure, pen pen) {
 // scaleBar is as long as a round number of metres.
 func (s stage) scaleBar() box {
 	leastLength := 70.0 // pixels
-	if s.isLow() {
+	if s.isSmall() {
 		leastLength = 25
 	}
 	right := s.Width - 52

@@ -29,8 +29,8 @@ func (s stage) vectorTags(a arrows) {
 		s.place(l)
 	}
 
-	// A low stage has no room to say the ground speed twice.
-	namesParts := isDiagonal(ground) || !s.isLow()
+	// A small stage has no room to say the ground speed twice.
+	namesParts := isDiagonal(ground) || !s.isSmall()
 	if namesParts && mgl32.Abs(ground[1]) > noticeable {
 		l := a.atTip(mgl32.Vec3{0, ground[1], 0}, "forward", Forward, ground[1])
 		l.direction -= aside
@@ -110,9 +110,10 @@ func (s stage) scaleTags(a arrows) {
 			note.text += " · " + l.text
 		}
 		note.x, note.y, note.gap, note.direction = s.scaleBar().left, 20, 10, toWest
-		if s.isLow() { // there the mover's arrows reach the top edge
+		if s.isSmall() { // there the mover's arrows reach the top edge
 			note.x, note.y, note.gap, note.direction = s.Width-4, 32, 0, toSouthWest
 		}
+		note.area = s.labelling.bounds // it is about no one point, so it needs no line to one
 		s.place(note)
 	}
 }

@@ -38,7 +38,9 @@ var (
 	laptopStage = stageLayout{830, 460, []box{{12, 12, 312, 130}, {12, 312, 262, 448}, {602, 308, 818, 448}}}
 	wallStage   = stageLayout{1400, 800, []box{{12, 652, 262, 788}, {1360, 38, 1388, 100}}}
 
-	stageLayouts = []stageLayout{phoneStage, {width: 320, height: 250}, laptopStage, {width: 990, height: 600}, wallStage}
+	stageLayouts = []stageLayout{
+		phoneStage, {width: 320, height: 250}, laptopStage, {width: 990, height: 600}, wallStage,
+	}
 )
 
 func (l stageLayout) draw(p *Picture, scene *Scene) *Picture {
@@ -214,7 +216,7 @@ func TestLabelsDoNotFlitBackAndForth(t *testing.T) {
 				}
 			}
 		}
-		t.Logf("%v wide: of %d labels shown, %d went straight back to a spot that they had left", layout.width, shown, returns)
+		t.Logf("%v wide: of %d labels shown, %d went straight back to a spot", layout.width, shown, returns)
 		if returns > shown/1000 {
 			t.Errorf("%v wide: that is more than one in a thousand", layout.width)
 		}
@@ -239,7 +241,8 @@ func TestDrawingAgainMovesNoLabel(t *testing.T) {
 
 func TestAWalkersArrowsAreLongAndStillInProportion(t *testing.T) {
 	for _, skill := range []string{"0", "200", "800"} {
-		scene := SceneAt(play(t, "set run-skill "+skill+"\n0 down shift\n0 down forward\n0 down strafe-right\n3 end"), 60)
+		run := play(t, "set run-skill "+skill+"\n0 down shift\n0 down forward\n0 down strafe-right\n3 end")
+		scene := SceneAt(run, 60)
 		frame := scene.Mover.Frame
 		p := drawn(scene, 900, 560)
 
@@ -256,7 +259,8 @@ func TestAWalkersArrowsAreLongAndStillInProportion(t *testing.T) {
 			t.Errorf("skill %s: the sidestep's arrow is %.0f px long", skill, reach[Sidestep])
 		}
 		scale := reach[Text] / float64(frame.GroundVelocity.Len())
-		speeds := map[Ink]float32{Forward: frame.GroundVelocity[1], Sidestep: frame.GroundVelocity[0], Launch: frame.MaxSpeed}
+		ground := frame.GroundVelocity
+		speeds := map[Ink]float32{Forward: ground[1], Sidestep: ground[0], Launch: frame.MaxSpeed}
 		for ink, speed := range speeds {
 			if want := scale * float64(speed); math.Abs(reach[ink]-want) > 0.01 {
 				t.Errorf("skill %s: %s reaches %.2f px, want %.2f", skill, Palette[ink].Name, reach[ink], want)
@@ -284,7 +288,8 @@ func TestALargeStageHasLargeTypeAndTheSameGround(t *testing.T) {
 		if size := p.numbers[name.from+3]; size != c.wantSize {
 			t.Errorf("%+v: the type is %v px", c, size)
 		}
-		disc := p.shapes[slices.IndexFunc(p.shapes, func(s shape) bool { return s.kind == ellipseShape && s.pen.alpha == 0.2 })]
+		isDisc := func(s shape) bool { return s.kind == ellipseShape && s.pen.alpha == 0.2 }
+		disc := p.shapes[slices.IndexFunc(p.shapes, isDisc)]
 		east, north := scene.Ground(p.Width, p.Height, p.numbers[disc.from], p.numbers[disc.from+1])
 		if math.Hypot(float64(east-3), float64(north-2)) > 0.001 {
 			t.Errorf("%+v: the target is drawn at %v, %v", c, east, north)
@@ -319,7 +324,8 @@ func TestAPointerGivesTheWayToABlocksNearestSide(t *testing.T) {
 	}
 	head := p.numbers[p.shapes[i-1].from:] // its tip, and then a corner of its base
 	if head[0] > 40 || head[0] > head[2]-5 {
-		t.Errorf("the pointer's tip is at x = %.0f and its base at %.0f; want it at the left edge, pointing left", head[0], head[2])
+		t.Errorf("the pointer's tip is at x = %.0f and its base at %.0f; want it at the left, pointing left",
+			head[0], head[2])
 	}
 }
 
@@ -337,7 +343,7 @@ func TestGoldenSmallStages(t *testing.T) {
 	}
 	walk := play(t, "set terrain platforms\ntarget guard -20 -4\n0 down shift\n0 down forward\n1 end")
 	pictures = append(pictures, phoneStage.draw(new(Picture), SceneAt(walk, 20)))
-	checkGolden(t, "small.svg", svgDocument("A phone's stage, in a crowd and among things out of sight", "", pictures...))
+	checkGolden(t, "small.svg", svgDocument("A phone's stage, in a crowd and among distant things", "", pictures...))
 }
 
 // BenchmarkStage is a crowded stage, with long trails.

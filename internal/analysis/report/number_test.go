@@ -29,7 +29,8 @@ func TestAResultIsRoundedButAFailureNeverLooksAPass(t *testing.T) {
 		{"absent", "", "1.23456", false, "1.235"},
 	}
 	for _, c := range cases {
-		r := scenario.Result{Expect: scenario.Expect{Value: c.expected, Within: c.within}, Actual: c.actual, Passed: c.passed}
+		expect := scenario.Expect{Value: c.expected, Within: c.within}
+		r := scenario.Result{Expect: expect, Actual: c.actual, Passed: c.passed}
 		if got := actual(r); got != c.want {
 			t.Errorf("%s, where %s was expected: got %s, want %s", c.actual, expected(r.Expect), got, c.want)
 		}

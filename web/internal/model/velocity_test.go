@@ -29,7 +29,8 @@ func TestEachPartOfAVelocityStandsUnderItsOwnAxis(t *testing.T) {
 }
 
 func TestTheStageGivesTheSameSpeedsAsThePanel(t *testing.T) {
-	for _, source := range []string{jumpEast, "0 down jump; 1.5 up jump; 4 end", "0 down forward; 0 down strafe-left; 4 end"} {
+	sources := []string{jumpEast, "0 down jump; 1.5 up jump; 4 end", "0 down forward; 0 down strafe-left; 4 end"}
+	for _, source := range sources {
 		b, work := opened(t, source, 48)
 		var picture viz.Picture
 		picture.Reset(900, 600)

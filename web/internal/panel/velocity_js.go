@@ -32,7 +32,10 @@ func (v *velocityPanel) Render() vecty.ComponentOrHTML {
 		}
 		rows = append(rows, &velocityRow{Model: velocity, Work: v.Work})
 	}
-	return elem.Section(region("velocity", "Velocity", v.Model.Pointed), &velocityHeading{Axes: first}, elem.Div(rows...))
+	return elem.Section(region("velocity", "Velocity", v.Model.Pointed),
+		&velocityHeading{Axes: first},
+		elem.Div(rows...),
+	)
 }
 
 func columnHeads(unit string, axes model.Axes) content {

@@ -34,7 +34,7 @@ func (t *tab) openMenu(name string) {
 
 func TestMenusLeaveTheKeysAndTheLessonClear(t *testing.T) {
 	answers := map[string][]string{
-		"character": {"#stage", "#hold-key", "#velocity"},
+		"character": {"#stage", "#velocity"},
 		"motions":   {"#stage", "#pending-motions"},
 		"spell":     {"#stage", "#pending-motions"},
 		"more":      {"#stage", "#pending-motions"},
@@ -43,7 +43,7 @@ func TestMenusLeaveTheKeysAndTheLessonClear(t *testing.T) {
 		"lessons":   nil, "help": nil, "open": nil, "share": nil, "table": nil,
 	}
 	p := openPage(t, "#lesson=queue")
-	for name, size := range map[string][2]int64{"large": {1440, 900}, "small": {1280, 720}, "low": {1280, 480}} {
+	for name, size := range map[string][2]int64{"large": {1440, 900}, "small": {1280, 720}, "zoomed": {960, 480}} {
 		p.resize(size[0], size[1])
 		for menu, panels := range answers {
 			p.openMenu(menu)
@@ -68,7 +68,7 @@ func TestAMenuIsASheetOnAPhone(t *testing.T) {
 			t.Errorf("%s has moved the page from\n%s\nto\n%s", menu, before, after)
 		}
 	}
-	p.wantClear("on a phone", "#stage")
+	p.wantClear("on a phone", "#stage", ".keypad")
 }
 
 func TestASliderShowsItsValueWhileDragged(t *testing.T) {

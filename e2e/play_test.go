@@ -197,7 +197,7 @@ func TestRebuildsReachThePage(t *testing.T) {
 	p.shows("#states", "RunForward")
 
 	files := maps.Clone(builtPage(t))
-	files["theme.css"] = append([]byte("h1::after { content: 'new' }"), files["theme.css"]...)
+	files["paint.js"] = append([]byte("// changed\n"), files["paint.js"]...)
 	p.run("window.old = true")
 	server.Publish(files, nil)
 	p.await(`!window.old && !$("#build-error") && motionlab.frame().tick == 33`)

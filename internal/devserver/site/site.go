@@ -63,6 +63,9 @@ func BuildPage(ctx context.Context, root, mainPackage, static string) (Files, er
 	if err != nil {
 		return nil, err
 	}
+	if err := files.inlineStyles(); err != nil {
+		return nil, err
+	}
 	files["main.wasm"] = program
 	files["wasm_exec.js"] = support
 

@@ -79,10 +79,13 @@ func (t *tab) sightFaults(step course.Step) []string {
 	return ask[[]string](t, sightScript+subjectScript, quoted(string(step.Panel)), len(step.Lines))
 }
 
-// exerciseFaults is the same for an exercise, which needs the keys on the screen.
+// exerciseFaults is the same for an exercise, which needs the character and the keys on the screen.
 func (t *tab) exerciseFaults() []string {
 	t.Helper()
-	return ask[[]string](t, sightScript+`checkWhole("the keypad", $(".keypad")); return faults`)
+	return ask[[]string](t, sightScript+`
+		checkWhole("the keypad", $(".keypad"));
+		checkUncovered("the character", $("#stage"), $("#stage").getBoundingClientRect(), [0.5]);
+		return faults;`)
 }
 
 // awaitStep waits for a step of the course. Both count from 0.

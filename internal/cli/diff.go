@@ -94,7 +94,8 @@ func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario) error {
 		t.printDiff(r, "A, "+a.Rules.String(), "B, "+b.Rules.String())
 		estimates := report.Estimates(tape.New(playedTo(a.Script, r.Tick)))
 		if estimates != "" {
-			t.say("\nUp to there, %s.", estimates)
+			t.say("")
+			t.say("Up to there, %s.", estimates)
 		}
 	default:
 		t.say("No difference between %v and %v, up to %s.", a.Rules, b.Rules, report.Moment(end))
@@ -140,8 +141,10 @@ func (t *tool) printDiff(r diffReport, nameA, nameB string) {
 	}
 
 	t.say("")
-	t.printTree("Calls in "+nameA+":", report.Tree(r.CallsA))
-	t.printTree("Calls in "+nameB+":", report.Tree(r.CallsB))
+	if len(r.CallsA)+len(r.CallsB) > 0 {
+		t.printTree("Calls in "+nameA+":", report.Tree(r.CallsA))
+		t.printTree("Calls in "+nameB+":", report.Tree(r.CallsB))
+	}
 
 	if len(r.Later) > 0 {
 		t.say("Later differences:")

@@ -92,3 +92,7 @@ func TestJSONKeepsAControlCharacterAsAnEscape(t *testing.T) {
 		t.Errorf("the text is %q, want %q in it", got.Text, title)
 	}
 }
+
+func TestDiffPutsItsCaveatOnALineOfItsOwn(t *testing.T) {
+	run(t, "0 do Wave\n3 tap jump", "diff", "-", "--against", "ace").expect(t, 1, "\n\nUp to there, the timing rests")
+}

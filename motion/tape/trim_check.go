@@ -120,7 +120,8 @@ func (d *differences) compareFields(fields []*field.Field, original, trimmed *si
 		was := f.Of(original)
 		now := f.Of(trimmed)
 		if f.Gap(was, now) > fieldTolerance {
-			d.first = fmt.Sprintf("at tick %d, %s is %v where it was %v", trimmed.Tick, f.Path, now, was)
+			nowText, wasText := field.Contrast(now, was)
+			d.first = fmt.Sprintf("at tick %d, %s is %s where it was %s", trimmed.Tick, f.Path, nowText, wasText)
 			if f.Under("server_copy") {
 				d.first += ", since no line can restate what the server's copy was doing"
 			}
@@ -150,7 +151,11 @@ func (d *differences) compareExpect(expect scenario.Expect, original, trimmed *s
 		verdict = "now passes"
 	}
 	const format = "%q at tick %d %s, with %s where it had %s"
-	d.expects = append(d.expects, fmt.Sprintf(format, expect, expect.Tick, verdict, now.Actual, was.Actual))
+	nowText, wasText := now.Actual, was.Actual
+	if f, err := field.Parse(expect.Field); err == nil {
+		nowText, wasText = field.Contrast(f.Of(trimmed), f.Of(original))
+	}
+	d.expects = append(d.expects, fmt.Sprintf(format, expect, expect.Tick, verdict, nowText, wasText))
 }
 
 // String is empty if nothing differs.

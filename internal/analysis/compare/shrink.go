@@ -118,13 +118,14 @@ func ShrinkDifference(
 	return k.run(errNoSuchDifference)
 }
 
-// endingAt returns a scenario with an end, and without expectations or marks. It shares the events of s.
+// endingAt returns a scenario with an end, and without expectations, marks or a lesson. It shares the events of s.
 func endingAt(s *scenario.Scenario, end sim.Tick) *scenario.Scenario {
 	short := *s
 	short.End = min(end, scenario.MaxTick)
 	short.HasEnd = true
 	short.Expects = nil
 	short.Marks = nil
+	short.Lesson = ""
 	return &short
 }
 

@@ -67,14 +67,32 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 		p.fill("search-terms", "jump")
 		p.audit(theme + ", with a word looked up")
 		p.click("close-menu")
+		p.auditTeaching(theme)
 	}
+}
+
+// auditTeaching goes through writing and presenting a lesson, and ends on a phone.
+func (t *tab) auditTeaching(theme string) {
+	t.Helper()
+	t.load(ownLesson + "\n#: nonsense")
+	t.seek(15)
+	for _, name := range []string{"tab-script", "menu-lessons", "add-step", "step-done", "lesson-present", "stop-presenting"} {
+		t.click(name)
+		t.audit(theme + ", after " + name)
+	}
+	t.resize(390, 664)
+	t.click("unfold")
+	t.audit(theme + ", on a phone")
+	t.click("unfold")
+	t.resize(1440, 900)
 }
 
 func TestEveryControlIsReachedByTab(t *testing.T) {
 	p := openPage(t, "")
 	p.load(busyRun)
 	controls := ask[int](p, `
-		window.unseen = new Set(document.querySelectorAll("button:enabled, select, input:not([hidden]), textarea, summary"));
+		const all = document.querySelectorAll("button:enabled, select, input:not([hidden]), textarea, summary");
+		window.unseen = new Set([...all].filter((e) => e.dataset.do != "unfold")); // only a narrow header shows that one
 		addEventListener("focusin", (e) => {
 			if (getComputedStyle(e.target).outlineStyle != "none") unseen.delete(e.target);
 		});

@@ -45,6 +45,7 @@ func TestLabelsFollowTheLayoutThatTheBrowserTells(t *testing.T) {
 	p := openWithKeyboardAPI(t, `{getLayoutMap: async () => new Map([["KeyW", ","], ["Comma", "w"], ["Period", "v"]])}`)
 	p.shows(forwardKey, ", forward")
 	p.shows(".card", "Press ,")
+	p.await(`$('[data-do="tick-back"]').title == "A tick back ( W )"`)
 	p.click("menu-help")
 	p.shows("#menu", "W V a tick back or on")
 	p.click("keymap-WASD")

@@ -22,6 +22,7 @@ func TestPanelsFollowTheKeys(t *testing.T) {
 	p.shows("#pending-motions", "just done RunForward")
 	p.down("KeyC")
 	p.shows("#velocity", "launch state_velocity 3.45 8.85 0.00 9.50")
+	p.click("tab-why")
 	p.shows("#why", "1.248 × 2.375 = 2.964")
 	p.down("ShiftLeft")
 	p.shows("#hold-key", "Shift is down")

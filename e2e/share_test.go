@@ -185,6 +185,7 @@ func TestRewindEditAndUndo(t *testing.T) {
 	p.drag(p.lane(10, ruler), p.lane(100, ruler))
 	p.shows(".clock", "tick 100")
 	p.click("interp.forward_speed")
+	p.click("tab-why")
 	p.shows("#why", "tick 60")
 	p.shows(".clock", "tick 100")
 	p.click("pin")

@@ -72,6 +72,7 @@ func TestPickingAStanceAndAMotion(t *testing.T) {
 
 	p.load("set stance CrossbowCombat\n0 server AimLevel")
 	p.shows("#refusals", "not modelled")
+	p.click("tab-why")
 	p.shows("#why", "opening the game file settles it")
 }
 

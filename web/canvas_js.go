@@ -88,7 +88,7 @@ func (c *canvas) measure() {
 
 // paint has draw make a display list, and paints that unless it is what the canvas shows already.
 func (c *canvas) paint(draw func(*viz.Picture)) {
-	const leastSize = 120 // a hidden canvas has no size, and the scales would divide by it
+	const leastSize = 100 // a hidden canvas has no size, and the scales would divide by it
 	c.picture.Reset(max(c.width, leastSize), max(c.height, leastSize))
 	for _, cover := range c.covers {
 		c.picture.Cover(cover.left, cover.top, cover.width, cover.height)

@@ -38,6 +38,7 @@ type CardLesson struct {
 	NextLabel             string
 
 	IsFirst    bool
+	EndsTalk   bool // there is nothing to go on to
 	InExercise bool
 	Solved     bool
 	IsAuthors  bool // the user can change it
@@ -93,6 +94,7 @@ func (b *Builder) cardLesson() CardLesson {
 		Remark:     exerciseRemark(lesson),
 		NextLabel:  nextLabel(lesson),
 		IsFirst:    lesson.Step() == 0,
+		EndsTalk:   b.work.Layout.Presenting() && lesson.Step()+1 == entry.Length() && entry.Next() == nil,
 		InExercise: lesson.InExercise(),
 		Solved:     lesson.Solved(),
 		IsAuthors:  lesson.IsAuthors(),

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/course"
-	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // LessonsMenu is the course with the user's progress, and the ways to teach with the open run.
@@ -30,8 +29,8 @@ type CourseLesson struct {
 	Solved, IsOpen bool
 }
 
-// LessonsMenuOf is the menu as it is now.
-func LessonsMenuOf(work *workspace.Workspace) LessonsMenu {
+func (b *Builder) lessonsMenu() LessonsMenu {
+	work := b.work
 	open := work.Lesson.Entry()
 	own, _ := course.Read(work.Deck.Scenario().Lesson)
 	menu := LessonsMenu{

@@ -14,6 +14,7 @@ type Header struct {
 	Embedded   bool
 	Presenting bool
 	ToolsShown bool
+	InExercise bool
 	Locked     bool
 	Title      string
 	OpenMenu   workspace.Menu
@@ -28,6 +29,7 @@ func (b *Builder) header() Header {
 	return Header{
 		Embedded:   b.work.Layout.Embedded(),
 		Presenting: b.work.Layout.Presenting(),
+		InExercise: b.work.Lesson.InExercise(),
 		ToolsShown: b.work.Layout.ToolsShown(),
 		Locked:     b.work.Layout.Locked(),
 		Title:      s.Title,

@@ -46,6 +46,7 @@ func PageKeys(keymap *workspace.Keymap) []KeyHelp {
 		{"Delete", "delete the selected press"},
 		{"Esc", "cancel a charge, or stop; else close"},
 		{"Enter", "press the button that has the focus"},
+		{"PgUp PgDn", "while presenting, a step back or on"},
 		// These two go by the character that is typed, wherever its key is.
 		{"Ctrl+Z", "undo; with Shift, redo"},
 		{"?", "this help"},

@@ -10,6 +10,7 @@ import (
 type Menu struct {
 	Which workspace.Menu // NoMenu if none is open
 
+	Lessons  LessonsMenu
 	Settings []SettingRow
 	Table    TableMenu
 	Motions  MotionsMenu
@@ -49,8 +50,10 @@ func (b *Builder) menu() Menu {
 	s := b.work.Deck.Scenario()
 	menu := Menu{Which: layout.Menu()}
 	switch menu.Which {
-	case workspace.NoMenu, workspace.LessonsMenu:
-		// These have nothing that changes.
+	case workspace.NoMenu:
+		// There is nothing to fill.
+	case workspace.LessonsMenu:
+		menu.Lessons = b.lessonsMenu()
 	case workspace.PressMenu:
 		menu.Which = workspace.NoMenu // it opens from its own button
 	case workspace.MoreMenu:

@@ -12,6 +12,7 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
@@ -37,7 +38,7 @@ func (m *monkey) scenarioText() string {
 }
 
 func (m *monkey) typed() string {
-	return oneOf(m, "", "5", "on", "off", "0 do Wave", "0 dwon", m.scenarioText())
+	return oneOf(m, "", "5", "on", "off", "0 do Wave", "0 dwon", "1 halt\n#: step 1 why A.\n#: try B.", m.scenarioText())
 }
 
 func (m *monkey) actions() []func() {
@@ -46,7 +47,7 @@ func (m *monkey) actions() []func() {
 	y := func() float64 { return m.Float64() * 200 }
 	rules := func() motion.Rules { return oneOf(m, motion.Retail, motion.ACE, motion.Acdream) }
 	menus := []workspace.Menu{
-		workspace.CharacterMenu, workspace.RulesMenu, workspace.CompareMenu,
+		workspace.LessonsMenu, workspace.CharacterMenu, workspace.RulesMenu, workspace.CompareMenu,
 		workspace.OpenMenu, workspace.ShareMenu, workspace.HelpMenu, workspace.MoreMenu, workspace.PressMenu,
 	}
 	return []func(){
@@ -72,6 +73,11 @@ func (m *monkey) actions() []func() {
 		func() { w.OpenEntry(oneOf(m, course.Lessons()...)) },
 		func() { w.OpenEntry(oneOf(m, course.Gallery()...)) },
 		func() { w.GoToStep(m.IntN(6) - 1) },
+		func() { w.Click(oneOf(m, deck.Forward, deck.Backward)) },
+		func() { w.TypeStepText(m.typed()) },
+		func() { w.TypeStepLine(m.typed()) },
+		func() { w.PointStepAt(oneOf(m, course.Panels...)) },
+		func() { w.PickRefusal(sim.Tick(m.IntN(90))) },
 		func() { w.Editor.Type(m.typed()) },
 		func() { w.PickValue(oneOf(m, "heading", "interp.forward", "pending_motions.count")) },
 		func() { w.PickNode(m.IntN(20)) },
@@ -84,6 +90,8 @@ func (m *monkey) actions() []func() {
 		w.Timeline.Drop, w.Deck.Undo, w.Deck.Redo, w.Keyboard.Blur, w.Avatar.Cast, w.Avatar.ToggleStance,
 		w.NewRun, w.ShowMe, w.Lesson.Close, w.DiscardDraft, w.Pin, w.StopComparing, w.Feed.Dismiss,
 		w.ShrinkToDifference, w.ShrinkToFailure, w.Explore, w.ImportCapture, w.CopyReport, w.ExportSVG,
+		w.AddStep, w.EditStep, w.FinishStep, w.DeleteStep, w.MoveStepToPlayhead, w.StartOwnLesson, w.CopyLessonSource,
+		w.StartPresenting, w.StopPresenting, w.ContinueCourse, w.Sharing.CopyPresentLink, w.Trim,
 		w.Save, w.WatchFeed, w.RemoveEnd, w.Deck.TakeBackShift,
 	}
 }

@@ -31,7 +31,6 @@ type Actions struct {
 	OpenMenu  workspace.Menu
 	Crouching bool
 	Dead      bool
-	InWorld   bool
 
 	Target  string // the chosen one; empty if the run has none
 	Targets string // all their names, parted by spaces
@@ -58,7 +57,6 @@ func (b *Builder) scene() Scene {
 			OpenMenu:  b.work.Layout.Menu(),
 			Crouching: forward == motion.Crouch,
 			Dead:      forward == motion.Dead,
-			InWorld:   b.detail.InWorld,
 			Target:    b.work.Targets.Chosen(),
 			Targets:   strings.Join(b.targetNames(), " "),
 		},

@@ -18,6 +18,8 @@ type Tracks struct {
 
 // Transport is the buttons that play and edit.
 type Transport struct {
+	Keymap *workspace.Keymap // for the keys that the tooltips name
+
 	Paused bool
 	Speed  float64
 
@@ -51,6 +53,7 @@ type Clock struct {
 func (b *Builder) tracks() Tracks {
 	d := b.work.Deck
 	transport := Transport{
+		Keymap:  b.work.Keyboard.Keymap(),
 		Paused:  d.Paused(),
 		Speed:   d.Speed(),
 		CanEdit: !b.work.Layout.Embedded(),

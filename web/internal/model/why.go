@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
@@ -105,7 +106,7 @@ func (b *Builder) pickedValue() *PickedValue {
 	if picked == nil {
 		return nil
 	}
-	story := fmt.Sprintf(" is %v at tick %d", picked.Value, picked.Tick)
+	story := fmt.Sprintf(" is %s at tick %d", picked.Value.Rounded(field.Decimals), picked.Tick)
 	switch {
 	case picked.Searching:
 		story += ". Looking for its last change…"

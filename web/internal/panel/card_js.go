@@ -73,6 +73,7 @@ func (d *card) invite(c *controls) *vecty.HTML {
 func (d *card) lesson(c *controls) *vecty.HTML {
 	m := d.Model.Lesson
 	work := d.Work
+	leadsOn := !m.InExercise || m.Solved
 	onAgain := func() { work.GoToStep(work.Lesson.Step()) }
 	return elem.Div(class("card"), classIf(m.InExercise, "exercise"), attribute("id", "lesson"),
 		row(class("card-tools"),
@@ -93,7 +94,7 @@ func (d *card) lesson(c *controls) *vecty.HTML {
 			c.button("lesson-back", "← Back", work.PreviousStep, flag("disabled", m.IsFirst)),
 			c.button("lesson-show", "Show me", work.ShowMe),
 			shownIf(m.InExercise, c.iconButton("lesson-again", "↺", "Start the exercise again", onAgain)),
-			c.button("lesson-next", m.NextLabel, work.NextStep, classIf(!m.InExercise || m.Solved, "primary")),
+			shownIf(!m.EndsTalk, c.button("lesson-next", m.NextLabel, work.NextStep, classIf(leadsOn, "primary"))),
 		),
 	)
 }

@@ -49,12 +49,23 @@ func (h *header) embedTools(c *controls) *vecty.HTML {
 	} else {
 		play = c.button("reset", "Reset", h.Work.Reset, hint("Go back to the run as it was"))
 	}
-	return row(class("embed-tools"), play, c.button("full-page", "Full page ↗", h.Work.Sharing.OpenFullPage, class("link")))
+	return row(class("embed-tools"),
+		h.exerciseTool(c),
+		play,
+		c.button("full-page", "Full page ↗", h.Work.Sharing.OpenFullPage, class("link")),
+	)
+}
+
+// exerciseTool is the character's menu, for the layouts that have no others. Some exercises ask for a setting.
+func (h *header) exerciseTool(c *controls) *vecty.HTML {
+	isOpen := h.Model.OpenMenu == workspace.CharacterMenu
+	return shownIf(h.Model.InExercise, c.menuButton(workspace.CharacterMenu, isOpen, h.Work.Layout, vecty.Text("Character")))
 }
 
 func (h *header) presentTools(c *controls) *vecty.HTML {
 	return row(class("embed-tools"),
 		elem.Span(class("muted", "clicker-keys"), vecty.Text("PageUp and PageDown, or the arrows, change the step")),
+		h.exerciseTool(c),
 		c.button("present-link", "Copy link", h.Work.Sharing.CopyPresentLink, class("link")),
 		c.button("stop-presenting", "Leave (Esc)", h.Work.StopPresenting),
 	)

@@ -85,7 +85,7 @@ func scrollMenuToTop() {
 func (m *menu) body(c *controls) *vecty.HTML {
 	switch m.Model.Which {
 	case workspace.LessonsMenu:
-		return lessonsMenu(c, m.Work)
+		return lessonsMenu(c, m.Model.Lessons, m.Work)
 	case workspace.CharacterMenu:
 		return characterMenu(c, m.Model.Settings, m.form, m.Work)
 	case workspace.TableMenu:

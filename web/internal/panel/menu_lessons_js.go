@@ -9,8 +9,7 @@ import (
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-func lessonsMenu(c *controls, work *workspace.Workspace) *vecty.HTML {
-	m := model.LessonsMenuOf(work)
+func lessonsMenu(c *controls, m model.LessonsMenu, work *workspace.Workspace) *vecty.HTML {
 	further := content{class("shelves")}
 	for _, part := range m.Parts[1:] {
 		further = append(further, coursePart(c, part, work))

@@ -22,6 +22,11 @@ func shareMenu(c *controls, m model.ShareMenu, work *workspace.Workspace) *vecty
 			action("copy-report", "Copy as bug report", work.CopyReport),
 			action("copy-embed", "Copy embed code", work.Sharing.CopyEmbed),
 		),
+		subheading("Walk someone through it"),
+		row(
+			c.button("share-add-step", "Add a step at the playhead", work.AddStep),
+			c.button("share-present", "Present", work.StartPresenting),
+		),
 		subheading("Download"),
 		row(
 			action("save", "Save .motion", work.DownloadText),
@@ -32,9 +37,10 @@ func shareMenu(c *controls, m model.ShareMenu, work *workspace.Workspace) *vecty
 		),
 		mutedParagraph("The animation shows "+m.AnimatedPart+". In, Out and the speed are above the timeline."),
 		labelled("Share base: the public copy that links point to",
-			textField("share-base", m.TypedBase, c.change(work.Sharing.SetBase), attribute("placeholder", m.Base)),
+			textField("share-base", m.TypedBase, c.change(work.Sharing.SetBase), attribute("placeholder", m.Base),
+				invalidIf("share-base", m.BaseFault)),
 		),
-		shownIf(m.BaseFault != "", badParagraph("No link can be made: "+m.BaseFault+".")),
+		shownIf(m.BaseFault != "", faultLine("share-base", "No link can be made: "+m.BaseFault+".")),
 		shownIf(m.BaseFault == "" && m.BaseIsLocal, mutedParagraph(localAdvice)),
 	)
 }

@@ -54,18 +54,23 @@ func (t *transport) playback(c *controls) *vecty.HTML {
 	glyph := func(name, meaning string, onClick func()) *vecty.HTML {
 		return c.iconButton(name, "", meaning, onClick, class("glyph", name))
 	}
-	playName, playMeaning := "pause", "Pause (K)"
+	playName, playMeaning := "pause", t.withKey("Pause", "KeyK")
 	if t.Model.Paused {
-		playName, playMeaning = "play", "Play (K)"
+		playName, playMeaning = "play", t.withKey("Play", "KeyK")
 	}
 	return row(class("playback"),
-		glyph("event-back", "Previous event ( [ )", func() { timeline.StepEvent(deck.Backward) }),
-		glyph("tick-back", "A tick back ( , )", func() { d.StepTick(deck.Backward) }),
+		glyph("event-back", t.withKey("Previous event", "BracketLeft"), func() { timeline.StepEvent(deck.Backward) }),
+		glyph("tick-back", t.withKey("A tick back", "Comma"), func() { d.StepTick(deck.Backward) }),
 		glyph(playName, playMeaning, d.TogglePlay),
-		glyph("tick-on", "A tick on ( . )", func() { d.StepTick(deck.Forward) }),
-		glyph("event-on", "Next event ( ] )", func() { timeline.StepEvent(deck.Forward) }),
+		glyph("tick-on", t.withKey("A tick on", "Period"), func() { d.StepTick(deck.Forward) }),
+		glyph("event-on", t.withKey("Next event", "BracketRight"), func() { timeline.StepEvent(deck.Forward) }),
 		t.speedChoice(c),
 	)
+}
+
+// withKey adds to a button's meaning the key that does the same.
+func (t *transport) withKey(meaning string, code workspace.Code) string {
+	return meaning + " ( " + t.Model.Keymap.KeyLabel(code) + " )"
 }
 
 func (t *transport) speedChoice(c *controls) *vecty.HTML {
@@ -88,10 +93,10 @@ func (t *transport) editing(c *controls) *vecty.HTML {
 		chooser = pressChooser(c, t.Model.Held, timeline)
 	}
 	return row(class("tools"),
-		c.button("mark-in", "In", d.MarkIn, hint("Start the range here (I), or Shift-drag the timeline")),
-		c.button("mark-out", "Out", d.MarkOut, hint("End the range here (O)")),
-		c.button("loop", "Loop", d.ToggleLoop, pressed(t.Model.Looping), hint("Loop the range (L)")),
-		c.button("trim", "Trim", t.Work.Trim, hint("Trim to the range (T)")),
+		c.button("mark-in", "In", d.MarkIn, hint(t.withKey("Start the range here", "KeyI")+", or Shift-drag the timeline")),
+		c.button("mark-out", "Out", d.MarkOut, hint(t.withKey("End the range here", "KeyO"))),
+		c.button("loop", "Loop", d.ToggleLoop, pressed(t.Model.Looping), hint(t.withKey("Loop the range", "KeyL"))),
+		c.button("trim", "Trim", t.Work.Trim, hint(t.withKey("Trim to the range", "KeyT"))),
 		c.button("add-press", "+ Press", func() { t.Work.Layout.ToggleMenu(workspace.PressMenu) },
 			hint("Add a press here, or double-click a lane"),
 			attribute("aria-expanded", strconv.FormatBool(t.Model.ChoosingPress)),

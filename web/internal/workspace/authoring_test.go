@@ -149,3 +149,14 @@ func TestTrimKeepsTheStepsAtTheirMoments(t *testing.T) {
 	u.GoToStep(0)
 	u.wantStep("Up.", 30)
 }
+
+func TestShrinkDropsTheStepsAndUndoBringsThemBack(t *testing.T) {
+	u := newUser(t)
+	u.open(ownLesson + "; 1 expect position.y 0")
+	u.ShrinkToFailure()
+	u.settle()
+	u.wantNotice("The lesson's steps no longer fit")
+	wantEqual(t, "the lesson", u.Lesson.Entry(), nil)
+	u.Deck.Undo()
+	u.wantStep("Down.", 0)
+}

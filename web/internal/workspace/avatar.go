@@ -54,7 +54,7 @@ func (a *Avatar) Issue(e sim.Event) { a.deck.Issue(e) }
 
 // ToggleStance goes between NonCombat and Magic.
 func (a *Avatar) ToggleStance() {
-	if a.deck.World().Frame().Interp.Style == motion.NonCombat {
+	if a.deck.WorldToPlay().Frame().Interp.Style == motion.NonCombat {
 		a.Order(motion.Magic)
 	} else {
 		a.Order(motion.NonCombat)

@@ -109,6 +109,9 @@ func (c *careless) actions() []action {
 		{"place a target", edits, func(u *user) { u.Targets.AddAhead() }},
 		{"move it", edits, func(u *user) { u.Targets.Move(u.Targets.Chosen(), mgl32.Vec2{c.Float32() * 9, 3}) }},
 		{"remove it", edits, func(u *user) { u.Targets.RemoveChosen() }},
+		{"add a step", edits, func(u *user) { u.AddStep() }},
+		{"write in it", edits, func(u *user) { u.TypeStepText(fmt.Sprint("Text ", c.IntN(1000))) }},
+		{"finish it", edits, func(u *user) { u.FinishStep() }},
 		{"pin", edits, func(u *user) { u.Pin() }},
 		{"set", edits, func(u *user) { u.ChangeSetting(sim.RunSkill, fmt.Sprint(c.IntN(900))) }},
 		{"compare", edits, func(u *user) { u.CompareWith(motion.Acdream) }},
@@ -137,6 +140,8 @@ func (c *careless) actions() []action {
 		{"new", opens, func(u *user) { u.NewRun() }},
 		{"lesson", opens, func(u *user) { u.OpenEntry(oneOf(c, course.Lessons()...)) }},
 		{"lesson step", opens, func(u *user) { u.GoToStep(c.IntN(6)) }},
+		{"present", other, func(u *user) { u.StartPresenting() }},
+		{"stop presenting", opens, func(u *user) { u.StopPresenting() }},
 		{"show me", opens, func(u *user) { u.ShowMe() }},
 		{"watch the feed", opens, func(u *user) { u.WatchFeed() }},
 		{"feed", opens, func(u *user) {

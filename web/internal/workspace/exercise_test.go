@@ -244,9 +244,9 @@ func TestFollowingTheWordsSolvesAnExercise(t *testing.T) {
 			u.ShowMe()
 			u.wait(int(u.Deck.End()) + 1)
 		},
-		"early in Show me": func(u *user) {
+		"midway through Show me": func(u *user) {
 			u.ShowMe()
-			u.wait(20)
+			u.wait(int(u.Deck.End()) / 2)
 		},
 	}
 	for _, lesson := range course.Lessons() {

@@ -201,7 +201,7 @@ func (w *Workspace) openArrival(arrival Arrival, onProgress progress.Func) error
 	default:
 		o.origin = fromElsewhere
 	}
-	o.lesson = e.savedPlace.restore()
+	o.lesson = e.restorePlace()
 	w.Layout.presenting = e.Present
 	w.show(o)
 	w.resumeLesson()

@@ -27,7 +27,7 @@ func (w *Workspace) savePlace() savedPlace {
 	return saved
 }
 
-func (s savedPlace) restore() lessonPlace {
+func (s savedPlace) restorePlace() lessonPlace {
 	at := lessonPlace{step: s.Step, home: s.LessonRun}
 	if s.Lesson != "" {
 		if i := course.Find(course.Lessons(), s.Lesson); i >= 0 {

@@ -38,9 +38,6 @@ const (
 	PressMenu     Menu = "press"
 )
 
-// IsPopup reports whether a menu opens from its own button, and not from the header.
-func (m Menu) IsPopup() bool { return m == MoreMenu || m == PressMenu }
-
 // IsForReading reports whether a menu is a list or a text, which the arrows and Space should scroll.
 func (m Menu) IsForReading() bool {
 	return m == LessonsMenu || m == OpenMenu || m == ShareMenu || m == HelpMenu || m == TableMenu
@@ -113,6 +110,7 @@ func (l *Layout) Menu() Menu { return l.menu }
 
 // ToggleMenu opens a menu, or closes it if it is open.
 func (l *Layout) ToggleMenu(menu Menu) {
+	l.toolsShown = false
 	if l.menu == menu {
 		l.menu = NoMenu
 	} else {

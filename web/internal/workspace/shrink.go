@@ -79,6 +79,9 @@ func describeShrink(whole, small *scenario.Scenario, what string) string {
 	if dropped := len(whole.Expects) - len(small.Expects); dropped > 0 {
 		message += "That dropped " + report.Count(dropped, "expectation") + ". "
 	}
+	if whole.Lesson != "" {
+		message += "The lesson's steps no longer fit, so they are gone. "
+	}
 	return message
 }
 

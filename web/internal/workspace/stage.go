@@ -21,14 +21,19 @@ type Stage struct {
 	targets       *Targets
 	drag          *targetDrag // nil unless a target is held
 	zoom          float64     // pixels to a metre
-	magnify       float64     // see viz.Scene.Magnify
 	reducedMotion bool
 	camera        mgl32.Vec2
 
 	scene   *viz.Scene
-	hasCard bool
+	setting stageSetting
 	glides  []glide // the mover's, then the other figures'
 	drawn   view
+}
+
+// stageSetting is what the page's layout asks of the stage.
+type stageSetting struct {
+	hasCard    bool // over its corner
+	presenting bool
 }
 
 // view is how the stage was last drawn.
@@ -46,19 +51,16 @@ func (s *Stage) ZoomBy(factor float64) {
 	s.zoom = min(max(s.zoom*factor, minZoom), maxZoom)
 }
 
-// Magnify draws the stage's type, strokes and figures at least so many times their usual size, as for a projector.
-func (s *Stage) Magnify(factor float64) { s.magnify = factor }
-
 // SetReducedMotion has the camera stand still, and cut when the avatar nears the edge.
 func (s *Stage) SetReducedMotion(reduced bool) { s.reducedMotion = reduced }
 
 // place sets up the scene at the playhead, with some more figures.
-func (s *Stage) place(others []viz.Figure, hasCard bool) {
+func (s *Stage) place(others []viz.Figure, setting stageSetting) {
 	s.scene = viz.SceneAt(s.deck.Tape(), s.deck.Tick())
 	s.scene.Others = append(s.scene.Others, others...)
 	s.scene.Chosen = s.targets.Chosen()
 	s.showDrag()
-	s.hasCard = hasCard
+	s.setting = setting
 	for len(s.glides) <= len(s.scene.Others) {
 		s.glides = append(s.glides, glide{})
 	}
@@ -86,8 +88,10 @@ func (s *Stage) Draw(picture *viz.Picture) {
 	s.follow(scene.Mover.Position.Vec2(), picture)
 	scene.Camera = s.camera
 	scene.Zoom = s.zoom
-	scene.Magnify = s.magnify
-	if s.hasCard {
+	if s.setting.presenting {
+		scene.Magnify = projectorScale(picture.Height)
+	}
+	if s.setting.hasCard {
 		scene.Camera[0] -= float32(cardClearance(picture.Width) / s.zoom)
 	}
 	s.drawn = view{camera: scene.Camera, width: picture.Width, height: picture.Height}
@@ -102,11 +106,17 @@ func (s *Stage) follow(avatar mgl32.Vec2, picture *viz.Picture) {
 	}
 }
 
+// projectorScale is how much larger the stage's type and figures are in a talk. A low stage has less room for that.
+func projectorScale(stageHeight float64) float64 {
+	const usualHeight = 330
+	return min(max(stageHeight/usualHeight, 1), 2.2)
+}
+
 // cardClearance is how many pixels right of centre the avatar stands,
 // so that its arrows' labels do not go under a lesson's card.
 func cardClearance(stageWidth float64) float64 {
 	const (
-		cardWidth   = 312 // with its margin
+		cardWidth   = 332 // with its margin
 		roomOnLeft  = 170
 		roomOnRight = 200
 	)

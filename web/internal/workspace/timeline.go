@@ -17,9 +17,10 @@ const (
 
 // Timeline is the window on the run, the selected press, and what the pointer is doing to them.
 type Timeline struct {
-	deck    *deck.Deck
-	layout  *Layout
-	notices *Notices
+	deck      *deck.Deck
+	layout    *Layout
+	notices   *Notices
+	onRefusal func(sim.Tick) // called when one is clicked
 
 	from, width             float64 // in ticks; a width of 0 fits the whole run
 	pixelWidth, pixelHeight float64
@@ -35,9 +36,9 @@ type Timeline struct {
 	scratch    viz.Picture // drawn into to find what lies under a point
 }
 
-func newTimeline(d *deck.Deck, layout *Layout, notices *Notices) *Timeline {
+func newTimeline(d *deck.Deck, layout *Layout, notices *Notices, onRefusal func(sim.Tick)) *Timeline {
 	// The first drawing gives the real size.
-	return &Timeline{deck: d, layout: layout, notices: notices, pixelWidth: 800, pixelHeight: 200}
+	return &Timeline{deck: d, layout: layout, notices: notices, onRefusal: onRefusal, pixelWidth: 800, pixelHeight: 200}
 }
 
 // reset starts on another run.

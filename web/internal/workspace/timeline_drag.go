@@ -97,7 +97,12 @@ func (t *Timeline) Drop() {
 	}
 	if ended.moved {
 		t.MoveSelected(ended.target.From, ended.target.To)
-	} else if ended.hit.Kind != viz.HitNothing {
+		return
+	}
+	if ended.hit.Kind != viz.HitNothing {
 		t.deck.Seek(ended.hit.Tick)
+	}
+	if ended.hit.Kind == viz.HitRefusal {
+		t.onRefusal(ended.hit.Tick)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // The heights at which the ruler and the forward lane lie, in a timeline that has yet to be drawn.
@@ -105,4 +106,17 @@ func TestAPressIsDraggedOnAnEnlargedTimeline(t *testing.T) {
 	u.Timeline.Drag(pixelOf(135))
 	u.Timeline.Drop()
 	u.wantRun("4 down forward; 5 up forward; 6 end")
+}
+
+func TestClickingARefusalExplainsIt(t *testing.T) {
+	u := newUser(t)
+	u.open("0 do Crouch; 2 tap jump; 6 end")
+	for y := range 200 {
+		if u.Timeline.HitAt(u.pixelOf(60), float64(y)).Kind == viz.HitRefusal {
+			u.drag(60, 60, float64(y), false)
+			break
+		}
+	}
+	wantEqual(t, "the tab", u.Layout.Tab(), workspace.WhyTab)
+	wantEqual(t, "the tick", u.Deck.Tick(), 60)
 }

@@ -70,7 +70,7 @@ func New(browser Browser, options Options) *Workspace {
 	w.Avatar = newAvatar(w.Deck, w.Targets)
 	w.Keyboard = newKeyboard(w.Deck, browser)
 	w.Stage = newStage(w.Deck, w.Targets)
-	w.Timeline = newTimeline(w.Deck, w.Layout, w.Notices)
+	w.Timeline = newTimeline(w.Deck, w.Layout, w.Notices, w.PickRefusal)
 	w.Inspector = newInspector(w.Deck, browser)
 	w.Editor = newEditor(w.Deck, browser, w.Jobs, w.GameFile, w.onTyped)
 	w.Comparison = newComparison(w.Deck, browser)
@@ -151,5 +151,6 @@ func (w *Workspace) PlaceFigures() {
 	if figure, ok := w.Feed.figureAt(tick); ok {
 		others = append(others, figure)
 	}
-	w.Stage.place(others, w.Lesson.Entry() != nil)
+	hasOwnRow := w.Layout.Presenting() || w.Layout.Embedded()
+	w.Stage.place(others, stageSetting{hasCard: w.Lesson.Entry() != nil && !hasOwnRow, presenting: w.Layout.Presenting()})
 }

@@ -20,7 +20,7 @@ import (
 	"github.com/acmotion/motionlab/motion/field"
 )
 
-var update = flag.Bool("update", false, "write docs/quirks.md from the quirk table")
+var update = flag.Bool("update", false, "write the files in docs that are made from the code")
 
 const quirksIntroduction = `# Quirks
 
@@ -168,13 +168,17 @@ func checkTranscripts(t *testing.T, text string) (count int) {
 		var out bytes.Buffer
 		cli.Main(t.Context(), strings.Fields(command), strings.NewReader(""), &out, &out)
 
-		pattern := strings.ReplaceAll(regexp.QuoteMeta(shown), regexp.QuoteMeta("...\n"), "(.*\n)*")
-		if !regexp.MustCompile("^" + pattern + "\n?$").Match(out.Bytes()) {
+		if !isExcerpt(shown, out.String()) {
 			t.Errorf("motionlab %s prints\n%s\nbut the document shows\n%s", command, &out, shown)
 		}
 		count++
 	}
 	return count
+}
+
+func isExcerpt(shown, whole string) bool {
+	pattern := strings.ReplaceAll(regexp.QuoteMeta(shown), regexp.QuoteMeta("...\n"), "(.*\n)*")
+	return regexp.MustCompile("^" + pattern + "\n?$").MatchString(whole)
 }
 
 func TestThePipelinesExampleIsWhatTheProgramGives(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
@@ -78,11 +79,14 @@ func endOfStep(lines []string, step Step) int {
 
 func (s Step) lines() []string {
 	where := rolePrefixes[s.Role] + string(s.Panel)
-	lines := []string{fmt.Sprintf("%s %.3f %s %s", stepWord, s.Tick.Seconds(), where, oneLine(s.Text))}
+	lines := []string{fmt.Sprintf("%s %.3f %s %s", stepWord, s.Tick.Seconds(), where, OneLine(s.Text))}
 	for _, words := range s.Lines {
-		lines = append(lines, lineWord+" "+oneLine(words))
+		lines = append(lines, lineWord+" "+OneLine(words))
 	}
 	return lines
 }
 
-func oneLine(words string) string { return strings.Join(strings.Fields(words), " ") }
+// OneLine is some words as a lesson's line can hold them. It is empty if they are all blank.
+func OneLine(words string) string {
+	return strings.Join(strings.Fields(scenario.LessonLine("#:"+words)), " ")
+}

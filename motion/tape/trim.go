@@ -14,6 +14,7 @@ import (
 // and the kept expectations whose values change. If it is empty, the expectations give
 // just what they gave, and in every tick the pose and the velocities are within 0.001 of what they were.
 // It does not count the expectations that are left out; [Tape.ExpectsOutside] does.
+// The lines of a lesson are comments here, so they are kept as they are, with their old times.
 func (t *Tape) Trim(from, to sim.Tick, onProgress progress.Func) (
 	trimmed *scenario.Scenario, warning string, err error,
 ) {

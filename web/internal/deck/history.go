@@ -55,6 +55,7 @@ type history struct {
 	gesture    gesture // the one that made the last step, while it goes on
 	runStarted bool    // the run has had events or length
 	edited     bool    // the user has changed the run since it was opened
+	recorded   bool    // and has done some of that by playing
 }
 
 func (h history) clone() history {
@@ -100,6 +101,7 @@ func (d *Deck) beginStep(a aspect, g gesture) {
 	h.redo = nil
 	h.gesture = g
 	h.edited = h.edited || a != markedRange
+	h.recorded = h.recorded || g == recordingKeys
 	h.forgetOldest()
 	d.looseShift = nil
 	d.owner.OnStep()
@@ -112,7 +114,7 @@ func (d *Deck) beginStepOrRun(g gesture) {
 		return
 	}
 	// Undoing this, or what was set up before it, would take the whole run away.
-	d.history = history{gesture: g, edited: true}
+	d.history = history{gesture: g, edited: true, recorded: g == recordingKeys}
 }
 
 // EndGesture has the next change be a step of its own, even if it is of the same kind as the last.
@@ -120,6 +122,9 @@ func (d *Deck) EndGesture() { d.history.gesture = noGesture }
 
 // Edited reports whether the user has changed the run since it was opened.
 func (d *Deck) Edited() bool { return d.history.edited }
+
+// PlayedOver reports whether the user has recorded on the run since it was opened.
+func (d *Deck) PlayedOver() bool { return d.history.recorded }
 
 // CanUndo reports whether there is a step to go back to.
 func (d *Deck) CanUndo() bool { return len(d.history.undo) > 0 }

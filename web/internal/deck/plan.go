@@ -35,13 +35,13 @@ func (d *Deck) Begin(plan Plan) {
 	})
 }
 
-// hasPlan reports whether more events are to come by themselves.
 // WorldToPlay is World for a caller who is about to choose an event by it. The owner may first open another run.
 func (d *Deck) WorldToPlay() *sim.World {
 	d.owner.BeforePlay()
 	return d.World()
 }
 
+// hasPlan reports whether more events are to come by themselves.
 func (d *Deck) hasPlan() bool { return d.plan != nil && !d.plan.IsOver() }
 
 func (d *Deck) recordPlanned() {

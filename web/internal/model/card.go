@@ -41,7 +41,7 @@ type CardLesson struct {
 	EndsTalk   bool // there is nothing to go on to
 	InExercise bool
 	Solved     bool
-	IsAuthors  bool // the user can change it
+	CanEdit    bool
 	CanPresent bool
 }
 
@@ -97,11 +97,12 @@ func (b *Builder) cardLesson() CardLesson {
 		EndsTalk:   b.work.Layout.Presenting() && lesson.Step()+1 == entry.Length() && entry.Next() == nil,
 		InExercise: lesson.InExercise(),
 		Solved:     lesson.Solved(),
-		IsAuthors:  lesson.IsAuthors(),
+		CanEdit:    b.work.CanEditStep(),
 		CanPresent: !b.work.Layout.Embedded() && !b.work.Layout.Presenting(),
 	}
 	if step := lesson.CurrentStep(); step != nil {
 		card.Text = step.Text
+		card.Title = b.work.Deck.Scenario().Title // its author may have changed that
 	} else {
 		card.Text = "Your turn. " + entry.Try
 	}

@@ -88,7 +88,7 @@ func (m *monkey) actions() []func() {
 		func() { w.Wire.PasteHex(m.typed()) },
 		func() { w.ReceiveFeed(workspace.FeedLines{IsFirst: m.IntN(3) == 0, Lines: `{"tick":9,"heading":3}`}) },
 		w.Timeline.Drop, w.Deck.Undo, w.Deck.Redo, w.Keyboard.Blur, w.Avatar.Cast, w.Avatar.ToggleStance,
-		w.NewRun, w.ShowMe, w.Lesson.Close, w.DiscardDraft, w.Pin, w.StopComparing, w.Feed.Dismiss,
+		w.NewRun, w.ShowMe, w.CloseLesson, w.DiscardDraft, w.Pin, w.StopComparing, w.Feed.Dismiss,
 		w.ShrinkToDifference, w.ShrinkToFailure, w.Explore, w.ImportCapture, w.CopyReport, w.ExportSVG,
 		w.AddStep, w.EditStep, w.FinishStep, w.DeleteStep, w.MoveStepToPlayhead, w.StartOwnLesson, w.CopyLessonSource,
 		w.StartPresenting, w.StopPresenting, w.ContinueCourse, w.Sharing.CopyPresentLink, w.Trim,

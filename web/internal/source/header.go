@@ -182,7 +182,8 @@ func (e *edit) headerSlot(key string, wanted header) int {
 	earlierKeys := wanted.keys[:max(0, slices.Index(wanted.keys, key))]
 	slot := none
 	for position, l := range e.old.lines {
-		if l.kind != headerKind || isNumber(wordAt(l.text, 0).text) {
+		// The lines of a lesson may lie among the timed ones.
+		if l.kind != headerKind || l.key == lessonKey || isNumber(wordAt(l.text, 0).text) {
 			continue
 		}
 		if slices.Contains(earlierKeys, l.key) {

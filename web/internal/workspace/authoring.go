@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/acmotion/motionlab/internal/course"
 )
@@ -23,6 +22,7 @@ func (l *Lesson) Form() *StepForm { return l.form }
 
 // AddStep adds a step at the playhead to the open run's own lesson, and opens it for writing.
 func (w *Workspace) AddStep() {
+	w.FinishStep()
 	w.Layout.CloseMenu()
 	lines := w.Deck.Scenario().Lesson
 	if strings.Count(lines, "\n")+1 >= course.MaxLines {
@@ -39,10 +39,23 @@ func (w *Workspace) AddStep() {
 	}
 }
 
+// CanEditStep reports whether the present step is in a run's own lines, where the user can change it.
+func (w *Workspace) CanEditStep() bool {
+	isOwnStep := w.Lesson.CurrentStep() != nil && w.Lesson.entry.Part == nil
+	return isOwnStep && !w.Layout.Embedded() && !w.Layout.Presenting()
+}
+
 // EditStep opens the present step for writing.
 func (w *Workspace) EditStep() {
+	w.syncLesson()
+	if w.CanEditStep() {
+		w.withLessonRun(w.Lesson.step, w.openStepForm)
+	}
+}
+
+func (w *Workspace) openStepForm() {
 	step := w.Lesson.CurrentStep()
-	if step == nil || !w.Lesson.follows {
+	if step == nil {
 		return
 	}
 	form := &StepForm{}
@@ -76,25 +89,22 @@ func (w *Workspace) changeStep(change func(*course.Step, *StepForm)) {
 func (w *Workspace) TypeStepText(typed string) {
 	w.changeStep(func(step *course.Step, form *StepForm) {
 		form.Text = typed
-		step.Text = cmp.Or(strings.Join(strings.FieldsFunc(typed, isBlank), " "), unwritten)
+		step.Text = cmp.Or(course.OneLine(typed), unwritten)
 	})
 }
 
 // TypeStepLine takes the words of the line that the step marks. A step that marks several keeps the others.
 func (w *Workspace) TypeStepLine(typed string) {
 	w.changeStep(func(step *course.Step, form *StepForm) {
-		if len(step.Lines) > 0 && strings.TrimFunc(form.Line, isBlank) != "" {
+		if len(step.Lines) > 0 && course.OneLine(form.Line) != "" {
 			step.Lines = step.Lines[1:]
 		}
-		if strings.TrimFunc(typed, isBlank) != "" {
+		if course.OneLine(typed) != "" {
 			step.Lines = slices.Concat([]string{typed}, step.Lines)
 		}
 		form.Line = typed
 	})
 }
-
-// isBlank reports whether a scenario's text would turn a character into a space.
-func isBlank(r rune) bool { return r < ' ' || unicode.IsSpace(r) || r == '\uFEFF' }
 
 // PointStepAt has the step be about a panel, as it shows the actor that is chosen now.
 func (w *Workspace) PointStepAt(panel course.Panel) {
@@ -115,6 +125,7 @@ func (w *Workspace) MoveStepToPlayhead() {
 
 // FinishStep closes the form. A step in which nothing was written goes with it.
 func (w *Workspace) FinishStep() {
+	w.syncLesson()
 	if w.Lesson.form != nil && w.Lesson.CurrentStep().Text == unwritten {
 		w.Deck.SetLesson(course.RemoveStep(w.Lesson.lines, w.Lesson.step))
 	}

@@ -3,9 +3,11 @@ package workspace_test
 import (
 	"testing"
 
+	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 const ownLesson = "title Mine; 0.5 down forward; #: step 0.5 why Down.; #: line DoMotion; 2 up forward; " +
@@ -105,7 +107,7 @@ func TestAnAuthorComesBackToTheirOwnRun(t *testing.T) {
 	u.PreviousStep()
 	u.wantStep("Up.", 60)
 	wantEqual(t, "the run after the exercise", u.Document.ID(), id)
-	wantEqual(t, "whether it can be edited", u.Lesson.IsAuthors(), true)
+	wantEqual(t, "whether it can be edited", u.CanEditStep(), true)
 	wantEqual(t, "the number of runs", len(u.keptRuns()), 1)
 }
 
@@ -159,4 +161,110 @@ func TestShrinkDropsTheStepsAndUndoBringsThemBack(t *testing.T) {
 	wantEqual(t, "the lesson", u.Lesson.Entry(), nil)
 	u.Deck.Undo()
 	u.wantStep("Down.", 0)
+}
+
+func TestBackBringsAnAuthorToTheLessonAsItIsNow(t *testing.T) {
+	u := newAuthor(t)
+	id := u.Document.ID()
+	u.GoToStep(2)
+	u.hold("KeyX", 3)
+	u.GoToStep(0)
+	u.EditStep()
+	u.TypeStepText("New.")
+	u.FinishStep()
+	u.Save()
+	u.back()
+	u.back()
+	u.wantStep("New.", 15)
+
+	u.Deck.SetTitle("Renamed")
+	u.NextStep()
+	wantEqual(t, "the title", u.Deck.Scenario().Title, "Renamed")
+	wantEqual(t, "the run", u.Document.ID(), id)
+}
+
+func TestEditsToSomeoneElsesLessonStay(t *testing.T) {
+	u := newUser(t)
+	u.OpenPasted(lines(ownLesson))
+	u.Deck.SetTitle("Renamed")
+	u.NextStep()
+	u.wantStep("Up.", 60)
+	wantEqual(t, "the title", u.Deck.Scenario().Title, "Renamed")
+}
+
+func TestAReaderWhoHasPlayedEditsTheWholeLesson(t *testing.T) {
+	u := newUser(t)
+	u.OpenPasted(lines(ownLesson))
+	u.hold("KeyX", 3)
+	u.EditStep()
+	u.TypeStepText("New.")
+	u.NextStep()
+	u.wantStep("Up.", 60)
+	wantContains(t, "the script", u.script(), "why New.")
+}
+
+func TestPresentingKeepsTheUndoSteps(t *testing.T) {
+	u := newAuthor(t)
+	u.EditStep()
+	u.DeleteStep()
+	u.StartPresenting()
+	u.StopPresenting()
+	u.Deck.Undo()
+	wantContains(t, "the script", u.script(), "Down.")
+}
+
+func TestAKeyAfterBackInATalkSparesTheRunToo(t *testing.T) {
+	u := newAuthor(t)
+	typed := u.script()
+	u.StartPresenting()
+	u.hold("KeyX", 5)
+	u.Save()
+	u.back()
+	u.back()
+	wantEqual(t, "presenting", u.Layout.Presenting(), true)
+	u.hold("KeyX", 5)
+	u.StopPresenting()
+	wantEqual(t, "the script", u.script(), typed)
+}
+
+func TestFinishBringsAnAuthorHomeAndStaysClosed(t *testing.T) {
+	u := newAuthor(t)
+	id := u.Document.ID()
+	u.GoToStep(2)
+	u.NextStep()
+	u.reload()
+	wantEqual(t, "the run", u.Document.ID(), id)
+	wantEqual(t, "the lesson", u.Lesson.Entry(), nil)
+}
+
+func TestOddTypingLeavesTheScriptAndTheLessonAlike(t *testing.T) {
+	u := newAuthor(t)
+	u.AddStep()
+	u.Deck.Seek(30)
+	u.AddStep() // the first is still empty
+	u.TypeStepText("a\x00b")
+	u.TypeStepLine("\x01c\uFEFFd")
+	wantEqual(t, "the lesson", u.Deck.Scenario().Lesson, testkit.Scenario(t, u.script()).Lesson)
+	wantEqual(t, "the number of steps", len(u.Lesson.Entry().Steps), 3)
+}
+
+func TestANewTitleGoesAboveALessonsEvents(t *testing.T) {
+	u := newUser(t)
+	u.open("0.5 down forward; #: step 2 stage Fine.; 3 end")
+	u.Deck.SetTitle("First")
+	wantEqual(t, "the script", u.script(), lines("title First; 0.5 down forward; #: step 2 stage Fine.; 3 end"))
+}
+
+func TestAnEmbedsResetUndoesAnyWayThroughTheCourse(t *testing.T) {
+	browser := fakebrowser.New()
+	u := &user{t: t, browser: browser, Workspace: workspace.New(browser, workspace.Options{Embedded: true})}
+	u.navigate("#lesson=queue&embed")
+	queue := u.Lesson.Entry()
+	for range queue.Length() + 1 {
+		u.ShowMe()
+		u.NextStep()
+	}
+	u.Reset()
+	wantEqual(t, "the lesson", u.Lesson.Entry(), queue)
+	u.wantStep(queue.Steps[0].Text, queue.Steps[0].Tick)
 }

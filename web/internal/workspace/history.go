@@ -201,10 +201,10 @@ func (w *Workspace) openArrival(arrival Arrival, onProgress progress.Func) error
 	default:
 		o.origin = fromElsewhere
 	}
-	o.lesson = e.restorePlace()
+	o.lesson = w.restorePlace(e.savedPlace)
 	w.Layout.presenting = e.Present
 	w.show(o)
-	w.resumeLesson()
+	w.resumeLesson(e.savedPlace)
 	if e.Feed && w.Feed.live != nil {
 		w.Feed.isOffered = true
 	} else if e.Log {

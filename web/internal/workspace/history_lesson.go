@@ -11,13 +11,14 @@ type savedPlace struct {
 	Lesson     string     `json:",omitempty"` // the name of one of the course
 	LessonText string     `json:",omitempty"` // or a user's scenario, if the entry's own run is another
 	LessonRun  library.ID `json:",omitempty"` // and its id, if it is this user's
+	NoLesson   bool       `json:",omitempty"` // the run has one of its own, and the user has closed it
 	Step       int        `json:",omitempty"`
 }
 
 func (w *Workspace) savePlace() savedPlace {
 	l := w.Lesson
 	if l.entry == nil {
-		return savedPlace{}
+		return savedPlace{NoLesson: l.lines != ""}
 	}
 	saved := savedPlace{Lesson: l.entry.Name, LessonRun: l.home, Step: l.step}
 	isOpenRun := l.follows || w.Document.isUntouched() && !l.InExercise() && l.home == ""
@@ -27,13 +28,16 @@ func (w *Workspace) savePlace() savedPlace {
 	return saved
 }
 
-func (s savedPlace) restorePlace() lessonPlace {
+func (w *Workspace) restorePlace(s savedPlace) lessonPlace {
 	at := lessonPlace{step: s.Step, home: s.LessonRun}
 	if s.Lesson != "" {
 		if i := course.Find(course.Lessons(), s.Lesson); i >= 0 {
 			at.entry = course.Lessons()[i]
 		}
 		return at
+	}
+	if home, found := w.Shelf.library.Peek(s.LessonRun); found {
+		s.LessonText = home.Text // it may have been changed since
 	}
 	parsed, err := scenario.Parse(s.LessonText)
 	if err != nil {
@@ -46,7 +50,11 @@ func (s savedPlace) restorePlace() lessonPlace {
 }
 
 // resumeLesson takes a lesson up again after a reload, or Back.
-func (w *Workspace) resumeLesson() {
+func (w *Workspace) resumeLesson(s savedPlace) {
+	if s.NoLesson {
+		w.Lesson.close()
+		w.Save()
+	}
 	w.showStepsPanel()
 	isLessonsRun := w.Document.origin != fromNothing && w.Document.id == ""
 	if w.Lesson.InExercise() && isLessonsRun {

@@ -8,8 +8,8 @@ import (
 
 // Lesson is the open lesson, and how far the reader is in it. It is one of the course, or one that a run's own lines hold.
 //
-// A reader may play over a lesson's run, and the next step brings that run back. But while the run is
-// its author's own, the lesson follows it: the steps are then about whatever the run has become.
+// A reader may play over a lesson's run, and the next step brings that run back. But once the user has edited
+// the run, or if it is one of theirs, the lesson follows it: the steps are then about whatever the run has become.
 type Lesson struct {
 	lessonPlace
 	follows bool
@@ -50,9 +50,6 @@ func (l *Lesson) Solved() bool { return l.InExercise() && l.attempt.Solves(&l.en
 // Demonstrating reports whether "Show me" is playing the exercise's solution.
 func (l *Lesson) Demonstrating() bool { return l.demonstrating }
 
-// IsAuthors reports whether the lesson is in the user's own run, and that run is open.
-func (l *Lesson) IsAuthors() bool { return l.entry != nil && l.follows }
-
 // Pointed is the panel that the present step is about, or "".
 func (l *Lesson) Pointed() course.Panel {
 	if step := l.CurrentStep(); step != nil {
@@ -61,8 +58,8 @@ func (l *Lesson) Pointed() course.Panel {
 	return ""
 }
 
-// Close leaves the lesson. Its run stays open.
-func (l *Lesson) Close() { *l = Lesson{lines: l.lines} }
+// close leaves the lesson. Its run stays open.
+func (l *Lesson) close() { *l = Lesson{lines: l.lines} }
 
 // begin starts a step afresh.
 func (l *Lesson) begin(at lessonPlace) {

@@ -21,6 +21,7 @@ func (w *Workspace) OpenNow(textOrLink string) error {
 		return err
 	}
 	w.showStepsPanel()
+	w.noteOriginal()
 	return nil
 }
 
@@ -29,6 +30,7 @@ func (w *Workspace) open(textOrLink string, from origin, onProgress progress.Fun
 		return err
 	}
 	w.enterOwnLesson()
+	w.noteOriginal()
 	return nil
 }
 

@@ -66,7 +66,11 @@ func (w deckOwner) Replay(s *scenario.Scenario, done func(*tape.Tape)) {
 	})
 }
 
-func (w deckOwner) BeforePlay() { w.endDemonstration() }
+func (w deckOwner) BeforePlay() {
+	w.syncLesson()
+	w.endDemonstration()
+	w.spareSpeakersRun()
+}
 
 // OnStep withdraws the offers that were about the step before.
 func (w deckOwner) OnStep() {

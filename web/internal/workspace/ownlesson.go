@@ -20,7 +20,7 @@ func (w *Workspace) resetLesson(o opening) {
 // readOwnLesson opens the lesson that the run's lines hold, or closes the open one if they hold none.
 func (w *Workspace) readOwnLesson(step int) {
 	s := w.Deck.Scenario()
-	w.Lesson.Close()
+	w.Lesson.close()
 	w.Lesson.lines = s.Lesson
 	lesson, _ := course.Read(s.Lesson) // the Script tab shows the faults
 	if len(lesson.Steps) == 0 {
@@ -38,7 +38,9 @@ func (w *Workspace) followOwnLesson(step int) {
 
 func (w *Workspace) syncLesson() {
 	l := w.Lesson
-	if l.lines != w.Deck.Scenario().Lesson {
+	isOwnStep := l.CurrentStep() != nil && l.entry.Part == nil
+	isEdited := w.Deck.Edited() && !w.Deck.PlayedOver()
+	if l.lines != w.Deck.Scenario().Lesson || isOwnStep && isEdited && !l.follows {
 		w.followOwnLesson(l.step)
 	}
 	if l.demonstrating && w.Deck.Tick() == w.Deck.End() && !w.Deck.Running() {
@@ -46,16 +48,15 @@ func (w *Workspace) syncLesson() {
 	}
 }
 
-// stopFollowing notes the author's run as it is now, since another is about to take its place.
-func (w *Workspace) stopFollowing() {
-	l := w.Lesson
-	if !l.follows {
-		return
+// placeToReturnTo is where the reader is. An author's run is noted as it is now, as another is about to take its place.
+func (w *Workspace) placeToReturnTo() lessonPlace {
+	at := w.Lesson.lessonPlace
+	if w.Lesson.follows {
+		w.Save()
+		at.entry = &course.Entry{Lesson: at.entry.Lesson, Scenario: w.Deck.Scenario().Clone(), Source: w.Deck.Text().String()}
+		at.home = w.Document.id
 	}
-	w.Save()
-	l.entry = &course.Entry{Lesson: l.entry.Lesson, Scenario: w.Deck.Scenario().Clone(), Source: w.Deck.Text().String()}
-	l.home = w.Document.id
-	l.follows = false
+	return at
 }
 
 // StartOwnLesson goes to the first step of the lesson that the open run's lines hold.

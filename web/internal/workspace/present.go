@@ -8,7 +8,6 @@ import (
 const presentFlag = "&present"
 
 // StartPresenting turns to the layout for a projector.
-// An author presents a copy, so that a key pressed in the talk cannot cut their run short.
 func (w *Workspace) StartPresenting() {
 	w.FinishStep()
 	w.syncLesson()
@@ -19,7 +18,6 @@ func (w *Workspace) StartPresenting() {
 	w.Layout.presenting = true
 	w.Notices.Dismiss()
 	if w.Lesson.CurrentStep() != nil {
-		w.stopFollowing()
 		w.GoToStep(w.Lesson.step)
 	}
 }
@@ -30,6 +28,15 @@ func (w *Workspace) StopPresenting() {
 	if w.Lesson.home != "" && w.Lesson.CurrentStep() != nil {
 		w.GoToStep(w.Lesson.step)
 	}
+}
+
+// spareSpeakersRun puts a copy in the place of the speaker's own lesson, so that a key in the talk cannot cut that short.
+func (w *Workspace) spareSpeakersRun() {
+	if !w.Layout.Presenting() || !w.Lesson.follows || w.Editor.HasDraft() {
+		return
+	}
+	run := deck.Run{Tape: w.Deck.Tape(), Text: w.Deck.Text()}
+	w.showKeepingRole(opening{Run: run, tick: w.Deck.Tick(), origin: fromElsewhere, lesson: w.placeToReturnTo()})
 }
 
 // Click is what a presenter's clicker does. Without a lesson, it goes from event to event.

@@ -41,9 +41,6 @@ func (w *Workspace) show(o opening) {
 		w.Document.library.Claim(o.kept)
 	}
 	w.Document.begin(o.origin, o.kept)
-	if o.origin != fromNothing || o.lesson.entry == nil { // an exercise is no run to go back to
-		w.original = o
-	}
 
 	w.Layout.resetForRun()
 	w.Notices.Dismiss()
@@ -128,6 +125,16 @@ func emptyRun(like *scenario.Scenario, settings sim.Settings, motions *table.Tab
 	return opening{Run: deck.RunOf(s), origin: fromNothing}
 }
 
+// noteOriginal is called when a run has been given to the page, as opposed to reached by way of a lesson.
+func (w *Workspace) noteOriginal() {
+	w.original = opening{
+		Run:    deck.Run{Text: w.Deck.Text()},
+		tick:   w.Deck.Tick(),
+		origin: w.Document.origin,
+		lesson: w.Lesson.lessonPlace,
+	}
+}
+
 // Reset brings an embed back to the run that it opened with, and locks it again.
 func (w *Workspace) Reset() {
 	if !w.Layout.Embedded() {
@@ -142,7 +149,7 @@ func (w *Workspace) Reset() {
 		}
 		original.Run = run
 		w.show(original)
-		w.showStep()
+		w.showStepsPanel()
 		return nil
 	})
 }

@@ -62,6 +62,7 @@ func (w *Workspace) GoToStep(index int) {
 
 // NextStep goes on, from the end of a lesson to the next one in the course.
 func (w *Workspace) NextStep() {
+	w.syncLesson()
 	l := w.Lesson
 	switch {
 	case l.entry == nil:
@@ -71,8 +72,17 @@ func (w *Workspace) NextStep() {
 	case l.entry.Next() != nil:
 		w.OpenEntry(l.entry.Next())
 	case !w.Layout.Presenting():
-		l.Close()
+		w.CloseLesson()
 	}
+}
+
+// CloseLesson leaves the lesson. An author goes back to their own run, and anyone else stays with the open one.
+func (w *Workspace) CloseLesson() {
+	if w.Lesson.home == "" {
+		w.Lesson.close()
+		return
+	}
+	w.withLessonRun(0, w.Lesson.close)
 }
 
 // PreviousStep goes back. A talk goes back into the lesson before, as a click too many may have left that.
@@ -121,6 +131,7 @@ func (w *Workspace) withLessonRun(step int, then func()) {
 		return
 	}
 
+	w.Save() // the run to open may be one that has just been changed
 	w.Jobs.start(LoadJob, "Opening", func(onProgress progress.Func) error {
 		o, err := w.loadLessonRun(at, goesHome, onProgress)
 		if err != nil {
@@ -154,8 +165,7 @@ func (w *Workspace) showKeepingRole(o opening) {
 
 // startExercise opens an empty run with the lesson's settings.
 func (w *Workspace) startExercise() {
-	w.stopFollowing()
-	at := w.Lesson.lessonPlace
+	at := w.placeToReturnTo()
 	at.step = len(at.entry.Steps)
 	s := at.entry.Scenario
 	o := emptyRun(s, s.Settings, s.Table)
@@ -168,6 +178,7 @@ func (w *Workspace) startExercise() {
 // ShowMe plays up to the step's moment. For the exercise, it plays the whole of the lesson's run.
 func (w *Workspace) ShowMe() {
 	const leadIn = 3 * sim.Second / 2
+	w.syncLesson()
 	l := w.Lesson
 	if l.entry == nil {
 		return

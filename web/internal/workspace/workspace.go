@@ -41,7 +41,7 @@ type Workspace struct {
 	browser     Browser
 	entry       entryStatus
 	leftEntries map[string]string // by name: what those that were left before they could be written should hold
-	original    opening           // the open run as it was opened, for an embed's reset
+	original    opening           // what an embed's reset goes back to
 }
 
 // Options are what the page's address and its server decide.

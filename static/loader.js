@@ -73,7 +73,13 @@
     }
   }
 
+  // A sandbox takes the page's origin away, and with it the right to fetch its own files.
+  function advice() {
+    const isSandboxed = window.origin == "null" && location.protocol != "file:";
+    return isSandboxed ? "If it is in a sandboxed iframe, add allow-same-origin to the sandbox." : "Try reloading the page.";
+  }
+
   shapeFrame();
   window.motionlab = { ready: start() };
-  window.motionlab.ready.catch((error) => fail(`motionlab could not start: ${error.message}. Try reloading the page.`));
+  window.motionlab.ready.catch((error) => fail(`motionlab could not start: ${error.message}. ${advice()}`));
 })();

@@ -16,6 +16,16 @@ func TestAPhoneShowsTheEssentialsTogether(t *testing.T) {
 	}
 }
 
+func TestOnAPhoneAnExerciseShowsWhatItSaysToWatch(t *testing.T) {
+	p := openPage(t, "#lesson=raw-to-interpreted")
+	p.resize(390, 664)
+	for !ask[bool](p, `await settled(); return !!$("#lesson.exercise")`) {
+		p.click("lesson-next")
+	}
+	p.inView(".keypad")
+	p.inView(".states > div:last-child")
+}
+
 func TestTheFirstScreenNamesTheGameUntilTheUserPlays(t *testing.T) {
 	p := openPage(t, "")
 	p.shows(".welcome", "Asheron's Call")

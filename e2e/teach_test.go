@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -47,8 +48,15 @@ func TestALessonIsWrittenInThePageAndOpensFromItsLink(t *testing.T) {
 	p.shows("#step-form", "No line of the panel has the words")
 	p.fill("step-line", "add_to_queue")
 	p.shows("[data-marked]", "add_to_queue(SideStepRight)")
+	p.seek(30)
+	p.click("menu-lessons", "add-step") // without Done
+	p.await(`document.activeElement.id == "step-text" && text("#step-form").includes("Step 2")`)
+	p.click("step-done", "edit-step")
+	p.await(`document.activeElement.id == "step-text"`)
+	p.press("KeyD")
 	p.click("step-done")
-	p.scriptHas("#: step 0.500 why w a\n#: line add_to_queue\n")
+	p.seek(15)
+	p.scriptHas("#: step 0.500 why w ad\n#: line add_to_queue\n")
 	p.scriptLacks("forward")
 
 	reader := newTab(t)
@@ -109,6 +117,26 @@ func TestAnEmbedShowsTheLessonOrTheNote(t *testing.T) {
 	noted.open(testkit.Scenario(t, "note Seen <b>here</b>.\n0 do Wave").Link(address, 0) + "&embed")
 	noted.shows(".note", "Seen <b>here</b>.")
 	noted.inView(".note")
+}
+
+func TestAnEmbedLeavesTheArticleWhereItIs(t *testing.T) {
+	_, address := servePage(t)
+	p := openPage(t, "")
+	p.run(`document.body.insertAdjacentHTML("beforeend", '<iframe height=400 width=720 style="margin-top: 900px"></iframe>');
+		$("iframe").src = %s`, quoted(testkit.Scenario(t, ownLesson).Link(address, 0)+"&embed"))
+	p.await(`$("iframe").contentDocument.querySelector("[data-marked]")`)
+	if scrolled := ask[int](p, "await settled(); return scrollY"); scrolled != 0 {
+		t.Errorf("the article has scrolled by %d px", scrolled)
+	}
+}
+
+func TestAScriptsMarkScrollsWithItsLine(t *testing.T) {
+	p := openPage(t, "")
+	p.load("#: nonsense" + strings.Repeat("\n0 halt", 100))
+	p.click("tab-script")
+	p.await(`$("#lesson-faults")`)
+	p.run(`$("#script-text").scrollTop = 90`)
+	p.await(`getComputedStyle($("#script-text")).backgroundPositionY.startsWith("-86px")`)
 }
 
 // The header puts a whole page in the sandbox that an iframe's attribute of the same name does.

@@ -13,10 +13,14 @@ var Panels = []Panel{
 	"why", "inside", "script", "diff", "wire", // the tabs
 }
 
+// watchable lists the panels that an exercise can keep in view.
+var watchable = []Panel{"hold-key", "states", "pending-motions", "velocity"}
+
 // Lesson is a walk through a run, which may end in an exercise.
 type Lesson struct {
 	Steps    []Step
 	Try      string // what the reader is asked to do at the end
+	Watch    Panel  // the one to keep in view meanwhile, if any
 	Goals    []Goal // to be met one after another
 	Setbacks []Goal // while one of these holds, no goal counts as met
 }

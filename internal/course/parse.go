@@ -19,6 +19,7 @@ const (
 	stepWord    = "step"
 	lineWord    = "line"
 	tryWord     = "try"
+	watchWord   = "watch"
 	goalWord    = "goal"
 	setbackWord = "setback"
 )
@@ -44,7 +45,8 @@ func Read(source string) (Lesson, []Fault) {
 		}
 		r.fail(index, r.readLine(index, line))
 	}
-	if len(r.Goals)+len(r.Setbacks) > 0 && !r.HasExercise() {
+	needsTry := len(r.Goals)+len(r.Setbacks) > 0 || r.Watch != ""
+	if needsTry && !r.HasExercise() {
 		r.fail(r.lastGoalIndex, errors.New(`no "#: try" line tells the reader what to do for this`))
 	}
 	if r.HasExercise() && len(r.Steps) == 0 {
@@ -92,8 +94,10 @@ func (r *reader) readLine(index int, line string) error {
 	case stepWord:
 		err = r.readStep(index, rest)
 	case tryWord:
-		err = r.readTry(rest)
-		r.tryIndex = index
+		err = r.readTry(index, rest)
+	case watchWord:
+		r.Watch, err = readPanel(rest, watchable)
+		r.lastGoalIndex = index
 	case goalWord:
 		r.Goals, err = appendGoal(r.Goals, rest)
 		r.lastGoalIndex = index
@@ -101,7 +105,7 @@ func (r *reader) readLine(index int, line string) error {
 		r.Setbacks, err = appendGoal(r.Setbacks, rest)
 		r.lastGoalIndex = index
 	default:
-		err = text.Unknown("word", word, []string{stepWord, lineWord, tryWord, goalWord, setbackWord})
+		err = text.Unknown("word", word, []string{stepWord, lineWord, tryWord, watchWord, goalWord, setbackWord})
 	}
 	r.followsStep = word == stepWord
 	r.followsFault = err != nil
@@ -122,7 +126,7 @@ func (r *reader) readMarkedLine(words string) error {
 	return nil
 }
 
-func (r *reader) readTry(task string) error {
+func (r *reader) readTry(index int, task string) error {
 	if task == "" {
 		return errors.New("say what the reader should try")
 	}
@@ -130,6 +134,8 @@ func (r *reader) readTry(task string) error {
 		return errors.New("a lesson has only one exercise, so this one is left out")
 	}
 	r.Try = task
+	r.tryIndex = index
+	r.fail(index, checkControls(task))
 	return nil
 }
 
@@ -151,18 +157,18 @@ func (r *reader) readStep(index int, source string) error {
 		return errors.New(`a step needs a time, a panel and its text, as in "#: step 1.5 stage Now it runs."`)
 	}
 
-	step := Step{Tick: tick, Panel: Panel(where), Text: sentences, Index: index}
+	step := Step{Tick: tick, Text: sentences, Index: index}
 	for role, prefix := range rolePrefixes {
-		if panel, found := strings.CutPrefix(where, prefix); found {
+		if strings.HasPrefix(where, prefix) {
 			step.Role = role
-			step.Panel = Panel(panel)
 		}
 	}
-	step.Panel = Panel(strings.ReplaceAll(string(step.Panel), "_", "-"))
-	if !slices.Contains(Panels, step.Panel) {
-		return unknownPanel(step.Panel)
+	step.Panel, err = readPanel(strings.TrimPrefix(where, rolePrefixes[step.Role]), Panels)
+	if err != nil {
+		return err
 	}
 	r.Steps = append(r.Steps, step)
+	r.fail(index, checkControls(sentences))
 	return nil
 }
 
@@ -177,10 +183,29 @@ func cutTime(source string) (tick sim.Tick, rest string, err error) {
 	return tick, rest, err
 }
 
-func unknownPanel(written Panel) error {
+func readPanel(written string, valid []Panel) (Panel, error) {
+	panel := Panel(strings.ReplaceAll(strings.ToLower(written), "_", "-"))
+	if slices.Contains(valid, panel) {
+		return panel, nil
+	}
 	var names []string
-	for _, panel := range Panels {
+	for _, panel := range valid {
 		names = append(names, string(panel))
 	}
-	return text.Unknown("panel", string(written), names)
+	return "", text.Unknown("panel", written, names)
+}
+
+// checkControls looks for a word in braces that is no control. The text is shown all the same.
+func checkControls(sentences string) error {
+	var names []string
+	for _, control := range sim.AllControls() {
+		names = append(names, control.String())
+	}
+	for _, afterBrace := range strings.Split(sentences, "{")[1:] {
+		word, _, isClosed := strings.Cut(afterBrace, "}")
+		if isClosed && !strings.ContainsAny(word, ` ":`) && !slices.Contains(names, word) {
+			return text.Unknown("control", word, names)
+		}
+	}
+	return nil
 }

@@ -15,7 +15,7 @@ type card struct {
 	Model model.Card           `vecty:"prop"`
 	Work  *workspace.Workspace `vecty:"prop"`
 
-	kind model.CardKind // as of the last render
+	formSerial int // as of the last render
 }
 
 func (d *card) Copy() vecty.Component { return &card{Model: d.Model} }
@@ -26,10 +26,10 @@ func (d *card) SkipRender(prev vecty.Component) bool {
 
 func (d *card) Render() vecty.ComponentOrHTML {
 	m := d.Model
-	if m.Kind == model.FormCard && d.kind != model.FormCard {
-		selectSoon("#step-text")
+	if m.Kind == model.FormCard && m.Form.Serial != d.formSerial {
+		d.formSerial = m.Form.Serial
+		afterRender(focusStepText)
 	}
-	d.kind = m.Kind
 
 	// Each kind keeps its own place, so that no element is reused for another.
 	c := &controls{}
@@ -74,6 +74,10 @@ func (d *card) lesson(c *controls) *vecty.HTML {
 	m := d.Model.Lesson
 	work := d.Work
 	leadsOn := !m.InExercise || m.Solved
+	onShow := func() {
+		work.ShowMe()
+		scrollIntoView(find(".scene")) // on a small screen, the step's panel may be far from it
+	}
 	onAgain := func() { work.GoToStep(work.Lesson.Step()) }
 	return elem.Div(class("card"), classIf(m.InExercise, "exercise"), attribute("id", "lesson"),
 		row(class("card-tools"),
@@ -92,7 +96,7 @@ func (d *card) lesson(c *controls) *vecty.HTML {
 		),
 		row(class("card-steps"),
 			c.button("lesson-back", "← Back", work.PreviousStep, flag("disabled", m.IsFirst)),
-			c.button("lesson-show", "Show me", work.ShowMe),
+			c.button("lesson-show", "Show me", onShow),
 			shownIf(m.InExercise, c.iconButton("lesson-again", "↺", "Start the exercise again", onAgain)),
 			shownIf(!m.EndsTalk, c.button("lesson-next", m.NextLabel, work.NextStep, classIf(leadsOn, "primary"))),
 		),

@@ -119,11 +119,6 @@ func findAll(selector string) []js.Value {
 	return elements
 }
 
-// scrollIntoView scrolls no further than it has to. The stylesheet's scroll margins give some room around the element.
-func scrollIntoView(element js.Value) {
-	element.Call("scrollIntoView", map[string]any{"block": "nearest"})
-}
-
 // afterRender calls a function once Vecty has brought the document up to date, and before that is painted.
 func afterRender(call func()) {
 	var callback js.Func

@@ -37,3 +37,12 @@ func stepForm(c *controls, m model.CardForm, work *workspace.Workspace) *vecty.H
 		),
 	)
 }
+
+// focusStepText has keys type at the end of the step's text. They would otherwise steer the character.
+func focusStepText() {
+	if field := find("#step-text"); !field.IsNull() {
+		end := field.Get("textLength")
+		field.Call("focus")
+		field.Call("setSelectionRange", end, end)
+	}
+}

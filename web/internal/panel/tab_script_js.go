@@ -18,6 +18,9 @@ const (
 	scriptPadding    = 4
 )
 
+// ScriptScrollProperty must be kept at how far the script is scrolled, since Firefox scrolls no background of a text area.
+const ScriptScrollProperty = "--scrolled"
+
 func scriptTab(c *controls, m *model.Script, work *workspace.Workspace) *vecty.HTML {
 	if m == nil {
 		return nil
@@ -47,7 +50,8 @@ func bands(m *model.Script) string {
 		}
 		top := scriptPadding + (lines.First-1)*scriptLineHeight
 		height := lines.Count * scriptLineHeight
-		layers = append(layers, fmt.Sprintf("var(--%s-band) local no-repeat 0 %dpx / 100%% %dpx", kind, top, height))
+		const layer = "var(--%s-band) no-repeat 0 calc(%dpx - var(%s, 0px)) / 100%% %dpx"
+		layers = append(layers, fmt.Sprintf(layer, kind, top, ScriptScrollProperty, height))
 	}
 	add("fault", model.Lines{First: m.FaultLine, Count: 1})
 	for _, fault := range m.LessonFaults {

@@ -3,7 +3,6 @@ package panel
 import (
 	"cmp"
 	"reflect"
-	"syscall/js"
 
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
@@ -154,14 +153,9 @@ func (t *tabBody) scrollIfNeeded() {
 
 // scrollToFailedCheck scrolls only the tab, since on a phone the player's fingers are on the keys far above it.
 func scrollToFailedCheck() {
-	const roomBelow = 40 // pixels
-	check := find("#refused :is(.failed, div.gap)")
-	if check.IsNull() {
-		return
+	if check := find("#refused :is(.failed, div.gap)"); !check.IsNull() {
+		scrollWithin(find(".tab"), check)
 	}
-	tab := find(".tab")
-	bottom := func(element js.Value) float64 { return element.Call("getBoundingClientRect").Get("bottom").Float() }
-	tab.Set("scrollTop", bottom(check)-bottom(tab)+roomBelow)
 }
 
 // seekButton goes to a tick.

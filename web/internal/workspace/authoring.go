@@ -15,6 +15,7 @@ const unwritten = "…"
 // StepForm is the fields of the step that is being written, as they were typed. Each change goes into the run at once.
 type StepForm struct {
 	Text, Line string
+	Serial     int // tells one opening of the form from the next
 }
 
 // Form is nil unless a step is being written.
@@ -35,8 +36,13 @@ func (w *Workspace) AddStep() {
 	w.Deck.EndGesture()
 	if w.Deck.SetLesson(lines) {
 		w.followOwnLesson(number)
-		w.Lesson.form = &StepForm{}
+		w.Lesson.form = w.newStepForm()
 	}
+}
+
+func (w *Workspace) newStepForm() *StepForm {
+	w.stepForms++
+	return &StepForm{Serial: w.stepForms}
 }
 
 // CanEditStep reports whether the present step is in a run's own lines, where the user can change it.
@@ -58,7 +64,7 @@ func (w *Workspace) openStepForm() {
 	if step == nil {
 		return
 	}
-	form := &StepForm{}
+	form := w.newStepForm()
 	if step.Text != unwritten {
 		form.Text = step.Text
 	}

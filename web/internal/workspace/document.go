@@ -152,7 +152,7 @@ func (d *Document) whereTheRestIs() string {
 	case d.library == nil:
 		return ""
 	case d.restIsInHistory:
-		return "This is now your own copy, and Back has the original."
+		return "This is now your own copy, and the browser's Back has the original."
 	default:
 		return "The longer version is kept under Open."
 	}

@@ -116,16 +116,20 @@ func (w *Workspace) Pin() {
 		return
 	}
 	pinned := picked.expectation(w.Deck.Tape())
+	isReplaced := func(old scenario.Expect) bool { return old.Tick == pinned.Tick && old.Field == pinned.Field }
+	message := "Pinned: " + pinned.String()
+	before := w.Deck.Scenario().Expects
+	if i := slices.IndexFunc(before, isReplaced); i >= 0 && before[i] != pinned {
+		message += ", in the place of " + before[i].Value
+	}
 	addLine := func(s *scenario.Scenario) {
-		s.Expects = slices.DeleteFunc(s.Expects, func(old scenario.Expect) bool {
-			return old.Tick == pinned.Tick && old.Field == pinned.Field
-		})
+		s.Expects = slices.DeleteFunc(s.Expects, isReplaced)
 		s.Expects = append(s.Expects, pinned)
 	}
 	w.Deck.Edit(addLine, func() {
 		w.Editor.pinned = pinned
 		w.Editor.Refresh()
 		w.Layout.ShowTab(ScriptTab)
-		w.Notices.Tell("Pinned: " + pinned.String() + ". Edit the value in the script to say what you expected.")
+		w.Notices.Tell(message + ". Edit the value in the script to say what you expected.")
 	})
 }

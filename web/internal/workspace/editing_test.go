@@ -135,3 +135,12 @@ func TestTrimmingOffAJumpWarns(t *testing.T) {
 	u.Trim()
 	u.wantNotice("the result has changed")
 }
+
+func TestPinSaysWhatItReplaces(t *testing.T) {
+	u := newUser(t)
+	u.open("0 down forward; 1 expect ground_velocity.y 0; 2 end")
+	u.Deck.Seek(30)
+	u.PickValue("ground_velocity.y")
+	u.Pin()
+	u.wantNotice("9.500, in the place of 0.")
+}

@@ -50,10 +50,13 @@ func (l *Lesson) Solved() bool { return l.InExercise() && l.attempt.Solves(&l.en
 // Demonstrating reports whether "Show me" is playing the exercise's solution.
 func (l *Lesson) Demonstrating() bool { return l.demonstrating }
 
-// Pointed is the panel that the present step is about, or "".
+// Pointed is the panel that the present step or the exercise is about, or "".
 func (l *Lesson) Pointed() course.Panel {
 	if step := l.CurrentStep(); step != nil {
 		return step.Panel
+	}
+	if l.InExercise() {
+		return l.entry.Watch
 	}
 	return ""
 }

@@ -39,6 +39,7 @@ type Workspace struct {
 	Jobs       *Jobs
 
 	browser     Browser
+	stepForms   int // how many have been opened
 	entry       entryStatus
 	leftEntries map[string]string // by name: what those that were left before they could be written should hold
 	original    opening           // what an embed's reset goes back to

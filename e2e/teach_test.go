@@ -120,10 +120,9 @@ func TestAnEmbedShowsTheLessonOrTheNote(t *testing.T) {
 }
 
 func TestAnEmbedLeavesTheArticleWhereItIs(t *testing.T) {
-	_, address := servePage(t)
 	p := openPage(t, "")
 	p.run(`document.body.insertAdjacentHTML("beforeend", '<iframe height=400 width=720 style="margin-top: 900px"></iframe>');
-		$("iframe").src = %s`, quoted(testkit.Scenario(t, ownLesson).Link(address, 0)+"&embed"))
+		$("iframe").src = %s`, quoted(testkit.Scenario(t, ownLesson).Link("index.html", 0)+"&embed"))
 	p.await(`$("iframe").contentDocument.querySelector("[data-marked]")`)
 	if scrolled := ask[int](p, "await settled(); return scrollY"); scrolled != 0 {
 		t.Errorf("the article has scrolled by %d px", scrolled)

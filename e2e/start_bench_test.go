@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -10,6 +11,9 @@ import (
 
 // startBudget is how many times as long as an empty Vecty page the page may take to be ready.
 const startBudget = 2.5
+
+// settleTime lets Chromium finish setting up a new window, which takes as much work as either page.
+const settleTime = 1500 * time.Millisecond
 
 // timeStart sets window.startTime to the ms from navigation until the page is ready and has been painted.
 // The real page's promise is motionlab.ready, and the empty page's is window.ready.
@@ -25,6 +29,7 @@ func coldStart(b *testing.B, address string) (elapsed float64, text string) {
 	b.Helper()
 	p := newTab(b)
 	p.beforeLoad(timeStart)
+	time.Sleep(settleTime)
 	p.do(chromedp.Navigate(address))
 
 	// Polling would take time from the page.

@@ -23,8 +23,8 @@ type frameLoop struct {
 
 // changed has the next paint show the workspace as it is now.
 func (p *page) changed() {
-	p.root.UpdateAll()
 	p.canvasesChanged()
+	p.root.UpdateAll()
 }
 
 // keyChanged is changed for a key, which may come in the middle of play. The open tab then keeps its own pace.
@@ -33,8 +33,8 @@ func (p *page) keyChanged() {
 		p.changed()
 		return
 	}
-	p.root.Update()
 	p.canvasesChanged()
+	p.root.Update()
 }
 
 func (p *page) canvasesChanged() {
@@ -80,11 +80,12 @@ func (p *page) onAnimationFrame(_ js.Value, args []js.Value) any {
 
 	// Vecty renders in the frame after this one. A display has two or more frames
 	// to a tick, so the canvases and the panels seldom have to share one.
-	if ticked {
-		p.updatePanels(now)
-	}
+	// Where they do, the canvases must go first: setting a font lays out a document that has changed.
 	if p.work.Deck.Running() {
 		p.requestFrame()
+	}
+	if ticked {
+		p.updatePanels(now)
 	}
 	return nil
 }

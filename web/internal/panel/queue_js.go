@@ -185,8 +185,6 @@ type queueFooter struct {
 	vecty.Core
 	Model model.QueueFooter    `vecty:"prop"`
 	Work  *workspace.Workspace `vecty:"prop"`
-
-	replay replay
 }
 
 func (q *queueFooter) Copy() vecty.Component { return &queueFooter{Model: q.Model} }
@@ -198,8 +196,7 @@ func (q *queueFooter) SkipRender(prev vecty.Component) bool {
 func (q *queueFooter) Render() vecty.ComponentOrHTML {
 	m := &q.Model
 	c := &controls{}
-	q.replay.show(m.Finished[0].Serial)
-	done := content{class("done"), q.replay.markup(), shownIf(m.FinishedCount > 0, muted("just done"))}
+	done := content{class("done"), shownIf(m.FinishedCount > 0, muted("just done"))}
 	for i, node := range m.Finished[:m.FinishedCount] {
 		name := "done-" + strconv.Itoa(i+1)
 		onClick := func() { q.Work.PickNode(node.Serial) }

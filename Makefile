@@ -39,6 +39,7 @@ fuzz:
 	go test -run='^$$' -fuzz=FuzzLink -fuzztime=$(FUZZTIME) ./motion/scenario
 	go test -run='^$$' -fuzz=FuzzTable -fuzztime=$(FUZZTIME) ./motion/table
 	go test -run='^$$' -fuzz=FuzzOpen -fuzztime=$(FUZZTIME) ./internal/course
+	go test -run='^$$' -fuzz=FuzzLesson -fuzztime=$(FUZZTIME) ./internal/course
 	go test -run='^$$' -fuzz=FuzzTrace -fuzztime=$(FUZZTIME) ./internal/analysis/check
 	go test -run='^$$' -fuzz=FuzzRead -fuzztime=$(FUZZTIME) ./internal/analysis/conform
 	go test -run='^$$' -fuzz=FuzzHex -fuzztime=$(FUZZTIME) ./internal/format/capture

@@ -1,6 +1,7 @@
 package course_test
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -38,7 +39,7 @@ func TestEachMistakeIsNamedAtItsLine(t *testing.T) {
 		{"step 9 why Text.", "after the run's end"},
 		{"step 0 observer.why Text.", "the run has none"},
 		{"step 0 server_copy.why Text.", "the run has none"},
-		{"step 1 why Press {foward}.", `did you mean "forward"`},
+		{"step 1 why Press {forwrd}.", `did you mean "forward"`},
 		{"try Press {jmp}.", `did you mean "jump"`},
 		{"watch stats", `did you mean "states"`},
 		{"line", "give some words"},
@@ -70,6 +71,22 @@ func TestAFileWithABadLessonOpensAndWarns(t *testing.T) {
 	}
 	if len(opened.Warnings) != 1 || !strings.Contains(opened.Warnings[0], "remember the milk") {
 		t.Errorf("the warnings are %q, want one that quotes the line", opened.Warnings)
+	}
+}
+
+func TestAReleasedLessonsLinkOpensWhole(t *testing.T) {
+	opened, err := course.Open(string(testkit.Read(t, "testdata/formats/v1/lesson.link")), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lesson, faults := course.Read(opened.Lesson)
+	got := fmt.Sprintln(len(faults), lesson.Steps, lesson.Try, lesson.Watch, len(lesson.Goals), len(lesson.Setbacks))
+	want := fmt.Sprintln(0, []course.Step{
+		{Tick: 6, Panel: "states", Text: "{backward} gives `WalkForward`, in reverse.", Lines: []string{"forward"}},
+		{Tick: 24, Panel: "velocity", Role: sim.Remote, Text: "Others see it too.", Index: 2},
+	}, "Back up with {backward}.", "states", 1, 1)
+	if got != want {
+		t.Errorf("its faults, steps, exercise, panel, goals and setbacks are\n%swant\n%s", got, want)
 	}
 }
 

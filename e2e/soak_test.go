@@ -158,7 +158,7 @@ func TestSoak(t *testing.T) {
 		random:      rand.New(rand.NewPCG(7, 7)),
 		held:        map[string]bool{},
 		topLeft:     p.at("#timeline", 0, 0),
-		bottomRight: p.at("#timeline", 1, 1),
+		bottomRight: p.at("#timeline", 0.99, 1), // short of the column's border, which would move the timeline
 	}
 	var counts []census
 	for round := range rounds {

@@ -28,6 +28,8 @@ type Document struct {
 
 	// The text and the draft as they were last kept, or else as they were opened.
 	keptText, keptDraft string
+	keptAt              deck.Version
+	hasStrayed          bool // the run has been otherwise since, though an undo may have brought it back
 	openedCompare       *motion.Rules
 	restIsInHistory     bool // the last cut was of a run that was only looked at
 }
@@ -58,6 +60,8 @@ func (d *Document) begin(from origin, kept library.Run) {
 	d.remark = kept.Remark
 	d.keptText = d.deck.Text().String()
 	d.keptDraft = kept.Draft
+	d.keptAt = d.deck.Version()
+	d.hasStrayed = false
 	d.openedCompare = d.deck.Scenario().Compare
 }
 
@@ -93,7 +97,7 @@ func (d *Document) keep() {
 		return
 	}
 	run := d.present()
-	if run.Text == d.keptText && run.Draft == d.keptDraft {
+	if run.Text == d.keptText && run.Draft == d.keptDraft && !d.isBackAtReplacedVersion() {
 		return
 	}
 	if d.id == "" && !d.isWorthKeeping(run) {
@@ -111,6 +115,20 @@ func (d *Document) keep() {
 	d.remark = run.Remark
 	d.keptText = run.Text
 	d.keptDraft = run.Draft
+	d.keptAt = d.deck.Version()
+	d.hasStrayed = false
+}
+
+// noteStep is called before each change, undo and redo.
+func (d *Document) noteStep() { d.hasStrayed = d.hasStrayed || d.deck.Version() != d.keptAt }
+
+// isBackAtReplacedVersion reports whether the user has undone their way back to a version that another tab has written over.
+func (d *Document) isBackAtReplacedVersion() bool {
+	if !d.hasStrayed {
+		return false
+	}
+	stored, found := d.library.Peek(d.id)
+	return found && stored.Text != d.keptText
 }
 
 // isWorthKeeping is false for someone else's run that has only been given a comparison,

@@ -306,3 +306,20 @@ func TestAComparisonOrALoneShiftStoresNothing(t *testing.T) {
 	u.settle()
 	wantEqual(t, "the number of kept runs", len(u.keptRuns()), 0)
 }
+
+func TestAnUndoToAVersionThatAnotherTabReplacedKeepsIt(t *testing.T) {
+	u := newUser(t)
+	u.play()
+	u.Save()
+	mine := u.script()
+	tab := visit(t, fakebrowser.NewTab(u.browser.Storage))
+	tab.OpenKept(u.Document.ID())
+	tab.Deck.SetTitle("Theirs")
+	tab.Save()
+
+	u.Deck.SetTitle("Soon undone")
+	u.Deck.Undo()
+	u.NewRun()
+	u.wantKept(mine)
+	u.wantKept(tab.script())
+}

@@ -74,6 +74,7 @@ func (w deckOwner) BeforePlay() {
 
 // OnStep withdraws the offers that were about the step before.
 func (w deckOwner) OnStep() {
+	w.Document.noteStep()
 	w.Notices.withdraw(OfferUndo)
 	w.Notices.withdraw(OfferDraftBack)
 }

@@ -87,28 +87,6 @@ func (p *Picture) Cover(left, top, width, height float64) {
 	p.covered = append(p.covered, box{left: left, top: top, right: left + width, bottom: top + height})
 }
 
-// magnify scales the shapes from one of them on, with their strokes and their type.
-func (p *Picture) magnify(first int, factor float64) {
-	for i := first; i < len(p.shapes); i++ {
-		s := &p.shapes[i]
-		s.pen.width *= factor
-		s.pen.dash *= factor
-
-		lengths := p.numbers[s.from:s.to]
-		switch s.kind {
-		case ellipseShape:
-			lengths = lengths[:4]
-		case textShape:
-			lengths[3] *= factor
-			lengths = lengths[:2]
-		default: // all its numbers are lengths
-		}
-		for j := range lengths {
-			lengths[j] *= factor
-		}
-	}
-}
-
 func (p *Picture) add(kind shapeKind, pen pen, numbers ...float64) {
 	from := len(p.numbers)
 	p.numbers = append(p.numbers, numbers...)

@@ -21,9 +21,11 @@ type stage struct {
 // Draw adds the scene to a picture.
 func (s *Scene) Draw(p *Picture) {
 	factor := s.magnification(p.Width, p.Height)
-	width, height, first := p.Width, p.Height, len(p.shapes)
-	p.Width, p.Height = width/factor, height/factor
+	p.drawEnlarged(factor, func() { s.drawReduced(p, factor) })
+}
 
+// drawReduced draws the scene on a picture that will then be enlarged by a factor.
+func (s *Scene) drawReduced(p *Picture, factor float64) {
 	p.labelling.begin(box{right: p.Width, bottom: p.Height}, s.Mover.Frame.Tick)
 	for _, cover := range p.covered {
 		p.labelling.covered = append(p.labelling.covered, cover.scaled(1/factor))
@@ -39,11 +41,6 @@ func (s *Scene) Draw(p *Picture) {
 		view:       toMiddle.Mul3(mgl32.Scale2D(zoom, -zoom)),
 		figureSize: min(max(s.Zoom/DefaultZoom, 0.7), 2.5) * shrinkage(p.Height),
 	}.draw()
-
-	p.Width, p.Height = width, height
-	if factor != 1 {
-		p.magnify(first, factor)
-	}
 }
 
 // magnification is how many times their usual size the type, the strokes and the figures are drawn.

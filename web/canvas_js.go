@@ -73,8 +73,7 @@ func (c *canvas) measureCovers() {
 			width:  rect.Get("width").Float(),
 			height: rect.Get("height").Float(),
 		}
-		isHidden := window.Call("getComputedStyle", overlay).Get("visibility").String() == "hidden"
-		if cover.width > 0 && cover.height > 0 && !isHidden {
+		if cover.width > 0 && cover.height > 0 {
 			c.covers = append(c.covers, cover)
 		}
 	}

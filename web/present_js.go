@@ -16,8 +16,7 @@ var clickerKeys = map[string]deck.Direction{
 // listenToClicker takes its keys during a talk, before they can reach the character.
 func (p *page) listenToClicker() {
 	onKeyDown := listener(func(e js.Value) {
-		isShortcut := e.Get("ctrlKey").Truthy() || e.Get("metaKey").Truthy() || e.Get("altKey").Truthy()
-		if !p.work.Layout.Presenting() || isShortcut || isOn(e, textFields) {
+		if !p.work.Layout.Presenting() || !hasCode(e) || isShortcut(e) || isOn(e, textFields) {
 			return
 		}
 		key := e.Get("key").String()

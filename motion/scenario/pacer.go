@@ -122,8 +122,8 @@ func (p *pacer) reader(r io.Reader) io.Reader {
 
 // decode is [text.Decode].
 func (p *pacer) decode(source string) string {
-	if len(source) <= pieceSize || utf8.ValidString(source) {
-		return p.convert(source, text.Decode)
+	if len(source) <= pieceSize {
+		return text.Decode(source)
 	}
 	// UTF-16 cannot be decoded from the middle, so the text becomes UTF-8 before it is cut into pieces.
 	var valid strings.Builder

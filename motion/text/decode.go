@@ -29,9 +29,6 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u
 
 // Decode is [NewReader] for a whole text. It also turns every kind of line end into \n.
 func Decode(source string) string {
-	if utf8.ValidString(source) { // UTF-16's byte order mark is not valid UTF-8
-		return lineEnds.Replace(source)
-	}
 	decoded, _ := io.ReadAll(NewReader(strings.NewReader(source))) // bad bytes are replaced, so nothing can fail
 	return lineEnds.Replace(string(decoded))
 }

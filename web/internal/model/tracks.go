@@ -57,7 +57,7 @@ func (b *Builder) tracks() Tracks {
 		Paused:  d.Paused(),
 		Speed:   d.Speed(),
 		CanEdit: !b.work.Layout.Embedded(),
-		IsEmpty: d.End() == 0 && len(d.Scenario().Events) == 0,
+		IsEmpty: d.IsEmpty(),
 		Looping: d.Looping(),
 		CanUndo: d.CanUndo(),
 		CanRedo: d.CanRedo(),

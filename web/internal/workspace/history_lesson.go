@@ -36,6 +36,9 @@ func (w *Workspace) restorePlace(s savedPlace) lessonPlace {
 		}
 		return at
 	}
+	if s.LessonRun == "" && s.LessonText == "" {
+		return at
+	}
 	if home, found := w.Shelf.library.Peek(s.LessonRun); found {
 		s.LessonText = home.Text // it may have been changed since
 	}

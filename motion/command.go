@@ -3,6 +3,8 @@ package motion
 import (
 	_ "embed" // for the command table
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -14,7 +16,7 @@ import (
 // class bits and the low 16 bits an index. Zero means no command.
 type Command uint32
 
-// The commands that the pipeline treats specially. [ParseCommand] knows all 408.
+// The commands that the pipeline treats specially. [ParseCommand] knows all the names.
 const (
 	NoCommand      Command = 0
 	HoldRun        Command = 0x85000001
@@ -69,10 +71,19 @@ func (c Command) between(first, last Command) bool {
 //go:embed commands.txt
 var commandTable string // "id name" on each line, in index order
 
+// laterCommands are the four that only the final client has. ACE speaks that client's numbering, so its logs name them.
+// They keep their ids, none of which the 2013 client uses.
+var laterCommands = map[Command]string{
+	0x1000010F: "SkillHealOther",
+	0x10000110: "Unnamed110",
+	0x10000111: "Unnamed111",
+	0x1000019B: "WoahDuplicate2",
+}
+
 // catalogue is commands.txt, parsed. Both lists are in index order.
 type catalogue struct {
 	ids    []Command
-	names  []string
+	names  []string           // then those of laterCommands
 	byName map[string]Command // by lower-case name
 }
 
@@ -87,6 +98,11 @@ var commands = sync.OnceValue(func() *catalogue {
 		all.ids = append(all.ids, Command(id))
 		all.names = append(all.names, name)
 		all.byName[strings.ToLower(name)] = Command(id)
+	}
+	for _, id := range slices.Sorted(maps.Keys(laterCommands)) {
+		name := laterCommands[id]
+		all.names = append(all.names, name)
+		all.byName[strings.ToLower(name)] = id
 	}
 	return all
 })
@@ -123,6 +139,9 @@ func (c Command) String() string {
 	}
 	if known, _ := CommandAt(c.Index()); known == c {
 		return commands().names[c.Index()]
+	}
+	if name, isLater := laterCommands[c]; isLater {
+		return name
 	}
 	return fmt.Sprintf("0x%08X", uint32(c))
 }

@@ -84,3 +84,14 @@ func TestDialectsAgreeWithTheQuirkTable(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFinalClientsOwnCommandsHaveTheirNames(t *testing.T) {
+	for name, want := range map[string]motion.Command{
+		"SkillHealOther": 0x1000010F, "Unnamed110": 0x10000110, "Unnamed111": 0x10000111, "WoahDuplicate2": 0x1000019B,
+	} {
+		got, err := motion.ParseCommand(name)
+		if err != nil || got != want || want.String() != name {
+			t.Errorf("%s reads as %#x, %v, and %#x is written %v", name, uint32(got), err, uint32(want), want)
+		}
+	}
+}

@@ -82,3 +82,9 @@ func TestImportingACastLog(t *testing.T) {
 	run(t, castLog, "import", "-", "--client", "1").expect(t, 2, "are for a capture")
 	run(t, castLog, "decode", "-").expect(t, 2, "no bytes to decode")
 }
+
+func TestACastLogMayNameACommandOfTheFinalClient(t *testing.T) {
+	got := run(t, strings.Replace(castLog, "WalkForward", "SkillHealOther", 1), "import", "-")
+	got.expect(t, 0, "0.000 do SkillHealOther\n")
+	got.expect(t, 0, "Not reproduced: commands that the 2013 client lacks")
+}

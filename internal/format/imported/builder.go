@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/acmotion/motionlab/internal/format/rawkeys"
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
@@ -58,12 +59,16 @@ func (b *Builder) Advance(seconds float64) error {
 	return nil
 }
 
-// Add puts an event at the present tick. One that a scenario could not hold becomes a caveat.
+// Add puts an event at the present tick. One that a scenario could not hold becomes a caveat,
+// and one whose command cannot be played gets one.
 func (b *Builder) Add(e sim.Event) {
 	e.Tick = b.Tick
 	if e.Validate() != nil {
 		b.Begin(UnknownCommand)
 		return
+	}
+	if known, _ := motion.CommandAt(e.Command.Index()); e.Command != motion.NoCommand && e.Command != known {
+		b.Begin(UnknownCommand)
 	}
 	b.Events = append(b.Events, e)
 }

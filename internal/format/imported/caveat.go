@@ -48,7 +48,7 @@ var kindTexts = [kindCount]string{
 	CastTurn:       "the exact moment and end of the server's turns toward a cast's target",
 	UnloggedJump:   "changes of height, which may be slopes, stairs or jumps that were not logged",
 	UnloggedKeys:   "movement for which no key was logged",
-	UnknownCommand: "commands or speeds that a scenario cannot hold",
+	UnknownCommand: "commands that the 2013 client lacks, and speeds that a scenario cannot hold",
 	NotModelled:    "motions that the built-in table lacks",
 }
 

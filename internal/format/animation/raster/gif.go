@@ -30,7 +30,7 @@ func GIF(a animation.Animation, onProgress progress.Func) ([]byte, error) {
 	colours := newPalette()
 	hundredths := func(frame int) int { return int(math.Round(100 * a.Start(frame))) }
 
-	var file gif.GIF
+	var file gifWriter
 	var shown *image.RGBA
 	next := 0    // the index of the coming frame
 	covered := 0 // the time up to which the file has pictures
@@ -42,21 +42,51 @@ func GIF(a animation.Animation, onProgress progress.Func) ([]byte, error) {
 		}
 		covered += delay
 		picture := brush.paint(frame)
-		file.Image = append(file.Image, colours.changes(shown, picture))
-		file.Delay = append(file.Delay, delay)
-		file.Disposal = append(file.Disposal, gif.DisposalNone)
+		file.add(colours.changes(shown, picture), delay)
 		shown = picture
 	})
 	if err != nil {
 		return nil, err
 	}
+	return append(file.data, trailer), file.err
+}
 
-	file.Config = image.Config{ColorModel: colours.all, Width: shown.Rect.Dx(), Height: shown.Rect.Dy()}
-	var out bytes.Buffer
-	if err := gif.EncodeAll(&out, &file); err != nil {
-		return nil, err
+// The parts of a GIF that gifWriter handles itself.
+const (
+	screenSize  = 13 // bytes before the palette
+	loopForever = "\x21\xFF\x0BNETSCAPE2.0\x03\x01\x00\x00\x00"
+	trailer     = 0x3B
+)
+
+// gifWriter compresses each picture as it comes. Package gif wants them all at once, which takes half a megabyte each,
+// so it is given one at a time, and the files that it writes are joined.
+type gifWriter struct {
+	data []byte // without the trailer
+	err  error
+}
+
+// add takes pictures that all have the same size and palette.
+func (w *gifWriter) add(picture *image.Paletted, delay int) {
+	var single bytes.Buffer
+	err := gif.EncodeAll(&single, &gif.GIF{
+		Image:    []*image.Paletted{picture},
+		Delay:    []int{delay},
+		Disposal: []byte{gif.DisposalNone},
+		Config:   image.Config{ColorModel: picture.Palette, Width: picture.Rect.Dx(), Height: picture.Rect.Dy()},
+	})
+	if err != nil {
+		w.err = err
+		return
 	}
-	return out.Bytes(), nil
+
+	file := single.Bytes()
+	paletteSize := 3 * (2 << (file[10] & 7)) // the low bits of the screen's flags give the number of colours
+	headerSize := screenSize + paletteSize
+	if w.data == nil {
+		w.data = append(w.data, file[:headerSize]...)
+		w.data = append(w.data, loopForever...)
+	}
+	w.data = append(w.data, file[headerSize:len(file)-1]...)
 }
 
 // palette is each ink, in some strengths, over the two backgrounds. All frames share it, so nothing flickers.

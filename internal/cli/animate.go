@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +33,8 @@ func (t *tool) animate() *cobra.Command {
 	c.Flags().Var(&options.to, "to", "its end (default: the run's)")
 	c.Flags().Float64Var(&options.speed, "speed", 1,
 		fmt.Sprintf("how fast it plays, from %v to %v; 0.25 is slow motion", animation.MinSpeed, animation.MaxSpeed))
-	gifPath := c.Flags().String("gif", "", "write a GIF into this file instead, for a viewer that does not animate SVG")
+	gifFile := &outputFile{replacesStdout: true}
+	c.Flags().Var(gifFile, "gif", "write a GIF into this file instead, for a viewer that does not animate SVG")
 
 	return t.withScenario(c, func(s scenario.Opened) error {
 		a, err := options.animationOf(s.Scenario)
@@ -44,8 +44,8 @@ func (t *tool) animate() *cobra.Command {
 		onProgress, done := t.watch(c.Context(), "drawing")
 		defer done()
 
-		if *gifPath != "" {
-			return writeGIF(*gifPath, a, onProgress)
+		if gifFile.path != "" {
+			return writeGIF(gifFile, a, onProgress)
 		}
 		svg, err := a.SVG(onProgress)
 		if err != nil {
@@ -56,12 +56,12 @@ func (t *tool) animate() *cobra.Command {
 	})
 }
 
-func writeGIF(path string, a animation.Animation, onProgress progress.Func) error {
+func writeGIF(file *outputFile, a animation.Animation, onProgress progress.Func) error {
 	gif, err := raster.GIF(a, onProgress)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(path, gif, 0o666)
+	return file.save(gif)
 }
 
 // animationOf applies the flags to a scenario, and checks the result.

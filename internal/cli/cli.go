@@ -40,6 +40,7 @@ func differsIf(different bool) error {
 // tool is what the commands of one invocation share.
 type tool struct {
 	stdin  io.Reader
+	stdout io.Writer     // as it was given; commands print to out
 	out    *bufio.Writer // it keeps the error of a failed write, so only the last Flush needs checking
 	stderr io.Writer
 	status io.Writer // standard error without the escaping of control characters, for the line of progress
@@ -52,6 +53,7 @@ type tool struct {
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	t := &tool{
 		stdin:  stdin,
+		stdout: stdout,
 		out:    bufio.NewWriter(terminal.NewWriter(stdout)),
 		stderr: terminal.NewWriter(stderr),
 		status: stderr,
@@ -105,7 +107,13 @@ func (t *tool) root() *cobra.Command {
 	root.PersistentFlags().Var(&t.rules, "rules",
 		"use these rules, not the scenario's: retail, ace or acdream, then any of +quirk and -quirk")
 	completeRules(root, "rules")
-	t.addGameFileFlag(root)
+	root.PersistentFlags().String(gameFileFlag, "", "play the motion tables of this `FILE`, your own client_portal.dat")
+	root.PersistentPreRunE = func(c *cobra.Command, args []string) error {
+		if err := t.checkOutputs(c, args); err != nil {
+			return err
+		}
+		return t.openGameFileOf(c)
+	}
 	root.AddCommand(
 		t.run(), t.text(), t.link(), t.explain(), t.svg(), t.animate(),
 		t.diff(), t.shrink(), t.explore(), t.check(), t.quirks(), t.conform(),

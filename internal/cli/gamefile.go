@@ -16,6 +16,8 @@ import (
 	"github.com/acmotion/motionlab/motion/table"
 )
 
+const gameFileFlag = "game-file"
+
 // maxLoaderWarnings is how many of a table's warnings are printed by a command that only plays it.
 const maxLoaderWarnings = 3
 
@@ -26,22 +28,18 @@ type gameFile struct {
 	played map[table.ID]*table.Table // those that have been loaded, and warned of
 }
 
-// addGameFileFlag gives every command --game-file, and opens that file before the command runs.
-func (t *tool) addGameFileFlag(root *cobra.Command) {
-	const name = "game-file"
-	path := root.PersistentFlags().String(name, "", "play the motion tables of this `FILE`, your own client_portal.dat")
-
-	root.PersistentPreRunE = func(c *cobra.Command, _ []string) error {
-		if !c.Flags().Changed(name) {
-			return nil
-		}
-		game, err := openGameFile(*path)
-		if err != nil {
-			return fmt.Errorf("--%s: %w", name, err)
-		}
-		t.game = game
+// openGameFileOf opens the file of --game-file, if that was given.
+func (t *tool) openGameFileOf(c *cobra.Command) error {
+	flag := c.Flags().Lookup(gameFileFlag)
+	if flag == nil || !flag.Changed {
 		return nil
 	}
+	game, err := openGameFile(flag.Value.String())
+	if err != nil {
+		return fmt.Errorf("--%s: %w", gameFileFlag, err)
+	}
+	t.game = game
+	return nil
 }
 
 func openGameFile(path string) (*gameFile, error) {

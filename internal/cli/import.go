@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +31,8 @@ func (t *tool) importCapture() *cobra.Command {
 	options := addCaptureFlags(c)
 	c.Flags().Float64Var(&options.from, "from", options.from, "start of the stretch, in seconds")
 	c.Flags().Float64Var(&options.to, "to", options.to, "its end")
-	svgPath := c.Flags().String("svg", "", "also draw the captured positions beside the simulated path, into this file")
+	svgFile := &outputFile{}
+	c.Flags().Var(svgFile, "svg", "also draw the captured positions beside the simulated path, into this file")
 
 	c.RunE = func(c *cobra.Command, args []string) error {
 		inOrder := options.from <= options.to // false for NaN too
@@ -41,13 +41,15 @@ func (t *tool) importCapture() *cobra.Command {
 		}
 		onProgress, done := t.watch(c.Context(), "reading")
 		defer done()
-		return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) error {
-			run, err := t.readImported(r, options)
-			if err != nil {
-				return err
-			}
-			return t.printImported(run, *svgPath)
+		var run *imported.Run
+		err := t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) (err error) {
+			run, err = t.readImported(r, options)
+			return err
 		})
+		if err != nil {
+			return err
+		}
+		return t.printImported(run, svgFile)
 	}
 	return c
 }
@@ -116,12 +118,12 @@ func (t *tool) importFromCastLog(r io.Reader, whole *table.Table, options *impor
 	return log.Import(whole, options.from, options.to)
 }
 
-func (t *tool) printImported(run *imported.Run, svgPath string) error {
+func (t *tool) printImported(run *imported.Run, svgFile *outputFile) error {
 	t.warn("%s", run.Distance())
 	t.print(portableText(run.Scenario))
-	if svgPath == "" {
+	if svgFile.path == "" {
 		return nil
 	}
 	picture := viz.SVG(tape.New(run.Scenario), nil, run.Scenario.End)
-	return os.WriteFile(svgPath, []byte(picture), 0o666)
+	return svgFile.save([]byte(picture))
 }

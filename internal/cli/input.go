@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +19,16 @@ import (
 
 // stdinName is the argument that stands for standard input.
 const stdinName = "-"
+
+var errFolder = errors.New("it is a folder, not a file")
+
+// causeOf is the system's own reason for a fault with a file, without the call and the path that Go adds.
+func causeOf(err error) error {
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return errno
+	}
+	return err
+}
 
 // isFile reports whether an argument names standard input or a file that exists.
 func isFile(arg string) bool {

@@ -146,7 +146,7 @@ func TestMarkupStaysText(t *testing.T) {
 	p.click("copy-report")
 	p.await(`document.activeElement.id == "to-copy" && $("#to-copy").selectionEnd == $("#to-copy").value.length`)
 	report := ask[string](p, `return $("#to-copy").value`)
-	contains(t, report, `## \<img`, "1. At 0.00 s, press and hold forward.", "--share-base")
+	contains(t, report, `## \<img`, "1. At 0.00 s, press and hold forward.", "set the share base")
 	if ask[bool](p, `return !!(window.pwned || $("img"))`) {
 		t.Error("the title became an element")
 	}

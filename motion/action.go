@@ -30,8 +30,14 @@ func (a *Action) UnmarshalJSON(data []byte) error {
 
 // withoutOldest is RemoveAction, on either state's list.
 func withoutOldest(actions []Action) []Action {
-	if len(actions) == 0 {
+	// A short list keeps its storage. Moving a long one at each removal would take quadratic time.
+	const short = 16
+	switch {
+	case len(actions) == 0:
 		return actions
+	case len(actions) <= short:
+		return slices.Delete(actions, 0, 1)
+	default:
+		return actions[1:]
 	}
-	return slices.Delete(actions, 0, 1)
 }

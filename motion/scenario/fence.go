@@ -28,8 +28,8 @@ const (
 )
 
 // classify tells statements from prose.
-func classify(line string, pace *pacer) lineKind {
-	w := &words{text: strings.TrimSuffix(line, "\n"), pace: pace}
+func classify(line string) lineKind {
+	w := &words{text: strings.TrimSuffix(line, "\n")}
 	first := w.peek()
 	word := keyword(first)
 	switch {
@@ -67,13 +67,10 @@ func isFence(line string) bool {
 }
 
 // findCodeBlock returns the line numbers of the fences around the first Markdown code block.
-func findCodeBlock(source string, pace *pacer) (opening, closing int, found bool) {
+func findCodeBlock(source string) (opening, closing int, found bool) {
 	number := 0
 	for line := range strings.Lines(source) {
 		number++
-		if !pace.spend(workPerWord + len(line)) {
-			break
-		}
 		if !isFence(line) {
 			continue
 		}
@@ -91,7 +88,7 @@ func (p *parser) readFence(w *words) {
 	rest := strings.TrimLeft(strings.TrimLeftFunc(w.text, isGap), fenceMarks)
 	w.end = len(w.text) - len(rest)
 
-	kind := classify(rest, w.pace)
+	kind := classify(rest)
 	namesLanguage := len(strings.Fields(rest)) == 1
 	if kind != proseLine && !namesLanguage {
 		p.readStatement(w)
@@ -100,7 +97,7 @@ func (p *parser) readFence(w *words) {
 
 // readOutsideFence skips prose. A statement must not go the same way, or the run would change unnoticed.
 func (p *parser) readOutsideFence(w *words) {
-	switch classify(w.text, w.pace) {
+	switch classify(w.text) {
 	case proseLine:
 	case labelLine, versionLine:
 		p.readStatement(w)

@@ -6,21 +6,17 @@ import "strings"
 const lessonSign = "#:"
 
 // LessonLine returns what a line of text adds to [Scenario.Lesson]. For most lines that is "".
-func LessonLine(line string) string { return lessonLine(line, nil) }
-
-func lessonLine(line string, pace *pacer) string {
-	indent := pace.lengthBefore(line, startsWord)
-	says, isLesson := strings.CutPrefix(line[indent:], lessonSign)
+func LessonLine(line string) string {
+	says, isLesson := strings.CutPrefix(strings.TrimLeftFunc(line, isGap), lessonSign)
 	if !isLesson {
 		return ""
 	}
-	return oneLine(says, pace)
+	return oneLine(says)
 }
 
-func (s *Scenario) writeLesson(out *strings.Builder, pace *pacer) {
+func (s *Scenario) writeLesson(out *strings.Builder) {
 	for line := range strings.Lines(s.Lesson) {
-		pace.spend(workPerLine + len(line))
-		if says := oneLine(line, pace); says != "" {
+		if says := oneLine(line); says != "" {
 			out.WriteString(lessonSign + " " + says + "\n")
 		}
 	}

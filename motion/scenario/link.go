@@ -8,6 +8,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 const (
@@ -21,6 +22,7 @@ const (
 
 	// maxLinkBytes is the most text in which a link is looked for.
 	maxLinkBytes = 2 * MaxBytes
+	maxLinkLines = maxLinkBytes / 64 // mail wraps at some 70 characters
 )
 
 // wrapRemains removes what is left of mail's line wraps once an address bar has joined the lines.
@@ -41,15 +43,12 @@ func (s *Scenario) Link(base string, tick sim.Tick) string {
 
 // Link is [Scenario.Link], but it returns an error in place of a link that could not be opened.
 func (o Options) Link(s *Scenario, base string, tick sim.Tick) (string, error) {
+	o = o.withinLimits()
 	s, err := o.Carry(s)
 	if err != nil {
 		return "", err
 	}
-	pace := o.newPacer(1)
-	source := s.text(pace)
-	if pace.err != nil {
-		return "", pace.err
-	}
+	source := s.String()
 	_, err = o.Parse(source)
 	if errors.Is(err, progress.ErrCancelled) {
 		return "", err
@@ -78,10 +77,9 @@ func (o Options) link(s *Scenario, source, base string, tick sim.Tick) (string, 
 		return "", err
 	}
 	page, _, _ := strings.Cut(base, "#")
-	pace := o.newPacer(len(source))
-	payload := encodePayload(source, sums.whole, pace)
-	if pace.err != nil {
-		return "", pace.err
+	payload, err := encodePayload(source, sums.whole, o.OnProgress)
+	if err != nil {
+		return "", err
 	}
 	return fmt.Sprintf("%s#s=%d.%s&t=%d", page, s.version(), payload, tick), nil
 }
@@ -95,15 +93,11 @@ func (o Options) parseLink(source string) (Opened, error) {
 	if len(source) > maxLinkBytes {
 		return Opened{}, ErrTooLarge
 	}
-	pace := o.newPacer(1)
-	source = pace.decode(source)
+	source = text.Decode(source)
 
 	// Markdown and mail often hold a link twice, one copy shortened. So each "s=" is tried in turn.
 	firstErr := errNoLink
-	rest := unwrap(source, pace)
-	if pace.err != nil {
-		return Opened{}, pace.err
-	}
+	rest := unwrap(source)
 	for range maxCandidates {
 		_, fragment, found := strings.Cut(rest, "s=")
 		if !found {
@@ -143,12 +137,8 @@ func (o Options) parseFragment(fragment string) (Opened, error) {
 
 	payload, rest := cutWhile(rest, payloadCharacters)
 	_, rest, hasTick := strings.Cut(rest, "&t=")
-	pace := o.newPacer(1)
-	payload = pace.convert(payload, wrapRemains.Replace)
-	source, digest, err := decodePayload(payload, hasTick, pace)
-	if pace.err != nil {
-		return Opened{}, pace.err
-	}
+	payload = wrapRemains.Replace(payload)
+	source, digest, err := decodePayload(payload, hasTick)
 	if err != nil {
 		return Opened{}, err
 	}
@@ -159,8 +149,9 @@ func (o Options) parseFragment(fragment string) (Opened, error) {
 	if err != nil {
 		return Opened{}, fmt.Errorf("in the link: %w", err)
 	}
-	s.Warnings = nil // they are about the author's file, which the reader cannot mend
+	s.Warnings = nil // they are about the author's file, which the reader cannot fix
 
+	o = o.withinLimits()
 	last, err := o.LastTick(s)
 	if err != nil {
 		return Opened{}, err

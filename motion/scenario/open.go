@@ -6,6 +6,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Opened is a scenario with what its link said about it.
@@ -22,15 +23,18 @@ type Opened struct {
 }
 
 // Open reads scenario text or a link, whichever it is given.
-// Scenario text with a fault is an error, even if it mentions a link.
+// Scenario text with a fault is an error, even if it mentions a link. So is a run that is too heavy to play.
 func Open(textOrLink string) (Opened, error) {
 	return Options{}.Open(textOrLink)
 }
 
-// Open is [Open].
+// Open reads scenario text or a link, and reports its progress.
 func (o Options) Open(textOrLink string) (Opened, error) {
 	s, textErr := o.Parse(textOrLink)
 	if textErr == nil {
+		if err := o.checkPlayable(s); err != nil {
+			return Opened{}, err
+		}
 		return Opened{Scenario: s}, nil
 	}
 	if errors.Is(textErr, progress.ErrCancelled) {
@@ -57,34 +61,34 @@ func (o Options) LinkLines(source string) ([]string, error) {
 	if len(source) > maxLinkBytes {
 		return nil, ErrTooLarge
 	}
-	pace := o.newPacer(len(source))
-	source = pace.decode(source)
+	source = text.Decode(source)
+
+	lineCount := strings.Count(source, "\n") + 1
+	if lineCount > maxLinkLines {
+		return nil, nil
+	}
 
 	var all, unmentioned []string
 	onlyComments := true
 	for line := range strings.SplitSeq(source, "\n") {
-		pace.done += len(line) + 1
-		kind := classify(line, pace)
-		if !pace.spend(workPerLine + len(line)) {
-			return nil, pace.err
+		if err := o.OnProgress.Every(len(all), lineCount); err != nil {
+			return nil, err
 		}
+		kind := classify(line)
 		if kind == statementLine || kind == versionLine {
 			return nil, nil
 		}
 
-		w := &words{text: line, pace: pace}
+		w := &words{text: line}
 		first := keyword(w.next())
 		onlyComments = onlyComments && first == ""
-		all = append(all, unwrapLine(line, pace))
+		all = append(all, unwrapLine(line))
 		if first == "note" || first == "title" {
 			line = ""
 		}
-		unmentioned = append(unmentioned, unwrapLine(withoutComment(line), pace))
+		unmentioned = append(unmentioned, unwrapLine(withoutComment(line)))
 	}
 
-	if pace.err != nil {
-		return nil, pace.err
-	}
 	if onlyComments { // there is no scenario to mention the link
 		return all, nil
 	}
@@ -111,6 +115,6 @@ func withoutComment(line string) string {
 	return line
 }
 
-func unwrapLine(line string, pace *pacer) string {
-	return strings.TrimSuffix(unwrap(line, pace), "\n")
+func unwrapLine(line string) string {
+	return strings.TrimSuffix(unwrap(line), "\n")
 }

@@ -9,7 +9,8 @@ import (
 // The zero value does as the functions of the same names do.
 type Options struct {
 	// OnProgress is called every few milliseconds. Work has several stages, and each counts from 0.
-	// If it returns false, the method returns [progress.ErrCancelled].
+	// If it returns false, the method returns [progress.ErrCancelled]. While it is set, every method
+	// that plays a run refuses one that is too heavy. Open and Link always do.
 	OnProgress progress.Func
 }
 

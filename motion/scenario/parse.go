@@ -7,12 +7,10 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
 )
-
-// ErrTooLarge is the error for text beyond MaxBytes.
-var ErrTooLarge = fmt.Errorf("the scenario is larger than the limit of %d MB", MaxBytes>>20)
 
 var errEmpty = errors.New("there is no scenario in it: the text is empty, or only comments")
 
@@ -36,21 +34,25 @@ func (o Options) Parse(source string) (*Scenario, error) {
 	if len(source) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	pace := o.newPacer(len(source))
-	source = pace.decode(source)
-	opening, closing, fenced := findCodeBlock(source, pace)
+	source = text.Decode(source)
+	opening, closing, fenced := findCodeBlock(source)
 
 	p := newParser()
 	var stray text.StrayBytes
-	number := 0
+	number, read := 0, 0
 	for line := range strings.Lines(source) {
 		number++
-		pace.done += len(line)
+		read += len(line)
+		if number%progress.Stride == 0 {
+			if err := o.OnProgress.Step(read, len(source)); err != nil {
+				return nil, err
+			}
+		}
 		if strings.Contains(line, text.Replacement) {
 			stray.Check(number, []byte(text.Replacement))
 		}
 
-		w := &words{text: strings.TrimSuffix(line, "\n"), line: number, pace: pace}
+		w := &words{text: strings.TrimSuffix(line, "\n"), line: number}
 		switch {
 		case isFence(line):
 			p.readFence(w)
@@ -59,15 +61,12 @@ func (o Options) Parse(source string) (*Scenario, error) {
 		default:
 			p.readStatement(w)
 		}
-		if !pace.spend(workPerLine + len(line)) {
-			return nil, pace.err
-		}
 		if w.err != nil {
 			return nil, w.err
 		}
 	}
 	p.Warnings = append(p.Warnings, stray.Warnings()...)
-	return p.finish(pace)
+	return p.finish()
 }
 
 // parser builds a scenario from its lines.
@@ -86,10 +85,7 @@ func newParser() *parser {
 	return &parser{Scenario: &Scenario{}}
 }
 
-func (p *parser) finish(pace *pacer) (*Scenario, error) {
-	if pace.err != nil {
-		return nil, pace.err
-	}
+func (p *parser) finish() (*Scenario, error) {
 	if p.statements == 0 {
 		return nil, errEmpty
 	}
@@ -105,9 +101,9 @@ func (p *parser) finish(pace *pacer) (*Scenario, error) {
 	}
 	p.Note = strings.TrimSpace(p.notes.String())
 	p.Lesson = strings.TrimSpace(p.lesson.String())
-	p.sort(pace)
-	if pace.err != nil {
-		return nil, pace.err
+	p.Sort()
+	if err := checkBursts(p.Events); err != nil {
+		return nil, err
 	}
 	return p.Scenario, nil
 }
@@ -115,7 +111,7 @@ func (p *parser) finish(pace *pacer) (*Scenario, error) {
 func (p *parser) readStatement(w *words) {
 	first := w.next()
 	if first == "" {
-		if says := lessonLine(w.text, w.pace); says != "" {
+		if says := LessonLine(w.text); says != "" {
 			p.lesson.WriteString(says + "\n")
 		}
 		return

@@ -9,6 +9,8 @@ import (
 	"hash/crc32"
 	"io"
 	"strings"
+
+	"github.com/acmotion/motionlab/motion/progress"
 )
 
 // A payload is base64url of its own length, the run's digest, the deflated text,
@@ -32,14 +34,12 @@ const dictionary = "" +
 
 var payloadEncoding = base64.RawURLEncoding
 
-func encodePayload(source string, digest uint32, pace *pacer) string {
+func encodePayload(source string, digest uint32, onProgress progress.Func) (string, error) {
 	var deflated bytes.Buffer
-	// The level is valid and the writer is memory, so none of these can fail.
+	// The level is valid and the writer is memory, so only cancelling can fail.
 	deflater, _ := flate.NewWriterDict(&deflated, flate.BestCompression, []byte(dictionary))
-	for piece := range pace.pieces(source) {
-		_, _ = io.WriteString(deflater, piece)
-		pace.done += len(piece)
-		pace.spend(workPerReport)
+	if _, err := io.Copy(deflater, onProgress.Reader(strings.NewReader(source), len(source))); err != nil {
+		return "", err
 	}
 	_ = deflater.Close()
 
@@ -48,12 +48,12 @@ func encodePayload(source string, digest uint32, pace *pacer) string {
 	data = binary.BigEndian.AppendUint32(data, digest)
 	data = append(data, deflated.Bytes()...)
 	data = binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
-	return payloadEncoding.EncodeToString(data)
+	return payloadEncoding.EncodeToString(data), nil
 }
 
 // decodePayload undoes encodePayload, and ignores any text after the payload's own length.
 // A short payload was cut off, unless the link's end is there: then it lost something in the middle.
-func decodePayload(payload string, hasLinkEnd bool, pace *pacer) (source string, digest uint32, err error) {
+func decodePayload(payload string, hasLinkEnd bool) (source string, digest uint32, err error) {
 	length := max(statedLength(payload), lengthSize+digestSize+checksumSize)
 	characters := payloadEncoding.EncodedLen(length)
 	if len(payload) < characters {
@@ -64,8 +64,7 @@ func decodePayload(payload string, hasLinkEnd bool, pace *pacer) (source string,
 			"ask for it again, or for the .motion file", len(payload), characters)
 	}
 
-	encoded := pace.reader(strings.NewReader(payload[:characters]))
-	data, err := io.ReadAll(base64.NewDecoder(payloadEncoding, encoded))
+	data, err := payloadEncoding.DecodeString(payload[:characters])
 	if err != nil || len(data) != length {
 		return "", 0, errDamaged
 	}
@@ -76,9 +75,9 @@ func decodePayload(payload string, hasLinkEnd bool, pace *pacer) (source string,
 
 	digest = binary.BigEndian.Uint32(body[lengthSize:])
 	deflated := bytes.NewReader(body[lengthSize+digestSize:])
-	inflater := flate.NewReaderDict(pace.reader(deflated), []byte(dictionary))
+	inflater := flate.NewReaderDict(deflated, []byte(dictionary))
 	var inflated strings.Builder
-	_, err = io.Copy(&inflated, io.LimitReader(pace.reader(inflater), MaxBytes+1)) // one more, so that Parse refuses it
+	_, err = io.Copy(&inflated, io.LimitReader(inflater, MaxBytes+1)) // one more, so that Parse refuses it
 	if err != nil {
 		return "", 0, errDamaged
 	}

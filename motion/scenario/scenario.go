@@ -11,13 +11,6 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// The limits of a scenario.
-const (
-	MaxTick   = 4 * 3600 * sim.Second
-	MaxEvents = 200_000 // counting expectations and marks
-	MaxBytes  = 8 << 20
-)
-
 // Scenario is a run, with what its author says and expects of it.
 type Scenario struct {
 	sim.Script
@@ -62,20 +55,13 @@ func (s *Scenario) Clone() *Scenario {
 
 // Sort puts the lists in order of tick. What shares a tick keeps its order.
 func (s *Scenario) Sort() {
-	s.sort(nil)
+	sortByTick(s.Events, func(e sim.Event) sim.Tick { return e.Tick })
+	sortByTick(s.Expects, func(e Expect) sim.Tick { return e.Tick })
+	sortByTick(s.Marks, func(m Mark) sim.Tick { return m.Tick })
 }
 
-func (s *Scenario) sort(pace *pacer) {
-	sortByTick(s.Events, pace, func(e sim.Event) sim.Tick { return e.Tick })
-	sortByTick(s.Expects, pace, func(e Expect) sim.Tick { return e.Tick })
-	sortByTick(s.Marks, pace, func(m Mark) sim.Tick { return m.Tick })
-}
-
-func sortByTick[T any](items []T, pace *pacer, tickOf func(T) sim.Tick) {
+func sortByTick[T any](items []T, tickOf func(T) sim.Tick) {
 	sort.SliceStable(items, func(i, j int) bool {
-		if !pace.spend(workPerCompare) {
-			return false // equal items are not moved, so the sort ends soon
-		}
 		return tickOf(items[i]) < tickOf(items[j])
 	})
 }

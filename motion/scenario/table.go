@@ -74,7 +74,7 @@ func (s *Scenario) namesTable() bool {
 	return s.Table != nil && !s.Table.IsBuiltIn()
 }
 
-func (s *Scenario) writeTable(out *strings.Builder, pace *pacer) {
+func (s *Scenario) writeTable(out *strings.Builder) {
 	if !s.namesTable() {
 		return
 	}
@@ -87,7 +87,6 @@ func (s *Scenario) writeTable(out *strings.Builder, pace *pacer) {
 		out.WriteString(tableWord + " " + ownerWord + " " + s.Table.ID().String() + "\n")
 	}
 	for _, line := range lines {
-		pace.spend(workPerLine + len(line))
 		out.WriteString(tableWord + " " + line + "\n")
 	}
 }

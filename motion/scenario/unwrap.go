@@ -11,18 +11,16 @@ import (
 var escapes = []struct{ written, meant string }{{"s=3D", "s="}, {"t=3D", "t="}, {"&amp;", "&"}, {`\`, ""}}
 
 // unwrap undoes percent-encoding, escapes, and line wraps with their quote marks.
-func unwrap(source string, pace *pacer) string {
+func unwrap(source string) string {
 	for _, escape := range escapes {
 		source = strings.ReplaceAll(source, escape.written, escape.meant)
-		pace.spend(len(source))
 	}
-	source = percentDecode(source, pace)
-	source = percentDecode(source, pace) // a link filter encodes the whole link once more
+	source = percentDecode(source)
+	source = percentDecode(source) // a link filter encodes the whole link once more
 
 	var joined strings.Builder
 	for line := range strings.Lines(source) {
-		pace.spend(workPerWord + len(line))
-		line = pace.mapRunes(text.Plain, line)
+		line = strings.Map(text.Plain, line)
 		line = strings.Trim(line, "> ")
 		if line == "" {
 			line = "\n" // a blank line ends a link
@@ -33,7 +31,7 @@ func unwrap(source string, pace *pacer) string {
 }
 
 // percentDecode decodes each escape on its own, since the prose around a link may have a plain "50%" in it.
-func percentDecode(source string, pace *pacer) string {
+func percentDecode(source string) string {
 	before, escaped, found := strings.Cut(source, "%")
 	if !found {
 		return source
@@ -41,9 +39,6 @@ func percentDecode(source string, pace *pacer) string {
 	var out strings.Builder
 	out.WriteString(before)
 	for piece := range strings.SplitSeq(escaped, "%") {
-		if !pace.spend(workPerWord + len(piece)) {
-			break
-		}
 		piece = "%" + piece
 		if decoded, err := url.PathUnescape(piece); err == nil {
 			piece = decoded

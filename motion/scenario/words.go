@@ -26,7 +26,6 @@ type words struct {
 	line       int
 	start, end int // of the latest word, in bytes
 	err        *Error
-	pace       *pacer // may be nil
 }
 
 // isGap reports whether r can lie between words.
@@ -46,14 +45,23 @@ func endsWord(r rune) bool {
 
 // next returns the next word, or "" at a comment or the end of the line.
 func (w *words) next() string {
-	w.start = w.end + w.pace.lengthBefore(w.text[w.end:], startsWord)
-	w.end = w.start + w.pace.lengthBefore(w.text[w.start:], endsWord)
-
-	proceed := w.pace.spend(workPerWord + w.end - w.start)
-	if w.err != nil || !proceed {
+	w.start = w.end + lengthBefore(w.text[w.end:], startsWord)
+	w.end = w.start + lengthBefore(w.text[w.start:], endsWord)
+	if w.start < w.end && w.end > maxLineBytes {
+		w.check(errLongLine)
+	}
+	if w.err != nil {
 		return ""
 	}
-	return w.pace.mapRunes(text.Plain, w.text[w.start:w.end])
+	return strings.Map(text.Plain, w.text[w.start:w.end])
+}
+
+// lengthBefore counts the bytes before the first character that stops it.
+func lengthBefore(source string, stops func(rune) bool) int {
+	if i := strings.IndexFunc(source, stops); i >= 0 {
+		return i
+	}
+	return len(source)
 }
 
 // peek returns the next word without taking it.
@@ -76,7 +84,7 @@ func (w *words) accept(options ...string) string {
 func (w *words) rest() string {
 	rest := strings.TrimPrefix(w.text[w.end:], text.Replacement) // one that ended the last word was a gap
 	w.end = len(w.text)
-	return oneLine(rest, w.pace)
+	return oneLine(rest)
 }
 
 // check records a fault at the latest word.

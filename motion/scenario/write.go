@@ -11,19 +11,14 @@ import (
 
 // String is the canonical text. Of a motion table it has only what that carries; see [Options.Carry].
 func (s *Scenario) String() string {
-	return s.text(nil)
-}
-
-func (s *Scenario) text(pace *pacer) string {
 	var out strings.Builder
-	s.writeHeader(&out, pace)
+	s.writeHeader(&out)
 
-	lines := s.timedLines(pace)
+	lines := s.timedLines()
 	if len(lines) > 0 {
 		out.WriteByte('\n')
 	}
 	for _, line := range lines {
-		pace.spend(workPerLine)
 		milliseconds := (line.tick*1000 + sim.Second/2) / sim.Second
 		fmt.Fprintf(&out, "%d.%03d %s\n", milliseconds/1000, milliseconds%1000, line.text)
 	}
@@ -36,10 +31,9 @@ type timedLine struct {
 }
 
 // timedLines lists the lines that have a time, in order. Within a tick, events come first and the end last.
-func (s *Scenario) timedLines(pace *pacer) []timedLine {
+func (s *Scenario) timedLines() []timedLine {
 	lines := make([]timedLine, 0, len(s.Events)+len(s.Marks)+len(s.Expects)+1)
 	add := func(tick sim.Tick, text string) {
-		pace.spend(workPerLine)
 		lines = append(lines, timedLine{tick, text})
 	}
 	for _, event := range s.Events {
@@ -54,18 +48,17 @@ func (s *Scenario) timedLines(pace *pacer) []timedLine {
 	if s.HasEnd {
 		add(s.End, "end")
 	}
-	sortByTick(lines, pace, func(line timedLine) sim.Tick { return line.tick })
+	sortByTick(lines, func(line timedLine) sim.Tick { return line.tick })
 	return lines
 }
 
-func (s *Scenario) writeHeader(out *strings.Builder, pace *pacer) {
+func (s *Scenario) writeHeader(out *strings.Builder) {
 	fmt.Fprintf(out, "motionlab %d\n", s.version())
-	if title := oneLine(s.Title, pace); title != "" {
+	if title := oneLine(s.Title); title != "" {
 		out.WriteString("title " + title + "\n")
 	}
 	for line := range strings.Lines(strings.TrimSpace(s.Note)) {
-		pace.spend(workPerLine + len(line))
-		out.WriteString(strings.TrimSpace("note "+oneLine(line, pace)) + "\n")
+		out.WriteString(strings.TrimSpace("note "+oneLine(line)) + "\n")
 	}
 	if s.Rules != motion.Retail {
 		out.WriteString("rules " + s.Rules.String() + "\n")
@@ -79,17 +72,17 @@ func (s *Scenario) writeHeader(out *strings.Builder, pace *pacer) {
 	for _, target := range s.Targets {
 		out.WriteString(target.String() + "\n")
 	}
-	s.writeTable(out, pace)
-	s.writeLesson(out, pace)
+	s.writeTable(out)
+	s.writeLesson(out)
 }
 
 // oneLine keeps a title or note from breaking out of its line.
-func oneLine(source string, pace *pacer) string {
+func oneLine(source string) string {
 	toSpace := func(r rune) rune {
 		if r < ' ' || unicode.IsSpace(r) || r == '\uFEFF' {
 			return ' '
 		}
 		return r
 	}
-	return strings.TrimSpace(pace.mapRunes(toSpace, source))
+	return strings.TrimSpace(strings.Map(toSpace, source))
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -33,11 +34,11 @@ type actor struct {
 	leash      body.Leash
 	heldBy     string // see Frame.HeldBy
 
-	lives       fifo.Queue[Life] // one for each node of pending_motions
-	nodesPushed int              // in the whole run
-	finished    []Life           // the nodes popped in this tick
-	cause       Life             // the Event or PushedBy of any node pushed now
-	lastActive  Tick             // see Detail.LastActive
+	lives       fifo.Queue[origin] // one for each node of pending_motions
+	nodesPushed int                // in the whole run
+	finished    []Life             // the nodes popped in this tick
+	cause       cause              // of any node pushed now
+	lastActive  Tick               // see Detail.LastActive
 
 	ordered     motion.Command // what the server's order asks for, while it is being received
 	orderResult Refusal        // the animation layer's answer to that
@@ -81,7 +82,7 @@ func (a *actor) detach(w *World, original *actor) {
 	host := a.orderHost()
 	a.moveTo = a.moveTo.Clone(host, host)
 	a.lives = original.lives.Clone()
-	a.finished = forClone(a.finished)
+	a.finished = slices.Clone(a.finished)
 }
 
 func (a *actor) setTrace(t *motion.Trace) {
@@ -93,7 +94,7 @@ func (a *actor) setTrace(t *motion.Trace) {
 
 // setCause names the call that is about to run, so that the nodes that it pushes can say where they came from.
 func (a *actor) setCause(call string) {
-	a.cause = Life{PushedBy: call}
+	a.cause = cause{call: call}
 	a.lastActive = a.world.tick
 }
 

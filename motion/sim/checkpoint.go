@@ -13,7 +13,7 @@ const (
 // Once those are spent, checkpoints are further apart and a seek replays more.
 const (
 	freeBytes    = 4 << 20 // keeps checkpoints close through a short burst
-	bytesPerStep = 80      // what each unit of work adds to the allowance
+	bytesPerStep = 32      // what each unit of work adds to the allowance
 
 	bytesPerAction = 16
 	bytesPerNode   = 48 // in the animation layer, with its clip
@@ -41,7 +41,9 @@ func (c *checkpoints) saveIfDue(at *cursor) {
 		copied += now.serverCopy.unsharedBytes(&last.serverCopy.actor)
 	}
 	if copied <= freeBytes+bytesPerStep*now.meter.work {
-		c.saved = append(c.saved, at.clone())
+		saved := at.clone()
+		saved.world.forgetLastTick() // a seek always steps on from here
+		c.saved = append(c.saved, saved)
 		c.copied = copied
 	}
 }

@@ -25,6 +25,27 @@ type Life struct {
 	Basis          string // how the length of its clips is known, such as BasisQuoted; empty if it has none
 }
 
+// cause is what pushes a node: an event, or else a call.
+type cause struct {
+	event *Event // never changed, so nodes and copies of a world share it
+	call  string
+}
+
+// origin is what is kept of a node's Life while it is queued. It is small, since a queue may be very long.
+type origin struct {
+	cause
+	pushed Tick
+	basis  string
+}
+
+func (o origin) life(node motion.Node) Life {
+	life := Life{Node: node, Pushed: o.pushed, PushedBy: o.call, Basis: o.basis}
+	if o.event != nil {
+		life.Event = *o.event
+	}
+	return life
+}
+
 // Clip is an animation in the sequence.
 type Clip struct {
 	From, To motion.Command // the same, for a cycle
@@ -124,9 +145,8 @@ func (w *World) Detail(role Role) Detail {
 	for _, modifier := range a.anim.Modifiers() {
 		d.Modifiers = append(d.Modifiers, Modifier(modifier))
 	}
-	for i, life := range limited(a.lives.Items()) {
-		life.Node = a.interp.Pending()[i]
-		d.Nodes = append(d.Nodes, life)
+	for i, queued := range limited(a.lives.Items()) {
+		d.Nodes = append(d.Nodes, queued.life(a.interp.Pending()[i]))
 	}
 
 	if a.isPlayer {

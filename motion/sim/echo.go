@@ -21,13 +21,11 @@ func (m *mover) expectEcho(update *wire.Message, sent Tick) {
 		m.receiveEcho(update.Position, update.Stamps.Position)
 		return
 	}
-	m.answers.Grow(m.world.meter.copied)
 	m.answers.Push(answer{due: due, position: update.Position, stamp: update.Stamps.Position})
 }
 
 // expectOrder takes an UpdateMotion that is not autonomous, which the server has just sent.
 func (m *mover) expectOrder(update wire.Message) {
-	m.answers.Grow(m.world.meter.copied)
 	m.answers.Push(answer{due: m.world.arrival(m.world.tick), order: &update})
 	m.ordersInFlight++
 }

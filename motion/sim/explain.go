@@ -3,7 +3,7 @@ package sim
 import "github.com/acmotion/motionlab/motion"
 
 // briefWork is how much of a tick ExplainBriefly traces: some dozens of key presses.
-const briefWork = 1000
+const briefWork = 800
 
 // Explain replays one tick and returns the calls that an actor made in it. The player does not move.
 func (p *Player) Explain(tick Tick, role Role) []*motion.Call {

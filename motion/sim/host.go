@@ -6,7 +6,6 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/internal/anim"
-	"github.com/acmotion/motionlab/motion/internal/fifo"
 )
 
 // This file has the methods that the interpreter and the animation layer call on an actor.
@@ -123,32 +122,21 @@ func (a *actor) InitializeMotionTables() {
 
 // beginLife records the time and the cause of the node that the interpreter is about to queue.
 func (a *actor) beginLife() {
-	life := a.cause
-	life.Pushed = a.world.tick
-	life.Basis = string(a.anim.Outcome().Basis)
-	a.lives.Grow(a.world.meter.copied)
-	a.lives.Push(life)
+	a.lives.Push(origin{cause: a.cause, pushed: a.world.tick, basis: string(a.anim.Outcome().Basis)})
 	a.nodesPushed++
 
-	a.world.meter.spend(1 + a.anim.TakeWork()/framesPerWork)
-	a.world.meter.risk(a.lives.Len() / nodesPerWork) // the search for redundant links may have walked the queue
+	a.world.meter.spendNode(a.lives.Len())
+	a.world.meter.spendFrames(a.anim.TakeWork())
 }
 
 func (a *actor) MotionDone(caller string) {
-	life := a.lives.Pop()
-	life.Node = a.interp.Pending()[0]
+	life := a.lives.Pop().life(a.interp.Pending()[0])
 	life.Popped = a.world.tick
 	life.PoppedBy = caller
-	if !a.world.meter.abandoned {
-		a.finished = fifo.Grow(a.finished, a.world.meter.copied)
-		a.finished = append(a.finished, life)
-	}
+	a.finished = append(a.finished, life)
 
 	a.interp.MotionDone()
 	a.world.meter.spend(1)
-	if life.Motion.IsAction() { // the other actions have been moved up
-		a.world.meter.risk(len(a.interp.Interpreted().Actions) / nodesPerWork)
-	}
 }
 
 func (a *actor) RemoveLinkAnimations() {

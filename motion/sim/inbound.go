@@ -14,7 +14,7 @@ func (r *remote) deliver(now Tick) {
 		arrived := r.inFlight.Pop()
 		var message wire.Message
 		mustDecode(&message, arrived.data)
-		r.received.add(&message, &r.world.meter)
+		r.received.add(&message)
 
 		if r.trace != nil {
 			r.trace.EnterWith(message.Kind.String(), message.Summary())

@@ -3,12 +3,11 @@ package sim
 import (
 	"slices"
 
-	"github.com/acmotion/motionlab/motion/internal/fifo"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // A list of what happened in one tick is usually short, and the next tick reuses its storage.
-// A longer one is never written over, so copies of a world can share it.
+// The storage of a longer one is given up.
 const maxReused = 64
 
 // emptied returns one tick's list, ready for the next tick.
@@ -19,14 +18,6 @@ func emptied[T any](list []T) []T {
 	return list[:0]
 }
 
-// forClone returns one tick's list for a copy of the world.
-func forClone[T any](list []T) []T {
-	if len(list) > maxReused {
-		return slices.Clip(list)
-	}
-	return slices.Clone(list)
-}
-
 // mailbox holds one tick's messages.
 type mailbox struct {
 	messages []Message
@@ -34,15 +25,10 @@ type mailbox struct {
 }
 
 // add encodes a message and returns its bytes, which are valid until clear.
-func (b *mailbox) add(message *wire.Message, work *meter) []byte {
-	const fullBuffer = 64 << 10
-	if len(b.buffer) > fullBuffer {
-		b.buffer = nil // growing it would copy bytes that the earlier messages go on holding
-	}
+func (b *mailbox) add(message *wire.Message) []byte {
 	start := len(b.buffer)
 	b.buffer = message.Append(b.buffer)
 	data := b.buffer[start:]
-	b.messages = fifo.Grow(b.messages, work.copied)
 	b.messages = append(b.messages, Message{Kind: message.Kind.String(), Bytes: data})
 	return data
 }
@@ -56,9 +42,6 @@ func (b *mailbox) clear() {
 }
 
 func (b *mailbox) clone() mailbox {
-	if len(b.messages) > maxReused {
-		return mailbox{messages: slices.Clip(b.messages)}
-	}
 	return mailbox{messages: cloneMessages(b.messages)}
 }
 

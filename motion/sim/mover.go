@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/internal/body"
 	"github.com/acmotion/motionlab/motion/internal/fifo"
@@ -40,7 +42,7 @@ func (m *mover) start(w *World) {
 func (m *mover) detach(w *World, original *mover) {
 	m.actor.detach(w, &original.actor)
 	m.input = m.input.Clone(m, m.interp)
-	m.refusals = forClone(m.refusals)
+	m.refusals = slices.Clone(m.refusals)
 	m.sent = m.sent.clone()
 	m.answers = original.answers.Clone()
 }
@@ -56,7 +58,7 @@ func (m *mover) step() {
 	m.heartbeat()
 
 	if m.input.WantsControl() {
-		m.cause = Life{PushedBy: "TakeControlFromServer"}
+		m.cause = cause{call: "TakeControlFromServer"}
 	}
 	tookControl := m.input.Tick()
 	if tookControl {

@@ -21,7 +21,6 @@ func (w *World) sendToObserver(message *wire.Message, sent Tick) {
 	if w.remote == nil {
 		return
 	}
-	w.remote.inFlight.Grow(w.meter.copied)
 	w.remote.inFlight.Push(packet{due: w.arrival(sent), data: message.Append(nil)})
 }
 

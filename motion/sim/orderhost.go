@@ -89,13 +89,13 @@ func (h *orderHost) PerformMovement(kind motion.MovementType, cmd motion.Command
 
 // takeCause names the manager as what pushes nodes. That is only for one call, since
 // the manager also runs in the midst of others, such as a key's that cancels the order.
-func (h *orderHost) takeCause() (previous Life) {
+func (h *orderHost) takeCause() (previous cause) {
 	previous = h.actor.cause
 	h.actor.setCause("MoveToManager")
 	return previous
 }
 
-func (h *orderHost) restoreCause(previous Life) {
+func (h *orderHost) restoreCause(previous cause) {
 	h.actor.cause = previous
 }
 

@@ -64,7 +64,7 @@ func (m *mover) send(message *wire.Message) {
 	message.Position = m.position()
 	message.Contact = m.body.Grounded()
 
-	data := m.sent.add(message, &m.world.meter)
+	data := m.sent.add(message)
 	if m.trace != nil {
 		m.trace.Notef("sent", "%v, %v bytes", message.Kind, len(data))
 	}

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -46,6 +47,8 @@ func (p *Player) Seek(tick Tick) *World {
 
 // SeekWith is Seek for a way that may be long. It reports in ticks, every few milliseconds, counting the
 // work of earlier calls too. onProgress must not use the player. A cancelled player can seek again.
+// It refuses a run that has queued or animated more than docs/scenarios.md allows.
+// With a nil onProgress it is just Seek, and never fails.
 func (p *Player) SeekWith(tick Tick, onProgress progress.Func) (*World, error) {
 	if onProgress == nil {
 		return p.Seek(tick), nil
@@ -63,9 +66,13 @@ func (p *Player) SeekWith(tick Tick, onProgress progress.Func) (*World, error) {
 	meter.onAlarm = nil
 	p.request = request{}
 
+	err := meter.checkLimits(p.cursor.world.tick)
 	if meter.abandoned {
-		p.cursor = p.checkpoints.before(p.cursor.world.tick).clone()
-		return nil, progress.ErrCancelled
+		p.cursor = p.checkpoints.saved[0].clone() // the next seek skips ahead from there
+		err = cmp.Or(err, progress.ErrCancelled)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return p.cursor.world, nil
 }
@@ -81,7 +88,7 @@ func (p *Player) report() {
 	world := p.cursor.world
 	world.meter.untilAlarm = workPerReport
 	proceed := p.request.onProgress(int(world.tick), int(p.request.goal))
-	if !proceed {
+	if !proceed || world.meter.checkLimits(world.tick) != nil {
 		world.meter.abandon()
 	}
 }
@@ -101,7 +108,7 @@ func (p *Player) Fork() *Player {
 // skipToward restores a checkpoint if the tick lies behind, or if that saves playing a long way ahead.
 func (p *Player) skipToward(tick Tick) {
 	now := p.cursor.world
-	nearest := p.checkpoints.before(tick + 1)
+	nearest := p.checkpoints.before(tick)
 	const worthSkipping = 256 // less work is quicker than copying a world
 	if tick < now.tick || nearest.world.meter.work-now.meter.work > worthSkipping {
 		p.cursor = nearest.clone()
@@ -116,10 +123,10 @@ func (p *Player) playTo(tick Tick) {
 			p.applyNext()
 			continue
 		}
-		p.checkpoints.saveIfDue(&p.cursor)
 		if world.tick >= tick {
 			return
 		}
+		p.checkpoints.saveIfDue(&p.cursor)
 		p.step()
 	}
 }

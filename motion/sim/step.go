@@ -9,7 +9,7 @@ import (
 // animate is the first part of a step. It advances the clips, and returns the movement that they ask for.
 func (a *actor) animate() (offset anim.Offset, clipsEnded int) {
 	offset, clipsEnded = a.anim.Advance(body.Step)
-	a.world.meter.spend(a.anim.TakeWork() / framesPerWork)
+	a.world.meter.spendFrames(a.anim.TakeWork())
 	if a.rules.Has(motion.VelocityFromState) {
 		velocity := a.groundVelocity()
 		offset.Right = float64(float64(velocity[0]) * body.Step)

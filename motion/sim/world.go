@@ -137,7 +137,7 @@ func (w *World) Apply(e Event) {
 		return
 	}
 	w.meter.spend(workPerEvent)
-	w.mover.cause = Life{Event: e}
+	w.mover.cause = cause{event: &e}
 	w.mover.lastActive = w.tick
 
 	trace := w.mover.trace

@@ -18,6 +18,7 @@ const (
 type Builder struct {
 	defaultStyle motion.Command
 	answers      map[Key]Answer
+	given        int // answers, counting those that a later one replaced
 	steps        int
 }
 
@@ -71,7 +72,8 @@ func sum(steps []Step) Step {
 }
 
 func (b *Builder) answer(key Key, answer Answer) error {
-	if len(b.answers) >= maxKeys || b.steps > maxSteps {
+	b.given++
+	if b.given > maxKeys || b.steps > maxSteps {
 		return fmt.Errorf("the table is past the limit of %d entries, or of %d steps of root motion", maxKeys, maxSteps)
 	}
 	if b.answers == nil {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/exact"
-	"github.com/acmotion/motionlab/motion/internal/fifo"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
@@ -50,7 +49,7 @@ func (t *Tape) observe(w *sim.World) {
 	t.LongestQueue = max(t.LongestQueue, len(frame.PendingMotions))
 
 	for _, refusal := range frame.Refusals[t.indexed.refusals:] {
-		t.Refusals = appendInSteps(t.Refusals, Refusal{Tick: frame.Tick, Refusal: refusal}, t.onIndexed)
+		t.Refusals = append(t.Refusals, Refusal{Tick: frame.Tick, Refusal: refusal})
 	}
 	t.indexed.refusals = len(frame.Refusals)
 
@@ -84,21 +83,15 @@ func (t *Tape) indexActor(w *sim.World, role sim.Role, frame *sim.Frame, message
 
 	finished := w.Finished(role)
 	for _, life := range finished[t.indexed.nodes[role]:] {
-		t.Nodes[role] = appendInSteps(t.Nodes[role], t.nodeOf(life), t.onIndexed)
+		t.Nodes[role] = append(t.Nodes[role], t.nodeOf(life))
 	}
 	t.indexed.nodes[role] = len(finished)
 
 	for _, message := range messages[t.indexed.messages[role]:] {
 		message.Bytes = slices.Clone(message.Bytes) // the world reuses its storage
-		t.Messages = appendInSteps(t.Messages, Message{Tick: frame.Tick, Message: message}, t.onIndexed)
+		t.Messages = append(t.Messages, Message{Tick: frame.Tick, Message: message})
 	}
 	t.indexed.messages[role] = len(messages)
-}
-
-// appendInSteps is append that calls onStep for the item, and as it moves a long list to larger storage.
-func appendInSteps[T any](list []T, item T, onStep func()) []T {
-	onStep()
-	return append(fifo.Grow(list, onStep), item)
 }
 
 // indexNextEvent indexes the event that has just been applied, given the controls that it left held.

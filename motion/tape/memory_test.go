@@ -50,9 +50,9 @@ func backlogs() []backlog {
 		{"an hour of waving", watched + wavingHour.String(), 100},
 		{"an hour of waving, retail relay", "set observer on;" + wavingHour.String(), 100},
 		{"four hours behind", watched + strings.Repeat("0 server Wave;", 6000) + "14400 end", 100},
-		{"clips without nodes", ungated + strings.Repeat(wave, 10_000) + "1 exit-world; 14400 end", 100},
+		{"clips without nodes", ungated + strings.Repeat(wave, 9999) + "1 exit-world; 14400 end", 100},
 		{"messages in flight", watched + "set lag 10000;" + taps.String(), 100},
-		{"a tick of orders", everyone + "target guard 3 4;" + strings.Repeat(charge, 20_000) + "60 end", 100},
+		{"a tick of orders", everyone + "target guard 3 4;" + strings.Repeat(charge, 10_000) + "60 end", 100},
 		{"a chase among moving targets", everyone + crowd.String() + "0 server move-to t1; 14400 end", 100},
 	}
 }

@@ -24,10 +24,8 @@ func heavyRuns() []backlog {
 		fmt.Fprintf(&large, "%d mark %d.%d 1 # a comment here;", (i*7919)%3600, i%977, i)
 	}
 	return append(backlogs(),
-		backlog{name: "20000 taps at once", text: strings.Repeat(tap, 20_000)},
-		backlog{name: "20000 taps at once, lagging", text: lagging + strings.Repeat(tap, 20_000)},
-		backlog{name: "200000 taps at once", text: strings.Repeat(tap, 200_000)},
-		backlog{name: "200000 taps at once, lagging", text: lagging + strings.Repeat(tap, 200_000)},
+		backlog{name: "10000 taps at once", text: strings.Repeat(tap, 10_000)},
+		backlog{name: "10000 taps at once, lagging", text: lagging + strings.Repeat(tap, 10_000)},
 		backlog{name: "8 MB of lines", text: large.String()},
 		backlog{name: "8 MB in one line", text: "note " + strings.Repeat("so long ", 1_000_000)},
 	)

@@ -47,14 +47,13 @@ type Tape struct {
 	Gap    Series          // metres from the mover to the observer's copy
 	Paths  [roleCount]Path // by role
 
-	scenario  *scenario.Scenario
-	player    *sim.Player
-	latest    sim.Frame // the last one indexed
-	indexed   indexed
-	carried   int      // how many of the lookups the scenario has been given
-	words     []string // those that the nodes refer to
-	causes    causes   // likewise
-	onIndexed func()   // during Play, called after each node, refusal or message
+	scenario *scenario.Scenario
+	player   *sim.Player
+	latest   sim.Frame // the last one indexed
+	indexed  indexed
+	carried  int      // how many of the lookups the scenario has been given
+	words    []string // those that the nodes refer to
+	causes   causes   // likewise
 }
 
 const roleCount = sim.ServerCopy + 1
@@ -78,47 +77,31 @@ func New(s *scenario.Scenario) *Tape {
 }
 
 // Play is New for a run that may be long: it reports its progress, and can be cancelled.
+// Given an onProgress, it refuses a run that is too heavy, as [sim.Player.SeekWith] does.
 func Play(s *scenario.Scenario, onProgress progress.Func) (*Tape, error) {
 	end, err := scenario.Options{OnProgress: onProgress}.LastTick(s)
 	if err != nil {
 		return nil, err
 	}
-	t := &Tape{scenario: s, indexed: indexed{tick: -1}, onIndexed: func() {}}
+	t := &Tape{scenario: s, indexed: indexed{tick: -1}}
 	t.player = sim.NewPlayer(s.Script, t.observe)
-
-	// One step may leave any number of items to index. That cannot stop half way, so a cancel is remembered.
-	var cancelled error
-	var towardEnd progress.Func = func(int, int) bool {
-		if cancelled == nil {
-			cancelled = onProgress.Step(int(t.latest.Tick), int(end))
-		}
-		return cancelled == nil
-	}
-	items := 0
-	t.onIndexed = func() {
-		items++
-		_ = towardEnd.Every(items, 0) // the player hears of a cancel at its next report
-	}
 
 	var frame sim.Frame
 	for i, expect := range s.Expects {
 		tick := min(expect.Tick, end)
-		if err := viewAt(t.player, tick, &frame, towardEnd); err != nil {
+		atTick := onProgress.At(int(tick), int(end))
+		if err := viewAt(t.player, tick, &frame, atTick); err != nil {
 			return nil, err
 		}
-		if err := towardEnd.Every(i, len(s.Expects)); err != nil {
+		if err := atTick.Every(i, len(s.Expects)); err != nil {
 			return nil, err
 		}
 		t.Results = append(t.Results, expect.Check(&frame))
 	}
 
-	if _, err := t.player.SeekWith(end, towardEnd); err != nil {
+	if _, err := t.player.SeekWith(end, onProgress); err != nil {
 		return nil, err
 	}
-	if cancelled != nil {
-		return nil, cancelled
-	}
-	t.onIndexed = func() {}
 	t.playTo(end)
 	return t, nil
 }

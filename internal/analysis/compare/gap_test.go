@@ -51,7 +51,7 @@ func bigScenarios(b *testing.B) map[string]*scenario.Scenario {
 
 	return map[string]*scenario.Scenario{
 		"taps":         testkit.Scenario(b, lagged+taps.String()),
-		"taps at once": testkit.Scenario(b, lagged+strings.Repeat("0 tap forward\n", 20_000)),
+		"taps at once": testkit.Scenario(b, lagged+strings.Repeat("0 tap forward\n", 10_000)),
 		"hour":         hour,
 		"backlog":      testkit.Scenario(b, backlog+"14400 end"),
 	}

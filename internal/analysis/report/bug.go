@@ -14,9 +14,10 @@ import (
 
 // These keep a report readable. The scenario at its foot has every event.
 const (
-	maxSteps  = 60
-	maxNodes  = 12
-	maxOrders = 20
+	maxSteps   = 60
+	maxNodes   = 12
+	maxOrders  = 20
+	maxResults = 100
 )
 
 // alwaysStated are the settings that a report gives even at their defaults.
@@ -156,9 +157,17 @@ func writeResults(doc *markdown, run *tape.Tape, tick sim.Tick) {
 	}
 	doc.line("| tick | field | expected | actual | |")
 	doc.line("|---|---|---|---|---|")
-	for _, r := range run.Results {
+	listed := run.Results
+	if len(listed) > maxResults {
+		listed = slices.DeleteFunc(slices.Clone(listed), func(r scenario.Result) bool { return r.Passed })
+	}
+	for _, r := range listed[:min(len(listed), maxResults)] {
 		doc.line("| %d | `%s` | %s | %s | %s |",
 			r.Tick, r.Field, escape(expected(r.Expect)), escape(actual(r)), Outcome(r.Passed))
+	}
+	if len(run.Results) > maxResults {
+		const format = "_%d of the %d expectations fail. Only failures are listed, and at most %d._"
+		doc.paragraph(format, len(listed), len(run.Results), maxResults)
 	}
 }
 

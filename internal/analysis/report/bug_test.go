@@ -44,7 +44,7 @@ func TestBugReportAsGitHubShowsIt(t *testing.T) {
 		"title":     "<h2>" + html.EscapeString(markup) + "</h2>",
 		"note":      "<p># " + html.EscapeString(markup) + "</p>",
 		"link":      `<a href="http://localhost:8080/#s=1.`,
-		"advice":    "--share-base",
+		"advice":    "set the share base",
 		"step":      "<li>At 0.00 s, press and hold strafe-right.</li>",
 		"character": "run-skill 300",
 		"state":     "<td>SideStepRight 3</td>",
@@ -66,6 +66,14 @@ func TestAPastedBugReportOpensItsScenario(t *testing.T) {
 	}
 	if pasted.String() != s.String() {
 		t.Errorf("got\n%v\nwant\n%v", pasted.String(), s)
+	}
+}
+
+func TestAReportOfManyExpectationsListsOnlyFailures(t *testing.T) {
+	s := testkit.Scenario(t, strings.Repeat("0 expect autorun false\n", 500)+"1 expect autorun true")
+	bug := report.Bug(tape.New(s), 0, "")
+	if rows := strings.Count(bug, "| `autorun` |"); rows != 1 || !strings.Contains(bug, "1 of the 501 expectations fail") {
+		t.Errorf("got %d rows, want the one failure and the count", rows)
 	}
 }
 

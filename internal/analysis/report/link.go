@@ -14,7 +14,7 @@ import (
 // LocalAdvice goes with a link that works only on its author's machine.
 const LocalAdvice = "This link points at the author's own machine. " +
 	"To open it, paste it into Open in any copy of motionlab, or give it to `motionlab run`. " +
-	"To make links that open anywhere, set the share base under Share, or start `devserver --share-base URL`."
+	"To make links that open anywhere, set the share base under Share."
 
 // IsLocal reports whether a link points at the machine on which it is opened.
 func IsLocal(link string) bool {

@@ -1,6 +1,8 @@
 package export_test
 
 import (
+	"bytes"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -32,5 +34,30 @@ func TestLaterColumnsFollowTheFirstReleases(t *testing.T) {
 		if got := slices.Index(columns, name); got != want {
 			t.Errorf("%s is column %d, want %d", name, got, want)
 		}
+	}
+}
+
+func TestJSONLinesThatWouldBeTooLargeAreRefusedUnwritten(t *testing.T) {
+	longQueue := strings.Repeat("0 do Crouch\n0 do Sitting\n0 do Magic\n0 do NonCombat\n", 750) + "300 end"
+	err := export.JSONLines(io.Discard, testkit.Scenario(t, longQueue), nil)
+	if err == nil || !strings.Contains(err.Error(), "limit of 2000 MB, because every frame lists a long queue") {
+		t.Errorf("a long queue gives the error %v", err)
+	}
+
+	var held bytes.Buffer
+	err = export.JSONLines(&held, testkit.Scenario(t, "set observer on\n14400 end"), nil)
+	if err == nil || !strings.Contains(err.Error(), "limit of 400 MB, because the run is long") || held.Len() > 0 {
+		t.Errorf("a long run gives %d bytes and the error %v", held.Len(), err)
+	}
+}
+
+func TestAQueueOf5000NodesIsExportedWhole(t *testing.T) {
+	s := testkit.Scenario(t, "0 do Wave 0\n"+strings.Repeat("0 tap strafe-right\n", 2500)+"1 end")
+	var held bytes.Buffer
+	if err := export.JSONLines(&held, s, nil); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := bytes.Count(held.Bytes(), []byte("jump_error")), 31*5001; got != want {
+		t.Errorf("the frames list %d nodes, want %d", got, want)
 	}
 }

@@ -33,8 +33,9 @@ type Manager struct {
 
 	// Nodes are numbered from 0 as they are pushed. Mashing keys leaves thousands with a
 	// count of 0, so the numbers of the others are listed apart, to keep searches short.
-	headSerial int
-	counted    fifo.Queue[int]
+	headSerial     int
+	counted        fifo.Queue[int]
+	unmatchedStyle int // the last style whose search for an earlier match failed
 }
 
 // New returns a manager that plays the given table. Call Initialize next.

@@ -63,6 +63,9 @@ func (m *Manager) findEarlierSubstate(latest int) (serial int, found bool) {
 
 // findEarlierStyle searches back through all the nodes, as far as a counted substate, modifier or action.
 func (m *Manager) findEarlierStyle(latest int) (serial int, found bool) {
+	if latest == m.unmatchedStyle { // otherwise each node pushed behind it would repeat the whole search
+		return 0, false
+	}
 	wanted := m.node(latest).Motion
 	for serial := latest - 1; serial >= m.headSerial; serial-- {
 		node := m.node(serial)
@@ -74,6 +77,7 @@ func (m *Manager) findEarlierStyle(latest int) (serial int, found bool) {
 			break
 		}
 	}
+	m.unmatchedStyle = latest
 	return 0, false
 }
 

@@ -37,8 +37,11 @@ func (t *trail) add(m mark, isStill bool) {
 		t.rest = m
 	}
 	const spacing = 2 // ticks; closer marks would only slow the search for a window's start
-	if len(t.marks) > 1 && m.tick-t.marks[len(t.marks)-2].tick < spacing && m.tick != t.since {
-		t.marks = t.marks[:len(t.marks)-1]
+	if len(t.marks) > 1 {
+		apart := m.tick - t.marks[len(t.marks)-2].tick
+		if apart == 0 || (apart < spacing && m.tick != t.since) {
+			t.marks = t.marks[:len(t.marks)-1]
+		}
 	}
 	t.marks = append(t.marks, m)
 	for len(t.marks) > 1 && t.marks[1].tick <= m.tick-longestWindow {

@@ -20,6 +20,7 @@ type search struct {
 	trace     *clientlog.Trace
 	tolerance Tolerance
 	suspects  []motion.Quirk // those that this input could reach
+	workers   int            // how many trials may run at once
 
 	played      sim.Tick // in all trials so far
 	wasCutShort bool
@@ -38,7 +39,20 @@ func newSearch(trace *clientlog.Trace, tolerance Tolerance, onProgress progress.
 		}
 	}
 	suspects := compare.Suspects(reachable, trace.Script).Quirks()
-	return &search{trace: trace, tolerance: tolerance, suspects: suspects, onProgress: onProgress}
+	return &search{trace: trace, tolerance: tolerance, suspects: suspects, workers: workersFor(trace), onProgress: onProgress}
+}
+
+// workersFor keeps the memory of a long log the same on any number of cores. A trial holds every tick of each body.
+func workersFor(trace *clientlog.Trace) int {
+	var ticks [clientlog.RoleCount]sim.Tick
+	for i := range trace.Samples {
+		if sample := &trace.Samples[i]; sample.Pose.HasAny() {
+			ticks[sample.Role] = trace.End
+		}
+	}
+	const mostHeld = 4 * 3600 * sim.Second
+	held := ticks[sim.Mover] + ticks[sim.Remote] + ticks[sim.ServerCopy]
+	return min(max(int(mostHeld/max(held, 1)), 1), runtime.GOMAXPROCS(0))
 }
 
 // dialects are the sets of quirks to switch that make the named rule sets.
@@ -61,7 +75,7 @@ func (s *search) playOne(t trial) *outcome {
 	return tried[0]
 }
 
-// playAll plays a trial under each different set, on every core. After an error it returns nothing.
+// playAll plays a trial under each different set, several at once. After an error it returns nothing.
 func (s *search) playAll(sets []motion.Rules, t trial) []*outcome {
 	queue := make(chan int, len(sets))
 	for i, set := range sets {
@@ -80,7 +94,7 @@ func (s *search) playAll(sets []motion.Rules, t trial) []*outcome {
 		}
 	}
 	var helpers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(sets)) - 1 {
+	for range min(s.workers, len(sets)) - 1 {
 		helpers.Go(work)
 	}
 	work()

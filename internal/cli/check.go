@@ -17,6 +17,7 @@ import (
 	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
 )
 
 var errNoInput = errors.New(`the trace does not say what was pressed; ` +
@@ -55,9 +56,12 @@ func (t *tool) check() *cobra.Command {
 
 		r, err := job.Run(trace)
 		if err != nil {
-			return err
+			return withFlags(err)
 		}
 		if err := t.printDiagnosis(r); err != nil {
+			return err
+		}
+		if err := t.suggestFlags(r); err != nil {
 			return err
 		}
 		if r.Verdict == check.Inconclusive {
@@ -79,8 +83,10 @@ func (t *tool) readTrace(name string, flags *checkFlags, options clientlog.Optio
 		switch format.Detect(head) {
 		case format.Capture, format.CastLog:
 			run, err = t.readImported(in, flags.capture)
+		case format.GameFile:
+			err = errors.New("this is a game file, not a trace; give it with --game-file")
 		default:
-			log, err = clientlog.Read(in, options)
+			log, err = readLog(in, string(head), options)
 		}
 		return err
 	})
@@ -91,7 +97,9 @@ func (t *tool) readTrace(name string, flags *checkFlags, options clientlog.Optio
 	case log != nil && (flags.capture.client != "" || flags.capture.ports != ""):
 		return nil, errors.New("--client and --port are for a capture, and this is a client's own log")
 	case log != nil:
-		t.warnAll(log.Warnings())
+		for _, advice := range log.Advice() {
+			t.warn("warning: %v", withFlags(advice))
+		}
 		return t.traceOfLog(log, flags.scenario)
 	case flags.scenario != "":
 		return nil, fmt.Errorf("%s holds its own input, so leave out --scenario", name)
@@ -100,6 +108,18 @@ func (t *tool) readTrace(name string, flags *checkFlags, options clientlog.Optio
 	default:
 		return clientlog.TraceOf(run), nil
 	}
+}
+
+// readLog reads a client's log, which starts with head. If that fails and the file is a scenario, the error says so.
+func readLog(in io.Reader, head string, options clientlog.Options) (*clientlog.Log, error) {
+	log, err := clientlog.Read(in, options)
+	if err == nil {
+		return log, nil
+	}
+	if _, notScenario := scenario.Open(head); notScenario == nil && !clientlog.Recognise([]byte(head)) {
+		return nil, errors.New(`this is a scenario, not a trace; play it with "motionlab run", or give it with --scenario`)
+	}
+	return nil, withFlags(err)
 }
 
 // traceOfLog gives a log the input of --scenario if there is one, and otherwise its own.
@@ -140,6 +160,22 @@ func (t *tool) printDiagnosis(r *check.Report) error {
 	}
 	for _, line := range report.Diagnosis(r) {
 		t.say("%s", line)
+	}
+	return nil
+}
+
+// suggestFlags follows a diagnosis, which reads the same as in the page, with the flags that its advice needs.
+func (t *tool) suggestFlags(r *check.Report) error {
+	if err := t.out.Flush(); err != nil {
+		return err
+	}
+	for _, hint := range r.Hints {
+		if flags := flagsFor(hint.Try); flags != "" {
+			t.warn("to read it as the hint says, add %s", flags)
+		}
+	}
+	if len(r.Unknown) > 0 && !t.json {
+		t.warn("to give a key our name, add a flag like --map loc=position")
 	}
 	return nil
 }

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -46,11 +48,11 @@ func (f *checkFlags) validate() (clientlog.Options, error) {
 	var options clientlog.Options
 	err := f.tolerance.Validate()
 	if err != nil {
-		return options, err
+		return options, fmt.Errorf("--%w", err)
 	}
 	_, err = check.FieldPaths(f.fields)
 	if err != nil {
-		return options, err
+		return options, fmt.Errorf("--fields: %w", err)
 	}
 
 	for _, source := range f.renames {
@@ -73,4 +75,32 @@ func (f *checkFlags) validate() (clientlog.Options, error) {
 		}
 	}
 	return options, nil
+}
+
+// flagsFor spells options as the flags that give them.
+func flagsFor(options clientlog.Options) string {
+	var renames, flags []string
+	for _, rename := range options.Renames {
+		renames = append(renames, rename.String())
+	}
+	if len(renames) > 0 {
+		flags = append(flags, "--map "+strings.Join(renames, ","))
+	}
+	if options.TimeUnit != "" {
+		flags = append(flags, "--time-unit "+string(options.TimeUnit))
+	}
+	if options.AngleUnit != "" {
+		flags = append(flags, "--angle-unit "+string(options.AngleUnit))
+	}
+	return strings.Join(flags, " ")
+}
+
+// withFlags adds to an error or a warning the flags for any advice in it.
+func withFlags(err error) error {
+	advice, _ := errors.AsType[clientlog.Advice](err)
+	flags := flagsFor(advice.Try)
+	if flags == "" {
+		return err
+	}
+	return fmt.Errorf("%w (as in %s)", err, flags)
 }

@@ -32,7 +32,7 @@ func TestCheckReadsALogAsTheFlagsSay(t *testing.T) {
 	run(t, log, strings.Fields("check - --map clock=time,yaw=heading --time-unit ms --angle-unit rad")...).expect(t, 0, "Clean")
 
 	misnamed := sampleLogs + "event-time-misnamed.jsonl"
-	run(t, "", "check", misnamed).expect(t, 2, "add --map t=time")
+	run(t, "", "check", misnamed).expect(t, 2, "(as in --map t=time)")
 	run(t, "", "check", misnamed, "--map", "t=time").expect(t, 0, "Clean")
 	run(t, "", "check", sampleLogs+"last-line-cut.jsonl").expect(t, 0, "warning: the file ends in the middle of line 32")
 }
@@ -75,4 +75,43 @@ func TestTheRealClientsCaptureIsNotBlamed(t *testing.T) {
 func TestAFlagForAnotherKindOfFileIsRefused(t *testing.T) {
 	run(t, "", "check", sampleLogs+"good.jsonl", "--port", "9000").expect(t, 2, "--client and --port are for a capture")
 	run(t, castLog, "check", "-", "--time-unit", "ms").expect(t, 2, "are for a client's own log")
+}
+
+func TestTheCommandAddsTheFlagsForItsAdvice(t *testing.T) {
+	const inRadians = "time,heading,mine,event\n0,0,1,down turn-right\n0.5,1.13,,\n1,2.26,,\n1.5,3.39,,\n"
+	run(t, inRadians, "check", "-").expect(t, 1, "add --angle-unit rad")
+	run(t, inRadians, "check", "-").expect(t, 1, "--map loc=position")
+	run(t, "time,x\n0,0\n20000,1\n", "check", "-").expect(t, 2, "(as in --time-unit ms)")
+	run(t, "time,mine\n0,0\n", "check", "-").expect(t, 2, "(as in --map loc=position)")
+	run(t, "time,tick,x\n0,0,0\n1,60,0\n", "check", "-").expect(t, 2, "(as in --map tick=none)")
+}
+
+func TestCheckNamesAScenario(t *testing.T) {
+	run(t, "0 down forward # watch x, y, heading", "check", "-").expect(t, 2, "this is a scenario, not a trace")
+}
+
+func TestMessagesHaveTheirTimeUnderALogsNames(t *testing.T) {
+	source := string(testkit.Read(t, "internal/cli/testdata/message-time.jsonl"))
+	want := output(t, strings.ReplaceAll(source, `"time"`, `"t"`), "check", "-")
+	if !strings.HasPrefix(want, "Clean") {
+		t.Fatalf("with t it says %s", want)
+	}
+	for _, names := range [][]string{{}, {`"time"`, `"t_rel"`, `"dir": "c2s", "hex"`, `"payload_hex"`}, {`"time"`, `"Timestamp"`}} {
+		if got := output(t, strings.NewReplacer(names...).Replace(source), "check", "-"); got != want {
+			t.Errorf("with %q it says\n%s\nwant\n%s", names, got, want)
+		}
+	}
+	run(t, strings.ReplaceAll(source, `"time": `, `"time": 179821440`), "check", "-").expect(t, 0, "Clean")
+	run(t, strings.ReplaceAll(source, `"time"`, `"when"`), "check", "-").expect(t, 2, "line 1: the message has no time")
+	run(t, source+strings.Repeat("x", 2<<20), "check", "-").expect(t, 0, "longer than the limit of 1 MB")
+}
+
+func TestWhatDecodePrintsForHexIsReadBack(t *testing.T) {
+	decoded := output(t, "", "decode", "4cf7000001000050010001000100010000003d00060000000700000018400000")
+	run(t, decoded, "decode", "-").expect(t, 0, "4cf70000")
+}
+
+func TestALogWithADirKeyIsNoListing(t *testing.T) {
+	const log = `{"time": 0, "dir": "north", "x": 0, "event": "down forward"}` + "\n" + `{"time": 1, "x": 0}`
+	run(t, log, "check", "-").expect(t, 0, "Clean")
 }

@@ -39,7 +39,7 @@ func TestACleanVerdictSaysWhatWasNotRead(t *testing.T) {
 	wantVerdict(t, r, check.Clean)
 	wantLine(t, r, 0, "in what was compared: heading")
 	wantLine(t, r, 1, "WorldPos")
-	wantLine(t, r, 1, "--map")
+	wantLine(t, r, 1, "give it our name")
 }
 
 func TestACleanVerdictSaysThatTheRunRateWasFitted(t *testing.T) {
@@ -76,7 +76,7 @@ func TestAHintAboutTheClockComesFirst(t *testing.T) {
 	inMilliseconds := runEvent + runLines(t, func(seconds, north float64) string {
 		return fmt.Sprintf(`{"time": %.0f, "y": %v}`, seconds*1000, north)
 	})
-	wantLine(t, diagnose(t, inMilliseconds), 1, "--time-unit ms")
+	wantLine(t, diagnose(t, inMilliseconds), 1, "set the time unit to ms")
 
 	atSixtyTicks := runEvent + runLines(t, func(seconds, north float64) string {
 		return fmt.Sprintf(`{"tick": %.0f, "y": %v}`, seconds*60, north/10)

@@ -69,7 +69,7 @@ func newReport(trace *clientlog.Trace, chosen choice, base *outcome) *Report {
 		Fit:      base.fit,
 		Findings: append([]Finding{}, base.findings...),
 		Doubts:   append([]Doubt{}, base.doubts...),
-		Hints:    []string{},
+		Hints:    []clientlog.Advice{},
 		Notes:    append([]string{}, trace.Notes...),
 
 		LineUnit:    trace.Unit,

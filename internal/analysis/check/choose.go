@@ -43,7 +43,7 @@ func FieldPaths(names []string) ([]string, error) {
 		path, ok := clientlog.FieldPath(strings.TrimSpace(name))
 		if !ok {
 			nearest := text.Nearest(name, clientlog.Names())
-			return nil, fmt.Errorf("--fields: there is nothing to compare under %s; did you mean %q?", text.Quote(name), nearest)
+			return nil, fmt.Errorf("there is nothing to compare under %s; did you mean %q?", text.Quote(name), nearest)
 		}
 		paths = append(paths, path)
 	}
@@ -162,8 +162,8 @@ func nothingComparable(trace *clientlog.Trace) error {
 	case len(trace.Samples) > 0:
 		return errors.New("nothing to compare: the trace has none of the fields asked for")
 	case len(trace.Unknown) > 0:
-		return fmt.Errorf("nothing to compare: no frame has the trace's fields (%.200s); name one as in --map loc=position",
-			strings.Join(trace.Unknown, ", "))
+		return clientlog.Advise(clientlog.Renaming("loc", "position"),
+			"nothing to compare: no frame has the trace's fields (%.200s); give one of them our name", strings.Join(trace.Unknown, ", "))
 	default:
 		return errors.New(`nothing to compare: the trace has no line with a frame's fields, like {"time": 1.5, "position": [0, 9.2, 0]}`)
 	}

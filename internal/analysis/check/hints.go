@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -11,19 +10,20 @@ import (
 
 // addHints says how the log may have been misread.
 func (r *Report) addHints(trace *clientlog.Trace, base *outcome) {
-	hint := func(format string, args ...any) {
-		r.Hints = append(r.Hints, fmt.Sprintf(format, args...))
+	hint := func(try clientlog.Options, format string, args ...any) {
+		r.Hints = append(r.Hints, clientlog.Advise(try, format, args...))
 	}
-	if r.Verdict == Unexplained && trace.ClockHint != "" {
-		hint("%s", trace.ClockHint)
+	if r.Verdict == Unexplained && trace.ClockHint.Text != "" {
+		r.Hints = append(r.Hints, trace.ClockHint)
 	}
 	unit, isOtherUnit := suggestedAngleUnit(r.Fit.Paces)
 	if r.Verdict == Unexplained && isOtherUnit {
-		hint("Its turns would fit if its headings count in another unit; if they do, add --angle-unit %s.", unit)
+		hint(clientlog.Options{AngleUnit: unit}, "Its turns would fit if its headings count in another unit; if they do, set the angle unit to %s.", unit)
 	}
 	if base.seemsYUp {
-		hint("Its z ranges far and its y hardly at all. If its y is up, swap the two, " +
-			"as in --map position.y=position.z,position.z=position.y. In a list, yours are called position.1 and position.2.")
+		swapped := []clientlog.Rename{{Theirs: "position.y", Ours: "position.z"}, {Theirs: "position.z", Ours: "position.y"}}
+		hint(clientlog.Options{Renames: swapped}, "Its z ranges far and its y hardly at all. "+
+			"If its y is up, have each read as the other; in a list, yours are called position.1 and position.2.")
 	}
 
 	const longSilence = 5 // seconds
@@ -33,7 +33,7 @@ func (r *Report) addHints(trace *clientlog.Trace, base *outcome) {
 	}
 	silence := trace.Samples[len(trace.Samples)-1].Seconds - last.Seconds
 	if silence > longSilence {
-		hint("Its positions end at %s %d, %.1f s before its last sample, so where it went after that is not checked.",
+		hint(clientlog.Options{}, "Its positions end at %s %d, %.1f s before its last sample, so where it went after that is not checked.",
 			trace.Unit, last.Line, silence)
 	}
 }

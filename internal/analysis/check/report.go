@@ -3,6 +3,7 @@ package check
 import (
 	"math"
 
+	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -137,13 +138,13 @@ type Report struct {
 	ExplainedBy  []motion.Quirk   `json:"explained_by"` // every quirk in any explanation
 	Explanations [][]motion.Quirk `json:"explanations"` // the smallest sets that fit, all equally good
 
-	Fit      Fit       `json:"fit"`               // to the rules as they stand
-	Closest  *Closest  `json:"closest,omitempty"` // the first explanation, or else a set that explains a part
-	Findings []Finding `json:"findings"`
-	Starts   *Starts   `json:"starts,omitempty"` // the evidence for starts-at-full-speed
-	Doubts   []Doubt   `json:"doubts"`
-	Hints    []string  `json:"hints"` // how the log may have been misread, or where it falls silent
-	Notes    []string  `json:"notes"` // what was assumed
+	Fit      Fit                `json:"fit"`               // to the rules as they stand
+	Closest  *Closest           `json:"closest,omitempty"` // the first explanation, or else a set that explains a part
+	Findings []Finding          `json:"findings"`
+	Starts   *Starts            `json:"starts,omitempty"` // the evidence for starts-at-full-speed
+	Doubts   []Doubt            `json:"doubts"`
+	Hints    []clientlog.Advice `json:"hints"` // how the log may have been misread, or where it falls silent
+	Notes    []string           `json:"notes"` // what was assumed
 
 	LineUnit    string    `json:"line_unit"`      // what a mismatch's line counts: "line" or "packet"
 	Samples     int       `json:"samples"`        // how many lines were compared

@@ -28,7 +28,7 @@ func DefaultTolerance() Tolerance {
 // roundingOnly allows for a log that is rounded to three decimals, and for nothing else.
 var roundingOnly = Tolerance{Position: 0.004, Heading: 0.002, Speed: 0.002, Physics: 0.002, StrictQueue: true, strict: true}
 
-// Validate refuses a tolerance that would pass anything or nothing. Its error names the flag.
+// Validate refuses a tolerance that would pass anything or nothing. Its error starts with the name of that one.
 func (t Tolerance) Validate() error {
 	limits := []struct {
 		name        string
@@ -43,7 +43,7 @@ func (t Tolerance) Validate() error {
 	}
 	for _, limit := range limits {
 		if math.IsNaN(limit.value) || limit.value < 0 || limit.value > limit.most {
-			return fmt.Errorf("--%s-tolerance must lie between 0 and %v, not %v", limit.name, limit.most, limit.value)
+			return fmt.Errorf("%s-tolerance must lie between 0 and %v, not %v", limit.name, limit.most, limit.value)
 		}
 	}
 	return nil

@@ -107,7 +107,7 @@ func TestHeadingsInRadiansGetAHint(t *testing.T) {
 		states[tick].heading *= math.Pi / 180
 	}
 	source := eventLines(t, s) + stateLines(states)
-	wantWords(t, diagnose(t, source), "--angle-unit rad")
+	wantWords(t, diagnose(t, source), "set the angle unit to rad.")
 
 	log, err := clientlog.Read(strings.NewReader(source), clientlog.Options{AngleUnit: clientlog.Radians})
 	if err != nil {
@@ -166,7 +166,7 @@ func TestALogWithYUpGetsAHint(t *testing.T) {
 	for tick := range states {
 		states[tick].y, states[tick].z = states[tick].z, states[tick].y
 	}
-	wantWords(t, diagnose(t, eventLines(t, s)+stateLines(states)), "--map position.y=position.z,position.z=position.y", "position.1 and position.2")
+	wantWords(t, diagnose(t, eventLines(t, s)+stateLines(states)), "If its y is up", "position.1 and position.2")
 }
 
 func TestRawStatesAloneProveNothing(t *testing.T) {

@@ -67,9 +67,11 @@ func (d *diagnosis) addClean() {
 
 // addMisreadings comes early, since a wrong unit or name makes all that follows misleading.
 func (d *diagnosis) addMisreadings() {
-	d.lines = append(d.lines, d.Hints...)
+	for _, hint := range d.Hints {
+		d.add("%s", hint.Text)
+	}
 	if len(d.Unknown) > 0 {
-		d.add("Keys that were not understood, and so not compared: %.300s. To give one our name, add a flag like --map loc=position.",
+		d.add("Keys that were not understood, and so not compared: %.300s. To have one compared, give it our name.",
 			strings.Join(d.Unknown, ", "))
 	}
 }

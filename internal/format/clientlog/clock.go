@@ -1,7 +1,6 @@
 package clientlog
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -22,13 +21,20 @@ type stamp struct {
 	isBare    bool // it is a number, and nothing says of what unit
 }
 
-// read takes a number or a clock's time. Of several on a line, "time" counts, or else the first.
+// read takes a number or a clock's time. Of several on a line, the first counts.
 func (s *stamp) read(k *key, value cell, unit TimeUnit) error {
-	if value.isNull() || (s.isSet && k.timeName != "time") {
+	if value.isNull() || s.isSet {
 		return nil
 	}
-	*s = stamp{isSet: true, key: k}
+	next := stamp{isSet: true, key: k}
+	if err := next.parse(value, unit); err != nil {
+		return err
+	}
+	*s = next
+	return nil
+}
 
+func (s *stamp) parse(value cell, unit TimeUnit) error {
 	word := ""
 	if !value.isNumber {
 		word = value.String()
@@ -41,7 +47,7 @@ func (s *stamp) read(k *key, value cell, unit TimeUnit) error {
 		return fmt.Errorf("%s is not a time; %s", text.Quote(value.String()), timeExamples)
 	}
 	if unit == "" {
-		unit = k.unit
+		unit = s.key.unit
 	}
 	if unit == "" {
 		unit = unitOfUnixTime(count)
@@ -118,24 +124,28 @@ func (c *clock) secondsOf(r *record) (float64, error) {
 	case r.time.timeOfDay && c.hasBegun:
 		seconds += math.Round((c.last-seconds)/secondsInADay) * secondsInADay
 	}
-
-	span := max(c.latest, seconds) - min(c.earliest, seconds)
-	if c.hasBegun && span > scenario.MaxTick.Seconds() {
-		return 0, fmt.Errorf("its time is %.0f s from another line's, past the limit of 4 hours; "+
-			"all lines need one clock, and if that does not count seconds, say so, as in --time-unit ms", span)
-	}
 	return seconds, nil
+}
+
+// checkSpan refuses a time that would make the log longer than a run can be.
+func (c *clock) checkSpan(seconds float64) error {
+	span := max(c.latest, seconds) - min(c.earliest, seconds)
+	if !c.hasBegun || span <= scenario.MaxTick.Seconds() {
+		return nil
+	}
+	return Advise(inMilliseconds, "its time is %.10g s from another line's, past the limit of 4 hours; "+
+		"all lines need one clock, and if that does not count seconds, give its unit", math.Round(span))
 }
 
 // twoNames refuses to take two keys for one clock, since one may count from the start and the other from anywhere.
 func (c *clock) twoNames(r *record) error {
-	same := Rename{Theirs: c.key.path, Ours: "time"}
+	other := c.key.path
 	if c.key.timeName == "time" {
-		same.Theirs = r.time.key.path
+		other = r.time.key.path
 	}
-	return fmt.Errorf("it has its time under %s, but line %d has no such time, only %s; "+
-		"use one name on every line, or if the two are one clock, add --map %v",
-		text.Quote(r.time.key.path), c.keyLine, text.Quote(c.key.path), same)
+	return Advise(Renaming(other, "time"), "it has its time under %s, but line %d has no such time, only %s; "+
+		"use one name on every line, or if the two are one clock, have %s read as the time",
+		text.Quote(r.time.key.path), c.keyLine, text.Quote(c.key.path), text.Quote(other))
 }
 
 // keep notes the time of a record that is kept.
@@ -185,29 +195,30 @@ func (c *clock) compareClocks(r *record) {
 }
 
 // hint says how the clock may have been misread, if there is a likely way.
-func (c *clock) hint(samples int) string {
+func (c *clock) hint(samples int) Advice {
 	const manySamples = 10
 	switch {
 	case c.partedLine > 0:
-		return "Its ticks, read as 1/30 s, part from its times; to go by the times, add --map tick=none."
+		return Advise(withoutTicks, "Its ticks, read as 1/30 s, drift from its times; to go by the times, leave the ticks out.")
 	case c.hasTick && !c.hasLead:
-		return "A tick was read as 1/30 s; if yours has another length, log the time in seconds instead."
+		return Advice{Text: "A tick was read as 1/30 s; if yours has another length, log the time in seconds instead."}
 	case c.hasTick, c.hasFraction, samples <= manySamples:
-		return ""
+		return Advice{}
 	case c.hasBareTime:
-		return "Every time is a whole number, and was read as seconds; if they are milliseconds, add --time-unit ms."
+		return Advise(inMilliseconds, "Every time is a whole number, and was read as seconds; if they are milliseconds, set the time unit to ms.")
 	default:
-		return "Every time is a whole second; if the clock was rounded, log its fractions too."
+		return Advice{Text: "Every time is a whole second; if the clock was rounded, log its fractions too."}
 	}
 }
 
-func (c *clock) warnings() []string {
-	if c.partedLine == 0 {
-		return nil
-	}
-	return []string{fmt.Sprintf("by line %d the tick, read as 1/30 s, has parted from the time; "+
-		"the tick was used, and --map tick=none uses the time", c.partedLine)}
-}
+// The options that advice about the clock suggests.
+var (
+	inMilliseconds = Options{TimeUnit: Milliseconds}
+	withoutTicks   = Renaming("tick", Unwanted)
+	withOwnClock   = Renaming("clock", "time")
+)
 
-var errNoTime = errors.New(`it has neither "tick" nor "time"; write a line like ` + exampleLine +
-	`, or name the key that holds the time, as in --map clock=time`)
+var errNoTime = Advice{
+	Text: `it has neither "tick" nor "time"; write a line like ` + exampleLine + `, or say which key holds the time`,
+	Try:  withOwnClock,
+}

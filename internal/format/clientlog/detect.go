@@ -2,11 +2,13 @@ package clientlog
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/jsonl"
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
@@ -15,14 +17,29 @@ const HeadSize = 64 << 10
 
 // Recognise reports whether a file's first bytes look like a log in any of its forms.
 func Recognise(head []byte) bool {
-	unpacked, err := unpack(bytes.NewReader(head))
-	if err != nil {
+	head, _ = io.ReadAll(io.LimitReader(unpackHead(head), HeadSize)) // the head of a gzipped file ends too soon, which is no fault
+	decoded := []byte(text.Decode(string(head)))
+	if holdsScenario(decoded) {
 		return false
 	}
-	head, _ = io.ReadAll(io.LimitReader(unpacked, HeadSize)) // the head of a gzipped file ends too soon, which is no fault
-	decoded := []byte(text.Decode(string(head)))
 	_, isCSV := findHeader(decoded, Options{})
 	return isCSV || holdsJSON(decoded)
+}
+
+// holdsScenario finds the line that starts a scenario, or the link of a bug report, in which that line comes last.
+// The prose around them may hold anything, even a log's names or lines.
+func holdsScenario(head []byte) bool {
+	for line := range strings.Lines(string(head)) {
+		line = strings.ToLower(strings.TrimFunc(line, jsonl.IsGap))
+		if strings.HasPrefix(line, "[open it in motionlab") {
+			return true
+		}
+		version, isVersion := strings.CutPrefix(line, "motionlab ")
+		if _, err := text.Number(version); isVersion && err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // holdsJSON reports whether a text has a JSON object, and no line before it that only a scenario would have.
@@ -30,11 +47,11 @@ func holdsJSON(head []byte) bool {
 	for line := range bytes.Lines(head) {
 		line = bytes.TrimFunc(line, jsonl.IsGap)
 		switch {
-		case isComment(line):
+		case len(line) == 0, isComment(line):
 			continue
 		case isScenarioLine(line):
 			return false
-		case bytes.HasPrefix(line, []byte("{")), startOfObject(line) >= 0:
+		case bytes.HasPrefix(line, []byte("{")), startOfObject(withoutRemark(line)) >= 0:
 			return true
 		}
 	}
@@ -42,17 +59,35 @@ func holdsJSON(head []byte) bool {
 }
 
 func isScenarioLine(line []byte) bool {
-	word, rest, _ := strings.Cut(strings.ToLower(string(line)), " ")
-	if word == "motionlab" {
-		_, err := text.Number(rest)
-		return err == nil
+	word, _, _ := strings.Cut(strings.ToLower(string(line)), " ")
+	if word == "title" || word == "note" {
+		return true
 	}
-	return word == "title" || word == "note"
+	s, err := scenario.Parse(string(line))
+	return err == nil && s.Title == "" && s.Note == "" // before a tab or a comma, those two words name a column
+}
+
+// withoutRemark cuts off the comment at the end of a line, which may be a scenario's with a typo in it.
+func withoutRemark(line []byte) []byte {
+	before, _, _ := bytes.Cut(line, []byte(" # "))
+	return before
 }
 
 // isComment picks out comments and Markdown fences.
 func isComment(line []byte) bool {
 	return bytes.HasPrefix(line, []byte("#")) || bytes.HasPrefix(line, []byte("//")) || bytes.HasPrefix(line, []byte("```"))
+}
+
+// otherKind says what a file that gave no record is instead, if its first bytes show that.
+func otherKind(head []byte) error {
+	switch {
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+		return errors.New("this is a zip archive or a spreadsheet, not a trace; unpack it, or save it as CSV")
+	case bytes.Count(head, []byte{0})+bytes.Count(head, []byte(text.Replacement)) > len(head)/10:
+		return errors.New("this is not text in UTF-8, so it is not a trace; save it as JSON Lines or CSV")
+	default:
+		return nil
+	}
 }
 
 // header is where a CSV file names its columns.
@@ -81,7 +116,7 @@ func findRow(head []byte, isHeader func(names []string) bool) (found header, ok 
 			break
 		}
 		for _, separator := range ",;\t" {
-			names := strings.Split(string(line), string(separator))
+			names := strings.Split(string(withoutRemark(line)), string(separator))
 			if !isComment(trimmed) && len(names) > 1 && isHeader(names) {
 				found.separator = separator
 				return found, true

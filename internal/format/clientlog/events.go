@@ -1,7 +1,6 @@
 package clientlog
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,17 +18,23 @@ type timedEvent struct {
 // notInput are the words that follow a time in a scenario without being events. A log may have them, to no effect.
 var notInput = []string{"expect", "mark", "end"}
 
-var errTimelessEvent = errors.New(`the event has no time; write it like {"time": 0.5, "event": "down forward"}, ` +
-	`or name the key that holds the time, as in --map clock=time`)
+var errTimelessEvent = Advice{
+	Text: `the event has no time; write it like {"time": 0.5, "event": "down forward"}, or say which key holds the time`,
+	Try:  withOwnClock,
+}
 
 // keepTimeless takes a record with no time. Only what says how the run starts may do without one.
 func (l *Log) keepTimeless() error {
 	r := &l.record
+	if r.badTime != nil {
+		return r.badTime
+	}
 	if len(r.readings) > 0 || r.poses[sim.Mover].HasAny() {
 		return errNoTime
 	}
 	if r.event == "" {
-		return fmt.Errorf("%w. If the line is a header, start it with #; if it wraps the list of records, save that list by itself", errNoTime)
+		return fmt.Errorf("if the line is a header, start it with #; if it wraps the list of records, save that list by itself. "+
+			"As a record, %w", errNoTime)
 	}
 	event, isEvent, err := l.parseEvent(r.event)
 	if err != nil {
@@ -59,12 +64,15 @@ func (l *Log) addEvent(seconds float64, source string) error {
 	switch {
 	case !isEvent:
 	case event.Verb == sim.Set && event.Change.Setting().Fixed():
-		if slices.ContainsFunc(l.events, func(e timedEvent) bool { return e.seconds < seconds && e.Verb != sim.Set }) {
+		if l.firstAct != nil && *l.firstAct < seconds {
 			return fmt.Errorf("in the event: %v can only be set at the start; remove the time", event.Change.Setting())
 		}
 		l.setInitially(event.Change)
 	default:
 		l.events = append(l.events, timedEvent{seconds, event})
+		if event.Verb != sim.Set && (l.firstAct == nil || seconds < *l.firstAct) {
+			l.firstAct = new(seconds)
+		}
 	}
 	l.hasInput = true
 	return nil
@@ -89,8 +97,8 @@ func (l *Log) parseEvent(source string) (event sim.Event, isEvent bool, err erro
 
 	event, err = scenario.ParseEvent(source)
 	if err != nil {
-		return sim.Event{}, false, fmt.Errorf(`in the event: %w (one reads like "down forward"; `+
-			`if the log's own events are meant, leave them out with --map event=none)`, err)
+		return sim.Event{}, false, Advise(Renaming("event", Unwanted),
+			`in the event: %v (one reads like "down forward"); if these are the log's own events, leave that key out`, err)
 	}
 	if err := l.resolveTarget(&event); err != nil {
 		return sim.Event{}, false, fmt.Errorf("in the event: %w", err)

@@ -78,6 +78,9 @@ func TestEveryFormSaysTheSame(t *testing.T) {
 
 		"CSV":                    {source: table},
 		"gzipped CSV":            {source: gzipped(t, table)},
+		"CSV with bare returns":  {source: strings.ReplaceAll(table, "\n", "\r")},
+		"CSV in a code fence":    {source: "```csv\n" + table + "```\n"},
+		"CSV with a note first":  {source: "note\t" + strings.NewReplacer(",", "\t", "\n", "\n\t").Replace(table)},
 		"CSV with tabs":          {source: strings.ReplaceAll(table, ",", "\t")},
 		"CSV with semicolons":    {source: strings.NewReplacer(",", ";", "1.5", "1,5").Replace(table)},
 		"CSV with a cut row":     {source: table + "2,1,2"},
@@ -90,6 +93,7 @@ func TestEveryFormSaysTheSame(t *testing.T) {
 		"past midnight":     {source: twice(plain, `"23:59:59.000"`, `"00:00:00.500"`)},
 		"milliseconds":      {source: twice(plain, "0", "1500"), options: clientlog.Options{TimeUnit: clientlog.Milliseconds}},
 		"named so":          {source: twice(`{"time_ms": %s, `+rest, "0", "1500")},
+		"t_rel":             {source: twice(`{"t_rel": %s, `+rest, "0", "1.5")},
 		"t":                 {source: twice(`{"T": %s, `+rest, "0", "1.5")},
 
 		"ACE's names": {source: twice(`{"Time": %s, "Position": {"X": 1, "Y": 2, "Z": 3}, "Rotation": {"X": 0, "Y": 0, "Z": -0.70711, "W": 0.70711}, `+

@@ -11,6 +11,7 @@ import (
 	"github.com/valyala/fastjson"
 
 	"github.com/acmotion/motionlab/internal/format/jsonl"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 const exampleLine = `{"time": 1.5, "position": [0, 9.2, 0]}`
@@ -26,6 +27,9 @@ func (l *Log) readJSON(source io.Reader) error {
 
 	var cut error // an object that was not closed, which is forgiven only at the very end
 	for pieces.Scan() {
+		if err := l.extent.addRecord(); err != nil {
+			return err
+		}
 		piece := pieces.Bytes()
 		if cut != nil && !isPadding(piece) {
 			return cut
@@ -40,7 +44,7 @@ func (l *Log) readJSON(source io.Reader) error {
 			cut = err
 			l.cutLine = line
 		default:
-			return errors.Join(pieces.Err(), err) // a failed read may be what cut the line short
+			return firstFault(pieces.Err(), err)
 		}
 	}
 
@@ -81,24 +85,20 @@ func (l *Log) Add(line []byte) error {
 // splitPieces is a bufio.SplitFunc. A piece is a line, or as much of one as holds one object.
 // An object goes on over further lines only if its brace ends the first, as an indenting writer has it.
 func splitPieces(data []byte, atEOF bool) (size int, piece []byte, err error) {
-	lineEnd := bytes.IndexByte(data, '\n') + 1
-	line := data
-	if lineEnd > 0 {
-		line = data[:lineEnd]
+	start := startOfObject(data)
+	length := 0
+	isIndented := false
+	if start >= 0 && !isComment(bytes.TrimLeftFunc(data[:start], jsonl.IsGap)) {
+		length = jsonl.ObjectLength(data[start:])
+		isIndented = bytes.HasPrefix(bytes.TrimLeft(data[start+1:], " \t\r"), []byte("\n"))
 	}
-	size = lineEnd
 
-	start := startOfObject(line)
-	if start >= 0 && !isComment(bytes.TrimLeftFunc(line, jsonl.IsGap)) {
-		isIndented := len(bytes.TrimSpace(line[start+1:])) == 0
-		if isIndented {
-			line = data
-			size = 0
-		}
-		length := jsonl.ObjectLength(line[start:])
-		if length > 0 {
-			size = endOfPiece(data, start+length)
-		}
+	// The line's end is looked for last, since an array may have all its objects on one line.
+	switch {
+	case length > 0 && (isIndented || !bytes.Contains(data[start:start+length], []byte("\n"))):
+		size = endOfPiece(data, start+length)
+	case !isIndented:
+		size = bytes.IndexByte(data, '\n') + 1
 	}
 
 	if size == 0 && atEOF {
@@ -123,14 +123,18 @@ func endOfPiece(data []byte, objectEnd int) int {
 	}
 }
 
-// startOfObject finds the first brace that a key follows, or that ends the line. A logger's prefix may hold others.
-func startOfObject(line []byte) int {
-	for i, b := range line {
+// startOfObject finds the first brace of a text's first line that a key follows, or that ends the line.
+// A logger's prefix may hold others.
+func startOfObject(source []byte) int {
+	for i, b := range source {
+		if b == '\n' {
+			break
+		}
 		if b != '{' {
 			continue
 		}
-		rest := bytes.TrimLeftFunc(line[i+1:], jsonl.IsGap)
-		if len(rest) == 0 || rest[0] == '"' {
+		rest := bytes.TrimLeftFunc(source[i+1:], func(r rune) bool { return r != '\n' && jsonl.IsGap(r) })
+		if len(rest) == 0 || rest[0] == '"' || rest[0] == '\n' {
 			return i
 		}
 	}
@@ -224,7 +228,7 @@ func (l *Log) addJSON(k *key, value *fastjson.Value) error {
 
 func (l *Log) addObject(parent *key, object *fastjson.Object) error {
 	if err := parent.wantsParts(object.Len()); err != nil {
-		return err
+		return l.addFault(parent, err)
 	}
 	if object.Len() == 0 && parent.state != "" {
 		l.addEmptyState(parent)
@@ -245,7 +249,7 @@ func (l *Log) addObject(parent *key, object *fastjson.Object) error {
 
 func (l *Log) addArray(parent *key, items []*fastjson.Value) error {
 	if err := parent.wantsParts(len(items)); err != nil {
-		return err
+		return l.addFault(parent, err)
 	}
 	if parent.count != nil {
 		l.record.readings = append(l.record.readings, Reading{Field: parent.count, Number: float64(len(items))})
@@ -254,6 +258,11 @@ func (l *Log) addArray(parent *key, items []*fastjson.Value) error {
 		k, err := l.keys.under(parent, []byte(strconv.Itoa(i)), l.options.Renames)
 		if err != nil {
 			return err
+		}
+		if parent.firstPart.use != unused && k.use == unused && item.Type() == fastjson.TypeNumber {
+			return l.addFault(parent, Advise(Renaming(k.path, Unwanted),
+				"%s has %d numbers, which is too many; a decimal comma has this effect, so write 1.5 and not 1,5, or else leave %s out",
+				text.Quote(parent.path), len(items), k.path))
 		}
 		if err := l.addJSON(k, item); err != nil {
 			return err

@@ -2,9 +2,11 @@ package clientlog
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
@@ -18,6 +20,12 @@ type key struct {
 	state     string       // if it names the raw or the interpreted state: our name for that
 	children  map[string]*key
 	reported  bool // it is listed as unused
+	isForeign bool // neither it nor any key under it can mean something to us
+	marks     markUse
+
+	subject *subject // nil if it means nothing to us
+	isGuess bool
+	history guessHistory
 
 	// Most words are the same as on the line before.
 	lastWord   string
@@ -26,9 +34,10 @@ type key struct {
 
 // keys are all that a log has had so far.
 type keys struct {
-	root    key
-	inOrder []*key
-	unused  []string // the paths of those that had a value
+	root     key
+	inOrder  []*key
+	unused   []string            // the paths of those that had a value
+	subjects map[string]*subject // by our name
 }
 
 // under returns the key of a given name in an object.
@@ -37,30 +46,22 @@ func (all *keys) under(parent *key, name []byte, renames []Rename) (*key, error)
 	if seen {
 		return k, nil
 	}
-	if parent != &all.root && (len(all.inOrder) >= maxKeys || len(parent.path) > maxKeyBytes) && parent.isForeign() {
+	if parent.isForeign && len(all.inOrder) >= maxKeys/2 {
 		return parent, nil // a table of objects by their ids may have any number of keys, and none is ours
 	}
-	if len(all.inOrder) >= 2*maxKeys {
-		return nil, fmt.Errorf("the trace has more than the limit of %d different keys", 2*maxKeys)
+	if len(all.inOrder) >= maxKeys {
+		return nil, fmt.Errorf("the trace has more than the limit of %d different keys", maxKeys)
 	}
 
 	path := string(name)
 	if parent != &all.root {
 		path = parent.path + "." + path
 	}
-	k = &key{path: path, meaning: meaningOf(path, renames)}
-	k.count = meaningOf(path+".count", renames).field
-	x := meaningOf(path+".x", renames)
-	if x.use == asReading || x.use == asRotation || k.use == asPosition {
-		k.firstPart = x
+	if len(path) > maxKeyBytes {
+		return nil, fmt.Errorf("the key %s is longer than the limit of %d bytes", text.Quote(path), maxKeyBytes)
 	}
-	forward := meaningOf(path+".forward", renames)
-	if forward.use == asReading {
-		k.state = strings.TrimSuffix(forward.field.Path, ".forward")
-	}
-	if k.use == asTime {
-		k.timeName = squash(rename(path, renames))
-	}
+	k = newKey(path, renames)
+	all.findSubject(k, renames)
 
 	if parent.children == nil {
 		parent.children = map[string]*key{}
@@ -70,9 +71,44 @@ func (all *keys) under(parent *key, name []byte, renames []Rename) (*key, error)
 	return k, nil
 }
 
-// isForeign reports whether neither a key nor any seen under it means something to us.
-func (k *key) isForeign() bool {
-	return k.use == unused && k.count == nil && !isKnownName(k.path)
+func newKey(path string, renames []Rename) *key {
+	k := &key{path: path, meaning: meaningOf(path, renames)}
+	k.count = meaningOf(path+".count", renames).field
+	x := meaningOf(path+".x", renames)
+	isCopysPosition := x.use == asPose && x.role != sim.Mover
+	if x.use == asReading || x.use == asRotation || k.use == asPosition || isCopysPosition {
+		k.firstPart = x
+	}
+	forward := meaningOf(path+".forward", renames)
+	if forward.use == asReading {
+		k.state = strings.TrimSuffix(forward.field.Path, ".forward")
+	}
+	if k.use == asTime {
+		k.timeName = squash(rename(path, renames))
+	}
+	k.isForeign = k.use == unused && k.count == nil && !isKnownName(rename(path, renames))
+	return k
+}
+
+// findSubject joins a key to the others that stand for the same thing. A name that the user gave is no guess.
+func (all *keys) findSubject(k *key, renames []Rename) {
+	m := k.meaning
+	if m.use == unused {
+		m = k.firstPart
+	}
+	name := m.ownName()
+	if name == "" {
+		return
+	}
+	if all.subjects == nil {
+		all.subjects = map[string]*subject{}
+	}
+	if all.subjects[name] == nil {
+		all.subjects[name] = &subject{}
+	}
+	k.subject = all.subjects[name]
+	isRenamed := slices.ContainsFunc(renames, func(r Rename) bool { return r.lengthIn(k.path) > 0 })
+	k.isGuess = !isRenamed && isGuess(k.path, m)
 }
 
 // noteUnused lists a key whose value was not compared.
@@ -86,30 +122,25 @@ func (all *keys) noteUnused(k *key) {
 // anyNamedBy reports whether a rename applies to some key of the log.
 func (all *keys) anyNamedBy(r Rename) bool {
 	for _, k := range all.inOrder {
-		if r.lengthIn(k.shortPath()) > 0 {
+		if r.lengthIn(k.path) > 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// shortPath cuts off a path that is too long to be one of ours.
-func (k *key) shortPath() string {
-	return k.path[:min(len(k.path), maxKeyBytes)]
-}
-
 // wantsParts fails for a key that stands for one value, since its parts would go unread, and for a vector with no parts.
 func (k *key) wantsParts(count int) error {
 	if count == 0 && k.firstPart.use != unused {
-		return fmt.Errorf("%s is empty; write its numbers (in C#, set IncludeFields), or leave it out with --map %s",
-			text.Quote(k.path), Rename{Theirs: k.path, Ours: Unwanted})
+		return Advise(Renaming(k.path, Unwanted), "%s is empty; write its numbers (in C#, set IncludeFields), or leave the key out",
+			text.Quote(k.path))
 	}
 	isItem := k.field != nil && k.path[len(k.path)-1] <= '9' // an item of a list may be written whole, or as its motion alone
 	isHeading := k.use == asPose && k.part == int(Heading)   // it may be a quaternion
-	isSingle := k.use == asReading || k.use == asPose || k.use == asEvent
+	isSingle := k.use == asPose || (!k.isGuess && (k.use == asReading || k.use == asEvent))
 	if isSingle && !isItem && !isHeading {
-		return fmt.Errorf("%s holds several values, and should hold one; if it means something else, leave it out with --map %s",
-			text.Quote(k.path), Rename{Theirs: k.path, Ours: Unwanted})
+		return Advise(Renaming(k.path, Unwanted), "%s holds several values, and should hold one; if it means something else, leave the key out",
+			text.Quote(k.path))
 	}
 	return nil
 }

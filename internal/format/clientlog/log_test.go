@@ -1,7 +1,6 @@
 package clientlog_test
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -48,9 +47,9 @@ func TestBadLogs(t *testing.T) {
 		{"half an object", "\n{", "line 2"},
 		{"null", "null", "line 1: there is no JSON object here; write one like"},
 		{"two clocks", `{"time": 1.7e9}` + "\n" + `{"time": 1}`, "line 2: its time is 1699999999 s from another line's"},
-		{"two names for the time", `{"t": 1}` + "\n" + `{"time": 1}`, "--map t=time"},
+		{"two names for the time", `{"t": 1}` + "\n" + `{"time": 1}`, `have "t" read as the time`},
 		{"an event with no time", `{"event": "down forward"}`, "line 1: the event has no time"},
-		{"a setting with a misnamed time", `{"when": 3, "event": "set run-rate 2"}`, "--map clock=time"},
+		{"a setting with a misnamed time", `{"when": 3, "event": "set run-rate 2"}`, "say which key holds the time"},
 		{"bare keys", `{time: 1}`, "line 1:"},
 		{"a cut line before the last", `{"time": 0, "x": 1}` + "\n" + `{"time": 1, "x"` + "\n" + `{"time": 2}`, "line 2:"},
 		{"a word for a number", `{"time": 1, "heading": "north"}`, "line 1: heading:"},
@@ -84,21 +83,5 @@ func TestStrayBytesOutsideStringsAreGaps(t *testing.T) {
 	}
 	if warnings := log.Warnings(); len(warnings) != 4 {
 		t.Errorf("the warnings are %q, want one for each of the 4 lines", warnings)
-	}
-}
-
-// endlessComments is a stream of comment lines.
-type endlessComments struct{}
-
-var commentLine = strings.Repeat("#", 1000) + "\n"
-
-func (endlessComments) Read(p []byte) (int, error) {
-	return copy(p, commentLine), nil
-}
-
-func TestAnEndlessStreamIsRefused(t *testing.T) {
-	_, err := clientlog.Read(endlessComments{}, clientlog.Options{})
-	if !errors.Is(err, clientlog.ErrTooLarge) {
-		t.Errorf("the error is %v, want %v", err, clientlog.ErrTooLarge)
 	}
 }

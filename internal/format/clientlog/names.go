@@ -48,7 +48,7 @@ var otherNames = map[string]string{
 	"pos": "position", "origin": "position", "location": "position",
 	"quaternion": "rotation", "orientation": "rotation", "rot": "rotation",
 	"cellid": "cell", "objcellid": "cell", "landblockid": "cell",
-	"t": "time", "ts": "time", "timestamp": "time", "elapsed": "time", "seconds": "time", "sec": "time",
+	"t": "time", "trel": "time", "ts": "time", "timestamp": "time", "elapsed": "time", "seconds": "time", "sec": "time",
 	"milliseconds": "ms", "deg": "", "degrees": "", "m": "",
 	"frame": "", "motioninterp": "", "motioninterpreter": "", "minterp": "", "physicsobj": "", "player": "", "fields": "",
 }

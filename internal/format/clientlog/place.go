@@ -43,9 +43,12 @@ func (p *place) readCell(value cell) error {
 
 func (p *place) readRotation(part int, value cell) error {
 	number, err := value.real()
+	if err != nil {
+		return err
+	}
 	p.rotation[part] = number
 	p.hasParts[part] = true
-	return err
+	return nil
 }
 
 // settlePlace turns the record's cell and quaternion into a plain pose.
@@ -109,7 +112,7 @@ func (l *Log) quaternion() (x, y, z, w float64, ok bool) {
 	return q[4], q[5], q[6], q[7], true
 }
 
-// turnEarlierPosesSouth mends the headings that were read from [0, 0, 0, 1], which is north only if w is last.
+// turnEarlierPosesSouth fixes the headings that were read from [0, 0, 0, 1], which is north only if w is last.
 func (l *Log) turnEarlierPosesSouth() {
 	for i := range l.samples {
 		sample := &l.samples[i]

@@ -59,7 +59,11 @@ func (c cell) real() (float64, error) {
 
 // record gathers what one object or row says. Nothing of it is kept until all of it has been read.
 type record struct {
+	number    int // from 1
 	line      int
+	values    int // how many have been read, of those that mean something to us
+	guesses   []guessed
+	badTime   error // of a key that was guessed to be the time
 	time      stamp
 	tick      stamp
 	event     string
@@ -71,11 +75,17 @@ type record struct {
 }
 
 func (r *record) reset(line int) {
-	*r = record{line: line, readings: r.readings[:0], poses: [RoleCount]Pose{NoPose(), NoPose(), NoPose()}}
+	*r = record{
+		number:   r.number + 1,
+		line:     line,
+		guesses:  r.guesses[:0],
+		readings: r.readings[:0],
+		poses:    [RoleCount]Pose{NoPose(), NoPose(), NoPose()},
+	}
 }
 
-// addValue adds one value to the record. Its error names the key.
-func (l *Log) addValue(k *key, value cell) error {
+// readValue puts one value in the record. Its error names the key.
+func (l *Log) readValue(k *key, value cell) error {
 	r := &l.record
 	var err error
 	switch k.use {
@@ -102,7 +112,11 @@ func (l *Log) addValue(k *key, value cell) error {
 	default:
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", k.shortPath(), err)
+		return fmt.Errorf("%s: %w", k.path, err)
+	}
+	if k.use > ignored {
+		r.values++
+		l.noteMark(k, value.word)
 	}
 	return nil
 }
@@ -213,7 +227,7 @@ func (r *record) setPosePart(k *key, role sim.Role, part int, number float64) er
 	const rounding = 0.01
 	earlier := r.poseKeys[role][part]
 	if earlier != nil && math.Abs(number-r.poses[role][part]) > rounding {
-		return fmt.Errorf("it differs from %s, and both are read as %s; leave one out, as in --map origin=none",
+		return Advise(Renaming(k.path, Unwanted), "it differs from %s, and both are read as %s; leave one out",
 			text.Quote(earlier.path), PosePath(role, Part(part)))
 	}
 	r.poseKeys[role][part] = k
@@ -231,11 +245,15 @@ func (r *record) addWholePosition(k *key, value cell) error {
 	if len(words) != 3 {
 		return fmt.Errorf(`%s is not a position; write one like [0, 9.2, 0] or {"X": 0, "Y": 9.2, "Z": 0}`, text.Quote(value.String()))
 	}
+	var numbers [3]float64
 	for part, word := range words {
-		number, err := cell{word: []byte(word)}.real()
+		var err error
+		numbers[part], err = cell{word: []byte(word)}.real()
 		if err != nil {
 			return err
 		}
+	}
+	for part, number := range numbers {
 		if err := r.setPosePart(k, sim.Mover, part, number); err != nil {
 			return err
 		}
@@ -249,11 +267,20 @@ func (r *record) addWholePosition(k *key, value cell) error {
 // keepRecord adds the record that has been read to the log.
 func (l *Log) keepRecord() error {
 	r := &l.record
+	if err := l.addGuesses(); err != nil {
+		return err
+	}
 	if !r.time.isSet && !r.tick.isSet {
 		return l.keepTimeless()
 	}
 	seconds, err := l.clock.secondsOf(r)
 	if err != nil {
+		return err
+	}
+	if err := l.clock.checkSpan(seconds); err != nil {
+		return err
+	}
+	if err := l.admit(seconds); err != nil {
 		return err
 	}
 	if r.event != "" {
@@ -274,10 +301,19 @@ func (l *Log) keepRecord() error {
 			sample.Readings = l.sharedReadings()
 		}
 		if len(sample.Readings) > 0 || pose.HasAny() {
-			l.samples = append(l.samples, sample)
+			l.keepSample(sample)
 		}
 	}
 	return nil
+}
+
+// keepSample doubles a full list. Append alone would copy a long one many more times, and take twice the memory.
+func (l *Log) keepSample(sample Sample) {
+	if len(l.samples) == cap(l.samples) {
+		room := min(len(l.samples), maxRecords-len(l.samples)) + int(RoleCount)
+		l.samples = append(make([]Sample, 0, len(l.samples)+max(room, 1)), l.samples...)
+	}
+	l.samples = append(l.samples, sample)
 }
 
 // sharedReadings returns the record's readings to keep. Most lines repeat a recent one's, and share its memory.
@@ -291,5 +327,6 @@ func (l *Log) sharedReadings() []Reading {
 			return recent.Readings
 		}
 	}
+	l.extent.readings += len(readings)
 	return slices.Clone(readings)
 }

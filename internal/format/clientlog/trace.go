@@ -29,7 +29,7 @@ type Trace struct {
 	LacksJumps     bool // the script has none, though the client may have jumped
 	AmongObstacles bool // it was played in the game's world, where things stand in the way
 
-	ClockHint string       // how the clock may have been misread, for when nothing fits
+	ClockHint Advice       // how the clock may have been misread, for when nothing fits
 	Empty     []EmptyState // the first of each
 	Unknown   []string     // keys of the log that mean nothing to us
 	Notes     []string     // what was assumed, in whole sentences
@@ -114,6 +114,7 @@ func (l *Log) TraceFor(input sim.Script) *Trace {
 
 func (l *Log) newTrace(hasOwnClock bool) *Trace {
 	l.sort()
+	l.isShared = true
 	t := &Trace{
 		Samples:   slices.Clip(l.samples),
 		Unit:      "line",
@@ -136,8 +137,9 @@ func (l *Log) sort() {
 	}
 	l.unsorted = false
 
-	samples := slices.Clone(l.samples) // a check that is under way may be reading the old list
-	sort.SliceStable(samples, func(i, j int) bool { return samples[i].Seconds < samples[j].Seconds })
-	l.samples = samples
+	if l.isShared {
+		l.samples = slices.Clone(l.samples) // a check that is under way may be reading the old list
+	}
+	sort.SliceStable(l.samples, func(i, j int) bool { return l.samples[i].Seconds < l.samples[j].Seconds })
 	sort.SliceStable(l.events, func(i, j int) bool { return l.events[i].seconds < l.events[j].seconds })
 }

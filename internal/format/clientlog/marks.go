@@ -1,0 +1,89 @@
+package clientlog
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/acmotion/motionlab/motion/text"
+)
+
+// mark is a character that may set off either a number's decimals or its thousands.
+type mark uint8
+
+const (
+	point mark = 1 << iota
+	comma
+)
+
+// markUse is how the numbers under one key use the marks. Numbers of JSON's own leave no doubt, and are not counted.
+type markUse struct {
+	decimal  mark // those that some number has shown to be decimal marks, as 0,5 does
+	doubtful []doubtfulNumber
+}
+
+// doubtfulNumber is the first number of a key, such as 1,000, in which a mark could be either.
+type doubtfulNumber struct {
+	mark mark
+	word string
+	line int
+}
+
+// marks is what a whole log shows about them.
+type marks struct {
+	decimal      mark
+	expectsComma bool // its cells are not separated by commas, as is usual where those are decimal marks
+}
+
+// noteMark looks at a value that may be a number.
+func (l *Log) noteMark(k *key, word []byte) {
+	word = bytes.TrimLeft(bytes.TrimSpace(word), "+-")
+	after := bytes.TrimLeftFunc(word, isDigit)
+	whole := word[:len(word)-len(after)]
+	if len(after) < 2 || (after[0] != '.' && after[0] != ',') {
+		return
+	}
+	m := point
+	if after[0] == ',' {
+		m = comma
+	}
+
+	const group = 3 // digits
+	fraction := after[1:]
+	startsThousands := len(whole) > 0 && len(whole) <= group && whole[0] != '0'
+	if !startsThousands || len(fraction) != group || len(bytes.TrimLeftFunc(fraction, isDigit)) > 0 {
+		k.marks.decimal |= m
+		l.marks.decimal |= m
+		return
+	}
+	for _, earlier := range k.marks.doubtful {
+		if earlier.mark == m {
+			return
+		}
+	}
+	k.marks.doubtful = append(k.marks.doubtful, doubtfulNumber{mark: m, word: string(word), line: l.record.line})
+}
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+// checkMarks runs once the whole log is read. Each doubtful mark was read as a decimal mark,
+// which the other numbers of its key must bear out, or else those of the whole log.
+func (l *Log) checkMarks() error {
+	usual := l.marks.decimal
+	if usual == 0 && !l.marks.expectsComma {
+		usual = point
+	}
+	for _, k := range l.keys.inOrder {
+		decimal := k.marks.decimal
+		if decimal == 0 {
+			decimal = usual
+		}
+		for _, number := range k.marks.doubtful {
+			if number.mark != decimal {
+				return fmt.Errorf("line %d: %s: %s is ambiguous, since its separator may mark thousands or decimals; "+
+					"write thousands with no separator, and decimals with the same mark throughout, as in 0.5",
+					number.line, k.path, text.Quote(number.word))
+			}
+		}
+	}
+	return nil
+}

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -101,6 +102,8 @@ func TestMessagesHaveTheirTimeUnderALogsNames(t *testing.T) {
 			t.Errorf("with %q it says\n%s\nwant\n%s", names, got, want)
 		}
 	}
+	hexFirst := regexp.MustCompile(`\{(.*), ("hex".*)\}`).ReplaceAllString(source, "{$2, $1}")
+	run(t, hexFirst, "check", "-").expect(t, 0, want)
 	run(t, strings.ReplaceAll(source, `"time": `, `"time": 179821440`), "check", "-").expect(t, 0, "Clean")
 	run(t, strings.ReplaceAll(source, `"time"`, `"when"`), "check", "-").expect(t, 2, "line 1: the message has no time")
 	run(t, source+strings.Repeat("x", 2<<20), "check", "-").expect(t, 0, "longer than the limit of 1 MB")

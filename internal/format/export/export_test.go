@@ -46,7 +46,7 @@ func TestJSONLinesThatWouldBeTooLargeAreRefusedUnwritten(t *testing.T) {
 
 	var held bytes.Buffer
 	err = export.JSONLines(&held, testkit.Scenario(t, "set observer on\n14400 end"), nil)
-	if err == nil || !strings.Contains(err.Error(), "limit of 400 MB, because the run is long") || held.Len() > 0 {
+	if err == nil || !strings.Contains(err.Error(), "limit of 350 MB, because the run is long") || held.Len() > 0 {
 		t.Errorf("a long run gives %d bytes and the error %v", held.Len(), err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 // The limits of JSON Lines. An hour takes about 100 MB, and as much again for each copy of the mover.
 const (
 	megabyte      = 1_000_000
-	maxInMemory   = 400 * megabyte
+	maxInMemory   = 350 * megabyte
 	maxFileLength = 2000 * megabyte
 )
 

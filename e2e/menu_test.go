@@ -122,6 +122,10 @@ func TestLookingUpAWord(t *testing.T) {
 	p.fill("search-terms", "motiondone")
 	p.await(`text("#menu dt") == "MotionDone" && !$("#menu .keys")`)
 	p.press("Escape")
+	p.await(`$("#menu .keys")`)
+
+	p.fill("search-terms", "motiondone")
+	p.click("close-menu")
 	p.await(`!$("#menu")`)
 	p.press("Slash")
 	p.await(`$("#menu .keys")`)

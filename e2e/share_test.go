@@ -190,6 +190,7 @@ func TestRewindEditAndUndo(t *testing.T) {
 	p.shows(".clock", "tick 100")
 	p.click("pin")
 	p.shows("#script", "pass tick 100: interp.forward_speed is 2.375")
+	p.press("Escape")
 
 	p.press("ShiftLeft")
 	p.scriptHas("4.000 up forward")

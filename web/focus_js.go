@@ -3,7 +3,6 @@ package web
 import (
 	"syscall/js"
 
-	"github.com/acmotion/motionlab/web/internal/panel"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -11,6 +10,7 @@ import (
 var focus struct {
 	playedOn   js.Value // the element that has it, if a movement key has been pressed since it got it
 	beforeMenu js.Value // the element that had it when the keyboard opened the menu
+	byPointer  bool     // the pointer has been used since Tab last was
 }
 
 // listenToControls repaints after any button or field has been used, and then moves the keyboard's focus.
@@ -20,10 +20,17 @@ func (p *page) listenToControls() {
 	byPointer := false // as opposed to by keyboard
 	menuBefore := layout.Menu()
 
-	listenFirst(window, "keydown", func(js.Value) { byPointer = false })
+	listenFirst(window, "keydown", func(e js.Value) {
+		byPointer = false
+		if e.Get("key").String() == "Tab" {
+			focus.byPointer = false
+		}
+	})
 	listenFirst(window, "click", func(js.Value) { menuBefore = layout.Menu() })
 	listen(document, "pointerdown", func(e js.Value) {
 		byPointer = true
+		focus.byPointer = true
+		p.work.Keyboard.Resume()
 		if layout.Menu() != workspace.NoMenu && isWithin(e, "canvas, .pipeline") {
 			layout.CloseMenu()
 			p.changed()
@@ -39,38 +46,14 @@ func (p *page) listenToControls() {
 		}
 	})
 
-	listen(document, "focusout", func(e js.Value) {
-		if isOn(e, textFields) {
-			layout.SetTyping(false)
-			p.work.Deck.EndGesture()
-		}
-	})
 	listen(document, "focusin", func(e js.Value) {
 		if !e.Get("target").Equal(focus.playedOn) {
 			focus.playedOn = js.Undefined()
 		}
-		layout.SetTyping(isOn(e, textFields))
-		if isOn(e, "#script-text") {
-			// Keys now type, so the text must be the whole run, and stay so.
-			p.work.Deck.Pause()
-			p.work.Editor.Refresh()
-			p.changed()
-		}
 	})
-	p.on(document, "input", func(js.Value) {})
-	p.on(document, "change", func(e js.Value) {
-		current, isList := attributeAt(e, panel.CurrentAttribute)
-		if !isList {
-			return
-		}
-		e.Get("target").Set("value", current) // the choice may be refused; if it is not, the next render shows it
-		if byPointer {
+	listen(document, "change", func(e js.Value) {
+		if byPointer && isOn(e, "select") {
 			p.focusStage()
-		}
-	})
-	listen(document, "keyup", func(e js.Value) {
-		if e.Get("key").String() == "Enter" && isWithin(e, `input[inputmode]:not([aria-invalid="true"])`) {
-			p.focusStage() // so that the new figure can be tried at once
 		}
 	})
 }

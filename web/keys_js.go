@@ -10,7 +10,8 @@ import (
 
 // The elements that have a use of their own for some keys.
 const (
-	textFields = `textarea, select, input:not([type="checkbox"], [type="range"])`
+	textFields = `textarea, input:not([type="checkbox"], [type="range"])`
+	openLists  = `select:is(:open)`                        // ":is" lets a browser that does not know ":open" accept it
 	pressables = `button, summary, input[type="checkbox"]` // Space and Enter work these
 	scrollers  = `input, .tab, .menu, .menu *`             // the arrows, Home and End work these
 )
@@ -60,6 +61,9 @@ func (p *page) onKeyDown(e js.Value) {
 		e.Call("preventDefault") // the key was held before the field was clicked, and is not typing
 		return
 	}
+	if code == "Tab" || code == "Enter" || code == "NumpadEnter" {
+		p.work.Keyboard.Resume()
+	}
 	if e.Get("shiftKey").Bool() && isShiftedForPage(e) {
 		p.shiftWasForPage()
 	}
@@ -107,22 +111,18 @@ func (p *page) keyDown(e js.Value) bool {
 		p.keyChanged()
 	}
 
-	inTextField := isOn(e, textFields)
 	activates := code == "Space" || code == "Enter"
 	scrolls := strings.HasPrefix(string(code), "Arrow") || code == "Home" || code == "End"
 	control, onKeypad := onScreenKey(e)
 	switch {
-	case code == "Escape" && layout.Menu() != workspace.NoMenu:
-		p.focusStage() // a field commits its text as it is left
-		layout.CloseMenu()
-		return true
-	case code == "Escape" && inTextField:
-		p.focusStage()
-		return true
-	case inTextField || e.Get("altKey").Bool():
+	case e.Get("isComposing").Bool(), e.Get("altKey").Bool(), isOn(e, openLists):
 		return false
+	case code == "Escape":
+		return repeat || p.escape(e)
 	case e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool():
 		return p.commandKeyDown(e)
+	case isOn(e, textFields), (activates || scrolls) && isOn(e, "select") && listTakes(e):
+		return false
 	case e.Get("key").String() == "?":
 		if !repeat {
 			layout.ToggleMenu(workspace.HelpMenu)
@@ -148,9 +148,33 @@ func (p *page) keyDown(e js.Value) bool {
 	}
 }
 
+// listTakes reports whether an arrow or Space is for the closed list that has the focus. It is not
+// once the user has played, nor for one who came to the list by pointer.
+func listTakes(e js.Value) bool {
+	return !focus.byPointer && !e.Get("target").Equal(focus.playedOn)
+}
+
+// escape cancels a field or a form, or else closes the menu. With neither, the key is the workspace's.
+func (p *page) escape(e js.Value) bool {
+	if p.cancelEntry(e) {
+		return true
+	}
+	inMenu := p.work.Layout.Menu() != workspace.NoMenu
+	if !inMenu && !isOn(e, textFields) {
+		return p.play(e)
+	}
+	p.focusStage()
+	p.work.Layout.CloseMenu()
+	p.work.Keyboard.Resume()
+	return true
+}
+
 // play passes a key to the workspace, and reports whether it was one of the page's.
 func (p *page) play(e js.Value) bool {
 	repeat := e.Get("repeat").Bool()
+	if isOn(e, "select") && focus.byPointer {
+		p.focusStage() // or a key that is not the page's would choose an option
+	}
 	handled := p.work.KeyDown(codeOf(e), repeat)
 	if handled && !repeat && p.work.Keyboard.IsMoving() {
 		focus.playedOn = e.Get("target")
@@ -171,9 +195,9 @@ func (p *page) commandKeyDown(e js.Value) bool {
 	key := strings.ToLower(e.Get("key").String())
 	switch {
 	case key == "z" && !e.Get("shiftKey").Bool():
-		p.work.Deck.Undo()
+		p.undo()
 	case key == "z" || key == "y":
-		p.work.Deck.Redo()
+		p.redo()
 	default:
 		return false
 	}

@@ -55,6 +55,7 @@ func Run() {
 	p.listenToBorders()
 	p.listenToKeypad()
 	p.listenToControls()
+	p.listenToFields()
 	p.listenForTooltips()
 	p.listenToStage()
 	p.listenToTimeline()

@@ -20,18 +20,20 @@ const (
 
 // Cut is a change that is about to drop a part of the run.
 type Cut struct {
-	Reason CutReason
-	Longer Run      // the version to keep
-	Events int      // how many go
-	Ticks  sim.Tick // by how much the run gets shorter
+	Reason  CutReason
+	Longer  Run      // the version to keep
+	Events  int      // how many go
+	Expects int      // how many go
+	Ticks   sim.Tick // by how much the run gets shorter
 }
 
 func (d *Deck) cutTo(reason CutReason, shorter *tape.Tape) Cut {
 	return Cut{
-		Reason: reason,
-		Longer: d.run(),
-		Events: len(d.Scenario().Events) - len(shorter.Scenario().Events),
-		Ticks:  d.tape.End - shorter.End,
+		Reason:  reason,
+		Longer:  d.run(),
+		Events:  len(d.Scenario().Events) - len(shorter.Scenario().Events),
+		Expects: len(d.Scenario().Expects) - len(shorter.Scenario().Expects),
+		Ticks:   d.tape.End - shorter.End,
 	}
 }
 

@@ -21,6 +21,10 @@ type Owner interface {
 	IsEditable() bool
 	// ExplainRefusal is called when the user has asked for a change, and the run is not editable.
 	ExplainRefusal()
+	// Draft is a script that has been typed and has not become the run, or "". Each step keeps the one that it had.
+	Draft() string
+	// RestoreDraft is called when undo or redo has swapped the run, with the draft that went with it.
+	RestoreDraft(string)
 	// Replay plays a changed scenario, at once or in the background. If that is cancelled, done gets nil.
 	Replay(s *scenario.Scenario, done func(*tape.Tape))
 	// BeforePlay is called when the user is about to steer or set up the character. It may open another run.
@@ -70,7 +74,7 @@ func RunOf(s *scenario.Scenario) Run {
 // Open puts another run on the deck, paused at a tick. Undo never goes behind this.
 func (d *Deck) Open(run Run, tick sim.Tick) {
 	d.history = history{}
-	d.burst = burst{}
+	d.burst = burst{longest: run}
 	d.replaying = nil
 	d.marked = tape.Span{}
 	d.looping = false

@@ -47,12 +47,14 @@ type step struct {
 	// These are only for the whole run.
 	scenario *scenario.Scenario
 	text     *source.Text
+	draft    string
 	tick     sim.Tick
 }
 
 type history struct {
 	undo, redo []step
 	gesture    gesture // the one that made the last step, while it goes on
+	isSplit    bool    // the gesture goes on, but in a new step
 	runStarted bool    // the run has had events or length
 	edited     bool    // the user has changed the run since it was opened
 	recorded   bool    // and has done some of that by playing
@@ -86,6 +88,7 @@ func (d *Deck) present(a aspect) step {
 	if a == wholeRun {
 		now.scenario = s.Clone()
 		now.text = d.Text()
+		now.draft = d.owner.Draft()
 		now.tick = d.tick
 	}
 	return now
@@ -94,12 +97,13 @@ func (d *Deck) present(a aspect) step {
 // beginStep is called before a change, to make it a step that can be undone.
 func (d *Deck) beginStep(a aspect, g gesture) {
 	h := &d.history
-	if g != noGesture && g == h.gesture {
+	if g != noGesture && g == h.gesture && !h.isSplit {
 		return
 	}
 	h.undo = append(h.undo, d.present(a))
 	h.redo = nil
 	h.gesture = g
+	h.isSplit = false
 	h.edited = h.edited || a != markedRange
 	h.recorded = h.recorded || g == recordingKeys
 	h.forgetOldest()
@@ -107,18 +111,21 @@ func (d *Deck) beginStep(a aspect, g gesture) {
 	d.owner.OnStep()
 }
 
-// beginStepOrRun is beginStep for a change that may be the first to give the run any content.
-func (d *Deck) beginStepOrRun(g gesture) {
+// beginRecordingStep is beginStep for a recorded event, which may be the first to give the run any content.
+func (d *Deck) beginRecordingStep() {
 	if d.history.runStarted {
-		d.beginStep(wholeRun, g)
+		d.beginStep(wholeRun, recordingKeys)
 		return
 	}
 	// Undoing this, or what was set up before it, would take the whole run away.
-	d.history = history{gesture: g, edited: true, recorded: g == recordingKeys}
+	d.history = history{gesture: recordingKeys, edited: true, recorded: true, runStarted: true}
 }
 
 // EndGesture has the next change be a step of its own, even if it is of the same kind as the last.
 func (d *Deck) EndGesture() { d.history.gesture = noGesture }
+
+// SplitTyping has the next keystroke begin a step, so that one undo takes back only a part of a long stretch of typing.
+func (d *Deck) SplitTyping() { d.history.isSplit = d.history.gesture != recordingKeys }
 
 // Edited reports whether the user has changed the run since it was opened.
 func (d *Deck) Edited() bool { return d.history.edited }
@@ -140,7 +147,11 @@ func (d *Deck) Redo() { d.travel(&d.history.redo, &d.history.undo) }
 
 // travel goes to the last step of one list, and adds the present to the other.
 func (d *Deck) travel(from, to *[]step) {
-	if len(*from) == 0 || !d.mayEdit() {
+	if len(*from) == 0 {
+		return
+	}
+	leavesDraft := d.owner.Draft() != "" && d.replaying == nil // a draft bars every other change
+	if !leavesDraft && !d.mayEdit() {
 		return
 	}
 	target := (*from)[len(*from)-1]
@@ -166,6 +177,7 @@ func (d *Deck) travel(from, to *[]step) {
 			d.reportLargeCut(ByUndo, played)
 			d.load(Run{Tape: played, Text: target.text}, target.tick)
 			d.setRange(target.marked.From, target.marked.To)
+			d.owner.RestoreDraft(target.draft)
 		})
 	}
 }

@@ -15,6 +15,8 @@ type owner struct {
 
 func (*owner) IsEditable() bool    { return true }
 func (*owner) ExplainRefusal()     {}
+func (*owner) Draft() string       { return "" }
+func (*owner) RestoreDraft(string) {}
 func (*owner) BeforePlay()         {}
 func (*owner) OnStep()             {}
 func (*owner) OnRecord(*sim.World) {}

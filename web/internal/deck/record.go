@@ -94,7 +94,7 @@ func (d *Deck) takeOver(held sim.Controls, onRecording func()) {
 		if d.losesAnything(played) {
 			d.owner.OnCut(d.cutTo(ByTakingOver, played))
 		}
-		d.load(Run{Tape: played, Text: d.Text()}, played.End)
+		d.load(Run{Tape: played, Text: d.Text().WithExpectsAsComments(played.End)}, played.End)
 		d.recording = false // an empty run would count as recording already
 		start()
 	})
@@ -148,8 +148,7 @@ func (d *Deck) record(e sim.Event) {
 		return
 	}
 
-	d.beginStepOrRun(recordingKeys)
-	d.history.runStarted = true
+	d.beginRecordingStep()
 	e.Tick = d.tick
 	if err := d.tape.Append(e); err != nil {
 		panic(err) // it cannot be too early: while recording, the playhead is at the end

@@ -1,6 +1,9 @@
 package deck
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // burst follows an unbroken stretch of typing, in which a script can dwindle away a character at a time.
 type burst struct {
@@ -8,14 +11,20 @@ type burst struct {
 	isKept  bool // the owner has been told to keep that version
 }
 
-// Retype swaps in a run that was typed. An unbroken burst of typing is one step.
+// BeginTyping is called before each change to the script's text. An unbroken burst of typing is one step.
+func (d *Deck) BeginTyping() {
+	d.replaying = nil
+	if d.history.gesture != typingScript {
+		d.burst = burst{longest: d.run()}
+	}
+	d.beginStep(wholeRun, typingScript)
+}
+
+// Retype swaps in the run that the typed text gives.
 func (d *Deck) Retype(run Run) {
 	d.replaying = nil
 	before := d.run()
-	if d.history.gesture != typingScript {
-		d.burst = burst{longest: before}
-	}
-	d.beginStepOrRun(typingScript)
+	wasStarted := d.history.runStarted
 
 	isSudden := losesMuch(before, run)
 	if isSudden {
@@ -31,6 +40,10 @@ func (d *Deck) Retype(run Run) {
 
 	d.load(run, d.tick)
 	d.trustText()
+	if d.history.runStarted && !wasStarted {
+		// Going back to these would take the whole run away.
+		d.history.undo = slices.DeleteFunc(d.history.undo, func(s step) bool { return s.draft == "" })
+	}
 }
 
 // losesMuch reports whether a change drops more than a few lines, or most of a short script.

@@ -44,7 +44,7 @@ func PageKeys(keymap *workspace.Keymap) []KeyHelp {
 		{keyLabels(keymap, "KeyL"), "loop the range"},
 		{keyLabels(keymap, "KeyT"), "trim to the range"},
 		{"Delete", "delete the selected press"},
-		{"Esc", "cancel a charge, or stop; else close"},
+		{"Esc", "cancel typing or a charge, or stop; else close"},
 		{"Enter", "press the button that has the focus"},
 		{"PgUp PgDn", "while presenting, a step back or on"},
 		// These two go by the character that is typed, wherever its key is.

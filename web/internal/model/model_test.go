@@ -160,5 +160,5 @@ func TestPinningMarksItsLine(t *testing.T) {
 	work.PickValue("heading")
 	work.Pin()
 	work.Sync()
-	want(t, "the marked line", builder.Tabs().Body.Script.PinnedLine, 3)
+	want(t, "the marked line", builder.Tabs().Body.Script.Pin.Line, 3)
 }

@@ -90,7 +90,7 @@ func (m *monkey) actions() []func() {
 		w.Timeline.Drop, w.Deck.Undo, w.Deck.Redo, w.Keyboard.Blur, w.Avatar.Cast, w.Avatar.ToggleStance,
 		w.NewRun, w.ShowMe, w.CloseLesson, w.DiscardDraft, w.Pin, w.StopComparing, w.Feed.Dismiss,
 		w.ShrinkToDifference, w.ShrinkToFailure, w.Explore, w.ImportCapture, w.CopyReport, w.ExportSVG,
-		w.AddStep, w.EditStep, w.FinishStep, w.DeleteStep, w.MoveStepToPlayhead, w.StartOwnLesson, w.CopyLessonSource,
+		w.AddStep, w.EditStep, w.FinishStep, w.CancelStep, w.DeleteStep, w.MoveStepToPlayhead, w.StartOwnLesson, w.CopyLessonSource,
 		w.StartPresenting, w.StopPresenting, w.ContinueCourse, w.Sharing.CopyPresentLink, w.Trim,
 		w.Save, w.WatchFeed, w.RemoveEnd, w.Deck.TakeBackShift,
 	}

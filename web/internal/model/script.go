@@ -11,10 +11,10 @@ import (
 
 // Script is the tab that has the run as text. Lines count from 1.
 type Script struct {
-	Text       string
-	Fault      string // why the text is not the run
-	FaultLine  int    // 0 if the fault is not on one line
-	PinnedLine int    // 0 if nothing has just been pinned
+	Text      string
+	Fault     string // why the text is not the run
+	FaultLine int    // 0 if the fault is not on one line
+	Pin       Pin
 
 	Unplayed       []Lines // those that come after the end
 	UnplayedRemark string
@@ -23,6 +23,13 @@ type Script struct {
 
 	Results []Result
 	Shrink  string // the label of the button, if an expectation fails
+}
+
+// Pin is the expectation that has just been pinned. The zero value is none.
+type Pin struct {
+	Serial     int // tells one pinning from the next
+	Line       int
+	Start, End int // of its value in the text, in bytes
 }
 
 // Lines is some lines in a row.
@@ -62,7 +69,8 @@ func (b *Builder) script() *Script {
 	}
 	if shown := editor.Source(); shown != nil {
 		if pinned := editor.Pinned(); pinned.Field != "" {
-			script.PinnedLine = shown.LineOf(pinned)
+			start, end := shown.ValueOf(pinned)
+			script.Pin = Pin{Serial: editor.Pins(), Line: shown.LineOf(pinned), Start: start, End: end}
 		}
 		if faults := b.lessonFaults(); len(faults) > 0 {
 			script.LessonFaults = placeLessonFaults(faults, shown.LessonLines())

@@ -117,6 +117,11 @@ func textField(name, value string, more ...vecty.MarkupOrChild) *vecty.HTML {
 	)...)
 }
 
+// committedField is a text field that takes effect on Enter, or when it is left. It then shows the value that is in force.
+func (c *controls) committedField(name, value string, onCommit func(string), more ...vecty.MarkupOrChild) *vecty.HTML {
+	return textField(name, value, append(more, c.change(onCommit), attribute(CurrentAttribute, value))...)
+}
+
 func (c *controls) textArea(name, value string, onInput func(string), more ...vecty.MarkupOrChild) *vecty.HTML {
 	return elem.TextArea(append(more,
 		named(name),

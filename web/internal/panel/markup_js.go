@@ -15,7 +15,9 @@ const (
 	TwinAttribute = "data-twin" // elements with the same value light up together
 	KeyAttribute  = "data-key"  // an on-screen key, with its control's number
 
-	CurrentAttribute = "data-current" // of a drop-down list: the option that is in force
+	CurrentAttribute = "data-current" // of a drop-down list, or a field that waits for Enter: the value that is in force
+	RunAttribute     = "data-run"     // a field whose every keystroke changes the run
+	CancelAttribute  = "data-cancel"  // the button of a form that Esc presses
 )
 
 // content is an element's markup and children, when those are gathered in a loop.
@@ -37,6 +39,10 @@ func attribute(name, value string) vecty.MarkupList {
 func flag(name string, on bool) vecty.MarkupList {
 	return vecty.Markup(vecty.MarkupIf(on, vecty.Attribute(name, "")))
 }
+
+func partOfRun() vecty.MarkupList { return flag(RunAttribute, true) }
+
+func cancelsForm() vecty.MarkupList { return flag(CancelAttribute, true) }
 
 func pressed(on bool) vecty.MarkupList { return attribute("aria-pressed", strconv.FormatBool(on)) }
 

@@ -93,8 +93,9 @@ func keptRun(c *controls, place string, run model.KeptRun, work *workspace.Works
 // renameForm is a form so that Enter presses its button. With the method "dialog", that loads no page.
 func renameForm(c *controls, title string, work *workspace.Workspace) *vecty.HTML {
 	return elem.Form(attribute("method", "dialog"),
-		textField("new-title", title, c.input(work.Rename), attribute("id", "new-title"), ariaLabel("Title")),
-		c.button("renamed", "Done", work.Shelf.StopRenaming),
+		textField("new-title", title, c.input(work.Shelf.TypeTitle), attribute("id", "new-title"), ariaLabel("Title")),
+		c.button("renamed", "Done", work.FinishRenaming),
+		c.button("cancel-rename", "Cancel", work.Shelf.StopRenaming, cancelsForm()),
 	)
 }
 

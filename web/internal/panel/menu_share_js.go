@@ -14,8 +14,8 @@ func shareMenu(c *controls, m model.ShareMenu, work *workspace.Workspace) *vecty
 	}
 	locked := flag("disabled", !m.CanDescribe)
 	return stack(
-		labelled("Title", textField("title", m.Title, c.input(work.Deck.SetTitle), locked)),
-		labelled("Note", c.textArea("note", m.Note, work.Deck.SetNote, attribute("rows", "3"), locked)),
+		labelled("Title", textField("title", m.Title, c.input(work.Deck.SetTitle), partOfRun(), locked)),
+		labelled("Note", c.textArea("note", m.Note, work.Deck.SetNote, attribute("rows", "3"), partOfRun(), locked)),
 		shownIf(!m.CanDescribe, badParagraph("The script has an error. Until it is mended, change these two there.")),
 		row(
 			action("share-link", "Copy link", work.Sharing.CopyLink, class("primary")),
@@ -37,7 +37,7 @@ func shareMenu(c *controls, m model.ShareMenu, work *workspace.Workspace) *vecty
 		),
 		mutedParagraph("The animation shows "+m.AnimatedPart+". In, Out and the speed are above the timeline."),
 		labelled("Share base: the public copy that links point to",
-			textField("share-base", m.TypedBase, c.change(work.Sharing.SetBase), attribute("placeholder", m.Base),
+			c.committedField("share-base", m.TypedBase, work.Sharing.SetBase, attribute("placeholder", m.Base),
 				invalidIf("share-base", m.BaseFault)),
 		),
 		shownIf(m.BaseFault != "", faultLine("share-base", "No link can be made: "+m.BaseFault+".")),

@@ -16,7 +16,6 @@ var offerButtons = map[workspace.Offer]struct{ name, label string }{
 	workspace.OfferUndo:             {"notice-undo", "Undo"},
 	workspace.OfferScript:           {"notice-script", "Show the script"},
 	workspace.OfferDiscardDraft:     {"notice-discard", "Discard the edit"},
-	workspace.OfferDraftBack:        {"notice-draft", "Undo"},
 	workspace.OfferLinkWithoutMarks: {"notice-unmarked", "Copy it without marks"},
 	workspace.OfferFile:             {"notice-file", "Save it as a file"},
 }

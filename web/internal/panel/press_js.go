@@ -72,5 +72,5 @@ func tickField(c *controls, name string, tick sim.Tick, move func(sim.Tick), not
 		}
 		move(sim.Tick(number))
 	}
-	return textField(name, value, c.change(onChange), attribute("type", "number"), attribute("min", "0"))
+	return c.committedField(name, value, onChange, attribute("type", "number"), attribute("min", "0"))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
@@ -25,9 +26,11 @@ func scriptTab(c *controls, m *model.Script, work *workspace.Workspace) *vecty.H
 	if m == nil {
 		return nil
 	}
+	keepCaretAtChange(m.Text)
 	return elem.Div(class("script"),
 		c.textArea("script", m.Text, work.Editor.Type,
 			attribute("id", "script-text"),
+			partOfRun(),
 			ariaLabel("The scenario as text"),
 			attribute("wrap", "off"),
 			attribute("aria-invalid", strconv.FormatBool(m.Fault != "")),
@@ -39,6 +42,41 @@ func scriptTab(c *controls, m *model.Script, work *workspace.Workspace) *vecty.H
 		resultList(c, m.Results, work.Inspector),
 		shownIf(m.Shrink != "", c.button("shrink", m.Shrink, work.ShrinkToFailure, class("cut"))),
 	)
+}
+
+// inUnits is a text in UTF-16, in which the browser counts the places of a selection.
+func inUnits(text string) []uint16 { return utf16.Encode([]rune(text)) }
+
+// selectPinnedValue has the next keys type over the value. They would otherwise steer the character.
+func selectPinnedValue(m *model.Script) {
+	if script := find("#script-text"); !script.IsNull() {
+		script.Call("focus")
+		script.Call("setSelectionRange", len(inUnits(m.Text[:m.Pin.Start])), len(inUnits(m.Text[:m.Pin.End])))
+		scrollScriptTo(m.Pin.Line)
+	}
+}
+
+// keepCaretAtChange is for a text that undo or redo replaces under the caret, which the browser would put at the end.
+func keepCaretAtChange(text string) {
+	script := find("#script-text:focus")
+	if script.IsNull() {
+		return
+	}
+	shown := script.Get("value").String()
+	if shown == text {
+		return
+	}
+	before, after := inUnits(shown), inUnits(text)
+	start := 0
+	for start < min(len(before), len(after)) && before[start] == after[start] {
+		start++
+	}
+	oldEnd, end := len(before), len(after)
+	for min(oldEnd, end) > start && before[oldEnd-1] == after[end-1] {
+		oldEnd--
+		end--
+	}
+	afterRender(func() { script.Call("setSelectionRange", end, end) })
 }
 
 // bands is the background that marks some of the script's lines.
@@ -57,7 +95,7 @@ func bands(m *model.Script) string {
 	for _, fault := range m.LessonFaults {
 		add("fault", model.Lines{First: fault.Line, Count: 1})
 	}
-	add("pinned", model.Lines{First: m.PinnedLine, Count: 1})
+	add("pinned", model.Lines{First: m.Pin.Line, Count: 1})
 	for _, lines := range m.Unplayed {
 		add("unplayed", lines)
 	}

@@ -70,7 +70,7 @@ func captureBox(c *controls, m *model.Capture, work *workspace.Workspace) *vecty
 	}
 	afterRender(func() { revealCapture(m.Name) })
 	title := closableTitle(m.Name, c.iconButton("close-capture", "×", "Close the capture", work.Wire.CloseCapture))
-	ports := labelled("ports", textField("capture-ports", m.Ports, c.change(work.SetCapturePorts),
+	ports := labelled("ports", c.committedField("capture-ports", m.Ports, work.SetCapturePorts,
 		hint("The server's UDP ports, such as 19000 or 19000-19010")))
 	if m.IsEmpty {
 		tryGamePorts := c.button("try-ports", "Try "+m.GamePorts, func() { work.SetCapturePorts(m.GamePorts) }, class("primary"))
@@ -129,5 +129,5 @@ func secondsField(c *controls, name string, seconds float64, set func(float64), 
 		set(number)
 	}
 	value := strconv.FormatFloat(seconds, 'f', -1, 64)
-	return textField(name, value, c.change(onChange), attribute("type", "number"), attribute("step", "any"))
+	return c.committedField(name, value, onChange, attribute("type", "number"), attribute("step", "any"))
 }

@@ -80,6 +80,7 @@ type tabBody struct {
 	// What the last render showed.
 	subject    model.Subject
 	markedLine int
+	pinSerial  int
 	refusal    string // its moment
 }
 
@@ -91,7 +92,11 @@ func (t *tabBody) SkipRender(prev vecty.Component) bool {
 
 func (t *tabBody) Render() vecty.ComponentOrHTML {
 	c := &controls{}
-	defer t.scrollIfNeeded()
+	t.scrollIfNeeded()
+	if script := t.Model.Script; script != nil && script.Pin.Serial > t.pinSerial {
+		t.pinSerial = script.Pin.Serial
+		afterRender(func() { selectPinnedValue(script) })
+	}
 	// The closed tabs give nil. Each keeps its own place, so that no element is reused for another tab.
 	return c.listenOn(elem.Div(
 		class("tab"), attribute("tabindex", "0"), attribute("role", "group"), ariaLabel("The open tab"),
@@ -124,7 +129,7 @@ func tabGuide(c *controls, layout *workspace.Layout) *vecty.HTML {
 func (t *tabBody) scrollIfNeeded() {
 	markedLine := 0
 	if t.Model.Script != nil {
-		markedLine = t.Model.Script.PinnedLine
+		markedLine = t.Model.Script.Pin.Line
 	}
 	refusal := ""
 	if why := t.Model.Why; why != nil && why.Refusal != nil && why.Value == nil && why.Node == nil {

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
@@ -91,6 +92,39 @@ func (t *Text) LineOf(e scenario.Expect) int {
 		}
 	}
 	return 0
+}
+
+// ValueOf returns where the expected value is in the text, in bytes. The stretch is empty if no line states the expectation.
+func (t *Text) ValueOf(e scenario.Expect) (start, end int) {
+	number := t.LineOf(e)
+	if number == 0 {
+		return 0, 0
+	}
+	lines := t.document().lines
+	offset := 0
+	for _, l := range lines[:number-1] {
+		offset += len(l.text) + 1
+	}
+	typed := lines[number-1].text
+	_, verb := splitTime(typed)
+	path := wordAt(typed, verb.end)
+	value := wordAt(typed, path.end)
+	return offset + value.start, offset + value.end
+}
+
+// WithExpectsAsComments turns the expectations after a tick into comments. An earlier end would make them errors.
+func (t *Text) WithExpectsAsComments(after sim.Tick) *Text {
+	before := t.document()
+	e := newEdit(before)
+	for position, l := range before.lines {
+		if l.kind == expectKind && l.tick > after {
+			e.lines[position] = &line{text: "# " + l.text}
+		}
+	}
+	changed := e.apply()
+	changed.header = before.header
+	changed.index()
+	return textOf(changed)
 }
 
 // LessonLines returns the numbers of the lines that hold the scenario's lesson, in its order.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/motion/scenario"
 )
 
 // unwritten stands for a step's text until there is some, as a step's line cannot do without.
@@ -16,16 +17,31 @@ const unwritten = "…"
 type StepForm struct {
 	Text, Line string
 	Serial     int // tells one opening of the form from the next
+
+	linesBefore string // the lesson as it was, for Cancel
+	isNew       bool   // the step was added with this form
 }
 
 // Form is nil unless a step is being written.
 func (l *Lesson) Form() *StepForm { return l.form }
 
 // AddStep adds a step at the playhead to the open run's own lesson, and opens it for writing.
+// The run of a lesson of the course has no lines, so it takes that lesson's first.
 func (w *Workspace) AddStep() {
 	w.FinishStep()
+	w.syncLesson()
 	w.Layout.CloseMenu()
-	lines := w.Deck.Scenario().Lesson
+	l := w.Lesson
+	reading := l.lessonPlace
+	before := w.Deck.Scenario().Lesson
+	lines, remark := before, ""
+	switch {
+	case l.InExercise() && !l.demonstrating:
+		remark = "This step begins a lesson about your attempt. The lesson that you were reading is unchanged."
+	case l.entry != nil && l.entry.Part != nil:
+		lines = courseLines(l.entry)
+		remark = "This is now your own copy of the lesson, with all its steps."
+	}
 	if strings.Count(lines, "\n")+1 >= course.MaxLines {
 		w.Notices.Fail(fmt.Errorf("no step was added: a lesson has at most %d lines", course.MaxLines))
 		return
@@ -34,15 +50,25 @@ func (w *Workspace) AddStep() {
 	step := course.Step{Tick: w.Deck.Tick(), Panel: "stage", Role: w.Layout.Role(), Text: unwritten}
 	lines, number := course.AddStep(lines, step)
 	w.Deck.EndGesture()
-	if w.Deck.SetLesson(lines) {
-		w.followOwnLesson(number)
-		w.Lesson.form = w.newStepForm()
+	if !w.Deck.SetLesson(lines) {
+		return
+	}
+	w.followOwnLesson(number)
+	w.openStepForm(before)
+	l.form.isNew = true
+	if remark != "" {
+		l.interrupted = reading
+		w.Notices.Tell(remark)
 	}
 }
 
-func (w *Workspace) newStepForm() *StepForm {
-	w.stepForms++
-	return &StepForm{Serial: w.stepForms}
+// courseLines is the "#:" lines of a lesson of the course.
+func courseLines(entry *course.Entry) string {
+	s, err := scenario.Parse(entry.Source)
+	if err != nil {
+		panic(err) // the entry was read from this text
+	}
+	return s.Lesson
 }
 
 // CanEditStep reports whether the present step is in a run's own lines, where the user can change it.
@@ -55,24 +81,32 @@ func (w *Workspace) CanEditStep() bool {
 func (w *Workspace) EditStep() {
 	w.syncLesson()
 	if w.CanEditStep() {
-		w.withLessonRun(w.Lesson.step, w.openStepForm)
+		w.withLessonRun(w.Lesson.step, func() {
+			w.Deck.EndGesture()
+			w.openStepForm(w.Deck.Scenario().Lesson)
+		})
 	}
 }
 
-func (w *Workspace) openStepForm() {
-	step := w.Lesson.CurrentStep()
+func (w *Workspace) openStepForm(linesBefore string) {
+	w.stepForms++
+	w.Lesson.fillForm(StepForm{Serial: w.stepForms, linesBefore: linesBefore})
+}
+
+// fillForm shows a form with the words of the present step.
+func (l *Lesson) fillForm(form StepForm) {
+	step := l.CurrentStep()
 	if step == nil {
 		return
 	}
-	form := w.newStepForm()
+	form.Text, form.Line = "", ""
 	if step.Text != unwritten {
 		form.Text = step.Text
 	}
 	if len(step.Lines) > 0 {
 		form.Line = step.Lines[0]
 	}
-	w.Deck.EndGesture()
-	w.Lesson.form = form
+	l.form = &form
 }
 
 // changeStep rewrites the step that is being written.
@@ -88,6 +122,7 @@ func (w *Workspace) changeStep(change func(*course.Step, *StepForm)) {
 	if w.Deck.SetLesson(course.ReplaceStep(l.lines, l.step, step)) {
 		w.followOwnLesson(l.step)
 		l.form = &form
+		w.Notices.dismissPassing() // on a phone it covers the form's buttons
 	}
 }
 
@@ -133,10 +168,28 @@ func (w *Workspace) MoveStepToPlayhead() {
 func (w *Workspace) FinishStep() {
 	w.syncLesson()
 	if w.Lesson.form != nil && w.Lesson.CurrentStep().Text == unwritten {
-		w.Deck.SetLesson(course.RemoveStep(w.Lesson.lines, w.Lesson.step))
+		lines := course.RemoveStep(w.Lesson.lines, w.Lesson.step)
+		if w.Lesson.form.isNew {
+			lines = w.Lesson.form.linesBefore
+		}
+		w.Deck.SetLesson(lines)
 	}
 	w.Lesson.form = nil
 	w.Deck.EndGesture()
+}
+
+// CancelStep closes the form, and puts the lesson back as it was before. Undo brings back what was typed.
+func (w *Workspace) CancelStep() {
+	w.syncLesson()
+	l := w.Lesson
+	if l.form == nil {
+		return
+	}
+	w.Deck.EndGesture()
+	if l.lines == l.form.linesBefore || w.Deck.SetLesson(l.form.linesBefore) {
+		l.form = nil
+		w.Deck.EndGesture()
+	}
 }
 
 // DeleteStep removes the step that is being written.
@@ -148,7 +201,7 @@ func (w *Workspace) DeleteStep() {
 	w.Deck.EndGesture()
 	if w.Deck.SetLesson(course.RemoveStep(w.Lesson.lines, w.Lesson.step)) {
 		w.Deck.EndGesture()
-		w.Notices.offer("The step was deleted.", OfferUndo)
+		w.Notices.offerUndo("The step was deleted.")
 	}
 }
 

@@ -268,3 +268,58 @@ func TestAnEmbedsResetUndoesAnyWayThroughTheCourse(t *testing.T) {
 	wantEqual(t, "the lesson", u.Lesson.Entry(), queue)
 	u.wantStep(queue.Steps[0].Text, queue.Steps[0].Tick)
 }
+
+func TestAStepAddedToACourseLessonJoinsItsSteps(t *testing.T) {
+	u := newUser(t)
+	u.navigate("#lesson=queue")
+	original := u.Lesson.Entry()
+	u.AddStep()
+	u.wantNotice("your own copy")
+	u.TypeStepText("Mine.")
+	u.FinishStep()
+	wantEqual(t, "the number of steps", len(u.Lesson.Entry().Steps), len(original.Steps)+1)
+	wantEqual(t, "the exercise", u.Lesson.Entry().Try, original.Try)
+
+	u.Deck.Undo()
+	u.settle()
+	wantEqual(t, "the lesson after an undo", u.Lesson.Entry(), original)
+}
+
+func TestAStepThatIsGivenUpLeavesTheReaderInTheCourse(t *testing.T) {
+	for _, inExercise := range []bool{false, true} {
+		for _, giveUp := range []func(*workspace.Workspace){(*workspace.Workspace).CancelStep, (*workspace.Workspace).FinishStep} {
+			u := newUser(t)
+			u.navigate("#lesson=queue")
+			original, step := u.Lesson.Entry(), 1
+			if inExercise {
+				step = len(original.Steps)
+			}
+			u.GoToStep(step)
+			u.AddStep()
+			giveUp(u.Workspace)
+			u.settle()
+			wantEqual(t, "the lesson", u.Lesson.Entry(), original)
+			wantEqual(t, "the step", u.Lesson.Step(), step)
+			wantEqual(t, "the number of kept runs", len(u.keptRuns()), 0)
+		}
+	}
+}
+
+func TestCancelPutsAStepBackAndUndoLeavesItsFormOpen(t *testing.T) {
+	u := newAuthor(t)
+	typed := u.script()
+	u.EditStep()
+	u.TypeStepText("New.")
+	u.Deck.EndGesture()
+	u.TypeStepLine("other")
+	u.Deck.Undo()
+	u.settle()
+	form := u.Lesson.Form()
+	wantEqual(t, "the fields after an undo", form.Text+" "+form.Line, "New. DoMotion")
+
+	u.CancelStep()
+	u.wantStep("Down.", 15)
+	wantEqual(t, "the script", u.script(), typed)
+	u.Deck.Undo()
+	u.wantStep("New.", 15)
+}

@@ -140,7 +140,11 @@ func (c *careless) actions() []action {
 		{"new", opens, func(u *user) { u.NewRun() }},
 		{"lesson", opens, func(u *user) { u.OpenEntry(oneOf(c, course.Lessons()...)) }},
 		{"lesson step", opens, func(u *user) { u.GoToStep(c.IntN(6)) }},
-		{"present", other, func(u *user) { u.StartPresenting() }},
+		{"present", other, func(u *user) {
+			u.FinishStep() // presenting drops an empty step too, and may open another run before that is seen
+			c.observe()
+			u.StartPresenting()
+		}},
 		{"stop presenting", opens, func(u *user) { u.StopPresenting() }},
 		{"show me", opens, func(u *user) { u.ShowMe() }},
 		{"watch the feed", opens, func(u *user) { u.WatchFeed() }},

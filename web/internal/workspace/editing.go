@@ -127,9 +127,8 @@ func (w *Workspace) Pin() {
 		s.Expects = append(s.Expects, pinned)
 	}
 	w.Deck.Edit(addLine, func() {
-		w.Editor.pinned = pinned
-		w.Editor.Refresh()
+		w.Editor.pin(pinned)
 		w.Layout.ShowTab(ScriptTab)
-		w.Notices.Tell(message + ". Edit the value in the script to say what you expected.")
+		w.Notices.Tell(message + ". Type the value that you expected. Esc leaves the script.")
 	})
 }

@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/workspace"
@@ -44,6 +46,70 @@ func TestTypedTicksGoToThePressThatTheyWereTypedFor(t *testing.T) {
 	u.Timeline.Retime(first, 15, first.Span.To)
 	u.Timeline.Drop()
 	u.wantRun("0.5 down forward; 2 up forward; 3 down forward; 5 up forward; 6 end")
+}
+
+func TestTypedTicksNeverCollapseAPress(t *testing.T) {
+	const unchanged = "1 down forward; 2 up forward; 6 end"
+	for _, c := range []struct {
+		from, to     sim.Tick
+		want, notice string
+	}{
+		{90, 60, "3 down forward; 4 up forward; 6 end", ""},
+		{60, 60, "2 down forward; 3 up forward; 6 end", ""},
+		{30, 15, unchanged, "cannot end before its start at tick 30"},
+		{-5, 60, unchanged, "between ticks 0 and"},
+		{scenario.MaxTick, 60, unchanged, "between ticks 0 and"},
+	} {
+		u := newUser(t)
+		u.open(unchanged)
+		u.Timeline.StepEvent(deck.Forward)
+		press, _ := u.Timeline.Selected()
+		u.Timeline.Retime(press, c.from, c.to)
+		u.wantRun(c.want)
+		u.wantNotice(c.notice)
+	}
+}
+
+func TestAnEdgeDraggedPastTheOtherLeavesATick(t *testing.T) {
+	u := newUser(t)
+	u.open("1 down forward; 2 up forward; 6 end")
+	u.drag(30, 120, forwardY, false)
+	u.wantRun("1.967 down forward; 2 up forward; 6 end")
+	u.Deck.Undo()
+	u.drag(60, 5, forwardY, false)
+	u.wantRun("1 down forward; 1.033 up forward; 6 end")
+}
+
+func TestTakingOverKeepsLaterExpectationsAsComments(t *testing.T) {
+	const typed = "0.5 expect heading 0; 4 expect heading 0 # why; 6 end"
+	u := newUser(t)
+	u.open(typed)
+	u.Deck.Seek(30)
+	u.hold("KeyW", 3)
+	u.wantNotice("The script keeps 1 later expectation, commented out.")
+	wantContains(t, "the script", u.script(), "0.5 expect heading 0\n")
+	wantContains(t, "the script", u.script(), "# 4 expect heading 0 # why\n")
+	wantEqual(t, "what the script states", testkit.Scenario(t, u.script()).String(), u.run())
+
+	u.Deck.Undo()
+	wantEqual(t, "the script after an undo", u.script(), lines(typed))
+}
+
+func TestKeysAfterTypingWaitForEscape(t *testing.T) {
+	const typed = "1 down forward; 2 up forward; 6 end"
+	u := newUser(t)
+	u.open(typed)
+	u.Timeline.StepEvent(deck.Forward)
+	u.Keyboard.Suspend()
+	for _, code := range []workspace.Code{"ShiftLeft", "KeyW", "Space", "KeyH", "Backspace"} {
+		u.hold(code, 2)
+	}
+	u.wantRun(typed)
+	u.wantNotice("that key was not played")
+
+	u.hold("Escape", 1)
+	u.hold("KeyC", 2)
+	wantContains(t, "the run", u.run(), "down strafe-right")
 }
 
 func TestATrimAfterATurnKeepsItsExpectations(t *testing.T) {

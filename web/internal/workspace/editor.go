@@ -29,8 +29,8 @@ type Editor struct {
 	keystroke int          // counts them, so that work on older text can tell
 	pending   bool         // the text is waiting to be played
 	fault     error        // why it could not be
-	discarded string
 	pinned    scenario.Expect
+	pins      int // how many have been pinned
 }
 
 func newEditor(d *deck.Deck, scheduler Scheduler, jobs *Jobs, gameFile *GameFile, onPlayed func()) *Editor {
@@ -60,11 +60,13 @@ func (e *Editor) Draft() string {
 // Pinned is the expectation that was last pinned, until the text is typed in. It may be the zero value.
 func (e *Editor) Pinned() scenario.Expect { return e.pinned }
 
-// reset starts on another run, which may have a draft.
+// Pins tells one pinning from the next.
+func (e *Editor) Pins() int { return e.pins }
+
+// reset starts on another run, or another version of it, which may have a draft.
 func (e *Editor) reset(draft string) {
 	e.dropDraft()
 	e.text = ""
-	e.discarded = ""
 	e.pinned = scenario.Expect{}
 	if draft != "" {
 		e.setDraft(draft)
@@ -92,6 +94,7 @@ func (e *Editor) setDraft(typed string) {
 func (e *Editor) Type(typed string) {
 	const lull = 400 * time.Millisecond
 	e.deck.Pause()
+	e.deck.BeginTyping()
 	e.setDraft(typed)
 	if len(typed) < longScript {
 		e.play()
@@ -138,12 +141,21 @@ func (e *Editor) play() {
 	})
 }
 
+// discard drops the draft, as a step of its own.
 func (e *Editor) discard() {
-	e.discarded = e.text
+	e.deck.EndGesture()
+	e.deck.BeginTyping()
 	e.dropDraft()
+	e.deck.EndGesture()
 }
 
-func (e *Editor) bringBackDiscarded() { e.Type(e.discarded) }
+// pin marks an expectation that has been added, for its value to be typed over.
+func (e *Editor) pin(pinned scenario.Expect) {
+	e.deck.Pause()
+	e.Refresh()
+	e.pinned = pinned
+	e.pins++
+}
 
 // sync rewrites the text when the run has changed by other means.
 func (e *Editor) sync() {
@@ -173,6 +185,6 @@ func (w *Workspace) RemoveEnd() {
 func (w *Workspace) DiscardDraft() {
 	if w.Editor.HasDraft() {
 		w.Editor.discard()
-		w.Notices.offer("The edit was discarded.", OfferDraftBack)
+		w.Notices.offerUndo("The edit was discarded.")
 	}
 }

@@ -58,3 +58,12 @@ func (f *Form) put(field string, entry Entry) {
 	f.entries[field] = entry
 	f.changes++
 }
+
+// TypeTitle takes the text of the field that StartRenaming opened. Nothing is stored until FinishRenaming.
+func (s *Shelf) TypeTitle(title string) { s.newTitle = title }
+
+// FinishRenaming gives the run the title that was typed, and closes the field.
+func (w *Workspace) FinishRenaming() {
+	w.Rename(w.Shelf.newTitle)
+	w.Shelf.StopRenaming()
+}

@@ -83,6 +83,8 @@ type Keyboard struct {
 	keymap  *Keymap
 	known   keyLabels // those that the browser has told
 	down    map[Code]sim.Control
+
+	suspended bool
 }
 
 func newKeyboard(d *deck.Deck, storage library.Storage) *Keyboard {
@@ -105,6 +107,12 @@ func (k *Keyboard) UseKeymap(keymap *Keymap) {
 	k.keymap = keymap.withLabels(k.keymap.labels)
 	storePreference(k.storage, keymapKey, keymap.Name)
 }
+
+// Suspend is called as the user types. The field may go at any moment, and the keys that follow are then not meant as play.
+func (k *Keyboard) Suspend() { k.suspended = true }
+
+// Resume has the keys play again, since the user has turned to something else.
+func (k *Keyboard) Resume() { k.suspended = false }
 
 // Hold presses a control by way of a key or a pointer.
 func (k *Keyboard) Hold(code Code, control sim.Control) {

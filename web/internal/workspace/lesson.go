@@ -15,6 +15,8 @@ type Lesson struct {
 	follows bool
 	lines   string // the open run's own, as they were last seen
 
+	interrupted lessonPlace // where the reader was when they gave the run its first step, until it has none again
+
 	attempt       course.Attempt
 	demonstrating bool      // "Show me" has put the lesson's run in the place of the exercise
 	form          *StepForm // nil unless a step is being written
@@ -32,6 +34,13 @@ func (l *Lesson) Entry() *course.Entry { return l.entry }
 
 // Step counts from 0.
 func (l *Lesson) Step() int { return l.step }
+
+func (l *Lesson) stepCount() int {
+	if l.entry == nil {
+		return 0
+	}
+	return len(l.entry.Steps)
+}
 
 // CurrentStep is nil in the exercise, and if no lesson is open.
 func (l *Lesson) CurrentStep() *course.Step {
@@ -62,7 +71,7 @@ func (l *Lesson) Pointed() course.Panel {
 }
 
 // close leaves the lesson. Its run stays open.
-func (l *Lesson) close() { *l = Lesson{lines: l.lines} }
+func (l *Lesson) close() { *l = Lesson{lines: l.lines, interrupted: l.interrupted} }
 
 // begin starts a step afresh.
 func (l *Lesson) begin(at lessonPlace) {

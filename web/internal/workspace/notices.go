@@ -16,7 +16,6 @@ const (
 	OfferUndo
 	OfferScript
 	OfferDiscardDraft
-	OfferDraftBack
 	OfferLinkWithoutMarks
 	OfferFile
 )
@@ -57,9 +56,9 @@ func (n *Notices) warn(warnings []string) {
 	}
 }
 
-// offer shows a message with a button, until it is dismissed.
-func (n *Notices) offer(message string, offer Offer) {
-	n.show(Notice{Text: message, Offers: [2]Offer{offer}})
+// offerUndo shows a message with an Undo button, until it is dismissed.
+func (n *Notices) offerUndo(message string) {
+	n.show(Notice{Text: message, Offers: [2]Offer{OfferUndo}})
 }
 
 // Dismiss takes the message away.
@@ -108,8 +107,6 @@ func (w *Workspace) Accept(offer Offer) {
 		w.Layout.ShowTab(ScriptTab)
 	case OfferDiscardDraft:
 		w.DiscardDraft()
-	case OfferDraftBack:
-		w.Editor.bringBackDiscarded()
 	case OfferLinkWithoutMarks:
 		w.Sharing.copyLinkWithoutMarks()
 	case OfferFile:

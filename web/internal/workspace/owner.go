@@ -53,6 +53,16 @@ func (w *Workspace) refuseForDraft(what string) {
 	})
 }
 
+func (w deckOwner) Draft() string { return w.Editor.Draft() }
+
+func (w deckOwner) RestoreDraft(draft string) {
+	w.Editor.reset(draft)
+	w.Notices.withdraw(OfferDiscardDraft)
+	if draft != "" {
+		w.Layout.ShowTab(ScriptTab)
+	}
+}
+
 func (w deckOwner) Replay(s *scenario.Scenario, done func(*tape.Tape)) {
 	w.Jobs.start(LoadJob, "Replaying", func(onProgress progress.Func) error {
 		played, err := tape.Play(s, onProgress)
@@ -76,7 +86,6 @@ func (w deckOwner) BeforePlay() {
 func (w deckOwner) OnStep() {
 	w.Document.noteStep()
 	w.Notices.withdraw(OfferUndo)
-	w.Notices.withdraw(OfferDraftBack)
 }
 
 func (w deckOwner) OnRecord(world *sim.World) {
@@ -102,8 +111,11 @@ func (w deckOwner) OnCut(cut deck.Cut) {
 	w.Document.keepVersion(cut.Longer, cutRemarks[cut.Reason])
 	if cut.Reason == deck.ByTakingOver {
 		at := w.Deck.End() - cut.Ticks
-		message := fmt.Sprintf("You took over at %.2f s, replacing %s and %.2f s. %s",
-			at.Seconds(), report.Count(cut.Events, "event"), cut.Ticks.Seconds(), w.Document.whereTheRestIs())
-		w.Notices.offer(strings.TrimSpace(message), OfferUndo)
+		message := fmt.Sprintf("You took over at %.2f s, replacing %s and %.2f s. ",
+			at.Seconds(), report.Count(cut.Events, "event"), cut.Ticks.Seconds())
+		if cut.Expects > 0 {
+			message += "The script keeps " + report.Count(cut.Expects, "later expectation") + ", commented out. "
+		}
+		w.Notices.offerUndo(strings.TrimSpace(message + w.Document.whereTheRestIs()))
 	}
 }

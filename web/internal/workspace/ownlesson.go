@@ -41,7 +41,16 @@ func (w *Workspace) syncLesson() {
 	isOwnStep := l.CurrentStep() != nil && l.entry.Part == nil
 	isEdited := w.Deck.Edited() && !w.Deck.PlayedOver()
 	if l.lines != w.Deck.Scenario().Lesson || isOwnStep && isEdited && !l.follows {
+		form, steps := l.form, l.stepCount()
 		w.followOwnLesson(l.step)
+		if form != nil && l.stepCount() == steps {
+			l.fillForm(*form) // an undo has changed the step that is being written
+		}
+	}
+	if l.interrupted.entry != nil && l.lines == "" {
+		l.begin(l.interrupted)
+		l.interrupted = lessonPlace{}
+		w.Notices.dismissPassing()
 	}
 	if l.demonstrating && w.Deck.Tick() == w.Deck.End() && !w.Deck.Running() {
 		w.endDemonstration()

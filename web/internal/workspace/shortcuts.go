@@ -19,6 +19,10 @@ func (w *Workspace) KeyDown(code Code, repeat bool) bool {
 	}
 	step := w.stepOf(code)
 	action := w.actionOf(code)
+	if w.Keyboard.suspended && (step != nil || action != nil) {
+		w.keyAfterTyping(code, repeat)
+		return true
+	}
 	if !moves && (step != nil || action != nil) {
 		w.Deck.TakeBackIdleShift()
 	}
@@ -30,6 +34,19 @@ func (w *Workspace) KeyDown(code Code, repeat bool) bool {
 		action()
 	}
 	return action != nil
+}
+
+// keyAfterTyping takes a key that came while the keys were suspended.
+func (w *Workspace) keyAfterTyping(code Code, repeat bool) {
+	switch {
+	case repeat || isShift(code):
+		// These are no new request to play.
+	case code == "Escape":
+		w.Keyboard.Resume()
+		w.Notices.dismissPassing()
+	default:
+		w.Notices.Tell("You were typing, so that key was not played. Press Esc, or click, to play.")
+	}
 }
 
 // stepOf is what a key does again and again while it is held, or nil.

@@ -65,7 +65,7 @@ func (w *Workspace) shrink(what string, search shrinkFunc) {
 		w.Deck.CutTo(deck.ByShrinking, shrunk, shrunk.End)
 		w.Timeline.Fit()
 		message := describeShrink(whole, shrunk.Scenario(), what) + w.Document.whereTheRestIs()
-		w.Notices.offer(strings.TrimSpace(message), OfferUndo)
+		w.Notices.offerUndo(strings.TrimSpace(message))
 		return nil
 	})
 }

@@ -120,7 +120,7 @@ func (t *Targets) RemoveChosen() {
 	before := len(t.deck.Scenario().Events)
 	t.deck.Edit(func(s *scenario.Scenario) { removeTarget(s, name) }, func() {
 		if dropped := before - len(t.deck.Scenario().Events); dropped > 0 {
-			t.notices.offer(fmt.Sprintf("Removed %s, and %s about it.", name, report.Count(dropped, "event")), OfferUndo)
+			t.notices.offerUndo(fmt.Sprintf("Removed %s, and %s about it.", name, report.Count(dropped, "event")))
 		}
 	})
 }

@@ -69,11 +69,12 @@ func (t *Timeline) Drag(x float64) {
 
 // draggedSpan is a span with one edge moved, or with both if it was grabbed in the middle.
 func draggedSpan(span tape.Span, edge viz.Edge, by, runEnd sim.Tick) tape.Span {
+	shortest := min(span.To-span.From, 1) // an edge that is dragged past the other leaves a press that still plays
 	switch edge {
 	case viz.StartEdge:
-		span.From = min(max(span.From+by, 0), span.To)
+		span.From = min(max(span.From+by, 0), span.To-shortest)
 	case viz.EndEdge:
-		span.To = max(min(span.To, runEnd)+by, span.From)
+		span.To = max(min(span.To, runEnd)+by, span.From+shortest)
 	case viz.NoEdge:
 		by = max(by, -span.From)
 		span.From += by

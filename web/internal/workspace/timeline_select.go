@@ -1,7 +1,11 @@
 package workspace
 
 import (
+	"fmt"
+
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/deck"
 )
 
@@ -29,7 +33,7 @@ func (t *Timeline) selectEvent(index int) {
 func (t *Timeline) onPlaced(placed deck.Placed) {
 	t.selectEvent(placed.Index)
 	if placed.Joined {
-		t.notices.offer("The presses of "+t.selected.Event.Control.String()+" met, so they are now one.", OfferUndo)
+		t.notices.offerUndo("The presses of " + t.selected.Event.Control.String() + " met, so they are now one.")
 	}
 }
 
@@ -61,9 +65,22 @@ func (t *Timeline) MoveSelected(from, to sim.Tick) {
 
 // Retime is MoveSelected for ticks that were typed. The click that commits
 // them may already have selected something else, so the press is named.
+// A start that is put at or after the end takes the end with it, so that the press keeps its length.
 func (t *Timeline) Retime(press deck.Press, from, to sim.Tick) {
-	if now, ok := t.deck.PressOf(press.Span.First); ok && now == press {
-		t.drag = nil
+	if now, ok := t.deck.PressOf(press.Span.First); !ok || now != press {
+		return
+	}
+	t.drag = nil
+	hasEnd := press.Event.Verb == sim.Down && to != tape.Open
+	if hasEnd && from != press.Span.From && from >= to {
+		to = from + press.Span.To - press.Span.From
+	}
+	switch {
+	case from < 0 || from > scenario.MaxTick || hasEnd && to > scenario.MaxTick:
+		t.notices.Fail(fmt.Errorf("the press was not changed: it must lie between ticks 0 and %d", scenario.MaxTick))
+	case hasEnd && to < from:
+		t.notices.Fail(fmt.Errorf("the press was not changed: it cannot end before its start at tick %d", from))
+	default:
 		t.notices.Fail(t.deck.Reshape(press, from, to, t.onPlaced))
 	}
 }

@@ -72,7 +72,7 @@ func TestAScriptWithAnErrorIsKeptAndHoldsEditsBack(t *testing.T) {
 
 	u.Accept(workspace.OfferDiscardDraft)
 	wantEqual(t, "the draft once discarded", u.Editor.Draft(), "")
-	u.Accept(workspace.OfferDraftBack)
+	u.Accept(workspace.OfferUndo)
 	wantEqual(t, "the draft once brought back", u.Editor.Draft(), broken)
 }
 

@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -33,7 +32,7 @@ func (t *tool) decode() *cobra.Command {
 		defer done()
 		return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) error {
 			return t.decodeFile(r, options)
-		})
+		}, format.Capture)
 	}
 	return c
 }
@@ -50,13 +49,10 @@ func (t *tool) decodeArgs(args []string) error {
 
 // decodeFile decodes a capture, or a text file of hex.
 func (t *tool) decodeFile(r io.Reader, options *importOptions) error {
-	in := bufio.NewReader(r)
+	in := bufio.NewReaderSize(r, format.HeadSize)
 	head, _ := in.Peek(format.HeadSize) // a fault comes up again when the rest is read
-	switch format.Detect(head) {
-	case format.Capture:
+	if capture.Recognise(head) {
 		return t.decodeCapture(in, options)
-	case format.CastLog:
-		return errors.New("a /recordcast log has no bytes to decode; import and check read it")
 	}
 
 	source, err := io.ReadAll(io.LimitReader(in, capture.MaxHexBytes+1))
@@ -64,7 +60,7 @@ func (t *tool) decodeFile(r io.Reader, options *importOptions) error {
 		err = t.decodeHex(string(source))
 	}
 	if err != nil {
-		return fmt.Errorf("%w (unpack it if it is compressed), and as hex: %w", capture.ErrNotCapture, err)
+		return fmt.Errorf("%w, and as hex: %w", capture.ErrNotCapture, err)
 	}
 	return nil
 }
@@ -89,7 +85,10 @@ func (t *tool) decodeCapture(r io.Reader, options *importOptions) error {
 	}
 
 	for _, record := range records {
-		sent := delivery{Time: json.Number(strconv.FormatFloat(record.Time, 'f', 6, 64))}
+		var sent delivery
+		if !record.Untimed {
+			sent.Time = json.Number(strconv.FormatFloat(record.Time, 'f', 6, 64))
+		}
 		if hasSeveral {
 			sent.Client = found.Clients[record.Client].Number
 		}
@@ -122,7 +121,7 @@ func (t *tool) warnAll(warnings []string) {
 
 // delivery is what decode prints ahead of a message's own members.
 type delivery struct {
-	Time      json.Number `json:"t,omitempty"` // seconds; pasted hex has none
+	Time      json.Number `json:"t,omitempty"` // seconds, if they are known
 	Direction string      `json:"dir"`
 	Client    int         `json:"client,omitempty"` // its number, if the capture has several
 }

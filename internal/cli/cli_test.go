@@ -105,7 +105,7 @@ func TestCommands(t *testing.T) {
 
 		{"conform passes", "", "conform " + vectors, 0, "307 passed, 0 failed\n"},
 		{"conform fails", badVector, "conform -", 1, "FAIL x: step 0 (InqStyle): ret is"},
-		{"conform nothing", "", "conform -", 2, "no cases"},
+		{"conform nothing", "\n", "conform -", 2, "no cases"},
 
 		{"decode an argument", "", "decode " + jumpHex, 0, `"kind":"Jump"`},
 		{"decode piped hex", jumpHex, "decode -", 0, `"velocity":[0,0,2]`},

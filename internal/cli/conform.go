@@ -1,15 +1,20 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/acmotion/motionlab/internal/analysis/conform"
+	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // conformReport is conform's JSON.
@@ -32,7 +37,7 @@ func (t *tool) conform() *cobra.Command {
 		for _, name := range args {
 			tooLarge := fmt.Errorf("it is larger than the limit of %d MB", clientlog.MaxBytes>>20)
 			add := func(file io.Reader) error { return r.add(t, file) }
-			if err := t.open(name, clientlog.MaxBytes, tooLarge, nil, add); err != nil {
+			if err := t.open(name, clientlog.MaxBytes, tooLarge, nil, add, format.ClientLog); err != nil {
 				return err
 			}
 		}
@@ -50,8 +55,18 @@ func (t *tool) conform() *cobra.Command {
 }
 
 func (r *conformReport) add(t *tool, file io.Reader) error {
-	cases, warnings, err := conform.Read(file)
+	in := bufio.NewReaderSize(file, format.HeadSize)
+	head, _ := in.Peek(format.HeadSize) // a fault comes up again when the rest is read
+	hasSteps := strings.Contains(text.Decode(string(head)), `"steps"`)
+
+	cases, warnings, err := conform.Read(in)
 	t.warnAll(warnings)
+	switch {
+	case err != nil && !hasSteps:
+		return errors.New(`there are no cases in it; a call vector is a line of JSON with "name" and "steps"`)
+	case errors.Is(err, bufio.ErrTooLong):
+		return errors.New("a line is too long to be one case; put each on a line of its own")
+	}
 	for _, c := range cases {
 		mismatch, err := c.Run(t.rules.or(motion.Retail))
 		switch {

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/analysis/tables"
+	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/internal/format/gamefile"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -36,7 +39,7 @@ func (t *tool) openGameFileOf(c *cobra.Command) error {
 	}
 	game, err := openGameFile(flag.Value.String())
 	if err != nil {
-		return fmt.Errorf("--%s: %w", gameFileFlag, err)
+		return fmt.Errorf("--%s: %s: %w", gameFileFlag, flag.Value, causeOf(err))
 	}
 	t.game = game
 	return nil
@@ -49,7 +52,7 @@ func openGameFile(path string) (*gameFile, error) {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a plain file; name client_portal.dat itself", path)
+		return nil, errors.New("it is not a plain file; name client_portal.dat itself")
 	}
 
 	source, err := os.Open(path)
@@ -58,8 +61,10 @@ func openGameFile(path string) (*gameFile, error) {
 	}
 	file, err := gamefile.Open(source, info.Size(), nil)
 	if err != nil {
-		_ = source.Close() // nothing was written
-		return nil, fmt.Errorf("%s: %w", path, err)
+		head := make([]byte, format.HeadSize)
+		length, _ := source.ReadAt(head, 0) // the file may be shorter
+		_ = source.Close()                  // nothing was written
+		return nil, cmp.Or(wrongKind(head[:length], format.GameFile), err)
 	}
 	return &gameFile{File: file, source: source, played: map[table.ID]*table.Table{}}, nil
 }

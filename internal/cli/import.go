@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/acmotion/motionlab/internal/analysis/tables"
+	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/internal/format/recordcast"
@@ -45,7 +46,7 @@ func (t *tool) importCapture() *cobra.Command {
 		err := t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) (err error) {
 			run, err = t.readImported(r, options)
 			return err
-		})
+		}, format.Capture, format.CastLog)
 		if err != nil {
 			return err
 		}
@@ -62,14 +63,16 @@ func (t *tool) readImported(r io.Reader, options *importOptions) (*imported.Run,
 		return nil, err
 	}
 
-	const headSize = 64 << 10 // a log that was copied from the server's console may start with much else
-	in := bufio.NewReaderSize(r, headSize)
-	head, _ := in.Peek(headSize) // a fault comes up again when the rest is read
+	in := bufio.NewReaderSize(r, format.HeadSize)
+	head, _ := in.Peek(format.HeadSize) // a fault comes up again when the rest is read
 	read := t.importFromCapture
-	if !capture.Recognise(head) && recordcast.Recognise(head) {
+	if format.Detect(head) == format.CastLog {
 		read = t.importFromCastLog
 	}
 	run, err := read(in, whole, options)
+	if errors.Is(err, imported.ErrTooLong) {
+		return nil, fmt.Errorf("%w with import's --from and --to", err)
+	}
 	if errors.Is(err, capture.ErrNotCapture) {
 		return nil, fmt.Errorf("%w, nor is it ACE's /recordcast log", err)
 	}

@@ -1,11 +1,15 @@
 package cli
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -13,6 +17,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
+	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 )
@@ -42,29 +47,87 @@ func isLink(arg string) bool {
 }
 
 // open hands a file or standard input to read. A file of more than limit bytes gives tooLarge, unread.
+// If that fails for a file that is of none of the wanted kinds, the error says what it is instead.
+// Without any, the kinds are those that record play: a capture and either sort of log.
 func (t *tool) open(
-	name string, limit int64, tooLarge error, onProgress progress.Func, read func(io.Reader) error,
+	name string, limit int64, tooLarge error, onProgress progress.Func, read func(io.Reader) error, wanted ...*format.Format,
 ) error {
-	if name == stdinName {
-		return read(onProgress.Reader(t.stdin, int(limit)))
+	if len(wanted) == 0 {
+		wanted = []*format.Format{format.Capture, format.CastLog, format.ClientLog}
 	}
-	file, err := os.Open(name)
+	if name == stdinName {
+		return readAs(wanted, t.stdin, func(r io.Reader) error { return read(onProgress.Reader(r, int(limit))) })
+	}
+	file, size, err := openFile(name)
 	if err != nil {
-		return err
+		return fmt.Errorf("%s: %w", name, causeOf(err))
 	}
 	defer file.Close()
 
-	info, err := file.Stat()
+	err = readAs(wanted, file, func(r io.Reader) error {
+		if size > limit {
+			return tooLarge
+		}
+		return read(onProgress.Reader(r, int(size)))
+	})
 	if err != nil {
-		return err
-	}
-	if info.Size() > limit {
-		return fmt.Errorf("%s: %w", name, tooLarge)
-	}
-	if err := read(onProgress.Reader(file, int(info.Size()))); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return fmt.Errorf("%s: %w", name, causeOf(err))
 	}
 	return nil
+}
+
+func openFile(name string) (file *os.File, size int64, err error) {
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, 0, err
+	}
+	if info.IsDir() {
+		return nil, 0, errFolder
+	}
+	file, err = os.Open(name)
+	return file, info.Size(), err
+}
+
+// readAs runs read, and puts the file's real kind in place of its error if that is the cause.
+func readAs(wanted []*format.Format, file io.Reader, read func(io.Reader) error) error {
+	in := bufio.NewReaderSize(file, format.HeadSize)
+	head, err := in.Peek(format.HeadSize)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if len(head) == 0 {
+		return errors.New("the file is empty")
+	}
+	head = bytes.Clone(head)
+
+	err = read(in)
+	if err == nil || errors.Is(err, progress.ErrCancelled) {
+		return err
+	}
+	return cmp.Or(wrongKind(head, wanted...), err)
+}
+
+// wrongKind names a file that is known to be of none of the wanted kinds, and says what reads it.
+func wrongKind(head []byte, wanted ...*format.Format) error {
+	kind := format.Detect(head)
+	switch {
+	case slices.Contains(wanted, kind):
+		return nil
+	case kind.IsForeign():
+		return kind.ErrTooLarge
+	case kind == format.Capture:
+		return errors.New("this is a capture; decode, import and check read those")
+	case kind == format.CastLog:
+		return errors.New("this is a /recordcast log; import and check read those")
+	case kind == format.ClientLog:
+		return errors.New("this is JSON or CSV; check reads a client's trace, and conform reads call vectors")
+	case kind == format.GameFile:
+		return errors.New("this is one of the game's data files; to play its tables, name it with --game-file")
+	case format.StartsScenario(head):
+		return errors.New("this is a scenario, not a trace or a capture; run plays those, and check takes one with --scenario")
+	default:
+		return nil
+	}
 }
 
 // load is prepare for a command that plays the scenario as it stands.
@@ -109,7 +172,7 @@ func (t *tool) readScenario(name string) (scenario.Opened, error) {
 		opened, err := course.Open(string(source), nil)
 		s = opened.Opened
 		return err
-	})
+	}, format.Scenario)
 	return s, err
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/acmotion/motionlab/internal/format/gamefile"
 	"github.com/acmotion/motionlab/internal/format/recordcast"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // HeadSize is how many of a file's first bytes Detect needs.
@@ -60,7 +61,11 @@ var (
 )
 
 // formats are tried in order. A scenario can start with anything, so it comes last.
-var formats = []*Format{Capture, GameFile, CastLog, ClientLog, Scenario}
+var formats = slices.Concat(
+	[]*Format{Capture, GameFile},
+	foreignFormats,
+	[]*Format{CastLog, ClientLog, otherGzipped, Scenario},
+)
 
 // Detect says what a file is, from its first bytes. What is no other format is taken for a scenario.
 func Detect(head []byte) *Format {
@@ -71,7 +76,7 @@ func Detect(head []byte) *Format {
 // DetectNamed is Detect for a file whose name may say more, so that a faulty one gets the message of its own kind.
 func DetectNamed(name string, head []byte) *Format {
 	found := Detect(head)
-	if found != Scenario {
+	if found != Scenario && found != otherGzipped {
 		return found
 	}
 	switch path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")) {
@@ -80,6 +85,19 @@ func DetectNamed(name string, head []byte) *Format {
 	case ".jsonl", ".ndjson", ".csv", ".tsv":
 		return ClientLog
 	default:
-		return Scenario
+		return found
 	}
+}
+
+// IsForeign reports whether nothing reads such a file. Then ErrTooLarge says what it is, and what to do.
+func (f *Format) IsForeign() bool { return f.MaxBytes == 0 }
+
+// StartsScenario reports whether a file's first bytes are known to be a scenario's, and not only taken for one.
+func StartsScenario(head []byte) bool {
+	source := text.Decode(string(head))
+	if len(head) >= HeadSize { // the last line may be cut
+		source = source[:strings.LastIndex(source, "\n")+1]
+	}
+	_, err := scenario.Parse(source)
+	return err == nil || strings.Contains(source, "#s=")
 }

@@ -7,27 +7,19 @@ package capture
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 
+	"github.com/acmotion/motionlab/internal/format/gzipped"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
-const (
-	// MaxBytes is the largest capture that is read.
-	MaxBytes = 256 << 20
+// HeadBytes is how much of a file's start Recognise needs, if that is not gzipped.
+const HeadBytes = 64
 
-	// HeadBytes is how much of a file's start Recognise needs.
-	HeadBytes = 64
-)
-
-// The ways in which reading fails outright.
-var (
-	ErrTooLarge   = fmt.Errorf("the capture is larger than the limit of %d MB", MaxBytes>>20)
-	ErrNotCapture = errors.New("this is not a pcap or pcapng file")
-)
+// ErrNotCapture is returned for any other kind of file.
+var ErrNotCapture = errors.New("this is not a pcap or pcapng file")
 
 // Capture is the motion messages of a file.
 type Capture struct {
@@ -40,32 +32,31 @@ type Capture struct {
 
 // Record is one motion message.
 type Record struct {
-	Time   float64 // seconds since the earliest packet
-	Packet int     // the number in the file of the packet that completed it, from 1
-	Client int     // who sent or received it, as an index of Clients
-	Kind   wire.Kind
-	Bytes  []byte
+	Time    float64 // seconds since the earliest packet
+	Packet  int     // the number in the file of the packet that completed it, from 1
+	Client  int     // who sent or received it, as an index of Clients
+	Untimed bool    // the file does not say when it came, so Time is that of the packet before
+	Kind    wire.Kind
+	Bytes   []byte
 }
 
-// Recognise reports whether a file starts like a capture.
+// Recognise reports whether a file starts like a capture, plain or gzipped.
 func Recognise(head []byte) bool {
+	head = gzipped.Head(head)
 	return isPcap(head) || isPcapng(head) || isListing(head)
-}
-
-// isCompressed recognises gzip and zip.
-func isCompressed(head []byte) bool {
-	return bytes.HasPrefix(head, []byte{0x1F, 0x8B}) || bytes.HasPrefix(head, []byte("PK"))
 }
 
 // Read finds the motion messages that go to or from a server's ports. Damage part of the way through is a warning,
 // and what came before it counts. A file with no such message gives an *EmptyError.
 func Read(r io.Reader, ports Ports) (*Capture, error) {
-	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
+	unpacked, err := gzipped.Unpack(r)
+	if err != nil {
+		return nil, err
+	}
 	s := newScanner(ports)
-	s.in = bufio.NewReaderSize(limited, bufferSize)
+	s.in = bufio.NewReaderSize(limitedReader{source: unpacked, scanner: s}, bufferSize)
 
-	var err error
-	head, _ := s.in.Peek(HeadBytes) // a file may be shorter than that
+	head, _ := s.in.Peek(bufferSize) // a listing's first line may be long; a fault comes up again when the rest is read
 	switch {
 	case isPcap(head):
 		err = s.readPcap()
@@ -73,18 +64,20 @@ func Read(r io.Reader, ports Ports) (*Capture, error) {
 		err = s.readPcapng()
 	case isListing(head):
 		err = s.readListing()
-	case isCompressed(head):
-		return nil, fmt.Errorf("%w but a compressed one; unpack it first", ErrNotCapture)
 	default:
 		return nil, ErrNotCapture
+	}
+
+	if err := s.checkLimits(); err != nil {
+		return nil, err
 	}
 
 	// Each reader goes on until something stops it. At the end of a whole file, that is io.EOF.
 	var fault damage
 	var warnings []string
 	switch {
-	case limited.N == 0:
-		return nil, ErrTooLarge
+	case errors.Is(err, gzipped.ErrDamaged):
+		warnings = append(warnings, fmt.Sprintf("%v; %d packets were read from it", err, s.packets))
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		warnings = append(warnings, fmt.Sprintf("the file is cut off after %d whole packets; those were read", s.packets))
 	case errors.As(err, &fault):

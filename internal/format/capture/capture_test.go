@@ -16,6 +16,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/format/gzipped"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/wire"
@@ -199,13 +200,14 @@ func (zeros) Read(p []byte) (int, error) {
 }
 
 func TestFilesThatAreRefused(t *testing.T) {
+	hugeBlock := little.AppendUint32([]byte{0xAD, 0x0B, 0, 0}, capture.MaxBytes)
 	tests := []struct {
 		name string
 		file io.Reader
 		want error
 	}{
-		{"endless", io.MultiReader(bytes.NewReader(pcap.file(t, rawIP, nil)), zeros{}), capture.ErrTooLarge},
-		{"compressed", strings.NewReader("\x1F\x8B\x08\x00"), capture.ErrNotCapture},
+		{"endless", io.MultiReader(bytes.NewReader(pcapng.file(t, rawIP, nil)), bytes.NewReader(hugeBlock), zeros{}), capture.ErrTooLarge},
+		{"gzipped and cut short", strings.NewReader("\x1F\x8B\x08\x00"), gzipped.ErrDamaged},
 		{"empty", strings.NewReader(""), capture.ErrNotCapture},
 	}
 	for _, test := range tests {

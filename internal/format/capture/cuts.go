@@ -95,7 +95,7 @@ func (c *cuts) warnings(kept int) []string {
 		return nil
 	}
 	return []string{fmt.Sprintf("a snapshot length of %d bytes cut %d of the game's packets short, %s; "+
-		"capture whole packets, as with tcpdump -s 0", c.longest, c.packets, effect)}
+		"capture again, and keep whole packets", c.longest, c.packets, effect)}
 }
 
 // estimateUnseen is how many motion messages the unseen bytes are likely to have held.

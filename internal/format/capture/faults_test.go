@@ -2,6 +2,7 @@ package capture_test
 
 import (
 	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"math"
@@ -168,5 +169,97 @@ func TestADroppedPacketIsNoticed(t *testing.T) {
 	coversRelease := func(c imported.Caveat) bool { return c.Kind == imported.MissingActions && c.From <= 15 && c.To >= 15 }
 	if caveats := importAll(t, found, 0).Caveats; !slices.ContainsFunc(caveats, coversRelease) {
 		t.Errorf("got the caveats %v, want a missing action at tick 15", caveats)
+	}
+}
+
+func TestPacketsThatAreLeftOutAreCounted(t *testing.T) {
+	sent := played(testkit.Scenario(t, "0 down forward\n1 up forward"))
+	usual := pcapng.file(t, ethernet, onePerPacket(sent, serverPort, clientPort))
+	three := onePerPacket(sent[:3], serverPort, clientPort)
+	for want, more := range map[string][]byte{
+		"3 packets were left out, as they are Wi-Fi":                       pcapng.file(t, link{kind: layers.LinkTypeIEEE80211Radio}, three),
+		"3 packets were left out, as they are of link":                     pcapng.file(t, link{kind: 147}, three),
+		"3 packets were left out, as they are MPLS":                        pcapng.file(t, link{kind: ethernet.kind, header: zerosThen(12, 0x88, 0x47)}, three),
+		"3 packets that look like the game's were left out, as port 19000": pcapng.file(t, ethernet, onePerPacket(sent[:3], 19000, clientPort)),
+	} {
+		if got := read(t, slices.Concat(usual, more), want); len(got) != len(sent) {
+			t.Errorf("%s: got %d messages, want %d", want, len(got), len(sent))
+		}
+	}
+}
+
+// block is a pcapng block with some words ahead of a frame.
+func block(kind uint32, frame []byte, words ...uint32) []byte {
+	length := uint32(12 + 4*len(words) + (len(frame)+3)&^3)
+	var data []byte
+	for _, word := range append([]uint32{kind, length}, words...) {
+		data = little.AppendUint32(data, word)
+	}
+	data = append(data, frame...)
+	return little.AppendUint32(append(data, make([]byte, -len(frame)&3)...), length)
+}
+
+func TestEachKindOfPacketBlock(t *testing.T) {
+	sent := played(testkit.Scenario(t, "0 down forward\n1 up forward"))
+	packets := onePerPacket(sent, serverPort, clientPort)
+	want := read(t, pcap.file(t, ethernet, packets), "")
+
+	old := pcapng.file(t, ethernet, nil)
+	for _, p := range packets {
+		const dropped = 7 << 16
+		frame := ethernet.frame(t, p)
+		nanoseconds := uint64(p.time * 1e9)
+		old = append(old, block(2, frame, dropped, uint32(nanoseconds>>32), uint32(nanoseconds), uint32(len(frame)), 0)...)
+	}
+	checkRecords(t, read(t, old, ""), want)
+	read(t, append(old, block(6, nil, 5, 0, 0, 0, 0)...), "an interface that the file does not describe")
+
+	// A simple block has no time stamp. The others keep theirs, though it comes first.
+	frame := ethernet.frame(t, packets[0])
+	mixed := slices.Concat(pcapng.file(t, ethernet, nil), block(3, frame, uint32(len(frame))), pcapng.file(t, ethernet, packets[1:]))
+	got := read(t, mixed, fmt.Sprintf("1 of %d motion messages have no time", len(sent)))
+	checkRecords(t, got[1:], want[1:])
+	if _, err := open(t, mixed).Import(nil, 0, 0, 60); err == nil || !strings.Contains(err.Error(), "have no time") {
+		t.Errorf("the import gave %v, want it refused for want of times", err)
+	}
+}
+
+func packed(t *testing.T, data []byte) []byte {
+	t.Helper()
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	_, err := w.Write(data)
+	check(t, errors.Join(err, w.Close()))
+	return out.Bytes()
+}
+
+func TestAGzippedCaptureIsRead(t *testing.T) {
+	want := played(testkit.Scenario(t, everyControl))
+	for _, f := range formats {
+		data := packed(t, f.file(t, ethernet, traffic(want)))
+		if !capture.Recognise(data[:len(data)/2]) {
+			t.Errorf("%s is not recognised", f.name)
+		}
+		checkRecords(t, read(t, data, ""), want)
+		read(t, data[:len(data)/2], "the gzipped file is damaged or cut short")
+	}
+}
+
+func TestACapturePastALimitIsRefused(t *testing.T) {
+	sent := played(testkit.Scenario(t, "0 down forward\n0 end"))[:1]
+	var crowd []packet
+	for port := range layers.UDPPort(1001) {
+		crowd = append(crowd, onePerPacket(sent, serverPort, clientPort+port)...)
+	}
+	open(t, pcap.file(t, ethernet, crowd[:1000]))
+
+	emptyPackets := packed(t, make([]byte, 16*100_000))
+	for want, data := range map[string][]byte{
+		"limit of 1000 clients":    pcap.file(t, ethernet, crowd),
+		"limit of 5000000 packets": slices.Concat(packed(t, pcap.file(t, ethernet, nil)), bytes.Repeat(emptyPackets, 51)),
+	} {
+		if _, err := capture.Read(bytes.NewReader(data), capture.Ports{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want the %s", err, want)
+		}
 	}
 }

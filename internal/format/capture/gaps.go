@@ -24,6 +24,7 @@ func (s *scanner) noteAction(from endpoint, message piece) {
 	}
 	sent := action{number: gameOrder.Uint32(message.data[4:]), time: message.time}
 	s.actions[from] = append(s.actions[from], sent)
+	s.actionCount++
 }
 
 // gapsIn gives the moments after which actions are missing.

@@ -32,6 +32,10 @@ type importer struct {
 // Nil is the built-in one. The scenario's note says what could not be reproduced.
 func (c *Capture) Import(motions *table.Table, client int, from, to float64) (*imported.Run, error) {
 	records := c.RecordsOf(client)
+	if untimed := countUntimed(records); untimed > 0 && len(records) > 1 {
+		return nil, fmt.Errorf("%d of the client's messages have no time, so they can be listed but not played; "+
+			"capture again in a form that has time stamps, such as pcap", untimed)
+	}
 	losses := c.lossesOf(client, from)
 	im := importer{
 		Builder: imported.NewBuilder(motions),

@@ -91,6 +91,7 @@ func (l *listing) takeLine(line []byte) error {
 		return fmt.Errorf(`line %d: the message has no time; give it one in seconds, like "t": 1.5`, number)
 	}
 
+	l.untimed = !hasTime
 	client := endpoint{port: uint16(entry.GetUint("client"))}
 	l.noteAction(client, piece{data: data, time: seconds})
 	if !l.deliver(stream{from: client, to: client}, seconds, data) {

@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -11,15 +12,18 @@ import (
 type linkType uint16
 
 const (
-	loopback     linkType = 0
-	ethernet     linkType = 1
-	rawOpenBSD   linkType = 12
-	rawIP        linkType = 101
-	loopOpenBSD  linkType = 108
-	linuxCooked  linkType = 113
-	rawIPv4      linkType = 228
-	rawIPv6      linkType = 229
-	linuxCooked2 linkType = 276
+	loopback        linkType = 0
+	ethernet        linkType = 1
+	ppp             linkType = 9
+	rawOpenBSD      linkType = 12
+	pppSerial       linkType = 50
+	pppOverEthernet linkType = 51
+	rawIP           linkType = 101
+	loopOpenBSD     linkType = 108
+	linuxCooked     linkType = 113
+	rawIPv4         linkType = 228
+	rawIPv6         linkType = 229
+	linuxCooked2    linkType = 276
 )
 
 var networkOrder = binary.BigEndian
@@ -60,13 +64,18 @@ type udpPacket struct {
 	rest    []byte // what follows it, such as the frame's padding
 }
 
-// takeFrame digs down to the game's datagram, if the frame has one. The time is in seconds.
-func (s *scanner) takeFrame(link linkType, time float64, frame []byte) {
-	if s.packets == 0 || time < s.earliest {
+// setTime gives the packet in hand its time stamp, in seconds.
+func (s *scanner) setTime(time float64) {
+	if !s.hasTime || time < s.earliest {
 		s.earliest = time
 	}
 	s.now = time
+	s.hasTime = true
+	s.untimed = false
+}
 
+// takeFrame digs down to the game's datagram, if the frame has one.
+func (s *scanner) takeFrame(link linkType, frame []byte) {
 	udp, instead := udpInFrame(link, frame)
 	if instead != "" && link != ethernet { // the community's logger writes Ethernet whatever its header says
 		if inEthernet, other := udpInFrame(ethernet, frame); other == "" {
@@ -82,9 +91,10 @@ func (s *scanner) takeFrame(link linkType, time float64, frame []byte) {
 			s.cuts.longest = max(s.cuts.longest, len(frame))
 		}
 		s.takeDatagram(udp.stream, udp.payload, udp.missing)
-	case len(s.records) == 0: // otherwise nobody will ask what else there was
+	default:
 		s.seen.addUDP(udp)
 	}
+	s.packets++
 }
 
 // udpInFrame unwraps a frame. If it holds no UDP, instead names what it does hold.
@@ -125,6 +135,10 @@ func ipIn(link linkType, frame []byte) (ip []byte, instead string) {
 		return frame, ""
 	case ethernet:
 		return ipAfterType(after(frame, 12)) // past the two hardware addresses
+	case ppp, pppSerial:
+		return ipInPPP(bytes.TrimPrefix(frame, []byte{0xFF, 0x03})) // its address and control bytes may be left out
+	case pppOverEthernet:
+		return ipInPPP(after(frame, 6))
 	case linuxCooked:
 		return ipAfterType(after(frame, 14))
 	case linuxCooked2:
@@ -160,16 +174,25 @@ func ipAfterType(data []byte) (ip []byte, instead string) {
 
 func ipInPPP(data []byte) (ip []byte, instead string) {
 	const (
-		protocolIPv4 = 0x21
-		protocolIPv6 = 0x57
+		protocolIPv4         = 0x21
+		protocolIPv6         = 0x57
+		firstControlProtocol = 0x8000
 	)
 	if len(data) < 2 {
 		return nil, tooShort
 	}
-	if protocol := networkOrder.Uint16(data); protocol != protocolIPv4 && protocol != protocolIPv6 {
-		return nil, "PPPoE without plain IP in it"
+	protocol, payload := networkOrder.Uint16(data), data[2:]
+	if data[0]%2 == 1 { // the protocol's leading zero is left out
+		protocol, payload = uint16(data[0]), data[1:]
 	}
-	return data[2:], ""
+	switch {
+	case protocol == protocolIPv4 || protocol == protocolIPv6:
+		return payload, ""
+	case protocol >= firstControlProtocol:
+		return nil, "PPP's own control messages"
+	default:
+		return nil, "compressed or encrypted PPP" + notRead
+	}
 }
 
 // udpIn returns an IP packet's addresses and its UDP datagram.

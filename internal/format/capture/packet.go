@@ -110,6 +110,7 @@ func (s *scanner) takeDatagram(between stream, datagram []byte, missing int) {
 	unseen := missing // bytes of fragments of which nothing is known
 	f, rest, ok := cutFragment(fragmentsIn(datagram))
 	for ; ok; f, rest, ok = cutFragment(rest) {
+		s.fragments++
 		s.cuts.sample(f)
 		if f.isWhole() {
 			s.takeFragment(between, f)
@@ -177,27 +178,27 @@ func (s *scanner) takeFragment(between stream, f fragment) {
 
 // piece is some bytes of a message, and when they came.
 type piece struct {
-	data []byte
-	time float64
+	data         []byte
+	time         float64
+	index, count int // of its fragment
 }
 
 // join keeps a fragment. It returns the whole message if no other is missing, and otherwise no bytes.
 func (s *scanner) join(key messageKey, f fragment) piece {
 	pieces, _ := s.partial.get(key)
-	if len(pieces) != f.count {
-		pieces = make([]piece, f.count)
+	pieces = slices.DeleteFunc(pieces, func(p piece) bool { return p.index == f.index || p.count != f.count })
+	pieces = append(pieces, piece{data: bytes.Clone(upTo(f.data, maxFragmentSize)), time: s.now, index: f.index, count: f.count})
+	if len(pieces) < f.count {
 		s.partial.put(key, pieces)
-	}
-	pieces[f.index] = piece{data: bytes.Clone(upTo(f.data, maxFragmentSize)), time: s.now}
-	if slices.ContainsFunc(pieces, func(p piece) bool { return p.data == nil }) {
 		return piece{}
 	}
+	s.partial.put(key, nil)
 
+	slices.SortFunc(pieces, func(a, b piece) int { return a.index - b.index })
 	whole := piece{time: s.now}
 	for _, p := range pieces {
 		whole.data = append(whole.data, p.data...)
 		whole.time = max(whole.time, p.time)
 	}
-	clear(pieces)
 	return whole
 }

@@ -53,8 +53,8 @@ func (s *scanner) readPcap() error {
 
 		seconds := float64(order.Uint32(record))
 		fraction := float64(order.Uint32(record[4:]))
-		s.takeFrame(link, seconds+fraction*unit, record[recordHeaderSize:])
-		s.packets++
+		s.setTime(seconds + fraction*unit)
+		s.takeFrame(link, record[recordHeaderSize:])
 		if err := s.skip(len(record)); err != nil {
 			return err
 		}

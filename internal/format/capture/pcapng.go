@@ -12,9 +12,26 @@ type blockType uint32
 const (
 	sectionBlock   blockType = 0x0A0D0D0A
 	interfaceBlock blockType = 1
+	oldPacketBlock blockType = 2
 	simpleBlock    blockType = 3
 	packetBlock    blockType = 6
 )
+
+// headerSize is how many bytes of a block's body come before its frame or its options.
+func (kind blockType) headerSize() int {
+	switch kind {
+	case interfaceBlock:
+		return 8
+	case packetBlock, oldPacketBlock:
+		return 20
+	case simpleBlock:
+		return 4
+	default:
+		return 0
+	}
+}
+
+const errNoInterface = damage("a packet is from an interface that the file does not describe")
 
 const (
 	byteOrderMagic = 0x1A2B3C4D
@@ -62,7 +79,9 @@ func (s *scanner) readPcapng() error {
 			if err != nil {
 				return err
 			}
-			s.takeBlock(&current, kind, block[8:length-4])
+			if err := s.takeBlock(&current, kind, block[8:length-4]); err != nil {
+				return err
+			}
 		}
 		if err := s.skip(int(length)); err != nil {
 			return err
@@ -70,29 +89,42 @@ func (s *scanner) readPcapng() error {
 	}
 }
 
-// takeBlock ignores a block of any other type, and one too short for its type.
-func (s *scanner) takeBlock(in *section, kind blockType, body []byte) {
+// takeBlock ignores a block of any other type.
+func (s *scanner) takeBlock(in *section, kind blockType, body []byte) error {
+	if len(body) < kind.headerSize() {
+		return damage("a block is too short for its type")
+	}
 	order := in.order
-	switch {
-	case kind == interfaceBlock && len(body) >= 8 && len(in.interfaces) < maxInterfaces:
+	switch kind {
+	case interfaceBlock:
+		if len(in.interfaces) == maxInterfaces {
+			return damage(fmt.Sprintf("a section has more than %d interfaces", maxInterfaces))
+		}
 		in.interfaces = append(in.interfaces, readInterface(order, body))
 
-	case kind == packetBlock && len(body) >= 20:
-		source := netInterface{link: ethernet, unit: microsecond}
-		if id := order.Uint32(body); id < uint32(len(in.interfaces)) {
-			source = in.interfaces[id]
+	case packetBlock, oldPacketBlock:
+		id := order.Uint32(body)
+		if kind == oldPacketBlock { // half of that word counts dropped packets
+			id = uint32(order.Uint16(body))
 		}
+		if id >= uint32(len(in.interfaces)) {
+			return errNoInterface
+		}
+		source := in.interfaces[id]
 		stamp := uint64(order.Uint32(body[4:]))<<32 | uint64(order.Uint32(body[8:]))
-		frame := upTo(body[20:], order.Uint32(body[12:]))
-		s.takeFrame(source.link, source.offset+float64(stamp)*source.unit, frame)
-		s.packets++
+		s.setTime(source.offset + float64(stamp)*source.unit)
+		s.takeFrame(source.link, upTo(body[kind.headerSize():], order.Uint32(body[12:])))
 
-	case kind == simpleBlock && len(body) >= 4 && len(in.interfaces) > 0:
-		// It has no time stamp, so it gets that of the packet before.
-		frame := upTo(body[4:], order.Uint32(body))
-		s.takeFrame(in.interfaces[0].link, s.now, frame)
-		s.packets++
+	case simpleBlock:
+		if len(in.interfaces) == 0 {
+			return errNoInterface
+		}
+		s.untimed = true
+		s.takeFrame(in.interfaces[0].link, upTo(body[kind.headerSize():], order.Uint32(body)))
+
+	default:
 	}
+	return nil
 }
 
 // readInterface reads an interface's block, with its options if_tsresol and if_tsoffset.

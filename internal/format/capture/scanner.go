@@ -25,9 +25,13 @@ type scanner struct {
 	ports   Ports
 	message wire.Message // used again for each message
 
-	packets  int     // how many have been read
-	now      float64 // the time stamp of the packet in hand, in seconds
-	earliest float64 // of all the time stamps; a listing's count from 0
+	size      int // the bytes that have been read
+	fragments int
+	packets   int     // how many have been read
+	now       float64 // the latest time stamp in the order of the file, in seconds
+	earliest  float64 // of all the time stamps; a listing's count from 0
+	hasTime   bool    // there has been a time stamp
+	untimed   bool    // the packet in hand has none
 
 	partial   recent[[]piece]  // the fragments of each message that is not yet whole
 	delivered recent[delivery] // the messages that were kept
@@ -35,7 +39,8 @@ type scanner struct {
 	records []Record
 	clients map[endpoint]int // their indexes, in the order of the file
 
-	actions map[endpoint][]action // by the client that sent them
+	actions     map[endpoint][]action // by the client that sent them
+	actionCount int
 
 	seen      survey
 	cuts      cuts
@@ -96,7 +101,9 @@ func (s *scanner) deliver(between stream, time float64, data []byte) bool {
 		index = len(s.clients)
 		s.clients[client] = index
 	}
-	record := Record{Time: time, Packet: s.packets + 1, Client: index, Kind: s.message.Kind, Bytes: bytes.Clone(data)}
+	record := Record{
+		Time: time, Untimed: s.untimed, Packet: s.packets + 1, Client: index, Kind: s.message.Kind, Bytes: bytes.Clone(data),
+	}
 	if len(s.records) == cap(s.records) { // append alone would copy a long list many more times
 		s.records = slices.Grow(s.records, len(s.records))
 	}
@@ -116,7 +123,7 @@ func (s *scanner) inOrder() *Capture {
 	numbers := make([]int, len(s.clients)) // by the old index; 0 until a client's first message
 	for i := range found.Records {
 		r := &found.Records[i]
-		r.Time -= s.earliest
+		r.Time = max(r.Time-s.earliest, 0) // an untimed one may come before the first time stamp
 		if numbers[r.Client] == 0 {
 			numbers[r.Client] = len(found.Clients) + 1
 			found.Clients = append(found.Clients, Client{Number: numbers[r.Client], From: r.Time})
@@ -134,11 +141,27 @@ func (s *scanner) inOrder() *Capture {
 
 func (s *scanner) warnings() []string {
 	warnings := append(s.stray.Warnings(), s.cuts.warnings(len(s.records))...)
+	if len(s.records) > 0 { // otherwise the error lists every packet
+		warnings = append(warnings, s.seen.leftOut()...)
+	}
+	if untimed := countUntimed(s.records); untimed > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"%d of %d motion messages have no time, like those of pcapng's simple blocks", untimed, len(s.records)))
+	}
 	if s.malformed > 0 {
 		skipped := fmt.Sprintf("%d motion messages were too short for their contents, and were skipped", s.malformed)
 		warnings = append(warnings, skipped)
 	}
 	return warnings
+}
+
+func countUntimed(records []Record) (count int) {
+	for _, r := range records {
+		if r.Untimed {
+			count++
+		}
+	}
+	return count
 }
 
 // orderOf returns the byte order in which data starts with one of the magic numbers, or nil.

@@ -90,16 +90,36 @@ func (s *scanner) emptyError(warnings []string) *EmptyError {
 	}
 }
 
+// leftOut warns of the packets that may hold more of the game's messages than were found.
+func (s *survey) leftOut() []string {
+	const mostListed = 5
+	var unread []string
+	for _, kind := range slices.Sorted(maps.Keys(s.others)) {
+		if strings.HasSuffix(kind, notRead) {
+			unread = append(unread, fmt.Sprintf("%d packets were left out, as they are %s", s.others[kind], kind))
+		}
+	}
+	for _, port := range slices.Sorted(maps.Keys(s.gamePorts)) {
+		unread = append(unread, fmt.Sprintf(
+			"%d packets that look like the game's were left out, as port %d is not among those that are read", s.gamePorts[port], port))
+	}
+	if more := len(unread) - mostListed; more > 0 {
+		return append(unread[:mostListed], fmt.Sprintf("so were packets of %d more kinds or ports", more))
+	}
+	return unread
+}
+
 const tooShort = "too short for their headers"
+
+// notRead ends the name of each kind of packet that may have the game's traffic inside it.
+const notRead = ", which motionlab does not read"
 
 func linkName(link linkType) string {
 	switch link {
-	case 9, 50:
-		return "PPP, which is not read"
 	case 105, 119, 127, 163:
-		return "Wi-Fi radio frames, which are not read"
+		return "Wi-Fi radio frames" + notRead
 	default:
-		return fmt.Sprintf("of link type %d, which is not read", link)
+		return fmt.Sprintf("of link type %d", link) + notRead
 	}
 }
 
@@ -108,7 +128,7 @@ func etherTypeName(etherType uint16) string {
 	case 0x0806:
 		return "ARP"
 	case 0x8847, 0x8848:
-		return "MPLS, which is not read"
+		return "MPLS" + notRead
 	case 0x8863:
 		return "PPPoE discovery"
 	default:
@@ -123,7 +143,9 @@ func protocolName(protocol byte) string {
 	case 6:
 		return "TCP"
 	case 4, 41, 47, 50:
-		return "in a tunnel or VPN"
+		return "in a tunnel or VPN" + notRead
+	case 43, 44, 51, 60:
+		return "IP with extension headers" + notRead
 	default:
 		return fmt.Sprintf("of IP protocol %d", protocol)
 	}

@@ -115,7 +115,7 @@ func traffic(records []capture.Record) []packet {
 		if id%10 == 0 {
 			unused := -id - 1
 			packets = append(packets,
-				packet{r.Time, otherPort, clientPort, whole(unused, r.Bytes)},
+				packet{r.Time, otherPort, clientPort, whole(unused, chat)},
 				packet{r.Time, from, to, fragment{flags: isLogin, id: unused, count: 1, data: r.Bytes}},
 				packet{r.Time, from, to, whole(unused, chat)})
 		}
@@ -147,6 +147,9 @@ var (
 		{name: "VLAN", kind: layers.LinkTypeEthernet, header: zerosThen(12, 0x81, 0, 0, 7, 0x08, 0)},
 		{name: "two VLANs", kind: layers.LinkTypeEthernet, header: zerosThen(12, 0x88, 0xA8, 0, 5, 0x81, 0, 0, 7, 0x08, 0)},
 		{name: "PPPoE", kind: layers.LinkTypeEthernet, header: zerosThen(12, 0x88, 0x64, 0x11, 0, 0, 1, 0, 0, 0, 0x21)},
+		{name: "PPP", kind: layers.LinkTypePPP, header: []byte{0xFF, 0x03, 0, 0x21}},
+		{name: "PPP with a short header", kind: layers.LinkTypePPP, header: []byte{0x21}},
+		{name: "bare PPPoE", kind: layers.LinkTypePPPEthernet, header: []byte{0x11, 0, 0, 1, 0, 0, 0, 0x21}},
 		{name: "loopback", kind: layers.LinkTypeNull, header: []byte{2, 0, 0, 0}},
 		{name: "Linux cooked", kind: layers.LinkTypeLinuxSLL, header: zerosThen(14, 0x08, 0)},
 		{name: "Linux cooked 2", kind: layers.LinkTypeLinuxSLL2, header: append([]byte{0x08, 0}, zerosThen(18)...)},

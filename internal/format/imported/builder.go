@@ -17,6 +17,12 @@ import (
 var ErrTooLong = fmt.Errorf("the stretch is past a scenario's limit of 4 hours or %d events; choose a shorter one",
 	scenario.MaxEvents)
 
+// maxPosesPerSecond is far more than a client sends, which is one for each press or release of a key.
+const maxPosesPerSecond = 500
+
+var errTooDense = fmt.Errorf("the player reports more than the limit of %d positions in one second, "+
+	"so the file's times cannot be the real ones", maxPosesPerSecond)
+
 // Builder puts a Run together, in order of time. An importer may also change its scenario directly.
 type Builder struct {
 	*scenario.Scenario
@@ -51,8 +57,12 @@ func NewBuilder(motions *table.Table) *Builder {
 // Advance moves on to so many seconds from tick 0. It leaves room for what one more message and the ending add.
 func (b *Builder) Advance(seconds float64) error {
 	const spareEvents = 100
-	if seconds > scenario.MaxTick.Seconds()-1 || len(b.Events)+len(b.Marks) > scenario.MaxEvents-spareEvents {
+	entries := max(len(b.Events)+len(b.Marks), len(b.caveats))
+	if seconds > scenario.MaxTick.Seconds()-1 || entries > scenario.MaxEvents-spareEvents {
 		return ErrTooLong
+	}
+	if len(b.poses) > maxPosesPerSecond && b.time-b.poses[len(b.poses)-1-maxPosesPerSecond].Time < 1 {
+		return errTooDense
 	}
 	b.time = max(b.time, seconds)
 	b.Tick = sim.TickAt(b.time)
@@ -129,6 +139,9 @@ func (b *Builder) Finish(from Source) (*Run, error) {
 		return nil, ErrTooLong
 	}
 	b.Sort()
+	if err := b.checkOpens(); err != nil {
+		return nil, err
+	}
 	if from.FitsRunRate && !b.known[sim.RunRate] {
 		from.Remarks = append(from.Remarks, b.fitRunRate(from.Noun))
 	}
@@ -153,6 +166,16 @@ func (b *Builder) Finish(from Source) (*Run, error) {
 	}
 	b.Note = run.note(from)
 	return run, nil
+}
+
+// checkOpens refuses a run that is past any of a scenario's limits, before the work of fitting it.
+func (b *Builder) checkOpens() error {
+	builtIn := *b.Scenario
+	builtIn.Table = nil // a game file's whole table is too large to write out
+	if _, err := scenario.Open(builtIn.String()); err != nil {
+		return fmt.Errorf("the run does not fit in a scenario: %w", err)
+	}
+	return nil
 }
 
 // doubtGaps adds a caveat for each request that fails only for want of figures.

@@ -53,6 +53,11 @@ func (c *clock) read(at stamp) float64 {
 	return float64(c.elapsed) / 1000
 }
 
+// goesBack reports whether a stamp is a little before the last, so that read will give it the same time.
+func (c *clock) goesBack(at stamp) bool {
+	return c.begun && at.clock < c.last.clock && shortestStep(c.last, at) == 0
+}
+
 // shortestStep is the least time that can lie between two stamps, in milliseconds.
 func shortestStep(from, to stamp) int64 {
 	const largestCorrection = 60_000 // a clock that goes back by less was set, and has not gone round

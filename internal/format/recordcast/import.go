@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/internal/format/rawkeys"
@@ -80,18 +81,17 @@ func (l *Log) stretch(from, to float64) (before, within []entry) {
 		if recording.To < from {
 			continue
 		}
-		for _, e := range l.entries {
-			switch {
-			case e.time < recording.From || e.time > min(to, recording.To):
-			case e.time < from:
-				before = append(before, e)
-			default:
-				within = append(within, e)
-			}
-		}
-		return before, positionsFirst(within)
+		first := l.countUntil(func(time float64) bool { return time >= recording.From })
+		start := l.countUntil(func(time float64) bool { return time >= max(from, recording.From) })
+		end := l.countUntil(func(time float64) bool { return time > min(to, recording.To) })
+		return l.entries[first:start], positionsFirst(slices.Clone(l.entries[start:max(start, end)]))
 	}
 	return nil, nil
+}
+
+// countUntil is how many entries come before the first whose time is late enough.
+func (l *Log) countUntil(isLate func(time float64) bool) int {
+	return sort.Search(len(l.entries), func(i int) bool { return isLate(l.entries[i].time) })
 }
 
 // positionsFirst gives the position of each MoveToState the time of its state, and puts it ahead of that.

@@ -10,11 +10,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/internal/format/gzipped"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
-// MaxBytes is the largest log that is read.
-const MaxBytes = 64 << 20
+// The limits of a log.
+const (
+	MaxBytes      = 64 << 20 // after it is unpacked
+	maxLines      = 1_000_000
+	maxRecordings = 1000
+)
 
 // ErrTooLarge is returned for a log of more than MaxBytes.
 var ErrTooLarge = fmt.Errorf("the /recordcast log is larger than the limit of %d MB", MaxBytes>>20)
@@ -32,7 +37,7 @@ type Log struct {
 // Recognise reports whether a file's first lines hold one that ACE would write. They may be mixed with others,
 // as on the server's console.
 func Recognise(head []byte) bool {
-	for line := range strings.Lines(text.Decode(string(head))) {
+	for line := range strings.Lines(text.Decode(string(gzipped.Head(head)))) {
 		_, body, ok := cutStamp(tidy(line))
 		if ok && body != "" && kindOf(body) != unknownLine {
 			return true
@@ -42,13 +47,26 @@ func Recognise(head []byte) bool {
 }
 
 func tidy(line string) string {
-	return strings.TrimSpace(strings.Map(text.Plain, line))
+	return strings.TrimSpace(strings.Map(text.Plain, withoutColours(line)))
 }
 
-// Read reads a whole log. A line that ACE would not write is skipped with a warning, and so is a last one
-// that is cut short. Any other that cannot be read is an error.
+// withoutColours drops the codes with which a server's console colours a line, such as "\x1B[0m".
+func withoutColours(line string) string {
+	parts := strings.Split(line, "\x1B[")
+	for i := 1; i < len(parts); i++ {
+		parts[i] = strings.TrimPrefix(strings.TrimLeft(parts[i], "0123456789;"), "m")
+	}
+	return strings.Join(parts, "")
+}
+
+// Read reads a whole log, plain or gzipped. A line that ACE would not write is skipped with a warning, and so is
+// a last one that is cut short. Any other that cannot be read is an error.
 func Read(r io.Reader) (*Log, error) {
-	source, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	unpacked, err := gzipped.Unpack(r)
+	if err != nil {
+		return nil, err
+	}
+	source, err := io.ReadAll(io.LimitReader(unpacked, MaxBytes+1))
 	if err != nil {
 		return nil, err
 	}
@@ -56,13 +74,22 @@ func Read(r io.Reader) (*Log, error) {
 		return nil, ErrTooLarge
 	}
 
+	decoded := text.Decode(string(source))
+	if strings.Count(decoded, "\n") > maxLines {
+		return nil, tooMany(maxLines, "lines")
+	}
+
 	var reading reader
-	for line := range strings.Lines(text.Decode(string(source))) {
+	for line := range strings.Lines(decoded) {
 		if err := reading.take(tidy(line)); err != nil {
 			return nil, err
 		}
 	}
 	return reading.finish()
+}
+
+func tooMany(limit int, things string) error {
+	return fmt.Errorf("the /recordcast log has more than the limit of %d %s; keep only the part that you need", limit, things)
 }
 
 // reader holds what must be remembered between lines.
@@ -74,6 +101,9 @@ type reader struct {
 
 	skipped      int
 	firstSkipped int // its line number
+
+	backward      int // lines that are dated before the one above
+	firstBackward int
 }
 
 func (r *reader) take(line string) error {
@@ -93,6 +123,10 @@ func (r *reader) take(line string) error {
 		return nil
 	}
 
+	if r.clock.goesBack(at) {
+		r.backward++
+		r.firstBackward = cmp.Or(r.firstBackward, r.number)
+	}
 	e := entry{kind: kind, time: r.clock.read(at), line: r.number}
 	if err := e.parse(body); err != nil {
 		r.fault = fmt.Errorf("line %d: %w", r.number, err)
@@ -108,12 +142,20 @@ func (r *reader) finish() (*Log, error) {
 	if !slices.ContainsFunc(r.log.entries, entry.hasPlayersPosition) {
 		return nil, cmp.Or(r.fault, errEmpty)
 	}
+	if len(r.log.Recordings()) > maxRecordings {
+		return nil, tooMany(maxRecordings, "recordings")
+	}
 	if r.fault != nil {
 		r.log.Warnings = append(r.log.Warnings, fmt.Sprintf("the last line was skipped, as it may be cut short (%v)", r.fault))
 	}
 	if r.skipped > 0 {
 		r.log.Warnings = append(r.log.Warnings, fmt.Sprintf(
 			"lines that /recordcast does not write were skipped (%d, the first being line %d)", r.skipped, r.firstSkipped))
+	}
+	if r.backward > 0 {
+		r.log.Warnings = append(r.log.Warnings, fmt.Sprintf(
+			"lines that are dated before the one above them were taken to come at the same time (%d, the first being line %d)",
+			r.backward, r.firstBackward))
 	}
 	if !slices.ContainsFunc(r.log.entries, func(e entry) bool { return e.kind == stateLine }) {
 		r.log.Warnings = append(r.log.Warnings,

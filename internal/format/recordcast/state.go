@@ -20,6 +20,9 @@ var stateFields = []string{
 	"CommandListLength", "MotionCommand", "IsAutonomous", "Speed",
 }
 
+// maxActions is as many as a MoveToState can carry.
+const maxActions = 31
+
 // parseState reads "Name: value | Name: value". As on the wire, a field that is left out has its default.
 func parseState(body string) (*motion.RawState, error) {
 	raw := motion.DefaultRawState()
@@ -34,6 +37,9 @@ func parseState(body string) (*motion.RawState, error) {
 		}
 		if err := setField(&raw, name, strings.TrimSpace(value)); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		if len(raw.Actions) > maxActions {
+			return nil, fmt.Errorf("a state has at most %d actions", maxActions)
 		}
 	}
 	return &raw, nil

@@ -17,7 +17,6 @@ import (
 	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
-	"github.com/acmotion/motionlab/motion/scenario"
 )
 
 var errNoInput = errors.New(`the trace does not say what was pressed; ` +
@@ -83,10 +82,9 @@ func (t *tool) readTrace(name string, flags *checkFlags, options clientlog.Optio
 		switch format.Detect(head) {
 		case format.Capture, format.CastLog:
 			run, err = t.readImported(in, flags.capture)
-		case format.GameFile:
-			err = errors.New("this is a game file, not a trace; give it with --game-file")
 		default:
-			log, err = readLog(in, string(head), options)
+			log, err = clientlog.Read(in, options)
+			err = withFlags(err)
 		}
 		return err
 	})
@@ -108,18 +106,6 @@ func (t *tool) readTrace(name string, flags *checkFlags, options clientlog.Optio
 	default:
 		return clientlog.TraceOf(run), nil
 	}
-}
-
-// readLog reads a client's log, which starts with head. If that fails and the file is a scenario, the error says so.
-func readLog(in io.Reader, head string, options clientlog.Options) (*clientlog.Log, error) {
-	log, err := clientlog.Read(in, options)
-	if err == nil {
-		return log, nil
-	}
-	if _, notScenario := scenario.Open(head); notScenario == nil && !clientlog.Recognise([]byte(head)) {
-		return nil, errors.New(`this is a scenario, not a trace; play it with "motionlab run", or give it with --scenario`)
-	}
-	return nil, withFlags(err)
 }
 
 // traceOfLog gives a log the input of --scenario if there is one, and otherwise its own.

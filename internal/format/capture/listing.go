@@ -17,21 +17,12 @@ import (
 )
 
 // isListing recognises JSON Lines of messages in hex, such as "motionlab decode" prints.
-// A client's log may have a "dir" or a "hex", so one is enough only if the head ends before the line does.
+// A client's log may have a "dir" or a "hex", so one of those is not enough.
 func isListing(head []byte) bool {
-	first, _, hasEnd := strings.Cut(strings.TrimSpace(text.Decode(string(head))), "\n")
+	first, _, _ := strings.Cut(strings.TrimSpace(text.Decode(string(head))), "\n")
 	has := func(key string) bool { return strings.Contains(first, `"`+key+`"`) }
-	isWhole := hasEnd || strings.HasSuffix(first, "}")
-	switch {
-	case !strings.HasPrefix(first, "{"):
-		return false
-	case has("payload_hex"):
-		return true
-	case isWhole:
-		return has("dir") && has("hex")
-	default:
-		return has("dir") || has("hex")
-	}
+	hasMessage := has("payload_hex") || (has("dir") && has("hex"))
+	return strings.HasPrefix(first, "{") && hasMessage
 }
 
 // listing reads the lines of one.

@@ -2,11 +2,10 @@ package clientlog
 
 import (
 	"bytes"
-	"errors"
-	"io"
 	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/internal/format/gzipped"
 	"github.com/acmotion/motionlab/internal/format/jsonl"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/text"
@@ -17,8 +16,7 @@ const HeadSize = 64 << 10
 
 // Recognise reports whether a file's first bytes look like a log in any of its forms.
 func Recognise(head []byte) bool {
-	head, _ = io.ReadAll(io.LimitReader(unpackHead(head), HeadSize)) // the head of a gzipped file ends too soon, which is no fault
-	decoded := []byte(text.Decode(string(head)))
+	decoded := []byte(text.Decode(string(gzipped.Head(head))))
 	if holdsScenario(decoded) {
 		return false
 	}
@@ -76,18 +74,6 @@ func withoutRemark(line []byte) []byte {
 // isComment picks out comments and Markdown fences.
 func isComment(line []byte) bool {
 	return bytes.HasPrefix(line, []byte("#")) || bytes.HasPrefix(line, []byte("//")) || bytes.HasPrefix(line, []byte("```"))
-}
-
-// otherKind says what a file that gave no record is instead, if its first bytes show that.
-func otherKind(head []byte) error {
-	switch {
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
-		return errors.New("this is a zip archive or a spreadsheet, not a trace; unpack it, or save it as CSV")
-	case bytes.Count(head, []byte{0})+bytes.Count(head, []byte(text.Replacement)) > len(head)/10:
-		return errors.New("this is not text in UTF-8, so it is not a trace; save it as JSON Lines or CSV")
-	default:
-		return nil
-	}
 }
 
 // header is where a CSV file names its columns.

@@ -71,7 +71,6 @@ func Read(r io.Reader, options Options) (*Log, error) {
 	if err != nil {
 		return l, err
 	}
-	wrongKind := otherKind(head)
 
 	header, isCSV := findHeader(head, options)
 	if isCSV {
@@ -79,14 +78,10 @@ func Read(r io.Reader, options Options) (*Log, error) {
 	} else {
 		err = l.readJSON(source)
 	}
-	switch {
-	case wrongKind != nil && l.isEmpty():
-		return l, wrongKind
-	case err != nil:
+	if err != nil {
 		return l, err
-	default:
-		return l, l.checkMarks()
 	}
+	return l, l.checkMarks()
 }
 
 // firstFault prefers the error of a failed read, since that may be what cut a line short.

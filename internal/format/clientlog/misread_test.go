@@ -82,8 +82,6 @@ func TestWhatMayBeMisreadGetsAWarning(t *testing.T) {
 func TestAFileOfAnotherShapeIsToldWhatWouldDo(t *testing.T) {
 	wantRefusal(t, `{"frames": [{"time": 0, "x": 0}, {"time": 1, "x": 0}]}`, "save that list by itself")
 	wantRefusal(t, `{"client": "mine", "version": 3}`+"\n"+`{"time": 0, "x": 0}`, "start it with #")
-	wantRefusal(t, "PK\x03\x04\x14\x00", "zip archive or a spreadsheet")
-	wantRefusal(t, "\x89PNG\r\n\x1A\n\x00\x00\x00\rIHDR", "not text")
 	wantRefusal(t, gzipped(t, "time,x\n0,0\n")+"and something after it", "gzipped file is damaged")
 	wantRefusal(t, gzipped(t, "")[:10]+"\xFF\xFF\xFF\xFF", "gzipped file is damaged")
 }

@@ -3,20 +3,14 @@ package clientlog
 import (
 	"bufio"
 	"bytes"
-	"compress/flate"
-	"compress/gzip"
 	"errors"
 	"io"
 
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 
+	"github.com/acmotion/motionlab/internal/format/gzipped"
 	"github.com/acmotion/motionlab/motion/text"
-)
-
-var (
-	gzipMagic      = []byte{0x1F, 0x8B}
-	errDamagedGzip = errors.New("the gzipped file is damaged or cut short; unpack what is left with gunzip -c, and check that")
 )
 
 // openText returns a file as UTF-8 with \n at the end of each line, and the first bytes of that.
@@ -53,43 +47,26 @@ func peek(source *bufio.Reader, size int) ([]byte, error) {
 	return head, err
 }
 
-// unpack passes a file on as it is, or unpacked if it is gzipped.
+// unpack is [gzipped.Unpack]. Unpacking is far quicker than reading, so it first refuses a small file that unpacks past the limit.
 func unpack(file io.Reader) (io.Reader, error) {
 	const smallFile = 1 << 20
-	source := bufio.NewReaderSize(file, HeadSize)
-	magic, err := peek(source, len(gzipMagic))
-	if err != nil || !bytes.Equal(magic, gzipMagic) {
-		return source, err
-	}
-
-	// Unpacking is far quicker than reading, so a small file that unpacks past the limit is refused first.
-	source = bufio.NewReaderSize(source, smallFile)
+	source := bufio.NewReaderSize(file, smallFile)
 	head, err := peek(source, smallFile)
 	if err != nil {
 		return nil, err
 	}
-	size, _ := io.CopyN(io.Discard, unpackHead(head), MaxBytes+1) // a fault comes up again when it is read
+	start, err := gzipped.Unpack(bytes.NewReader(head))
+	if err != nil {
+		return nil, err
+	}
+	size, _ := io.CopyN(io.Discard, start, MaxBytes+1) // a fault comes up again when the file is read
 	if size > MaxBytes {
 		return nil, ErrTooLarge
 	}
-
-	unpacked, err := gzip.NewReader(source)
-	if err != nil {
-		return nil, errDamagedGzip
-	}
-	return unpacked, nil
+	return gzipped.Unpack(source)
 }
 
-// unpackHead is unpack for a file's first bytes.
-func unpackHead(head []byte) io.Reader {
-	unpacked, err := gzip.NewReader(bytes.NewReader(head))
-	if err != nil {
-		return bytes.NewReader(head)
-	}
-	return unpacked
-}
-
-// limitedReader fails past MaxBytes, and puts gzip's errors in plain words.
+// limitedReader fails past MaxBytes.
 type limitedReader struct {
 	source io.Reader
 	size   int
@@ -98,13 +75,8 @@ type limitedReader struct {
 func (r *limitedReader) Read(p []byte) (int, error) {
 	n, err := r.source.Read(p)
 	r.size += n
-	_, isCorrupt := errors.AsType[flate.CorruptInputError](err)
-	switch {
-	case r.size > MaxBytes:
+	if r.size > MaxBytes {
 		return 0, ErrTooLarge
-	case isCorrupt, errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, gzip.ErrChecksum), errors.Is(err, gzip.ErrHeader):
-		return n, errDamagedGzip
-	default:
-		return n, err
 	}
+	return n, err
 }

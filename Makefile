@@ -48,6 +48,7 @@ fuzz:
 	go test -run='^$$' -fuzz=FuzzCastLog -fuzztime=$(FUZZTIME) ./internal/format/recordcast
 	go test -run='^$$' -fuzz=FuzzLoad -fuzztime=$(FUZZTIME) ./internal/format/gamefile
 	go test -run='^$$' -fuzz=FuzzClean -fuzztime=$(FUZZTIME) ./internal/format/jsonl
+	go test -run='^$$' -fuzz=FuzzBackup -fuzztime=$(FUZZTIME) ./web/internal/library
 	go test -run='^$$' -fuzz=FuzzWith -fuzztime=$(FUZZTIME) ./web/internal/source
 
 dist:

@@ -162,3 +162,23 @@ func TestARepeatingKeyDoesNotTypeIntoAField(t *testing.T) {
 	p.press("KeyA")
 	p.scriptHas("title a\n")
 }
+
+func TestASecondTabFollowsAnEditAndAllRunsAreSaved(t *testing.T) {
+	p := openPage(t, "")
+	p.playALittle("KeyW")
+	p.awaitKeptRuns(1)
+	other := p.sibling()
+	other.open(ask[string](p, "location.href"))
+	other.click("menu-open", "run-0")
+	other.awaitScript(p.script())
+
+	p.awaitScript(other.playALittle("KeyC"))
+	p.awaitKeptRuns(1)
+
+	p.run(`window.saved = []; const create = URL.createObjectURL; URL.createObjectURL = (blob) => (saved.push(blob), create(blob))`)
+	p.click("menu-open", "save-runs")
+	p.await("saved.length == 1")
+	p.run(`const chosen = new DataTransfer(); chosen.items.add(new File(saved, "runs.jsonl")); localStorage.clear();
+		dispatchEvent(new DragEvent("drop", {dataTransfer: chosen}))`)
+	p.awaitKeptRuns(1)
+}

@@ -50,3 +50,11 @@ func (storage) Keys() ([]string, error) {
 	})
 	return keys, err
 }
+
+func (storage) Persist() {
+	// A page that is not served securely has no storage manager.
+	manager := window.Get("navigator").Get("storage")
+	if manager.Truthy() && manager.Get("persist").Truthy() {
+		go await(manager.Call("persist")) //nolint:errcheck // the runs are stored whatever the answer
+	}
+}

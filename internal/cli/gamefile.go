@@ -119,7 +119,14 @@ func (t *tool) attachTable(s *scenario.Scenario) error {
 	if err != nil {
 		return err
 	}
-	return tables.Attach(s, whole)
+	return adviseGameFile(tables.Attach(s, whole))
+}
+
+func adviseGameFile(err error) error {
+	if errors.Is(err, tables.ErrNeedsGameFile) {
+		return fmt.Errorf("%w; name it with --game-file", err)
+	}
+	return err
 }
 
 // warnOfTakeover says where the built-in table takes over from each scenario's own, but nothing twice.

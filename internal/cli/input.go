@@ -121,6 +121,8 @@ func wrongKind(head []byte, wanted ...*format.Format) error {
 		return errors.New("this is a /recordcast log; import and check read those")
 	case kind == format.ClientLog:
 		return errors.New("this is JSON or CSV; check reads a client's trace, and conform reads call vectors")
+	case kind == format.Runs:
+		return errors.New("this is all the runs of one browser; open it in the page, and save the one that you want")
 	case kind == format.GameFile:
 		return errors.New("this is one of the game's data files; to play its tables, name it with --game-file")
 	case format.StartsScenario(head):

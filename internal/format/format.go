@@ -2,6 +2,7 @@
 package format
 
 import (
+	"errors"
 	"math"
 	"path"
 	"slices"
@@ -52,6 +53,13 @@ var (
 		MaxBytes:    clientlog.MaxBytes,
 		ErrTooLarge: clientlog.ErrTooLarge,
 	}
+	// Runs is all the runs that a browser has kept, as the page saves them.
+	Runs = &Format{
+		Name:        "file of saved runs",
+		Detect:      isRuns,
+		MaxBytes:    32 << 20,
+		ErrTooLarge: errors.New("a file of saved runs may have 32 MB at most"),
+	}
 	Scenario = &Format{
 		Name:        "scenario",
 		Detect:      func([]byte) bool { return true },
@@ -60,11 +68,16 @@ var (
 	}
 )
 
+func isRuns(head []byte) bool {
+	object, isObject := strings.CutPrefix(strings.TrimSpace(text.Decode(string(head))), "{")
+	return isObject && strings.HasPrefix(strings.TrimSpace(object), `"motionlab_runs"`)
+}
+
 // formats are tried in order. A scenario can start with anything, so it comes last.
 var formats = slices.Concat(
 	[]*Format{Capture, GameFile},
 	foreignFormats,
-	[]*Format{CastLog, ClientLog, otherGzipped, Scenario},
+	[]*Format{Runs, CastLog, ClientLog, otherGzipped, Scenario},
 )
 
 // Detect says what a file is, from its first bytes. What is no other format is taken for a scenario.

@@ -12,7 +12,7 @@ import (
 )
 
 // ErrNeedsGameFile is in the error for a scenario that names another creature's table and carries none of it.
-var ErrNeedsGameFile = errors.New("it needs client_portal.dat: open that in the page, or give it with --game-file")
+var ErrNeedsGameFile = errors.New("it needs the game's file, client_portal.dat, to be opened first")
 
 // Wanted is the table of a game file that the scenario asks for.
 func Wanted(s *scenario.Scenario) table.ID {

@@ -70,7 +70,7 @@ func TestWhatCannotBePlayedIsAnErrorAndChangesNothing(t *testing.T) {
 		whole  *table.Table
 		want   string
 	}{
-		{"set table 0x09000008", nil, "--game-file"},
+		{"set table 0x09000008", nil, "client_portal.dat"},
 		{"set table 0x09000008", human, "plays table 0x09000008, and not 0x09000001"},
 		{"set stance Magic", human, "cannot start in Magic, since table 0x09000001 has only NonCombat"},
 		{"set stance Magic\ntable rest Magic none", nil, "cannot start in Magic"},

@@ -15,9 +15,6 @@ import (
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
-// HeadBytes is how much of a file's start Recognise needs, if that is not gzipped.
-const HeadBytes = 64
-
 // ErrNotCapture is returned for any other kind of file.
 var ErrNotCapture = errors.New("this is not a pcap or pcapng file")
 

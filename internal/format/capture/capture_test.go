@@ -66,7 +66,7 @@ func TestEveryFormatAndLinkType(t *testing.T) {
 		for _, l := range links {
 			t.Run(f.name+", "+l.name, func(t *testing.T) {
 				data := f.file(t, l, traffic(want))
-				if !capture.Recognise(data[:capture.HeadBytes]) {
+				if !capture.Recognise(data[:64]) {
 					t.Error("the file is not recognised")
 				}
 				checkRecords(t, read(t, data, ""), want)

@@ -13,6 +13,8 @@ type Storage struct {
 	Quota  int // in bytes
 	Off    bool
 
+	Persistent bool // the page has asked for that
+
 	clock time.Time
 }
 
@@ -61,3 +63,6 @@ func (s *Storage) Keys() ([]string, error) {
 	}
 	return slices.Sorted(maps.Keys(s.Stored)), nil
 }
+
+// Persist implements library.Storage.
+func (s *Storage) Persist() { s.Persistent = true }

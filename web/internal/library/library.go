@@ -22,6 +22,8 @@ type Storage interface {
 	Store(key, value string) error
 	// Keys fails if storage is switched off.
 	Keys() ([]string, error)
+	// Persist asks the browser not to clear the storage by itself. It may say no.
+	Persist()
 }
 
 // The reasons why a run cannot be stored.
@@ -41,6 +43,8 @@ type Library struct {
 	revisions map[ID]string // of the runs that this tab has opened or written, as they were then
 	unsaved   map[ID]Run    // those that storage refused; they last only as long as the page
 	list      []Summary     // nil when it must be read again
+
+	askedToPersist bool
 }
 
 // New opens the library, and takes in any work that was kept in format 1.
@@ -104,6 +108,9 @@ func (l *Library) Claim(run Run) {
 	}
 }
 
+// IsClaimed reports whether a version that Peek gave is the one that this tab's changes start from.
+func (l *Library) IsClaimed(run Run) bool { return run.Unsaved || l.revisions[run.ID] == run.revision }
+
 // Save keeps a new run, or a change to one that has been claimed. If another tab has changed
 // that run meanwhile, both versions are kept, and this one gets a new id.
 func (l *Library) Save(run Run) ID {
@@ -127,6 +134,10 @@ func (l *Library) put(run Run) ID {
 		return run.ID
 	}
 	l.revisions[run.ID] = run.revision
+	if !l.askedToPersist {
+		l.askedToPersist = true
+		l.storage.Persist()
+	}
 	return run.ID
 }
 
@@ -141,7 +152,7 @@ func (l *Library) AddBeside(run Run, changing ID) ID {
 		if summary.ID == changing || summary.Title != strings.TrimSpace(run.Title) {
 			continue
 		}
-		if other, _ := l.Peek(summary.ID); other.Text == run.Text && other.Draft == run.Draft {
+		if other, _ := l.Peek(summary.ID); other.content() == run.content() {
 			return other.ID
 		}
 	}
@@ -183,9 +194,18 @@ func (l *Library) Delete(id ID) (Run, bool) {
 	return run, ok
 }
 
+// Holds reports whether a run is in the library just as it is given.
+func (l *Library) Holds(run Run) bool {
+	kept, found := l.Peek(run.ID)
+	return found && kept.content() == run.content()
+}
+
 // Restore puts back a run that was deleted.
 func (l *Library) Restore(run Run) {
-	delete(l.revisions, run.ID) // if another tab has put it back since, both are kept
+	if l.Holds(run) {
+		return
+	}
+	delete(l.revisions, run.ID) // if another tab has kept a changed version since, both stay
 	l.put(run)
 }
 

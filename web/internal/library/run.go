@@ -35,6 +35,11 @@ type Run struct {
 	revision string // is new each time that the run is stored
 }
 
+// content is what the user made. Two runs with equal content are copies of each other.
+type content struct{ text, draft string }
+
+func (r Run) content() content { return content{r.Text, r.Draft} }
+
 func (r Run) withTitle(title string) Run {
 	r.Text = source.WithTitle(r.Text, title)
 	r.Title = source.Title(r.Text)
@@ -63,8 +68,8 @@ type header struct {
 	Draft    string   `json:"draft,omitempty"`
 }
 
-func encode(run Run) string {
-	line, _ := json.Marshal(header{ // plain data always encodes
+func headerOf(run Run) header {
+	return header{
 		Format:   storageFormat,
 		Revision: run.revision,
 		Title:    run.Title,
@@ -74,7 +79,30 @@ func encode(run Run) string {
 		Events:   run.Events,
 		Tick:     run.Tick,
 		Draft:    run.Draft,
-	})
+	}
+}
+
+func (h header) run(id ID, text string) Run {
+	return Run{
+		Summary: Summary{
+			ID:      id,
+			Title:   h.Title,
+			Remark:  h.Remark,
+			Changed: time.UnixMilli(h.Changed),
+			Length:  h.Length,
+			Events:  h.Events,
+
+			HasDraft: h.Draft != "",
+		},
+		Text:     text,
+		Draft:    h.Draft,
+		Tick:     h.Tick,
+		revision: h.Revision,
+	}
+}
+
+func encode(run Run) string {
+	line, _ := json.Marshal(headerOf(run)) // plain data always encodes
 	return string(line) + "\n" + run.Text
 }
 
@@ -88,20 +116,5 @@ func decode(id ID, stored string) (Run, bool) {
 	if err := json.Unmarshal([]byte(line), &h); err != nil {
 		h = header{Title: source.Title(body), Remark: "its details could not be read"}
 	}
-	return Run{
-		Summary: Summary{
-			ID:      id,
-			Title:   h.Title,
-			Remark:  h.Remark,
-			Changed: time.UnixMilli(h.Changed),
-			Length:  h.Length,
-			Events:  h.Events,
-
-			HasDraft: h.Draft != "",
-		},
-		Text:     body,
-		Draft:    h.Draft,
-		Tick:     h.Tick,
-		revision: h.Revision,
-	}, true
+	return h.run(id, body), true
 }

@@ -32,6 +32,9 @@ type Reading struct {
 	Options   clientlog.Options
 }
 
+const playedRunPremise = "The log shows no keys, so this holds only if your client played “%s”, the run that was open. " +
+	"If it played another, open that and then the log again. "
+
 func (b *Builder) diagnosis() *Diagnosis {
 	feed, isOpen := b.work.Feed.Diagnosis()
 	if !isOpen {
@@ -48,6 +51,9 @@ func (b *Builder) diagnosis() *Diagnosis {
 	}
 	if found := feed.Report; found != nil {
 		diagnosis.Lines = report.Diagnosis(found)
+		if feed.PlayedRun != "" {
+			diagnosis.Lines[0] = fmt.Sprintf(playedRunPremise, feed.PlayedRun) + diagnosis.Lines[0]
+		}
 		diagnosis.HasMismatch = found.Mismatch != nil
 		if diagnosis.HasMismatch {
 			diagnosis.Tick = found.Tick

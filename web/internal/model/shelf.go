@@ -18,6 +18,7 @@ type OpenMenu struct {
 
 	Heading      string
 	StorageFault string
+	HasRuns      bool
 	CanSearch    bool
 	Query        string
 	Runs         []KeptRun
@@ -43,13 +44,14 @@ func (b *Builder) openMenu() OpenMenu {
 	menu := OpenMenu{
 		Pasted:    b.work.Layout.Draft(workspace.OpenMenu),
 		Heading:   fmt.Sprintf("Your runs (%d)", shelf.Count()),
+		HasRuns:   shelf.Count() > 0,
 		CanSearch: shelf.Count() > tooManyToScan || shelf.Query() != "",
 		Query:     shelf.Query(),
 	}
 	if fault := shelf.Fault(); errors.Is(fault, library.ErrFull) {
 		menu.StorageFault = "The browser's storage is full. Delete some runs, and those that are not saved will be."
 	} else if fault != nil {
-		menu.StorageFault = "The browser's storage is switched off, so runs last only as long as this tab. Save them under Share."
+		menu.StorageFault = "The browser's storage is switched off, so runs last only as long as this tab. Save them as a file, below."
 	}
 	menu.Renaming, menu.NewTitle = shelf.Renaming()
 

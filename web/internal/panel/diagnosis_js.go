@@ -68,14 +68,14 @@ func reading(c *controls, m *model.Reading, work *workspace.Workspace) *vecty.HT
 
 	form := content{
 		subheading("Read it another way"),
-		labelled("Its key (--map)", c.choice("log-key", m.ChosenKey, m.Keys, chooseKey)),
+		labelled("Its key", c.choice("log-key", m.ChosenKey, m.Keys, chooseKey)),
 		labelled("means our", c.choice("log-name", prompt, names, chooseName)),
 		labelled("Time unit", unitChoice(c, "log-time-unit", m.Options.TimeUnit, clientlog.TimeUnits(), work.SetLogTimeUnit)),
 		labelled("Angle unit", unitChoice(c, "log-angle-unit", m.Options.AngleUnit, clientlog.AngleUnits(), work.SetLogAngleUnit)),
 	}
 	for i, rename := range m.Options.Renames {
 		undo := c.iconButton("unmap-"+strconv.Itoa(i), "×", "Read "+rename.Theirs+" as it is", func() { work.RenameLogKey(rename.Theirs, "") })
-		form = append(form, row(elem.Code(class("grow", "cut"), vecty.Text("--map "+rename.String())), undo))
+		form = append(form, row(elem.Code(class("grow", "cut"), vecty.Text(rename.Theirs+" means "+rename.Ours)), undo))
 	}
 	return stack(form...)
 }

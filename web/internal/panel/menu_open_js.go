@@ -41,6 +41,10 @@ func openMenu(c *controls, m model.OpenMenu, form *workspace.Form, work *workspa
 		shownIf(m.StorageFault != "", badParagraph(m.StorageFault)),
 		runList(c, m, work),
 		shownIf(m.More > 0, c.button("more-runs", fmt.Sprintf("Show more (%d)", m.More), work.Shelf.ShowMore)),
+		shownIf(m.HasRuns, row(
+			elem.Small(class("grow", "muted"), vecty.Text("A browser may clear what it keeps. Opening the saved file brings the runs back.")),
+			c.button("save-runs", "Save all runs", work.DownloadRuns),
+		)),
 	)
 }
 
@@ -49,7 +53,7 @@ func runList(c *controls, m model.OpenMenu, work *workspace.Workspace) *vecty.HT
 		return mutedParagraph("No title has that in it.")
 	}
 	if len(m.Runs) == 0 {
-		return mutedParagraph("Each run that you play or change is kept here, in this browser, until you delete it.")
+		return mutedParagraph("Each run that you play or change is kept here, in this browser.")
 	}
 	list := content{class("runs"), attribute("id", "runs")}
 	for i, run := range m.Runs {

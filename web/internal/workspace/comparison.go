@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/motion"
@@ -23,6 +25,7 @@ type SecondLink struct {
 type Comparison struct {
 	deck        *deck.Deck
 	scheduler   Scheduler
+	notices     *Notices
 	link        *SecondLink
 	pairing     *pairing // never nil
 	exploration *exploration
@@ -53,8 +56,8 @@ type exploration struct {
 	findings       []compare.Finding
 }
 
-func newComparison(d *deck.Deck, scheduler Scheduler) *Comparison {
-	return &Comparison{deck: d, scheduler: scheduler, pairing: &pairing{}}
+func newComparison(d *deck.Deck, scheduler Scheduler, notices *Notices) *Comparison {
+	return &Comparison{deck: d, scheduler: scheduler, notices: notices, pairing: &pairing{}}
 }
 
 // Ghost is the second run. It is nil if there is none, and while a long one is being played.
@@ -154,11 +157,18 @@ func (c *Comparison) pairWith(run *tape.Tape) {
 	ours := run.Scenario().Script
 	c.scheduler.Start(func() {
 		ghost, err := tape.Play(second, c.progressOf(p))
-		if err == nil {
-			p.ghost = ghost
-			p.differ = compare.NewDiffer(ours, second.Script)
-			p.eventsGiven = len(ours.Events)
+		if errors.Is(err, progress.ErrCancelled) {
+			return
 		}
+		if err != nil {
+			p.name = ""
+			p.behind = false
+			c.notices.Fail(fmt.Errorf("the run cannot be compared with %s: %w", second.Title, err))
+			return
+		}
+		p.ghost = ghost
+		p.differ = compare.NewDiffer(ours, second.Script)
+		p.eventsGiven = len(ours.Events)
 	})
 }
 

@@ -24,7 +24,8 @@ type Document struct {
 	id     library.ID // empty while the run is only looked at
 	remark string
 
-	wasDeleted bool // by another tab
+	wasDeleted    bool // by another tab
+	mayBeOutdated bool // another tab has written to the library, and this run has not been compared since
 
 	// The text and the draft as they were last kept, or else as they were opened.
 	keptText, keptDraft string
@@ -55,6 +56,7 @@ func (d *Document) Serial() int { return d.serial }
 func (d *Document) begin(from origin, kept library.Run) {
 	d.serial++
 	d.wasDeleted = false
+	d.mayBeOutdated = true // the library may have changed while a long run was being played
 	d.origin = from
 	d.id = kept.ID
 	d.remark = kept.Remark
@@ -91,6 +93,23 @@ func (d *Document) describe(version deck.Run) library.Run {
 	}
 }
 
+// hasUnsavedChanges reports whether the run or its draft differs from what was last kept.
+func (d *Document) hasUnsavedChanges() bool {
+	isAsKept := d.deck.Text().String() == d.keptText && d.editor.Draft() == d.keptDraft
+	return !isAsKept || d.hasStrayed
+}
+
+// setDeleted tells the user when another tab has deleted the run, and takes that back when the run is kept again.
+func (d *Document) setDeleted(deleted bool) {
+	if deleted && !d.wasDeleted {
+		d.notices.Tell(deletedElsewhere)
+	}
+	if !deleted && d.notices.Current().Text == deletedElsewhere {
+		d.notices.Dismiss()
+	}
+	d.wasDeleted = deleted
+}
+
 // keep writes the open run to the library, if it is the user's and has changed.
 func (d *Document) keep() {
 	if d.library == nil || d.isUntouched() {
@@ -98,6 +117,7 @@ func (d *Document) keep() {
 	}
 	run := d.present()
 	if run.Text == d.keptText && run.Draft == d.keptDraft && !d.isBackAtReplacedVersion() {
+		d.hasStrayed = false
 		return
 	}
 	if d.id == "" && !d.isWorthKeeping(run) {
@@ -108,6 +128,7 @@ func (d *Document) keep() {
 	}
 
 	id := d.library.Save(run)
+	d.setDeleted(false)
 	if d.id != "" && id != d.id {
 		d.notices.Tell("Another tab has changed this run too. Both versions are kept under Open.")
 	}

@@ -38,6 +38,8 @@ type clientLog struct {
 	report *check.Report
 	fault  error // why there is no report
 
+	playedRun string // the title of the run that gave the input, if the log shows none
+
 	// These are for a live feed.
 	log        *clientlog.Log
 	skipped    SkippedLines
@@ -58,6 +60,7 @@ func (c *clientLog) setReport(found *check.Report) {
 // Diagnosis is what is known about a log.
 type Diagnosis struct {
 	Name         string
+	PlayedRun    string // the title of the run that gave the input, if the log shows none
 	IsGrowing    bool
 	HasPositions bool
 	Report       *check.Report // nil while there is none
@@ -97,6 +100,7 @@ func (f *Feed) Diagnosis() (Diagnosis, bool) {
 	}
 	d := Diagnosis{
 		Name:         c.name,
+		PlayedRun:    c.playedRun,
 		IsGrowing:    c.isGrowing,
 		HasPositions: len(c.trail.places) > 0,
 		Report:       c.report,

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/web/internal/library"
 )
 
 // logFile is a client's log that can be read again, with other names or units.
@@ -46,15 +48,18 @@ func (w *Workspace) showLog(file *logFile, log *clientlog.Log, onProgress progre
 	trace := log.Trace()
 	trace.Script.Table = w.GameFile.forHumans()
 	s := &scenario.Scenario{Title: file.name}
+	c := &clientLog{name: file.name, file: file}
 	if !trace.HasInput && len(trace.Samples) > 0 {
 		s = w.Deck.Scenario().Clone()
 		if len(s.Events) == 0 {
 			return errNoInput
 		}
 		trace = log.TraceFor(s.Script)
+		c.playedRun = cmp.Or(s.Title, library.Untitled)
 	}
+	c.trace = trace
 
-	err := w.showChecked(&clientLog{name: file.name, file: file, trace: trace}, s, onProgress)
+	err := w.showChecked(c, s, onProgress)
 	if err == nil {
 		w.Notices.warn(log.Warnings())
 	}

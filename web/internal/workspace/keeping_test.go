@@ -298,6 +298,92 @@ func TestTheOpenRunHearsOfAnotherTabsRenameAndDelete(t *testing.T) {
 	u.wantNotice("Another tab has deleted this run")
 }
 
+// twoTabsOnOneRun has the first tab play a run, and the second open it.
+func twoTabsOnOneRun(t *testing.T) (first, second *user) {
+	t.Helper()
+	first = newUser(t)
+	first.play()
+	first.Save()
+	second = visit(t, fakebrowser.NewTab(first.browser.Storage))
+	second.OpenKept(first.Document.ID())
+	return first, second
+}
+
+func (u *user) hearFromOtherTab() {
+	u.StorageChanged()
+	u.settle()
+}
+
+func TestADeletionThatAnotherTabUndoesLeavesNoTrace(t *testing.T) {
+	first, second := twoTabsOnOneRun(t)
+	id := first.Document.ID()
+	second.Delete(id)
+	first.hearFromOtherTab()
+	second.Shelf.Restore(id)
+	first.hearFromOtherTab()
+	wantEqual(t, "the notice", first.Notices.Current().Text, "")
+
+	first.Deck.SetTitle("Still the one")
+	wantEqual(t, "the number of kept runs", len(first.keptRuns()), 1)
+	wantEqual(t, "the notice after a change", first.Notices.Current().Text, "")
+}
+
+func TestARunThatIsKeptAgainIsNotListedAsDeleted(t *testing.T) {
+	first, second := twoTabsOnOneRun(t)
+	id := first.Document.ID()
+	second.Delete(id)
+	first.Deck.SetTitle("Soon undone")
+	first.Save()
+	first.Deck.Undo()
+	first.Save()
+	second.hearFromOtherTab()
+	runs, _ := second.Shelf.Runs()
+	wantEqual(t, "the number of lines in the list", len(runs), 1)
+	second.Shelf.Restore(id)
+	wantEqual(t, "the number of kept runs", len(second.keptRuns()), 1)
+}
+
+func TestATabShowsWhatAnotherMadeOfItsRun(t *testing.T) {
+	first, second := twoTabsOnOneRun(t)
+	original := first.script()
+	first.Deck.Seek(7)
+	for _, typed := range []string{original + "1 do Wave\n", original + "1 dwon\n"} {
+		second.Editor.Type(typed)
+		second.Save()
+		first.hearFromOtherTab()
+		wantEqual(t, "the script", first.script(), second.script())
+		wantEqual(t, "the draft", first.Editor.Draft(), second.Editor.Draft())
+		wantEqual(t, "the playhead", first.Deck.Tick(), 7)
+	}
+
+	first.Editor.Type(original + "1 do Cheer\n")
+	first.Save()
+	second.hearFromOtherTab()
+	wantContains(t, "the second tab's script", second.script(), "Cheer")
+	wantEqual(t, "the number of kept runs", len(second.keptRuns()), 1)
+}
+
+func TestAChangeThatIsNotSavedYetSurvivesAnotherTabs(t *testing.T) {
+	first, second := twoTabsOnOneRun(t)
+	first.Deck.SetTitle("First")
+	second.Deck.SetTitle("Second")
+	second.Save()
+	first.hearFromOtherTab()
+	wantEqual(t, "the title", first.Deck.Scenario().Title, "First")
+	first.wantKept(first.script())
+	first.wantKept(second.script())
+}
+
+func TestPersistenceIsAskedForOnceThereIsWork(t *testing.T) {
+	u := newUser(t)
+	u.navigate(linkTo(t, "0 down forward; 2 end"))
+	u.Save()
+	wantEqual(t, "whether it was asked for after looking", u.browser.Persistent, false)
+	u.play()
+	u.Save()
+	wantEqual(t, "whether it was asked for after playing", u.browser.Persistent, true)
+}
+
 func TestAComparisonOrALoneShiftStoresNothing(t *testing.T) {
 	u := newUser(t)
 	u.hold("ShiftLeft", 3)

@@ -11,6 +11,7 @@ import (
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/web/internal/source"
 )
 
@@ -67,7 +68,7 @@ func (w *Workspace) OpenPasted(pasted string) {
 		return
 	}
 	head := pasted[:min(len(pasted), format.HeadSize)]
-	if kind := format.Detect([]byte(head)); kind == format.ClientLog || kind == format.CastLog {
+	if kind := format.Detect([]byte(head)); kind != format.Scenario {
 		w.OpenFile("the pasted text", len(pasted), strings.NewReader(pasted))
 		return
 	}
@@ -128,11 +129,13 @@ func (w *Workspace) readFile(name string, size int, file io.ReaderAt, onProgress
 		return w.readCastLog(name, reader, onProgress)
 	case format.ClientLog:
 		return w.readClientLog(logFile{name: name, size: size, content: file}, onProgress)
-	default:
-		content, err := io.ReadAll(reader)
-		if err != nil {
-			return err
-		}
-		return w.open(string(content), fromElsewhere, onProgress)
 	}
+	content, err := io.ReadAll(reader)
+	if err != nil {
+		return err
+	}
+	if kind == format.Runs {
+		return w.addRuns(text.Decode(string(content)))
+	}
+	return w.open(string(content), fromElsewhere, onProgress)
 }

@@ -7,10 +7,11 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"time"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/web/internal/library"
-	"github.com/acmotion/motionlab/web/internal/source"
 )
 
 // shelfPage is how many more runs the list shows at a time.
@@ -41,7 +42,9 @@ func (s *Shelf) Runs() (runs []ShelfRun, more int) {
 		runs = append(runs, ShelfRun{Summary: summary})
 	}
 	for _, run := range s.deleted {
-		runs = append(runs, ShelfRun{Summary: run.Summary, Deleted: true})
+		if !s.library.Holds(run) { // another tab, or a backup, may have put it back
+			runs = append(runs, ShelfRun{Summary: run.Summary, Deleted: true})
+		}
 	}
 	sort.SliceStable(runs, func(i, j int) bool { return runs[i].Changed.After(runs[j].Changed) })
 
@@ -97,25 +100,82 @@ func (s *Shelf) Restore(id library.ID) {
 	}
 }
 
-// StorageChanged is called when another tab has changed the storage. The open run takes a title that it was given there.
+// The notices about what another tab has done to the open run.
+const (
+	deletedElsewhere = "Another tab has deleted this run. It will be kept again only if you change it."
+	changedElsewhere = "Another tab has changed this run, and this is its latest version."
+)
+
+// StorageChanged is called when another tab has changed the storage.
 func (w *Workspace) StorageChanged() {
 	w.Shelf.library.Refresh()
+	w.Document.mayBeOutdated = true
+	w.followOtherTab()
+}
+
+// followOtherTab shows what another tab has made of the open run.
+// If the user has changed it here too, it stays, and the next save keeps both versions.
+func (w *Workspace) followOtherTab() {
 	d := w.Document
-	if d.id == "" {
+	if !d.mayBeOutdated || d.id == "" || w.Jobs.IsRunning(LoadJob) {
 		return
 	}
+	d.mayBeOutdated = false
 	theirs, found := d.library.Peek(d.id)
-	if !found && !d.wasDeleted {
-		w.Notices.Tell("Another tab has deleted this run. It will be kept again only if you change it.")
+	d.setDeleted(!found)
+	switch {
+	case !found || d.library.IsClaimed(theirs):
+		// There is no later version.
+	case theirs.Text == d.keptText && theirs.Draft == d.keptDraft:
+		d.library.Claim(theirs) // it was deleted and put back, or changed and changed back
+	case !d.hasUnsavedChanges():
+		w.reopen(theirs)
 	}
-	d.wasDeleted = !found
+}
 
-	isRenamed := found && theirs.Text != d.keptText && theirs.Text == source.WithTitle(d.keptText, theirs.Title)
-	if isRenamed && theirs.Draft == "" && (deckOwner{w}).IsEditable() {
-		d.library.Claim(theirs)
-		d.keptText = theirs.Text
-		w.Deck.SetTitle(theirs.Title)
+// reopen puts a later version of the open run in its place, and leaves the playhead and the menu as they are.
+func (w *Workspace) reopen(later library.Run) {
+	w.Jobs.start(LoadJob, "Opening", func(onProgress progress.Func) error {
+		o, err := w.loadKept(later, onProgress)
+		if err != nil {
+			return fmt.Errorf("another tab has changed this run, and its version could not be opened: %w", err)
+		}
+		if w.Document.hasUnsavedChanges() {
+			return nil // the user has typed meanwhile
+		}
+		o.arrived = true
+		o.tick = w.Deck.Tick()
+		o.lesson.step = w.Lesson.step
+		menu := w.Layout.Menu()
+		w.showKeepingRole(o)
+		w.Layout.ToggleMenu(menu)
+		w.Notices.Tell(changedElsewhere)
+		return nil
+	})
+}
+
+// DownloadRuns saves all the kept runs as one file, which OpenFile reads back.
+func (w *Workspace) DownloadRuns() {
+	w.Save()
+	name := "motionlab-runs-" + w.browser.Now().Format(time.DateOnly) + ".jsonl"
+	w.browser.Download(name, "application/jsonl", w.Shelf.library.Backup())
+}
+
+// addRuns takes in a file that DownloadRuns wrote, and shows the list.
+func (w *Workspace) addRuns(file string) error {
+	w.Save()
+	added, present, err := w.Shelf.library.AddBackup(file)
+	if err != nil {
+		return err
 	}
+	message := "Added " + report.Count(added, "run") + " to the list."
+	if present > 0 {
+		message += fmt.Sprintf(" It had the other %d already.", present)
+	}
+	w.Layout.CloseMenu()
+	w.Layout.ToggleMenu(OpenMenu)
+	w.Notices.Tell(message)
+	return nil
 }
 
 // OpenKept opens a run from the library.

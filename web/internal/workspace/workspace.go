@@ -74,7 +74,7 @@ func New(browser Browser, options Options) *Workspace {
 	w.Timeline = newTimeline(w.Deck, w.Layout, w.Notices, w.PickRefusal)
 	w.Inspector = newInspector(w.Deck, browser)
 	w.Editor = newEditor(w.Deck, browser, w.Jobs, w.GameFile, w.onTyped)
-	w.Comparison = newComparison(w.Deck, browser)
+	w.Comparison = newComparison(w.Deck, browser, w.Notices)
 	w.Feed = newFeed(w.Deck, browser)
 	w.Wire = &Wire{}
 	w.Lesson = &Lesson{}
@@ -111,6 +111,7 @@ func (w *Workspace) Sync() {
 		w.Layout.ShowRole(sim.Mover)
 	}
 	w.copyAtOnce()
+	w.followOtherTab()
 	if !w.Jobs.IsRunning(LoadJob) {
 		w.Feed.sync(w.Document.isUntouched())
 	}

@@ -168,7 +168,7 @@ func TestASecondTabFollowsAnEditAndAllRunsAreSaved(t *testing.T) {
 	p.playALittle("KeyW")
 	p.awaitKeptRuns(1)
 	other := p.sibling()
-	other.open(ask[string](p, "location.href"))
+	other.open(ask[string](p, "return location.href"))
 	other.click("menu-open", "run-0")
 	other.awaitScript(p.script())
 

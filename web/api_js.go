@@ -9,7 +9,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/jobs"
 )
 
 // apiFunction is one function of window.motionlab.
@@ -17,7 +17,7 @@ type apiFunction func(argument js.Value) (js.Value, error)
 
 // offerAPIOnceOpen waits for the run in the address, which a program expects to find when the page is ready.
 func (p *page) offerAPIOnceOpen() {
-	for p.work.Jobs.IsRunning(workspace.LoadJob) {
+	for p.work.Jobs.IsRunning(jobs.Load) {
 		p.browser.wait(10 * time.Millisecond)
 	}
 	p.offerAPI()

@@ -3,20 +3,20 @@ package web
 import (
 	"syscall/js"
 
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 // borderHandle is how one border is moved. Its part of the page lies to its right, or below it.
 type borderHandle struct {
-	border             workspace.Border
+	border             layout.Border
 	part               string // a selector
 	size, coordinate   string // properties of the part, and of a pointer event
 	growKey, shrinkKey string
 }
 
 var borderHandles = []borderHandle{
-	{workspace.ColumnBorder, ".pipeline", "offsetWidth", "clientX", "ArrowLeft", "ArrowRight"},
-	{workspace.TimelineBorder, "#timeline", "offsetHeight", "clientY", "ArrowUp", "ArrowDown"},
+	{layout.ColumnBorder, ".pipeline", "offsetWidth", "clientX", "ArrowLeft", "ArrowRight"},
+	{layout.TimelineBorder, "#timeline", "offsetHeight", "clientY", "ArrowUp", "ArrowDown"},
 }
 
 func (p *page) listenToBorders() {

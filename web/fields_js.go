@@ -4,8 +4,8 @@ import (
 	"slices"
 	"syscall/js"
 
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/panel"
-	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // This file has what all text fields share: Esc, undo, and keeping what is typed from being played.
@@ -137,7 +137,7 @@ func (p *page) cancelEntry(e js.Value) bool {
 		p.work.Deck.EndGesture() // so that undo can bring back what was typed
 		restore(field)
 	}
-	if p.work.Layout.Menu() == workspace.NoMenu {
+	if p.work.Layout.Menu() == layout.NoMenu {
 		p.focusStage()
 	} else {
 		focusMenu()

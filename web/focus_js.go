@@ -3,7 +3,7 @@ package web
 import (
 	"syscall/js"
 
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 // focus is what is remembered about the document's one focus.
@@ -16,9 +16,9 @@ var focus struct {
 // listenToControls repaints after any button or field has been used, and then moves the keyboard's focus.
 // The panels' own handlers have run by the time that an event gets up to the document.
 func (p *page) listenToControls() {
-	layout := p.work.Layout
+	shown := p.work.Layout
 	byPointer := false // as opposed to by keyboard
-	menuBefore := layout.Menu()
+	menuBefore := shown.Menu()
 
 	listenFirst(window, "keydown", func(e js.Value) {
 		byPointer = false
@@ -26,19 +26,19 @@ func (p *page) listenToControls() {
 			focus.byPointer = false
 		}
 	})
-	listenFirst(window, "click", func(js.Value) { menuBefore = layout.Menu() })
+	listenFirst(window, "click", func(js.Value) { menuBefore = shown.Menu() })
 	listen(document, "pointerdown", func(e js.Value) {
 		byPointer = true
 		focus.byPointer = true
 		p.work.Keyboard.Resume()
-		if layout.Menu() != workspace.NoMenu && isWithin(e, "canvas, .pipeline") {
-			layout.CloseMenu()
+		if shown.Menu() != layout.NoMenu && isWithin(e, "canvas, .pipeline") {
+			shown.CloseMenu()
 			p.changed()
 		}
 	})
 	listen(document, "click", func(e js.Value) {
 		p.changed()
-		menuChanged := layout.Menu() != menuBefore
+		menuChanged := shown.Menu() != menuBefore
 		if byPointer || e.Get("detail").Int() > 0 {
 			p.followPointer(e, menuChanged)
 		} else if menuChanged {
@@ -77,9 +77,9 @@ func (p *page) followPointer(e js.Value, menuChanged bool) {
 func (p *page) followMenuByKeyboard(dismissed bool) {
 	active := document.Get("activeElement")
 	switch p.work.Layout.Menu() {
-	case workspace.PressMenu:
+	case layout.PressMenu:
 		focus.beforeMenu = active // its choices come next after their button, so Tab reaches them
-	case workspace.NoMenu:
+	case layout.NoMenu:
 		p.focusStage()
 		if dismissed && focus.beforeMenu.Truthy() {
 			focus.beforeMenu.Call("focus") // this does nothing if the element has gone

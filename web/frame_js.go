@@ -5,7 +5,7 @@ import (
 
 	"github.com/hexops/vecty"
 
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/jobs"
 )
 
 // tabInterval is how often the open tab is refreshed while the clock runs, in ms.
@@ -15,10 +15,10 @@ const tabInterval = 250
 type frameLoop struct {
 	callback  js.Func
 	requested bool
-	lastFrame float64          // its time in ms, or 0 if the clock was not running
-	lastTab   float64          // when the open tab was last refreshed, in ms
-	jobs      [3]workspace.Job // as last shown
-	changed   bool             // something other than the clock has changed the workspace
+	lastFrame float64     // its time in ms, or 0 if the clock was not running
+	lastTab   float64     // when the open tab was last refreshed, in ms
+	jobs      [3]jobs.Job // as last shown
+	changed   bool        // something other than the clock has changed the workspace
 }
 
 // changed has the next paint show the workspace as it is now.
@@ -43,8 +43,8 @@ func (p *page) canvasesChanged() {
 }
 
 func (p *page) backgroundProgressed() {
-	if jobs := p.work.Jobs.All(); jobs != p.frames.jobs {
-		p.frames.jobs = jobs
+	if running := p.work.Jobs.All(); running != p.frames.jobs {
+		p.frames.jobs = running
 		p.root.Update()
 	}
 }

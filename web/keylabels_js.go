@@ -3,7 +3,7 @@ package web
 import (
 	"syscall/js"
 
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // listenForKeyLabels finds out what is printed on the user's keys.
@@ -45,12 +45,12 @@ func (p *page) askForLayout() {
 	}()
 }
 
-func readLayout(layout js.Value) map[workspace.Code]string {
-	typed := map[workspace.Code]string{}
+func readLayout(layout js.Value) map[steering.Code]string {
+	typed := map[steering.Code]string{}
 	entries := window.Get("Array").Call("from", layout)
 	for i := range entries.Length() {
 		entry := entries.Index(i)
-		typed[workspace.Code(entry.Index(0).String())] = entry.Index(1).String()
+		typed[steering.Code(entry.Index(0).String())] = entry.Index(1).String()
 	}
 	return typed
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/panel"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // listenToKeypad makes the on-screen keys work like real ones. Each finger counts as a key of its own.
@@ -33,8 +33,8 @@ func (p *page) listenToKeypad() {
 	listenToOtherFingers()
 }
 
-func pointerCode(e js.Value) workspace.Code {
-	return workspace.Code("pointer " + strconv.Itoa(e.Get("pointerId").Int()))
+func pointerCode(e js.Value) steering.Code {
+	return steering.Code("pointer " + strconv.Itoa(e.Get("pointerId").Int()))
 }
 
 // listenToOtherFingers clicks what one finger taps while another is on a key. A browser clicks only for a lone finger.

@@ -5,7 +5,8 @@ import (
 	"strings"
 	"syscall/js"
 
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // The elements that have a use of their own for some keys.
@@ -85,7 +86,7 @@ func (p *page) onKeyDown(e js.Value) {
 // hasCode is false for the key events that autofill sends.
 func hasCode(e js.Value) bool { return e.Get("code").Type() == js.TypeString }
 
-func codeOf(e js.Value) workspace.Code { return workspace.Code(e.Get("code").String()) }
+func codeOf(e js.Value) steering.Code { return steering.Code(e.Get("code").String()) }
 
 func isShortcut(e js.Value) bool {
 	return e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool() || e.Get("altKey").Bool()
@@ -105,7 +106,7 @@ func (p *page) shiftWasForPage() {
 func (p *page) keyDown(e js.Value) bool {
 	code := codeOf(e)
 	repeat := e.Get("repeat").Bool()
-	layout := p.work.Layout
+	shown := p.work.Layout
 	if code == "MetaLeft" || code == "MetaRight" {
 		p.work.Keyboard.Blur() // macOS sends no release for a key while Command is down
 		p.keyChanged()
@@ -125,7 +126,7 @@ func (p *page) keyDown(e js.Value) bool {
 		return false
 	case e.Get("key").String() == "?":
 		if !repeat {
-			layout.ToggleMenu(workspace.HelpMenu)
+			shown.ToggleMenu(layout.HelpMenu)
 		}
 		return true
 	case code == "Space" && p.spaceJumps(e):
@@ -140,7 +141,7 @@ func (p *page) keyDown(e js.Value) bool {
 		return true
 	case activates && isOn(e, pressables), scrolls && isOn(e, scrollers):
 		return false
-	case (activates || scrolls) && layout.Menu().IsForReading():
+	case (activates || scrolls) && shown.Menu().IsForReading():
 		focusMenu()
 		return false
 	default:
@@ -159,7 +160,7 @@ func (p *page) escape(e js.Value) bool {
 	if p.cancelEntry(e) {
 		return true
 	}
-	inMenu := p.work.Layout.Menu() != workspace.NoMenu
+	inMenu := p.work.Layout.Menu() != layout.NoMenu
 	if !inMenu && !isOn(e, textFields) {
 		return p.play(e)
 	}

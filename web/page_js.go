@@ -7,7 +7,9 @@ import (
 
 	"github.com/hexops/vecty"
 
+	"github.com/acmotion/motionlab/web/internal/files"
 	"github.com/acmotion/motionlab/web/internal/panel"
+	"github.com/acmotion/motionlab/web/internal/steering"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -25,7 +27,7 @@ type page struct {
 
 	stage, side, timeline *canvas
 	frames                frameLoop
-	pageKeys              map[workspace.Code]bool // those that are down, and whose press the page took
+	pageKeys              map[steering.Code]bool // those that are down, and whose press the page took
 	tooltip               tooltip
 	saver                 saver
 }
@@ -37,7 +39,7 @@ func Run() {
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(1 << 30)
 
-	p := &page{pageKeys: map[workspace.Code]bool{}}
+	p := &page{pageKeys: map[steering.Code]bool{}}
 	p.browser = &browser{scheduler: newScheduler(p.backgroundProgressed, p.backgroundDone)}
 	p.work = workspace.New(p.browser, readOptions())
 	p.root = panel.NewPage(p.work)
@@ -95,11 +97,11 @@ func (p *page) listenToSystem() {
 		p.timeline.outdated = true
 	})
 
-	p.on(window, "storage", func(js.Value) { p.work.StorageChanged() })
+	p.on(window, "storage", func(js.Value) { p.work.Shelf.StorageChanged() })
 
 	p.on(window, "motionlab-feed", func(e js.Value) {
 		detail := e.Get("detail")
-		p.work.ReceiveFeed(workspace.FeedLines{
+		p.work.Feed.Receive(files.FeedLines{
 			IsFirst: detail.Get("start").Bool(),
 			IsLast:  detail.Get("end").Bool(),
 			Lines:   detail.Get("lines").String(),

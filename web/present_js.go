@@ -4,7 +4,7 @@ import (
 	"syscall/js"
 
 	"github.com/acmotion/motionlab/web/internal/deck"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 // clickerKeys are those that a presenter's clicker may send.
@@ -21,16 +21,16 @@ func (p *page) listenToClicker() {
 		}
 		key := e.Get("key").String()
 		direction, isClick := clickerKeys[key]
-		leaves := key == "Escape" && p.work.Layout.Menu() == workspace.NoMenu
+		leaves := key == "Escape" && p.work.Layout.Menu() == layout.NoMenu
 		if !isClick && !leaves {
 			return
 		}
 		e.Call("preventDefault")
 		e.Call("stopPropagation")
 		if leaves {
-			p.work.StopPresenting()
+			p.work.Lesson.StopPresenting()
 		} else if !e.Get("repeat").Bool() {
-			p.work.Click(direction)
+			p.work.Lesson.Click(direction)
 		}
 		p.changed()
 	})

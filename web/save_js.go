@@ -4,6 +4,7 @@ import (
 	"syscall/js"
 	"time"
 
+	"github.com/acmotion/motionlab/web/internal/runs"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -32,16 +33,16 @@ func (p *page) startSaving() {
 }
 
 func (p *page) arrive() {
-	arrival := workspace.Arrival{Address: location.Get("href").String()}
+	arrival := runs.Arrival{Address: location.Get("href").String()}
 	if state := history.Get("state"); state.Type() == js.TypeString {
 		arrival.State = state.String()
 	}
-	p.work.Arrive(arrival)
+	p.work.History.Arrive(arrival)
 }
 
 func (p *page) save() {
 	p.saver.saved = p.work.SaveKey()
-	p.work.Save()
+	p.work.History.Save()
 }
 
 // saveSoon saves in a moment, if there is anything to save.

@@ -3,6 +3,7 @@
 package deck
 
 import (
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -69,6 +70,26 @@ func New(owner Owner) *Deck {
 // RunOf plays a short scenario that has no text of its own.
 func RunOf(s *scenario.Scenario) Run {
 	return Run{Text: source.Of(s), Tape: tape.New(s)}
+}
+
+// AttachFunc puts the user's game file behind a scenario's table.
+type AttachFunc func(*scenario.Scenario, progress.Func) error
+
+// Play reads and plays the text of the user's own script.
+func Play(typed string, attach AttachFunc, onProgress progress.Func) (Run, error) {
+	written, s, err := source.Parse(typed, onProgress)
+	if err != nil {
+		return Run{}, err
+	}
+	if err := attach(s, onProgress); err != nil {
+		return Run{}, err
+	}
+	// A script with no timed line is a run that has yet to start, and not a second of standing still.
+	if len(s.Events)+len(s.Expects)+len(s.Marks) == 0 {
+		s.HasEnd = true
+	}
+	played, err := tape.Play(s, onProgress)
+	return Run{Tape: played, Text: written}, err
 }
 
 // Open puts another run on the deck, paused at a tick. Undo never goes behind this.

@@ -9,9 +9,9 @@ import (
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
-// mayEdit reports whether the run may change. If not, the user is told why.
-func (d *Deck) mayEdit() bool {
-	if !d.owner.IsEditable() || d.replaying != nil {
+// MayEdit reports whether the run may change. If not, the user is told why.
+func (d *Deck) MayEdit() bool {
+	if !d.IsEditable() {
 		d.owner.ExplainRefusal()
 		return false
 	}
@@ -50,7 +50,7 @@ func (d *Deck) Edit(change func(*scenario.Scenario), onDone func()) {
 		onDone()
 		return
 	}
-	if !d.mayEdit() {
+	if !d.MayEdit() {
 		return
 	}
 	d.replay(s, func(played *tape.Tape) {
@@ -97,7 +97,7 @@ func (d *Deck) atEnd() bool {
 
 // SetTitle changes the title. An unbroken burst of typing is one step.
 func (d *Deck) SetTitle(title string) {
-	if d.mayEdit() {
+	if d.MayEdit() {
 		d.beginStep(description, typingTitle)
 		d.tape.Annotate(title, d.Scenario().Note)
 	}
@@ -105,7 +105,7 @@ func (d *Deck) SetTitle(title string) {
 
 // SetNote changes the note. An unbroken burst of typing is one step.
 func (d *Deck) SetNote(note string) {
-	if d.mayEdit() {
+	if d.MayEdit() {
 		d.beginStep(description, typingNote)
 		d.tape.Annotate(d.Scenario().Title, note)
 	}
@@ -114,7 +114,7 @@ func (d *Deck) SetNote(note string) {
 // SetLesson changes the lines of the run's lesson, and reports whether it could.
 // Changes are one step until EndGesture.
 func (d *Deck) SetLesson(lesson string) bool {
-	if !d.mayEdit() {
+	if !d.MayEdit() {
 		return false
 	}
 	d.beginStep(description, typingLesson)
@@ -142,3 +142,6 @@ func (d *Deck) Set(change sim.Change) {
 func isSet(e sim.Event, setting sim.Setting) bool {
 	return e.Verb == sim.Set && e.Change.Setting() == setting
 }
+
+// IsEditable is MayEdit without a word to the user.
+func (d *Deck) IsEditable() bool { return d.owner.IsEditable() && d.replaying == nil }

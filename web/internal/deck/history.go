@@ -151,7 +151,7 @@ func (d *Deck) travel(from, to *[]step) {
 		return
 	}
 	leavesDraft := d.owner.Draft() != "" && d.replaying == nil // a draft bars every other change
-	if !leavesDraft && !d.mayEdit() {
+	if !leavesDraft && !d.MayEdit() {
 		return
 	}
 	target := (*from)[len(*from)-1]

@@ -17,7 +17,7 @@ type Plan interface {
 // Issue takes over and records an event.
 func (d *Deck) Issue(e sim.Event) {
 	d.owner.BeforePlay()
-	if d.mayEdit() {
+	if d.MayEdit() {
 		d.takeOver(d.physical, func() { d.record(e) })
 	}
 }
@@ -25,7 +25,7 @@ func (d *Deck) Issue(e sim.Event) {
 // Begin takes over and records a plan, in place of any that is under way.
 func (d *Deck) Begin(plan Plan) {
 	d.owner.BeforePlay()
-	if !d.mayEdit() {
+	if !d.MayEdit() {
 		return
 	}
 	d.takeOver(d.physical, func() {
@@ -60,7 +60,7 @@ func (d *Deck) recordPlanned() {
 func (d *Deck) Insert(e sim.Event, replaces func(sim.Event) bool) {
 	e.Tick = d.tick
 	if d.recording {
-		if d.mayEdit() {
+		if d.MayEdit() {
 			d.record(e)
 		}
 		return

@@ -37,7 +37,7 @@ func (d *Deck) Press(control sim.Control) {
 		d.pressShift()
 		return
 	}
-	if !d.mayEdit() {
+	if !d.MayEdit() {
 		return
 	}
 	// If the tape holds this control too, it is released first, so that the press is always a new one.

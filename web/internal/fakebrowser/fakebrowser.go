@@ -2,7 +2,7 @@
 // in a queue, and runs a turn at a time when the test says so.
 package fakebrowser
 
-import "github.com/acmotion/motionlab/web/internal/workspace"
+import "github.com/acmotion/motionlab/web/internal/runs"
 
 const address = "https://example.org/"
 
@@ -16,7 +16,7 @@ type Browser struct {
 	Clipboard   string
 	NoClipboard bool
 
-	entries []workspace.Arrival
+	entries []runs.Arrival
 	present int
 }
 
@@ -30,12 +30,12 @@ func NewTab(storage *Storage) *Browser {
 		Scheduler: Scheduler{FirstTurn: 1000},
 		Session:   map[string]string{},
 		Downloads: map[string]string{},
-		entries:   []workspace.Arrival{{Address: address}},
+		entries:   []runs.Arrival{{Address: address}},
 	}
 }
 
 // Entry is the present entry of the tab's history.
-func (b *Browser) Entry() workspace.Arrival { return b.entries[b.present] }
+func (b *Browser) Entry() runs.Arrival { return b.entries[b.present] }
 
 // Go moves back (-1) or forward (1) in the history. It reports false if that would leave the site.
 func (b *Browser) Go(step int) bool {
@@ -48,14 +48,14 @@ func (b *Browser) Go(step int) bool {
 }
 
 // Navigate adds an entry, as typing in the address bar does.
-func (b *Browser) Navigate(entry workspace.Arrival) {
+func (b *Browser) Navigate(entry runs.Arrival) {
 	b.entries = append(b.entries[:b.present+1], entry)
 	b.present++
 }
 
 // PushEntry implements workspace.History.
 func (b *Browser) PushEntry(state string) {
-	b.Navigate(workspace.Arrival{Address: address, State: state})
+	b.Navigate(runs.Arrival{Address: address, State: state})
 }
 
 // ReplaceEntry implements workspace.History.
@@ -69,10 +69,10 @@ func (b *Browser) ReplaceEntry(state string, keepFragment bool) {
 // LoadSession implements workspace.History.
 func (b *Browser) LoadSession(key string) string { return b.Session[key] }
 
-// Address implements workspace.Desktop.
+// Address implements sharing.Desktop.
 func (b *Browser) Address() string { return address }
 
-// Copy implements workspace.Desktop.
+// Copy implements sharing.Desktop.
 func (b *Browser) Copy(content string, done func(ok bool)) {
 	if !b.NoClipboard {
 		b.Clipboard = content
@@ -80,7 +80,7 @@ func (b *Browser) Copy(content string, done func(ok bool)) {
 	done(!b.NoClipboard)
 }
 
-// Download implements workspace.Desktop.
+// Download implements sharing.Desktop.
 func (b *Browser) Download(name, _ string, data []byte) { b.Downloads[name] = string(data) }
 
 // ChooseFile does nothing, as if the user had cancelled.

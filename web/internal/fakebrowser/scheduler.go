@@ -29,7 +29,7 @@ func newTask(work func()) *task {
 	return t
 }
 
-// Start implements workspace.Scheduler.
+// Start implements jobs.Scheduler.
 func (s *Scheduler) Start(work func()) {
 	t := newTask(work)
 	t.yieldsLeft = s.FirstTurn
@@ -41,7 +41,7 @@ func (s *Scheduler) Background(_ time.Duration, work func()) {
 	s.queue = append(s.queue, newTask(work))
 }
 
-// Yield implements workspace.Scheduler.
+// Yield implements jobs.Scheduler.
 func (s *Scheduler) Yield() {
 	t := s.running
 	if t == nil {

@@ -26,6 +26,11 @@ type Storage interface {
 	Persist()
 }
 
+// StorePreference keeps a small choice of the user's. The page works without, so a failure is not reported.
+func StorePreference(storage Storage, key, value string) {
+	_ = storage.Store(key, value)
+}
+
 // The reasons why a run cannot be stored.
 var (
 	ErrOff  = errors.New("the browser's storage is switched off")

@@ -6,7 +6,8 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/lesson"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // CardKind is what the card holds.
@@ -24,7 +25,7 @@ const (
 // Card is the lesson, or else the scenario's note, or else the offer of the course.
 type Card struct {
 	Kind   CardKind
-	Keymap *workspace.Keymap
+	Keymap *steering.Keymap
 	Note   string
 
 	Lesson CardLesson
@@ -47,7 +48,7 @@ type CardLesson struct {
 
 // CardForm is a step that is being written.
 type CardForm struct {
-	workspace.StepForm
+	lesson.StepForm
 	Heading string
 	Panel   course.Panel
 	IsAway  bool // the playhead is not at the step's moment
@@ -97,7 +98,7 @@ func (b *Builder) cardLesson() CardLesson {
 		EndsTalk:   b.work.Layout.Presenting() && lesson.Step()+1 == entry.Length() && entry.Next() == nil,
 		InExercise: lesson.InExercise(),
 		Solved:     lesson.Solved(),
-		CanEdit:    b.work.CanEditStep(),
+		CanEdit:    b.work.Lesson.CanEditStep(),
 		CanPresent: !b.work.Layout.Embedded() && !b.work.Layout.Presenting(),
 	}
 	if step := lesson.CurrentStep(); step != nil {
@@ -116,7 +117,7 @@ func lessonProgress(entry *course.Entry, step int) string {
 	return fmt.Sprintf("Lesson %d · step %d of %d", lessonNumber(entry), step+1, entry.Length())
 }
 
-func exerciseRemark(lesson *workspace.Lesson) string {
+func exerciseRemark(lesson *lesson.Lesson) string {
 	entry := lesson.Entry()
 	endsCore := entry.Part == course.Parts[0] && entry.Next().Part != entry.Part
 	switch {
@@ -131,7 +132,7 @@ func exerciseRemark(lesson *workspace.Lesson) string {
 	}
 }
 
-func nextLabel(lesson *workspace.Lesson) string {
+func nextLabel(lesson *lesson.Lesson) string {
 	entry := lesson.Entry()
 	switch {
 	case lesson.Step()+1 < entry.Length():

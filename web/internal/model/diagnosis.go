@@ -9,7 +9,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/files"
 )
 
 // Diagnosis is what checking another client's log found.
@@ -64,7 +64,7 @@ func (b *Builder) diagnosis() *Diagnosis {
 	return diagnosis
 }
 
-func skippedLines(skipped workspace.SkippedLines) []string {
+func skippedLines(skipped files.SkippedLines) []string {
 	if skipped.Count == 0 {
 		return nil
 	}
@@ -76,7 +76,7 @@ func skippedLines(skipped workspace.SkippedLines) []string {
 	return lines
 }
 
-func reading(feed workspace.Diagnosis) *Reading {
+func reading(feed files.Diagnosis) *Reading {
 	const mostKeys = 100
 	if feed.Reading == nil || len(feed.Reading.Keys) == 0 {
 		return nil

@@ -9,8 +9,9 @@ import (
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // termsShown adds the terms that the page would offer to explain.
@@ -61,7 +62,7 @@ func termsInMoment(moment *model.Moment, terms map[string]bool) {
 }
 
 func TestEveryFunctionCommandAndCodeIsExplained(t *testing.T) {
-	tabs := []workspace.Tab{workspace.WhyTab, workspace.WhyTab, workspace.InsideTab, workspace.WireTab}
+	tabs := []layout.Tab{layout.WhyTab, layout.WhyTab, layout.InsideTab, layout.WireTab}
 	terms := map[string]bool{}
 	for seed := range uint64(12) {
 		builder, work := opened(t, randomplay.Everything(seed, 60).String(), 0)
@@ -109,7 +110,7 @@ func TestEveryBackquotedNameInALessonIsExplained(t *testing.T) {
 			for _, step := range lesson.Steps {
 				prose += " " + step.Text
 			}
-			for _, span := range model.Prose(prose, workspace.Keymaps[0]) {
+			for _, span := range model.Prose(prose, steering.Keymaps[0]) {
 				if span.Kind == model.CodeSpan {
 					wantOwnEntry(t, span.Text)
 				}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 // Header is the bar along the top.
@@ -17,7 +17,7 @@ type Header struct {
 	InExercise bool
 	Locked     bool
 	Title      string
-	OpenMenu   workspace.Menu
+	OpenMenu   layout.Menu
 	Character  string
 	Table      string
 	Rules      string

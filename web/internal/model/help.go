@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // KeyHelp says what a key does.
@@ -20,7 +20,7 @@ var controlHelp = map[sim.Control]string{
 }
 
 // MovementKeys lists the keys that move the character, under a keymap.
-func MovementKeys(keymap *workspace.Keymap) []KeyHelp {
+func MovementKeys(keymap *steering.Keymap) []KeyHelp {
 	var keys []KeyHelp
 	for _, control := range sim.AllControls() {
 		keys = append(keys, KeyHelp{keymap.Label(control), cmp.Or(controlHelp[control], control.String())})
@@ -32,7 +32,7 @@ func MovementKeys(keymap *workspace.Keymap) []KeyHelp {
 }
 
 // PageKeys lists the keys that work the page.
-func PageKeys(keymap *workspace.Keymap) []KeyHelp {
+func PageKeys(keymap *steering.Keymap) []KeyHelp {
 	return []KeyHelp{
 		{keyLabels(keymap, "KeyK"), "pause or play"},
 		{keyLabels(keymap, "Comma", "Period"), "a tick back or on"},
@@ -53,7 +53,7 @@ func PageKeys(keymap *workspace.Keymap) []KeyHelp {
 	}
 }
 
-func keyLabels(keymap *workspace.Keymap, codes ...workspace.Code) string {
+func keyLabels(keymap *steering.Keymap, codes ...steering.Code) string {
 	var labels []string
 	for _, code := range codes {
 		labels = append(labels, keymap.KeyLabel(code))

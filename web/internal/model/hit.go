@@ -7,7 +7,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/notice"
 )
 
 // HitText is the tooltip for something on the timeline. It is empty where nothing was hit.
@@ -24,7 +24,7 @@ func HitText(hit viz.Hit, run *tape.Tape) string {
 	case viz.HitRunning:
 		return "The hold key is Run, " + spanText(hit.Span, run.End)
 	case viz.HitBuiltIn:
-		return workspace.Sentence(report.BuiltInTakesOver(hit.BuiltIn))
+		return notice.Sentence(report.BuiltInTakesOver(hit.BuiltIn))
 	case viz.HitNode:
 		return report.Life(hit.Life)
 	case viz.HitDeepQueue:

@@ -6,8 +6,9 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 func hasFailedCheck(moment *model.Moment) bool {
@@ -17,20 +18,20 @@ func hasFailedCheck(moment *model.Moment) bool {
 
 func TestWhyKeepsARefusalUntilSomethingElseIsTried(t *testing.T) {
 	builder, work := opened(t, "0 do Crouch; 1 down jump; 1.2 up jump; 3 down forward; 4 end", 60)
-	work.Layout.ShowTab(workspace.WhyTab)
+	work.Layout.ShowTab(layout.WhyTab)
 	want(t, "whether the failed check shows after the release", hasFailedCheck(builder.Tabs().Body.Why.Refusal), true)
 
 	work.Deck.Seek(100)
 	want(t, "the refusal after the next press", builder.Tabs().Body.Why.Refusal, nil)
 
-	work.Layout.ShowTab(workspace.WireTab)
-	work.PickRefusal(30)
+	work.Layout.ShowTab(layout.WireTab)
+	work.Inspector.PickRefusal(30)
 	want(t, "whether a click on it shows its check", hasFailedCheck(builder.Tabs().Body.Why.Refusal), true)
 }
 
 func TestTheScriptMarksALessonsMistakes(t *testing.T) {
 	builder, work := opened(t, "0 down forward; #: step 0 stage Fine.; 1 end; #: stpe 1 why Typo.; #: step 5 why Late.", 0)
-	work.Layout.ShowTab(workspace.ScriptTab)
+	work.Layout.ShowTab(layout.ScriptTab)
 	work.Sync()
 	tabs := builder.Tabs()
 	want(t, "the tab's alert", tabs.Bar.ScriptAlert, true)
@@ -44,7 +45,7 @@ func TestTheScriptMarksALessonsMistakes(t *testing.T) {
 }
 
 func TestProseLeavesStrayMarksAsTheyWereTyped(t *testing.T) {
-	got := model.Prose("{x} `a}b` {jump} and a ` alone", workspace.Keymaps[0])
+	got := model.Prose("{x} `a}b` {jump} and a ` alone", steering.Keymaps[0])
 	wanted := []model.Span{
 		{Kind: model.PlainSpan, Text: "{x} "},
 		{Kind: model.CodeSpan, Text: "a}b"},

@@ -3,12 +3,13 @@ package model
 import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // Menu is the open menu. Only the field for that one is filled.
 type Menu struct {
-	Which workspace.Menu // NoMenu if none is open
+	Which layout.Menu // NoMenu if none is open
 
 	Lessons  LessonsMenu
 	Settings []SettingRow
@@ -19,7 +20,7 @@ type Menu struct {
 	Compare  CompareMenu
 	Open     OpenMenu
 	Share    ShareMenu
-	Keymap   *workspace.Keymap
+	Keymap   *steering.Keymap
 	InWorld  bool
 }
 
@@ -46,38 +47,38 @@ type ShareMenu struct {
 }
 
 func (b *Builder) menu() Menu {
-	layout := b.work.Layout
+	shown := b.work.Layout
 	s := b.work.Deck.Scenario()
-	menu := Menu{Which: layout.Menu()}
+	menu := Menu{Which: shown.Menu()}
 	switch menu.Which {
-	case workspace.NoMenu:
+	case layout.NoMenu:
 		// There is nothing to fill.
-	case workspace.LessonsMenu:
+	case layout.LessonsMenu:
 		menu.Lessons = b.lessonsMenu()
-	case workspace.PressMenu:
-		menu.Which = workspace.NoMenu // it opens from its own button
-	case workspace.MoreMenu:
+	case layout.PressMenu:
+		menu.Which = layout.NoMenu // it opens from its own button
+	case layout.MoreMenu:
 		menu.InWorld = b.detail.InWorld
-	case workspace.CharacterMenu:
+	case layout.CharacterMenu:
 		menu.Settings = settingRows(b.settings)
-	case workspace.TableMenu:
+	case layout.TableMenu:
 		menu.Table = b.tableMenu()
-	case workspace.MotionsMenu:
+	case layout.MotionsMenu:
 		menu.Motions = b.motionsMenu()
-	case workspace.SpellMenu:
+	case layout.SpellMenu:
 		menu.Spell = b.spellMenu()
-	case workspace.RulesMenu:
+	case layout.RulesMenu:
 		menu.Rules = RulePicker{Rules: s.Rules, IsChosen: true}
-	case workspace.CompareMenu:
-		menu.Compare.Link = layout.Draft(workspace.CompareMenu)
+	case layout.CompareMenu:
+		menu.Compare.Link = shown.Draft(layout.CompareMenu)
 		if s.Compare != nil {
 			menu.Compare.Rules = RulePicker{Rules: *s.Compare, IsChosen: true}
 		}
-	case workspace.OpenMenu:
+	case layout.OpenMenu:
 		menu.Open = b.openMenu()
-	case workspace.ShareMenu:
+	case layout.ShareMenu:
 		menu.Share = b.shareMenu()
-	case workspace.HelpMenu:
+	case layout.HelpMenu:
 		menu.Keymap = b.work.Keyboard.Keymap()
 	}
 	return menu
@@ -96,6 +97,6 @@ func (b *Builder) shareMenu() ShareMenu {
 		Base:        base,
 		BaseIsLocal: report.IsLocal(base),
 
-		AnimatedPart: b.work.AnimatedPart(),
+		AnimatedPart: b.work.Sharing.AnimatedPart(),
 	}
 }

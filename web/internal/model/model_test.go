@@ -12,7 +12,9 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/steering"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -80,7 +82,7 @@ func TestALongQueueIsCountedWhole(t *testing.T) {
 
 func TestWhyKeepsTheLastEventBeneathItsConsequence(t *testing.T) {
 	builder, work := opened(t, "1 do Wave; 9 end", 200)
-	work.Layout.ShowTab(workspace.WhyTab)
+	work.Layout.ShowTab(layout.WhyTab)
 	why := builder.Tabs().Body.Why
 	want(t, "the cause's tick", why.Cause.Tick, 30)
 	if why.Latest == nil || why.Latest.Tick <= 30 {
@@ -90,7 +92,7 @@ func TestWhyKeepsTheLastEventBeneathItsConsequence(t *testing.T) {
 
 func TestFailuresAreListedFirst(t *testing.T) {
 	builder, work := opened(t, "1 expect heading 0; 2 expect heading 90", 0)
-	work.Layout.ShowTab(workspace.ScriptTab)
+	work.Layout.ShowTab(layout.ScriptTab)
 	tabs := builder.Tabs()
 	want(t, "the first result's tick", tabs.Body.Script.Results[0].Expect.Tick, 60)
 	want(t, "the alert", tabs.Bar.ScriptAlert, true)
@@ -98,7 +100,7 @@ func TestFailuresAreListedFirst(t *testing.T) {
 
 func TestAPacketsChunksAreItsBytes(t *testing.T) {
 	builder, work := opened(t, "0 down forward; 0 down strafe-left; 1 end", 0)
-	work.Layout.ShowTab(workspace.WireTab)
+	work.Layout.ShowTab(layout.WireTab)
 	var joined strings.Builder
 	for _, chunk := range builder.Tabs().Body.Wire.Packets[0].Chunks {
 		joined.WriteString(chunk.Hex)
@@ -107,7 +109,7 @@ func TestAPacketsChunksAreItsBytes(t *testing.T) {
 }
 
 func TestProseNamesTheReadersKeys(t *testing.T) {
-	got := model.Prose("Hold {backward} for `WalkBackwards`.", workspace.Keymaps[1])
+	got := model.Prose("Hold {backward} for `WalkBackwards`.", steering.Keymaps[1])
 	wanted := []model.Span{
 		{Kind: model.PlainSpan, Text: "Hold "},
 		{Kind: model.KeySpan, Text: "S"},
@@ -122,7 +124,7 @@ func TestProseNamesTheReadersKeys(t *testing.T) {
 
 func TestEverySettingHasALabel(t *testing.T) {
 	builder, work := opened(t, "1 end", 0)
-	work.Layout.ToggleMenu(workspace.CharacterMenu)
+	work.Layout.ToggleMenu(layout.CharacterMenu)
 	rows := builder.Page().Menu.Settings
 	want(t, "the number of rows", len(rows), len(sim.AllSettings()))
 	for _, row := range rows {
@@ -146,7 +148,7 @@ func TestTheHeaderShowsAnOverride(t *testing.T) {
 
 func TestLinesAfterTheEndAreMarked(t *testing.T) {
 	builder, work := opened(t, "1 tap jump; 2 end; 3 down forward; 4 up forward; # later; 5 do Wave", 0)
-	work.Layout.ShowTab(workspace.ScriptTab)
+	work.Layout.ShowTab(layout.ScriptTab)
 	work.Sync()
 	want(t, "the marked lines", fmt.Sprint(builder.Tabs().Body.Script.Unplayed), "[{3 2} {6 1}]")
 
@@ -157,7 +159,7 @@ func TestLinesAfterTheEndAreMarked(t *testing.T) {
 
 func TestPinningMarksItsLine(t *testing.T) {
 	builder, work := opened(t, "# first; 1 tap jump; 3 tap jump; 5 end", 60)
-	work.PickValue("heading")
+	work.Inspector.PickValue("heading")
 	work.Pin()
 	work.Sync()
 	want(t, "the marked line", builder.Tabs().Body.Script.Pin.Line, 3)

@@ -14,7 +14,11 @@ import (
 	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+	"github.com/acmotion/motionlab/web/internal/files"
+	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/steering"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -27,10 +31,10 @@ type monkey struct {
 
 func oneOf[T any](m *monkey, options ...T) T { return options[m.IntN(len(options))] }
 
-func (m *monkey) key() workspace.Code {
+func (m *monkey) key() steering.Code {
 	const keys = "KeyW KeyX KeyA KeyD KeyZ KeyC KeyQ KeyS Space ShiftLeft KeyH " +
 		"KeyK Comma Period BracketLeft BracketRight Home End Minus Equal KeyI KeyO KeyL KeyT Delete Escape"
-	return workspace.Code(oneOf(m, strings.Fields(keys)...))
+	return steering.Code(oneOf(m, strings.Fields(keys)...))
 }
 
 func (m *monkey) scenarioText() string {
@@ -46,9 +50,9 @@ func (m *monkey) actions() []func() {
 	x := func() float64 { return m.Float64() * 800 }
 	y := func() float64 { return m.Float64() * 200 }
 	rules := func() motion.Rules { return oneOf(m, motion.Retail, motion.ACE, motion.Acdream) }
-	menus := []workspace.Menu{
-		workspace.LessonsMenu, workspace.CharacterMenu, workspace.RulesMenu, workspace.CompareMenu,
-		workspace.OpenMenu, workspace.ShareMenu, workspace.HelpMenu, workspace.MoreMenu, workspace.PressMenu,
+	menus := []layout.Menu{
+		layout.LessonsMenu, layout.CharacterMenu, layout.RulesMenu, layout.CompareMenu,
+		layout.OpenMenu, layout.ShareMenu, layout.HelpMenu, layout.MoreMenu, layout.PressMenu,
 	}
 	return []func(){
 		func() { w.KeyDown(m.key(), false) },
@@ -62,37 +66,37 @@ func (m *monkey) actions() []func() {
 		func() { w.Timeline.AddPressAt(x(), y()) },
 		func() { w.Timeline.ZoomAt(x(), m.Float64()*2+0.1) },
 		func() { w.Timeline.SetSelectedControl(oneOf(m, sim.AllControls()...)) },
-		func() { w.Layout.ShowTab(oneOf(m, workspace.Tabs...)) },
+		func() { w.Layout.ShowTab(oneOf(m, layout.Tabs...)) },
 		func() { w.Layout.ToggleMenu(oneOf(m, menus...)) },
 		func() { w.Layout.ShowRole(oneOf(m, sim.Mover, sim.Remote)) },
 		func() { w.ChangeSetting(oneOf(m, sim.AllSettings()...), m.typed()) },
 		func() { w.SetRules(rules()) },
-		func() { w.CompareWith(rules()) },
-		func() { w.CompareWithLink(m.typed(), m.IntN(2) == 0) },
+		func() { w.Comparison.CompareWith(rules()) },
+		func() { w.Comparison.CompareWithLink(m.typed(), m.IntN(2) == 0) },
 		func() { w.OpenPasted(m.typed()) },
-		func() { w.OpenEntry(oneOf(m, course.Lessons()...)) },
-		func() { w.OpenEntry(oneOf(m, course.Gallery()...)) },
-		func() { w.GoToStep(m.IntN(6) - 1) },
-		func() { w.Click(oneOf(m, deck.Forward, deck.Backward)) },
-		func() { w.TypeStepText(m.typed()) },
-		func() { w.TypeStepLine(m.typed()) },
-		func() { w.PointStepAt(oneOf(m, course.Panels...)) },
-		func() { w.PickRefusal(sim.Tick(m.IntN(90))) },
+		func() { w.Lesson.Open(oneOf(m, course.Lessons()...)) },
+		func() { w.Lesson.Open(oneOf(m, course.Gallery()...)) },
+		func() { w.Lesson.GoToStep(m.IntN(6) - 1) },
+		func() { w.Lesson.Click(oneOf(m, deck.Forward, deck.Backward)) },
+		func() { w.Lesson.TypeStepText(m.typed()) },
+		func() { w.Lesson.TypeStepLine(m.typed()) },
+		func() { w.Lesson.PointStepAt(oneOf(m, course.Panels...)) },
+		func() { w.Inspector.PickRefusal(sim.Tick(m.IntN(90))) },
 		func() { w.Editor.Type(m.typed()) },
-		func() { w.PickValue(oneOf(m, "heading", "interp.forward", "pending_motions.count")) },
-		func() { w.PickNode(m.IntN(20)) },
-		func() { w.ChooseMessage(m.IntN(20)) },
-		func() { w.ChooseDifference(m.IntN(4)) },
-		func() { w.Jobs.Cancel(oneOf(m, workspace.LoadJob, workspace.SearchJob)) },
+		func() { w.Inspector.PickValue(oneOf(m, "heading", "interp.forward", "pending_motions.count")) },
+		func() { w.Inspector.PickNode(m.IntN(20)) },
+		func() { w.Wire.ChooseMessage(m.IntN(20)) },
+		func() { w.Comparison.ChooseDifference(m.IntN(4)) },
+		func() { w.Jobs.Cancel(oneOf(m, jobs.Load, jobs.Search)) },
 		func() { m.browser.FirstTurn = oneOf(m, 0, 1000, 1000) },
 		func() { w.Wire.PasteHex(m.typed()) },
-		func() { w.ReceiveFeed(workspace.FeedLines{IsFirst: m.IntN(3) == 0, Lines: `{"tick":9,"heading":3}`}) },
+		func() { w.Feed.Receive(files.FeedLines{IsFirst: m.IntN(3) == 0, Lines: `{"tick":9,"heading":3}`}) },
 		w.Timeline.Drop, w.Deck.Undo, w.Deck.Redo, w.Keyboard.Blur, w.Avatar.Cast, w.Avatar.ToggleStance,
-		w.NewRun, w.ShowMe, w.CloseLesson, w.DiscardDraft, w.Pin, w.StopComparing, w.Feed.Dismiss,
-		w.ShrinkToDifference, w.ShrinkToFailure, w.Explore, w.ImportCapture, w.CopyReport, w.ExportSVG,
-		w.AddStep, w.EditStep, w.FinishStep, w.CancelStep, w.DeleteStep, w.MoveStepToPlayhead, w.StartOwnLesson, w.CopyLessonSource,
-		w.StartPresenting, w.StopPresenting, w.ContinueCourse, w.Sharing.CopyPresentLink, w.Trim,
-		w.Save, w.WatchFeed, w.RemoveEnd, w.Deck.TakeBackShift,
+		w.Opener.NewRun, w.Lesson.ShowMe, w.Lesson.Close, w.Editor.Discard, w.Pin, w.Comparison.Stop, w.Feed.Dismiss,
+		w.Comparison.ShrinkToDifference, w.Comparison.ShrinkToFailure, w.Comparison.Explore, w.Wire.ImportCapture, w.Sharing.CopyReport, w.Sharing.ExportSVG,
+		w.Lesson.AddStep, w.Lesson.EditStep, w.Lesson.FinishStep, w.Lesson.CancelStep, w.Lesson.DeleteStep, w.Lesson.MoveStepToPlayhead, w.Lesson.StartOwn, w.CopyLessonSource,
+		w.Lesson.StartPresenting, w.Lesson.StopPresenting, w.Lesson.ContinueCourse, w.Sharing.CopyPresentLink, w.Trim,
+		w.History.Save, w.Feed.Watch, w.RemoveEnd, w.Deck.TakeBackShift,
 	}
 }
 

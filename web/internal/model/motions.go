@@ -9,7 +9,7 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 // MotionsMenu chooses a stance, or a motion of the present one. Its lists are long, so they are made only when drawn.
@@ -50,7 +50,7 @@ func (b *Builder) motionsMenu() MotionsMenu {
 	return MotionsMenu{
 		Table:  cmp.Or(b.work.Deck.Scenario().Table, table.Human()),
 		Stance: b.work.Deck.World().Detail(sim.Mover).Style,
-		Query:  b.work.Layout.Draft(workspace.MotionsMenu),
+		Query:  b.work.Layout.Draft(layout.MotionsMenu),
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/inspector"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -28,7 +30,7 @@ type Page struct {
 	Comparing bool
 	TallTab   bool
 	HasTabs   bool // an embed has them only while one is needed
-	Sizes     workspace.Sizes
+	Sizes     layout.Sizes
 }
 
 // Builder makes models from a workspace, which it only reads.
@@ -78,7 +80,7 @@ func (b *Builder) readPlayhead() {
 	world := b.work.Deck.World()
 	b.role = b.work.Layout.Role()
 	b.frame = world.Frame()
-	b.actor = workspace.ActorFrame(b.frame, b.role)
+	b.actor = inspector.ActorFrame(b.frame, b.role)
 	b.detail = world.Detail(b.role)
 	b.held = world.Held()
 	b.settings = world.Settings()

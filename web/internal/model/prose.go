@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // SpanKind is how a piece of a lesson's text is set.
@@ -25,7 +25,7 @@ type Span struct {
 
 // Prose splits a lesson's text: `names` are code, and {controls} are the keys that they are bound to.
 // Any other backquote or brace is left as it was typed.
-func Prose(source string, keymap *workspace.Keymap) []Span {
+func Prose(source string, keymap *steering.Keymap) []Span {
 	var spans []Span
 	plainFrom := 0
 	for i := 0; i < len(source); {
@@ -42,7 +42,7 @@ func Prose(source string, keymap *workspace.Keymap) []Span {
 }
 
 // markedSpan reads the code or the key that a text starts with. The length is 0 if there is none.
-func markedSpan(source string, keymap *workspace.Keymap) (span Span, length int) {
+func markedSpan(source string, keymap *steering.Keymap) (span Span, length int) {
 	switch source[0] {
 	case '`':
 		if code, _, isClosed := strings.Cut(source[1:], "`"); isClosed {

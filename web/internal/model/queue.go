@@ -8,7 +8,7 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/inspector"
 )
 
 // How many of each list are shown. The queue can be thousands long.
@@ -74,7 +74,7 @@ type FinishedNode struct {
 }
 
 func (b *Builder) queue() Queue {
-	finished := workspace.FinishedNodes(b.work.Deck, b.role)
+	finished := inspector.FinishedNodes(b.work.Deck, b.role)
 	m := Queue{
 		Pointed: b.pointed("pending-motions"),
 		Count:   b.number("pending_motions.count", 0, "pending_motions"),

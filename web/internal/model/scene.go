@@ -9,7 +9,10 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/notice"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // Scene is all that lies over the stage.
@@ -22,13 +25,13 @@ type Scene struct {
 
 // Keypad is the on-screen keys.
 type Keypad struct {
-	Keymap *workspace.Keymap
+	Keymap *steering.Keymap
 	Lit    sim.Controls
 }
 
 // Actions is the bar of buttons beside the keys.
 type Actions struct {
-	OpenMenu  workspace.Menu
+	OpenMenu  layout.Menu
 	Crouching bool
 	Dead      bool
 
@@ -38,10 +41,10 @@ type Actions struct {
 
 // Messages is what shows in the stage's corner.
 type Messages struct {
-	Jobs      [3]workspace.Job // by kind
-	Unsaved   string           // says that some work is not being kept
-	FeedOffer string           // says why a live feed can be opened
-	Notice    workspace.Notice
+	Jobs      [3]jobs.Job // by kind
+	Unsaved   string      // says that some work is not being kept
+	FeedOffer string      // says why a live feed can be opened
+	Notice    notice.Notice
 	Refusals  [2]tape.Refusal // oldest first; the zero value is none
 	TakeOver  string          // says where the built-in table has taken over
 	Order     Order

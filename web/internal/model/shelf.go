@@ -8,8 +8,8 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/library"
-	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // OpenMenu takes a link or a file, and lists the runs that are kept.
@@ -42,7 +42,7 @@ func (b *Builder) openMenu() OpenMenu {
 	const tooManyToScan = 8
 	shelf := b.work.Shelf
 	menu := OpenMenu{
-		Pasted:    b.work.Layout.Draft(workspace.OpenMenu),
+		Pasted:    b.work.Layout.Draft(layout.OpenMenu),
 		Heading:   fmt.Sprintf("Your runs (%d)", shelf.Count()),
 		HasRuns:   shelf.Count() > 0,
 		CanSearch: shelf.Count() > tooManyToScan || shelf.Query() != "",

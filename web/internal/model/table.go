@@ -10,7 +10,9 @@ import (
 	"github.com/acmotion/motionlab/internal/format/gamefile"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/table"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/files"
+	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/notice"
 )
 
 // TableMenu says which motion table is in use, chooses another, and lists its entries.
@@ -30,12 +32,12 @@ type TableMenu struct {
 // TableBrowser lists a table's entries. They are many, so they are made only when drawn.
 type TableBrowser struct {
 	Table  *table.Table
-	Filter workspace.TableFilter
+	Filter layout.TableFilter
 }
 
 func (b *Builder) tableMenu() TableMenu {
 	file := b.work.GameFile
-	listed := b.work.ListedTable()
+	listed := b.work.Tables.Listed()
 	menu := TableMenu{
 		IsBuiltIn: listed.IsBuiltIn(),
 		FileName:  file.Name,
@@ -43,7 +45,7 @@ func (b *Builder) tableMenu() TableMenu {
 		Checks:    file.Checks,
 		Browser:   TableBrowser{Table: listed, Filter: b.work.Layout.TableFilter()},
 	}
-	name := workspace.DescribeTable(listed.ID())
+	name := files.DescribeTable(listed.ID())
 	switch {
 	case listed.IsBuiltIn():
 		menu.Status = "This run plays the built-in table, a stand-in for the game's. Most of its lengths are estimates."
@@ -59,7 +61,7 @@ func (b *Builder) tableMenu() TableMenu {
 
 // tableSummary names the open run's table in a word or two.
 func (b *Builder) tableSummary() string {
-	listed := b.work.ListedTable()
+	listed := b.work.Tables.Listed()
 	switch {
 	case listed.IsBuiltIn():
 		return "built-in"
@@ -78,7 +80,7 @@ func (b *Builder) takeOverWarning() string {
 	if !ok || use.Tick > b.work.Deck.Tick() {
 		return ""
 	}
-	return workspace.Sentence(report.BuiltInTakesOver(use))
+	return notice.Sentence(report.BuiltInTakesOver(use))
 }
 
 // TableRow is one entry.

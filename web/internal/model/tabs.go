@@ -6,7 +6,8 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/inspector"
+	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 // Tabs is the part of the page under the pipeline.
@@ -18,7 +19,7 @@ type Tabs struct {
 
 // TabBar is the row of buttons.
 type TabBar struct {
-	Open        workspace.Tab
+	Open        layout.Tab
 	Tall        bool
 	ScriptAlert bool
 	DiffAlert   bool
@@ -37,12 +38,12 @@ type TabBody struct {
 
 // Subject is what the open tab is about. When that changes, the tab scrolls back to its top.
 type Subject struct {
-	Tab      workspace.Tab
+	Tab      layout.Tab
 	Document int
 	Step     int
-	Picked   *workspace.PickedValue
-	Node     *workspace.PickedNode
-	Refusal  *workspace.PickedRefusal
+	Picked   *inspector.PickedValue
+	Node     *inspector.PickedNode
+	Refusal  *inspector.PickedRefusal
 	Chosen   *compare.Difference
 }
 
@@ -59,28 +60,28 @@ func (b *Builder) Tabs() Tabs {
 
 	body := TabBody{Subject: Subject{Tab: open, Document: b.work.Document.Serial(), Step: b.work.Lesson.Step()}}
 	switch open {
-	case workspace.NoTab:
+	case layout.NoTab:
 		// The bar is all there is.
-	case workspace.WhyTab:
+	case layout.WhyTab:
 		body.Why = b.why()
 		body.Subject.Picked = b.work.Inspector.Value()
 		body.Subject.Node = b.work.Inspector.Node()
 		body.Subject.Refusal = b.work.Inspector.Refusal()
-	case workspace.InsideTab:
+	case layout.InsideTab:
 		body.Inside = b.inside()
-	case workspace.ScriptTab:
+	case layout.ScriptTab:
 		body.Script = b.script()
-	case workspace.DiffTab:
+	case layout.DiffTab:
 		body.Diff = b.diff()
 		body.Subject.Chosen = b.work.Comparison.Chosen()
-	case workspace.WireTab:
+	case layout.WireTab:
 		body.Wire = b.wire()
 	}
-	return Tabs{Pointed: open != workspace.NoTab && b.pointed(course.Panel(open)), Bar: bar, Body: body}
+	return Tabs{Pointed: open != layout.NoTab && b.pointed(course.Panel(open)), Bar: bar, Body: body}
 }
 
 func (b *Builder) hasTabs() bool {
-	isPointedAt := slices.Contains(workspace.Tabs, workspace.Tab(b.work.Lesson.Pointed()))
+	isPointedAt := slices.Contains(layout.Tabs, layout.Tab(b.work.Lesson.Pointed()))
 	return !b.work.Layout.Embedded() || isPointedAt || b.work.Inspector.HasPick()
 }
 

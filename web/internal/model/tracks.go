@@ -6,7 +6,8 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // Tracks is the bar above the timeline.
@@ -18,7 +19,7 @@ type Tracks struct {
 
 // Transport is the buttons that play and edit.
 type Transport struct {
-	Keymap *workspace.Keymap // for the keys that the tooltips name
+	Keymap *steering.Keymap // for the keys that the tooltips name
 
 	Paused bool
 	Speed  float64
@@ -63,7 +64,7 @@ func (b *Builder) tracks() Tracks {
 		CanRedo: d.CanRedo(),
 	}
 	transport.Selected, transport.HasSelection = b.work.Timeline.Selected()
-	if b.work.Layout.Menu() == workspace.PressMenu {
+	if b.work.Layout.Menu() == layout.PressMenu {
 		transport.ChoosingPress = true
 		for _, control := range sim.AllControls() {
 			transport.Held = transport.Held.With(control, d.IsHeld(control, d.Tick()))

@@ -4,7 +4,7 @@ import (
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/inspector"
 )
 
 // Value is a number or a name from the frame, which can be clicked.
@@ -24,7 +24,7 @@ func (b *Builder) field(path string) *field.Field {
 	key := fieldKey{role: b.role, path: path}
 	f, known := b.fields[key]
 	if !known {
-		f = workspace.ActorField(path, b.role)
+		f = inspector.ActorField(path, b.role)
 		b.fields[key] = f
 	}
 	return f

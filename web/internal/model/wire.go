@@ -7,7 +7,8 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/motion/wire"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/files"
+	"github.com/acmotion/motionlab/web/internal/notice"
 )
 
 // Only the rows of a list that are in view, and some on either side, are built. A capture may have a million.
@@ -25,8 +26,8 @@ const pastedAtOnce = 4
 
 // Wire is the tab that shows messages: the run's own, pasted ones, or a capture's.
 type Wire struct {
-	Showing workspace.MessageSource
-	Sources []workspace.MessageSource // those that have something to show
+	Showing files.MessageSource
+	Sources []files.MessageSource // those that have something to show
 
 	Hex      string
 	HexFault string
@@ -76,23 +77,23 @@ type MessageEntry struct {
 func (b *Builder) wire() *Wire {
 	w := b.work.Wire
 	m := &Wire{Showing: w.Showing(), Hex: w.Hex()}
-	for _, from := range []workspace.MessageSource{workspace.RunMessages, workspace.PastedMessages, workspace.CapturedMessages} {
+	for _, from := range []files.MessageSource{files.RunMessages, files.PastedMessages, files.CapturedMessages} {
 		if w.Has(from) {
 			m.Sources = append(m.Sources, from)
 		}
 	}
-	if log := w.CastLog(); log != nil && m.Showing == workspace.RunMessages {
+	if log := w.CastLog(); log != nil && m.Showing == files.RunMessages {
 		m.CastLog = &CastLog{Name: log.Name}
 		for i, recording := range log.Recordings {
 			m.CastLog.Recordings = append(m.CastLog.Recordings, fmt.Sprintf("%d: %v", i+1, recording))
 		}
 	}
 	switch m.Showing {
-	case workspace.PastedMessages:
+	case files.PastedMessages:
 		b.addPastedMessages(m)
-	case workspace.CapturedMessages:
+	case files.CapturedMessages:
 		b.addCapture(m)
-	case workspace.RunMessages:
+	case files.RunMessages:
 		b.addSentMessages(m)
 	}
 	return m
@@ -172,7 +173,7 @@ func (b *Builder) addCapture(m *Wire) {
 	m.Capture = &Capture{Name: open.Name, Ports: open.Ports.String(), Client: open.Client, From: open.From, To: open.To}
 	if open.Empty != nil {
 		m.Capture.IsEmpty = true
-		m.Capture.Summary = workspace.Sentence(open.Empty.Error())
+		m.Capture.Summary = notice.Sentence(open.Empty.Error())
 		m.Capture.GamePorts = open.Empty.GamePorts
 		return
 	}

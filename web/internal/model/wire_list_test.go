@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 func TestTheListOfMessagesCoversItsViewAndSeldomMoves(t *testing.T) {
 	const rowsInView = 31 // when the tab is expanded on a screen 2,160 pixels high
 	builder, work := opened(t, strings.Repeat("0.1 tap forward; ", 100)+"1 end", 0)
-	work.Layout.ShowTab(workspace.WireTab)
+	work.Layout.ShowTab(layout.WireTab)
 	rows := builder.Tabs().Body.Wire.List.Rows
 	if rows < 100 {
 		t.Fatalf("the run has only %d messages", rows)

@@ -7,6 +7,7 @@ import (
 	"github.com/hexops/vecty/elem"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -43,8 +44,8 @@ func (a *actionBar) Render() vecty.ComponentOrHTML {
 		c.button("crouch", crouchLabel, func() { avatar.Do(crouchCommand) }),
 		c.button("wave", "Wave", func() { avatar.Do(motion.Wave) }),
 		c.button("cast", castLabel, onCast),
-		a.menuButton(c, workspace.MotionsMenu, "Motions"),
-		a.menuButton(c, workspace.MoreMenu, "More"),
+		a.menuButton(c, layout.MotionsMenu, "Motions"),
+		a.menuButton(c, layout.MoreMenu, "More"),
 	))
 }
 
@@ -60,11 +61,11 @@ func (a *actionBar) targetBar(c *controls) *vecty.HTML {
 		c.choice("target", a.Model.Target, names, onChoose, ariaLabel("The target")),
 		c.button("use", "Use", a.Work.Avatar.Use),
 		c.button("attack", "Attack", a.Work.Avatar.Attack),
-		a.menuButton(c, workspace.SpellMenu, "Spell"),
+		a.menuButton(c, layout.SpellMenu, "Spell"),
 		c.iconButton("remove-target", "×", "Remove this target", targets.RemoveChosen),
 	)
 }
 
-func (a *actionBar) menuButton(c *controls, menu workspace.Menu, label string) *vecty.HTML {
+func (a *actionBar) menuButton(c *controls, menu layout.Menu, label string) *vecty.HTML {
 	return c.menuButton(menu, a.Model.OpenMenu == menu, a.Work.Layout, elem.Span(vecty.Text(label)))
 }

@@ -7,14 +7,14 @@ import (
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 // border is a line between two parts of the page. Package web listens for it being dragged.
 type border struct {
 	vecty.Core
-	Which  workspace.Border `vecty:"prop"`
-	Pixels int              `vecty:"prop"` // 0 until it is moved
+	Which  layout.Border `vecty:"prop"`
+	Pixels int           `vecty:"prop"` // 0 until it is moved
 }
 
 func (b *border) Copy() vecty.Component { return &border{Pixels: b.Pixels} }
@@ -23,7 +23,7 @@ func (b *border) SkipRender(prev vecty.Component) bool { return b.Pixels == prev
 
 func (b *border) Render() vecty.ComponentOrHTML {
 	label, orientation, usual := "The timeline's height", "horizontal", 200
-	if b.Which == workspace.ColumnBorder {
+	if b.Which == layout.ColumnBorder {
 		label, orientation, usual = "The column's width", "vertical", 450
 	}
 	least, most := b.Which.Limits()
@@ -41,7 +41,7 @@ func (b *border) Render() vecty.ComponentOrHTML {
 }
 
 // sizeOf gives the stylesheet the size that a border has been dragged to, if it has.
-func sizeOf(which workspace.Border, pixels int) vecty.MarkupList {
+func sizeOf(which layout.Border, pixels int) vecty.MarkupList {
 	size := vecty.Style("--dragged-"+string(which), strconv.Itoa(pixels)+"px")
 	return vecty.Markup(vecty.MarkupIf(pixels > 0, size))
 }

@@ -64,7 +64,7 @@ func (d *card) invite(c *controls) *vecty.HTML {
 				"The panels show what the game does with each key."),
 		),
 		row(class("card-steps"),
-			c.button("start-course", "Start lesson 1", d.Work.ContinueCourse, class("primary")),
+			c.button("start-course", "Start lesson 1", d.Work.Lesson.ContinueCourse, class("primary")),
 			c.button("decline-course", "Not now", d.Work.Learner.StopInviting),
 		),
 	)
@@ -75,17 +75,17 @@ func (d *card) lesson(c *controls) *vecty.HTML {
 	work := d.Work
 	leadsOn := !m.InExercise || m.Solved
 	onShow := func() {
-		work.ShowMe()
+		work.Lesson.ShowMe()
 		scrollIntoView(find(".scene")) // on a small screen, the step's panel may be far from it
 	}
-	onAgain := func() { work.GoToStep(work.Lesson.Step()) }
+	onAgain := func() { work.Lesson.GoToStep(work.Lesson.Step()) }
 	return elem.Div(class("card"), classIf(m.InExercise, "exercise"), attribute("id", "lesson"),
 		row(class("card-tools"),
 			elem.Span(class("muted", "grow", "cut"), vecty.Text(m.Progress)),
-			shownIf(m.CanEdit, c.button("edit-step", "Edit", work.EditStep, class("link"))),
-			shownIf(m.CanPresent, c.button("lesson-present", "Present", work.StartPresenting, class("link"))),
+			shownIf(m.CanEdit, c.button("edit-step", "Edit", work.Lesson.EditStep, class("link"))),
+			shownIf(m.CanPresent, c.button("lesson-present", "Present", work.Lesson.StartPresenting, class("link"))),
 			shownIf(m.CanPresent, c.button("lesson-link", "Link", work.Sharing.CopyLessonLink, class("link"))),
-			shownIf(m.CanPresent, c.iconButton("lesson-close", "×", "Close the lesson", work.CloseLesson)),
+			shownIf(m.CanPresent, c.iconButton("lesson-close", "×", "Close the lesson", work.Lesson.Close)),
 		),
 		elem.Div(class("card-text"), attribute("aria-live", "polite"), attribute("tabindex", "0"),
 			shownIf(m.Title != "", elem.Heading2(vecty.Text(m.Title))),
@@ -95,10 +95,10 @@ func (d *card) lesson(c *controls) *vecty.HTML {
 			shownIf(d.Model.Note != "", noteDetails(d.Model.Note, m.IsFirst)),
 		),
 		row(class("card-steps"),
-			c.button("lesson-back", "← Back", work.PreviousStep, flag("disabled", m.IsFirst)),
+			c.button("lesson-back", "← Back", work.Lesson.PreviousStep, flag("disabled", m.IsFirst)),
 			c.button("lesson-show", "Show me", onShow),
 			shownIf(m.InExercise, c.iconButton("lesson-again", "↺", "Start the exercise again", onAgain)),
-			shownIf(!m.EndsTalk, c.button("lesson-next", m.NextLabel, work.NextStep, classIf(leadsOn, "primary"))),
+			shownIf(!m.EndsTalk, c.button("lesson-next", m.NextLabel, work.Lesson.NextStep, classIf(leadsOn, "primary"))),
 		),
 	)
 }

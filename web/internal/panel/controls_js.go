@@ -10,6 +10,7 @@ import (
 	"github.com/hexops/vecty/event"
 	"github.com/hexops/vecty/prop"
 
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -97,13 +98,13 @@ func (c *controls) iconButton(name, sign, meaning string, onClick func(), more .
 
 // menuButton opens and closes a menu.
 func (c *controls) menuButton(
-	menu workspace.Menu, isOpen bool, layout *workspace.Layout, label ...vecty.MarkupOrChild,
+	menu layout.Menu, isOpen bool, shown *layout.Layout, label ...vecty.MarkupOrChild,
 ) *vecty.HTML {
 	return elem.Button(append(label,
 		class("opens"),
 		named("menu-"+string(menu)),
 		attribute("aria-expanded", strconv.FormatBool(isOpen)),
-		c.click(func() { layout.ToggleMenu(menu) }),
+		c.click(func() { shown.ToggleMenu(menu) }),
 	)...)
 }
 
@@ -153,5 +154,5 @@ func (c *controls) value(v model.Value, work *workspace.Workspace, more ...vecty
 	if v.Ghost != "" {
 		more = append(more, class("differs"), elem.Small(vecty.Text("≠ "+v.Ghost)))
 	}
-	return c.button(v.Path, v.Text, func() { work.PickValue(v.Path) }, more...)
+	return c.button(v.Path, v.Text, func() { work.Inspector.PickValue(v.Path) }, more...)
 }

@@ -62,7 +62,7 @@ func reading(c *controls, m *model.Reading, work *workspace.Workspace) *vecty.HT
 	chooseKey := func(i int) { work.Feed.ChooseKey(m.Keys[i]) }
 	chooseName := func(i int) {
 		if i > 0 {
-			work.RenameLogKey(m.ChosenKey, names[i])
+			work.Feed.RenameKey(m.ChosenKey, names[i])
 		}
 	}
 
@@ -70,11 +70,11 @@ func reading(c *controls, m *model.Reading, work *workspace.Workspace) *vecty.HT
 		subheading("Read it another way"),
 		labelled("Its key", c.choice("log-key", m.ChosenKey, m.Keys, chooseKey)),
 		labelled("means our", c.choice("log-name", prompt, names, chooseName)),
-		labelled("Time unit", unitChoice(c, "log-time-unit", m.Options.TimeUnit, clientlog.TimeUnits(), work.SetLogTimeUnit)),
-		labelled("Angle unit", unitChoice(c, "log-angle-unit", m.Options.AngleUnit, clientlog.AngleUnits(), work.SetLogAngleUnit)),
+		labelled("Time unit", unitChoice(c, "log-time-unit", m.Options.TimeUnit, clientlog.TimeUnits(), work.Feed.SetTimeUnit)),
+		labelled("Angle unit", unitChoice(c, "log-angle-unit", m.Options.AngleUnit, clientlog.AngleUnits(), work.Feed.SetAngleUnit)),
 	}
 	for i, rename := range m.Options.Renames {
-		undo := c.iconButton("unmap-"+strconv.Itoa(i), "×", "Read "+rename.Theirs+" as it is", func() { work.RenameLogKey(rename.Theirs, "") })
+		undo := c.iconButton("unmap-"+strconv.Itoa(i), "×", "Read "+rename.Theirs+" as it is", func() { work.Feed.RenameKey(rename.Theirs, "") })
 		form = append(form, row(elem.Code(class("grow", "cut"), vecty.Text(rename.Theirs+" means "+rename.Ours)), undo))
 	}
 	return stack(form...)

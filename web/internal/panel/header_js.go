@@ -7,6 +7,7 @@ import (
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -58,8 +59,8 @@ func (h *header) embedTools(c *controls) *vecty.HTML {
 
 // exerciseTool is the character's menu, for the layouts that have no others. Some exercises ask for a setting.
 func (h *header) exerciseTool(c *controls) *vecty.HTML {
-	isOpen := h.Model.OpenMenu == workspace.CharacterMenu
-	return shownIf(h.Model.InExercise, c.menuButton(workspace.CharacterMenu, isOpen, h.Work.Layout, vecty.Text("Character")))
+	isOpen := h.Model.OpenMenu == layout.CharacterMenu
+	return shownIf(h.Model.InExercise, c.menuButton(layout.CharacterMenu, isOpen, h.Work.Layout, vecty.Text("Character")))
 }
 
 func (h *header) presentTools(c *controls) *vecty.HTML {
@@ -67,33 +68,33 @@ func (h *header) presentTools(c *controls) *vecty.HTML {
 		elem.Span(class("muted", "clicker-keys"), vecty.Text("PageUp and PageDown, or the arrows, change the step")),
 		h.exerciseTool(c),
 		c.button("present-link", "Copy link", h.Work.Sharing.CopyPresentLink, class("link")),
-		c.button("stop-presenting", "Leave (Esc)", h.Work.StopPresenting),
+		c.button("stop-presenting", "Leave (Esc)", h.Work.Lesson.StopPresenting),
 	)
 }
 
 func (h *header) tools(c *controls) *vecty.HTML {
-	layout := h.Work.Layout
-	opens := func(menu workspace.Menu, prefix, label string) *vecty.HTML {
-		return c.menuButton(menu, h.Model.OpenMenu == menu, layout,
+	shown := h.Work.Layout
+	opens := func(menu layout.Menu, prefix, label string) *vecty.HTML {
+		return c.menuButton(menu, h.Model.OpenMenu == menu, shown,
 			shownIf(prefix != "", muted(prefix)),
 			elem.Span(class("cut"), vecty.Text(label)),
 		)
 	}
 	// On a narrow screen, the folded tools show only when they are asked for.
 	return elem.Navigation(ariaLabel("Tools"), classIf(h.Model.ToolsShown, "unfolded"),
-		opens(workspace.LessonsMenu, "", "Lessons"),
-		c.iconButton("unfold", "⋯", "More tools", layout.ToggleTools,
+		opens(layout.LessonsMenu, "", "Lessons"),
+		c.iconButton("unfold", "⋯", "More tools", shown.ToggleTools,
 			attribute("aria-expanded", strconv.FormatBool(h.Model.ToolsShown))),
 		elem.Div(class("folded"),
-			opens(workspace.CharacterMenu, "", h.Model.Character),
-			opens(workspace.TableMenu, "Table ", h.Model.Table),
-			opens(workspace.RulesMenu, "Rules ", h.Model.Rules),
-			opens(workspace.CompareMenu, "Compare ", h.Model.Comparison),
-			c.button("new", "New", h.Work.NewRun, hint("Start an empty run with this character, world and rules")),
-			opens(workspace.OpenMenu, "", "Open"),
-			opens(workspace.ShareMenu, "", "Share"),
+			opens(layout.CharacterMenu, "", h.Model.Character),
+			opens(layout.TableMenu, "Table ", h.Model.Table),
+			opens(layout.RulesMenu, "Rules ", h.Model.Rules),
+			opens(layout.CompareMenu, "Compare ", h.Model.Comparison),
+			c.button("new", "New", h.Work.Opener.NewRun, hint("Start an empty run with this character, world and rules")),
+			opens(layout.OpenMenu, "", "Open"),
+			opens(layout.ShareMenu, "", "Share"),
 			c.button("copy-link", "Copy link", closingMenu(h.Work, h.Work.Sharing.CopyLink), class("primary")),
-			c.iconButton("menu-help", "?", "Keys and help", func() { layout.ToggleMenu(workspace.HelpMenu) }),
+			c.iconButton("menu-help", "?", "Keys and help", func() { shown.ToggleMenu(layout.HelpMenu) }),
 		),
 	)
 }

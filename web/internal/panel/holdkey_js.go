@@ -47,7 +47,7 @@ func (h *holdKeyPanel) Render() vecty.ComponentOrHTML {
 
 func (h *holdKeyPanel) chips(c *controls) *vecty.HTML {
 	const path = "raw.hold_key"
-	chips := content{class("chips"), named(path), term("hold key"), c.click(func() { h.Work.PickValue(path) })}
+	chips := content{class("chips"), named(path), term("hold key"), c.click(func() { h.Work.Inspector.PickValue(path) })}
 	for _, key := range []motion.HoldKey{motion.KeyNone, motion.KeyRun} {
 		isOn := key == h.Model.Key
 		chips = append(chips, elem.Span(

@@ -7,11 +7,12 @@ import (
 	"github.com/hexops/vecty/elem"
 	"github.com/hexops/vecty/prop"
 
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-func characterMenu(c *controls, settings []model.SettingRow, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
+func characterMenu(c *controls, settings []model.SettingRow, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
 	var changeable, fixed content
 	for _, setting := range settings {
 		field := settingField(c, setting, form, work)
@@ -26,7 +27,7 @@ func characterMenu(c *controls, settings []model.SettingRow, form *workspace.For
 }
 
 // settingField is a setting's control, with its slider and all that there is to say about it.
-func settingField(c *controls, m model.SettingRow, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
+func settingField(c *controls, m model.SettingRow, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
 	name := "set-" + m.Setting.String()
 	entry := form.Entry(name)
 	shown := m

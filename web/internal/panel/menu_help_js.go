@@ -7,7 +7,9 @@ import (
 	"github.com/hexops/vecty/elem"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/steering"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -27,7 +29,7 @@ const (
 )
 
 // helpMenu has the guide or, while a word is being looked up, the terms that match it.
-func helpMenu(c *controls, current *workspace.Keymap, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
+func helpMenu(c *controls, current *steering.Keymap, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
 	const field = "search-terms"
 	query := form.Entry(field).Text
 	search := textField(field, query, c.input(func(typed string) { form.Type(field, typed) }),
@@ -44,9 +46,9 @@ func helpMenu(c *controls, current *workspace.Keymap, form *workspace.Form, work
 	return stack(search, stack(count, glossary(found)))
 }
 
-func guide(c *controls, current *workspace.Keymap, work *workspace.Workspace) *vecty.HTML {
+func guide(c *controls, current *steering.Keymap, work *workspace.Workspace) *vecty.HTML {
 	keymaps := content{elem.Heading3(class("grow"), vecty.Text("Moving"))}
-	for _, keymap := range workspace.Keymaps {
+	for _, keymap := range steering.Keymaps {
 		onClick := func() { work.Keyboard.UseKeymap(keymap) }
 		isCurrent := keymap.Name == current.Name
 		keymaps = append(keymaps, c.button("keymap-"+keymap.Name, keymap.Name+" keys", onClick, pressed(isCurrent)))

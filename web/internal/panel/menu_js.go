@@ -6,23 +6,24 @@ import (
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/library"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-var menuTitles = map[workspace.Menu]string{
-	workspace.LessonsMenu:   "Lessons and gallery",
-	workspace.CharacterMenu: "Character and world",
-	workspace.TableMenu:     "Motion table",
-	workspace.MotionsMenu:   "Stances and motions",
-	workspace.SpellMenu:     "The spell to cast",
-	workspace.MoreMenu:      "More actions",
-	workspace.RulesMenu:     "Rules of this run",
-	workspace.CompareMenu:   "Compare with",
-	workspace.OpenMenu:      "Open",
-	workspace.ShareMenu:     "Share",
-	workspace.HelpMenu:      "Keys and help",
+var menuTitles = map[layout.Menu]string{
+	layout.LessonsMenu:   "Lessons and gallery",
+	layout.CharacterMenu: "Character and world",
+	layout.TableMenu:     "Motion table",
+	layout.MotionsMenu:   "Stances and motions",
+	layout.SpellMenu:     "The spell to cast",
+	layout.MoreMenu:      "More actions",
+	layout.RulesMenu:     "Rules of this run",
+	layout.CompareMenu:   "Compare with",
+	layout.OpenMenu:      "Open",
+	layout.ShareMenu:     "Share",
+	layout.HelpMenu:      "Keys and help",
 }
 
 // menu shows whichever menu is open. With none, its element stays, empty and hidden.
@@ -31,10 +32,10 @@ type menu struct {
 	Model model.Menu           `vecty:"prop"`
 	Work  *workspace.Workspace `vecty:"prop"`
 
-	form *workspace.Form // it lasts while one menu stays open
+	form *layout.Form // it lasts while one menu stays open
 
 	// These are as of the last render.
-	which       workspace.Menu
+	which       layout.Menu
 	formChanges int
 	renaming    library.ID
 }
@@ -53,11 +54,11 @@ func (m *menu) Render() vecty.ComponentOrHTML {
 	which := m.Model.Which
 	if which != m.which || m.form == nil {
 		m.which = which
-		m.form = m.Work.NewForm()
+		m.form = layout.NewForm(m.Work.Layout, m.Work.Notices)
 		afterRender(scrollMenuToTop)
 	}
 	m.formChanges = m.form.Changes()
-	if which == workspace.NoMenu {
+	if which == layout.NoMenu {
 		return elem.Aside(flag("hidden", true))
 	}
 	c := &controls{}
@@ -84,25 +85,25 @@ func scrollMenuToTop() {
 
 func (m *menu) body(c *controls) *vecty.HTML {
 	switch m.Model.Which {
-	case workspace.LessonsMenu:
+	case layout.LessonsMenu:
 		return lessonsMenu(c, m.Model.Lessons, m.Work)
-	case workspace.CharacterMenu:
+	case layout.CharacterMenu:
 		return characterMenu(c, m.Model.Settings, m.form, m.Work)
-	case workspace.TableMenu:
+	case layout.TableMenu:
 		return tableMenu(c, m.Model.Table, m.form, m.Work)
-	case workspace.MotionsMenu:
+	case layout.MotionsMenu:
 		return motionsMenu(c, m.Model.Motions, m.Work)
-	case workspace.SpellMenu:
+	case layout.SpellMenu:
 		return spellMenu(c, m.Model.Spell, m.Work)
-	case workspace.MoreMenu:
+	case layout.MoreMenu:
 		return moreMenu(c, m.Model.InWorld, m.Work)
-	case workspace.RulesMenu:
+	case layout.RulesMenu:
 		return rulePicker(c, m.Model.Rules, m.Work.SetRules)
-	case workspace.CompareMenu:
+	case layout.CompareMenu:
 		return compareMenu(c, m.Model.Compare, m.form, m.Work)
-	case workspace.OpenMenu:
+	case layout.OpenMenu:
 		return openMenu(c, m.Model.Open, m.form, m.Work)
-	case workspace.ShareMenu:
+	case layout.ShareMenu:
 		return shareMenu(c, m.Model.Share, m.Work)
 	default:
 		return helpMenu(c, m.Model.Keymap, m.form, m.Work)

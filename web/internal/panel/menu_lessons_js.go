@@ -18,7 +18,7 @@ func lessonsMenu(c *controls, m model.LessonsMenu, work *workspace.Workspace) *v
 		elem.Div(class("shelves"),
 			stack(
 				coursePart(c, m.Parts[0], work),
-				row(c.button("continue-course", m.Continue, work.ContinueCourse, class("primary"))),
+				row(c.button("continue-course", m.Continue, work.Lesson.ContinueCourse, class("primary"))),
 			),
 			teachingTools(c, m, work),
 		),
@@ -32,7 +32,7 @@ func lessonsMenu(c *controls, m model.LessonsMenu, work *workspace.Workspace) *v
 func coursePart(c *controls, part model.CoursePart, work *workspace.Workspace) *vecty.HTML {
 	list := content{elem.Heading3(vecty.Text(part.Title+" "), muted(part.Progress))}
 	for _, lesson := range part.Lessons {
-		list = append(list, c.button("lesson-"+lesson.Entry.Name, lesson.Label, func() { work.OpenEntry(lesson.Entry) },
+		list = append(list, c.button("lesson-"+lesson.Entry.Name, lesson.Label, func() { work.Lesson.Open(lesson.Entry) },
 			class("entry"),
 			pressed(lesson.IsOpen),
 			shownIf(lesson.Solved, elem.Span(class("launch"), vecty.Text(" ✓ done"))),
@@ -47,9 +47,9 @@ func teachingTools(c *controls, m model.LessonsMenu, work *workspace.Workspace) 
 	}
 	return elem.Div(class("teaching"),
 		subheading("Teach with this run"),
-		shownIf(m.HasOwnLesson, tool("own-lesson", "Show its steps", "It has a lesson of its own", work.StartOwnLesson)),
-		tool("add-step", "Add a step at the playhead", "Steps go with the run's link and file", work.AddStep),
-		tool("present", "Present", "Large type for a projector, worked by a clicker", work.StartPresenting),
+		shownIf(m.HasOwnLesson, tool("own-lesson", "Show its steps", "It has a lesson of its own", work.Lesson.StartOwn)),
+		tool("add-step", "Add a step at the playhead", "Steps go with the run's link and file", work.Lesson.AddStep),
+		tool("present", "Present", "Large type for a projector, worked by a clicker", work.Lesson.StartPresenting),
 		shownIf(m.InCourse, tool("lesson-source", "Open this lesson's file", "To make your own from", work.CopyLessonSource)),
 	)
 }
@@ -59,7 +59,7 @@ func gallery(c *controls, work *workspace.Workspace) *vecty.HTML {
 	quirks := content{subheading("Each quirk, beside retail")}
 	for _, entry := range course.Gallery() {
 		name := "gallery-" + entry.Name
-		onClick := func() { work.OpenEntry(entry) }
+		onClick := func() { work.Lesson.Open(entry) }
 		if entry.Scenario.Compare == nil {
 			bugs = append(bugs, c.button(name, entry.Scenario.Title, onClick, class("entry")))
 		} else {

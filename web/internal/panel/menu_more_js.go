@@ -6,6 +6,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -37,6 +38,6 @@ func moreMenu(c *controls, inWorld bool, work *workspace.Workspace) *vecty.HTML 
 		c.button("teleport", "Teleport to the origin", issue(sim.Teleport)),
 		c.button("add-target", "Place a target", closingMenu(work, work.Targets.AddAhead),
 			hint("Something to use, attack or cast at. Drag it to move it")),
-		c.button("choose-spell", "Choose the spell…", func() { work.Layout.ToggleMenu(workspace.SpellMenu) }),
+		c.button("choose-spell", "Choose the spell…", func() { work.Layout.ToggleMenu(layout.SpellMenu) }),
 	)
 }

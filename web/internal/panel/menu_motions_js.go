@@ -7,7 +7,9 @@ import (
 	"github.com/hexops/vecty/elem"
 
 	"github.com/acmotion/motionlab/motion/table"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/steering"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -15,7 +17,7 @@ func motionsMenu(c *controls, m model.MotionsMenu, work *workspace.Workspace) *v
 	const gapAdvice = "The game has more in this stance than the built-in table does. Opening the game file settles it."
 	stances := m.Table.Styles()
 	onStance := func(index int) { work.Avatar.Play(stances[index]) }
-	onSearch := func(query string) { work.Layout.SetDraft(workspace.MotionsMenu, query) }
+	onSearch := func(query string) { work.Layout.SetDraft(layout.MotionsMenu, query) }
 	return stack(
 		row(labelled("Stance", c.choice("choose-stance", m.Stance.String(), namesOf(stances), onStance))),
 		textField("search-motions", m.Query, c.input(onSearch),
@@ -44,19 +46,19 @@ func motionList(c *controls, m model.MotionsMenu, work *workspace.Workspace) *ve
 	return elem.Div(list...)
 }
 
-func motionButton(c *controls, m model.MotionChoice, avatar *workspace.Avatar) *vecty.HTML {
+func motionButton(c *controls, m model.MotionChoice, avatar *steering.Avatar) *vecty.HTML {
 	length := m.Length
 	if m.Basis == table.Estimated && length != "held" {
 		length = "≈" + length
 	}
 	name := m.Command.String()
 	return c.button("play-"+name, name, func() { avatar.Play(m.Command) },
-		hint(fmt.Sprintf("%v · %s", workspace.EventFor(m.Command), m.Basis)),
+		hint(fmt.Sprintf("%v · %s", steering.EventFor(m.Command), m.Basis)),
 		elem.Small(class("muted"), vecty.Text(length)),
 	)
 }
 
-func otherStances(c *controls, m model.MotionsMenu, avatar *workspace.Avatar) *vecty.HTML {
+func otherStances(c *controls, m model.MotionsMenu, avatar *steering.Avatar) *vecty.HTML {
 	buttons := content{class("choices")}
 	for _, stance := range m.Elsewhere() {
 		buttons = append(buttons, c.button("go-"+stance.String(), "Go to "+stance.String(), func() { avatar.Play(stance) }))

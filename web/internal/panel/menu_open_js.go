@@ -7,20 +7,22 @@ import (
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/library"
 	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/runs"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-func openMenu(c *controls, m model.OpenMenu, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
+func openMenu(c *controls, m model.OpenMenu, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
 	const field = "pasted"
 	fault := form.Entry(field).Fault
 	onInput := func(pasted string) {
 		form.Forget(field)
-		work.Layout.SetDraft(workspace.OpenMenu, pasted)
+		work.Layout.SetDraft(layout.OpenMenu, pasted)
 	}
 	onOpen := func() {
-		form.Submit(field, func() { work.OpenPasted(work.Layout.Draft(workspace.OpenMenu)) })
+		form.Submit(field, func() { work.OpenPasted(work.Layout.Draft(layout.OpenMenu)) })
 	}
 	search := textField("search-runs", m.Query, c.input(work.Shelf.Search),
 		attribute("placeholder", "Search titles"),
@@ -43,7 +45,7 @@ func openMenu(c *controls, m model.OpenMenu, form *workspace.Form, work *workspa
 		shownIf(m.More > 0, c.button("more-runs", fmt.Sprintf("Show more (%d)", m.More), work.Shelf.ShowMore)),
 		shownIf(m.HasRuns, row(
 			elem.Small(class("grow", "muted"), vecty.Text("A browser may clear what it keeps. Opening the saved file brings the runs back.")),
-			c.button("save-runs", "Save all runs", work.DownloadRuns),
+			c.button("save-runs", "Save all runs", work.Shelf.Download),
 		)),
 	)
 }
@@ -82,15 +84,15 @@ func keptRun(c *controls, place string, run model.KeptRun, work *workspace.Works
 		details = append(details, elem.Span(class("bad"), vecty.Text(" · not saved")))
 	}
 	return elem.Div(
-		c.button("run-"+place, "", func() { work.OpenKept(run.ID) },
+		c.button("run-"+place, "", func() { work.Shelf.Open(run.ID) },
 			class("entry"),
 			attribute("aria-current", strconv.FormatBool(run.IsOpen)),
 			elem.Bold(class("cut"), vecty.Text(run.Title)),
 			elem.Small(details...),
 		),
 		action("rename", "Rename", work.Shelf.StartRenaming),
-		action("duplicate", "Duplicate", work.Duplicate),
-		action("delete", "Delete", work.Delete),
+		action("duplicate", "Duplicate", work.Shelf.Duplicate),
+		action("delete", "Delete", work.Shelf.Delete),
 	)
 }
 
@@ -98,12 +100,12 @@ func keptRun(c *controls, place string, run model.KeptRun, work *workspace.Works
 func renameForm(c *controls, title string, work *workspace.Workspace) *vecty.HTML {
 	return elem.Form(attribute("method", "dialog"),
 		textField("new-title", title, c.input(work.Shelf.TypeTitle), attribute("id", "new-title"), ariaLabel("Title")),
-		c.button("renamed", "Done", work.FinishRenaming),
+		c.button("renamed", "Done", work.Shelf.FinishRenaming),
 		c.button("cancel-rename", "Cancel", work.Shelf.StopRenaming, cancelsForm()),
 	)
 }
 
-func deletedRun(c *controls, place string, run model.KeptRun, shelf *workspace.Shelf) *vecty.HTML {
+func deletedRun(c *controls, place string, run model.KeptRun, shelf *runs.Shelf) *vecty.HTML {
 	return elem.Div(
 		elem.Span(class("gone", "muted"),
 			elem.Span(class("cut"), vecty.Text("Deleted: "+run.Title)),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -46,15 +47,15 @@ func quirkSwitch(c *controls, rules motion.Rules, quirk motion.Quirk, choose fun
 	)
 }
 
-func compareMenu(c *controls, m model.CompareMenu, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
+func compareMenu(c *controls, m model.CompareMenu, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
 	const field = "second-link"
 	fault := form.Entry(field).Fault
 	onInput := func(link string) {
 		form.Forget(field)
-		work.Layout.SetDraft(workspace.CompareMenu, link)
+		work.Layout.SetDraft(layout.CompareMenu, link)
 	}
 	withLink := func(ownInput bool) func() {
-		compare := func() { work.CompareWithLink(work.Layout.Draft(workspace.CompareMenu), ownInput) }
+		compare := func() { work.Comparison.CompareWithLink(work.Layout.Draft(layout.CompareMenu), ownInput) }
 		return func() { form.Submit(field, compare) }
 	}
 	return stack(
@@ -68,9 +69,9 @@ func compareMenu(c *controls, m model.CompareMenu, form *workspace.Form, work *w
 			c.button("link-shared", "Its rules on my input", withLink(false)),
 			c.button("link-own", "Its own run", withLink(true)),
 			spacer(),
-			c.button("compare-off", "Off", work.StopComparing),
+			c.button("compare-off", "Off", work.Comparison.Stop),
 		),
 		subheading("Or a second rule set"),
-		rulePicker(c, m.Rules, work.CompareWith),
+		rulePicker(c, m.Rules, work.Comparison.CompareWith),
 	)
 }

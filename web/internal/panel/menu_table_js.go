@@ -12,37 +12,39 @@ import (
 	"github.com/acmotion/motionlab/internal/format/gamefile"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/table"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/notice"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // creatureField names the list of the game file's tables.
 const creatureField = "choose-table"
 
-func tableMenu(c *controls, m model.TableMenu, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
+func tableMenu(c *controls, m model.TableMenu, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
 	const invitation = "The exact figures are in client_portal.dat, in the game's folder. " +
 		"Only a few small parts of it are read, and nothing is uploaded."
 	hasFile := m.FileName != ""
 	return stack(
 		elem.Paragraph(attribute("id", "table-status"), vecty.Text(m.Status)),
 		row(
-			c.button("table-built-in", "Built-in", work.ChooseBuiltInTable, pressed(m.IsBuiltIn)),
-			shownIf(hasFile, c.button("table-game-file", "Game file", func() { work.ChooseTable(table.HumanID) },
+			c.button("table-built-in", "Built-in", work.Tables.ChooseBuiltIn, pressed(m.IsBuiltIn)),
+			shownIf(hasFile, c.button("table-game-file", "Game file", func() { work.Tables.Choose(table.HumanID) },
 				pressed(m.Playing == table.HumanID))),
 			shownIf(len(m.IDs) > 1, creatureChooser(c, m, form, work)),
 			spacer(),
 			c.button("choose-game-file", "Choose client_portal.dat…", work.ChooseFile, classIf(!hasFile, "primary")),
-			shownIf(hasFile, c.button("forget-game-file", "Forget it", work.ForgetGameFile)),
+			shownIf(hasFile, c.button("forget-game-file", "Forget it", work.Tables.ForgetGameFile)),
 		),
 		faultLine(creatureField, form.Entry(creatureField).Fault),
 		shownIf(!hasFile, mutedParagraph(invitation)),
-		shownIf(len(m.Warnings) > 0, badParagraph(workspace.Sentence(strings.Join(m.Warnings, "; ")))),
+		shownIf(len(m.Warnings) > 0, badParagraph(notice.Sentence(strings.Join(m.Warnings, "; ")))),
 		shownIf(hasFile, fileChecks(m.FileName, m.Checks)),
 		tableBrowser(c, m.Browser, work),
 	)
 }
 
-func creatureChooser(c *controls, m model.TableMenu, form *workspace.Form, work *workspace.Workspace) *vecty.HTML {
+func creatureChooser(c *controls, m model.TableMenu, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
 	options := []string{"Another creature…"}
 	for _, id := range m.IDs {
 		options = append(options, strings.TrimSpace(id.String()+" "+gamefile.Whose(id)))
@@ -53,7 +55,7 @@ func creatureChooser(c *controls, m model.TableMenu, form *workspace.Form, work 
 	}
 	onChoose := func(index int) {
 		if index > 0 {
-			form.Submit(creatureField, func() { work.ChooseTable(m.IDs[index-1]) })
+			form.Submit(creatureField, func() { work.Tables.Choose(m.IDs[index-1]) })
 		}
 	}
 	return c.choice(creatureField, current, options, onChoose,
@@ -105,9 +107,9 @@ func tableFilters(c *controls, m model.TableBrowser, count int, work *workspace.
 	names := append([]string{allStances}, namesOf(stances[1:])...)
 	current := names[max(slices.Index(stances, m.Filter.Stance), 0)]
 
-	onStance := func(index int) { filter(func(f *workspace.TableFilter) { f.Stance = stances[index] }) }
-	onSearch := func(query string) { filter(func(f *workspace.TableFilter) { f.Query = query }) }
-	onDiffering := func() { filter(func(f *workspace.TableFilter) { f.OnlyDiffering = !f.OnlyDiffering }) }
+	onStance := func(index int) { filter(func(f *layout.TableFilter) { f.Stance = stances[index] }) }
+	onSearch := func(query string) { filter(func(f *layout.TableFilter) { f.Query = query }) }
+	onDiffering := func() { filter(func(f *layout.TableFilter) { f.OnlyDiffering = !f.OnlyDiffering }) }
 	return row(
 		subheading("Entries ("+strconv.Itoa(count)+")"),
 		c.choice("entries-stance", current, names, onStance, ariaLabel("Stance")),
@@ -116,7 +118,7 @@ func tableFilters(c *controls, m model.TableBrowser, count int, work *workspace.
 			ariaLabel("Search the entries"),
 		),
 		shownIf(m.IsComparable(), c.button("only-differing", "Only differences", onDiffering, pressed(m.Filter.OnlyDiffering))),
-		shownIf(m.IsComparable(), c.button("copy-differences", "Copy them", closingMenu(work, work.CopyTableDifferences),
+		shownIf(m.IsComparable(), c.button("copy-differences", "Copy them", closingMenu(work, work.Tables.CopyDifferences),
 			hint("Copy where the built-in figures differ, to send them to the project"))),
 	)
 }

@@ -8,16 +8,18 @@ import (
 	"github.com/hexops/vecty/prop"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/notice"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-var offerButtons = map[workspace.Offer]struct{ name, label string }{
-	workspace.OfferUndo:             {"notice-undo", "Undo"},
-	workspace.OfferScript:           {"notice-script", "Show the script"},
-	workspace.OfferDiscardDraft:     {"notice-discard", "Discard the edit"},
-	workspace.OfferLinkWithoutMarks: {"notice-unmarked", "Copy it without marks"},
-	workspace.OfferFile:             {"notice-file", "Save it as a file"},
+var offerButtons = map[notice.Offer]struct{ name, label string }{
+	notice.OfferUndo:             {"notice-undo", "Undo"},
+	notice.OfferScript:           {"notice-script", "Show the script"},
+	notice.OfferDiscardDraft:     {"notice-discard", "Discard the edit"},
+	notice.OfferLinkWithoutMarks: {"notice-unmarked", "Copy it without marks"},
+	notice.OfferFile:             {"notice-file", "Save it as a file"},
 }
 
 // messages is the jobs, the warnings, the notice and the latest refusals, in the stage's corner.
@@ -49,7 +51,7 @@ func (m *messages) Render() vecty.ComponentOrHTML {
 	return c.listenOn(elem.Div(list...))
 }
 
-func (m *messages) job(c *controls, job workspace.Job) *vecty.HTML {
+func (m *messages) job(c *controls, job jobs.Job) *vecty.HTML {
 	if job.Name == "" {
 		return nil
 	}
@@ -66,7 +68,7 @@ func (m *messages) unsaved(c *controls) *vecty.HTML {
 	}
 	return elem.Div(class("notice", "bad"), attribute("id", "unsaved"),
 		paragraph(m.Model.Unsaved),
-		c.button("save-unsaved", "Save as a file", m.Work.DownloadText, hint("Download the open run")),
+		c.button("save-unsaved", "Save as a file", m.Work.Sharing.DownloadText, hint("Download the open run")),
 	)
 }
 
@@ -76,31 +78,31 @@ func (m *messages) feedOffer(c *controls) *vecty.HTML {
 	}
 	return elem.Div(class("notice"), attribute("id", "feed-offer"),
 		paragraph(m.Model.FeedOffer),
-		c.button("watch-feed", "Watch it", m.Work.WatchFeed),
+		c.button("watch-feed", "Watch it", m.Work.Feed.Watch),
 		c.iconButton("decline-feed", "×", "Ignore the feed", m.Work.Feed.Decline),
 	)
 }
 
 func (m *messages) notice(c *controls) *vecty.HTML {
-	notice := m.Model.Notice
-	if notice.Text == "" {
+	shown := m.Model.Notice
+	if shown.Text == "" {
 		return nil
 	}
 	var offers content
-	for _, offer := range notice.Offers {
+	for _, offer := range shown.Offers {
 		if button, ok := offerButtons[offer]; ok {
 			offers = append(offers, c.button(button.name, button.label, func() { m.Work.Accept(offer) }))
 		}
 	}
-	return elem.Div(class("notice"), classIf(notice.Bad, "bad"), attribute("id", "notice"),
-		paragraph(notice.Text),
+	return elem.Div(class("notice"), classIf(shown.Bad, "bad"), attribute("id", "notice"),
+		paragraph(shown.Text),
 		c.iconButton("dismiss", "×", "Dismiss", m.Work.Notices.Dismiss),
 		shownIf(len(offers) > 0, row(append(offers, class("offers"))...)),
-		shownIf(notice.ToCopy != "", elem.TextArea(
+		shownIf(shown.ToCopy != "", elem.TextArea(
 			attribute("id", "to-copy"),
 			flag("readonly", true),
 			ariaLabel("Text to copy"),
-			vecty.Markup(prop.Value(notice.ToCopy)),
+			vecty.Markup(prop.Value(shown.ToCopy)),
 		)),
 	)
 }
@@ -120,7 +122,7 @@ func (m *messages) refusals(c *controls) *vecty.HTML {
 		if refusal.NotModelled {
 			sign = "? "
 		}
-		list = append(list, c.button("refusal-"+strconv.Itoa(i), "", func() { m.Work.PickRefusal(refusal.Tick) },
+		list = append(list, c.button("refusal-"+strconv.Itoa(i), "", func() { m.Work.Inspector.PickRefusal(refusal.Tick) },
 			class("refusal"), classIf(refusal.NotModelled, "gap"),
 			elem.Bold(vecty.Text(sign+refusal.Label())),
 			vecty.Text(" "+refusal.Meaning()+" "),

@@ -5,6 +5,7 @@ import (
 	"github.com/hexops/vecty/elem"
 	"github.com/hexops/vecty/prop"
 
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -60,16 +61,16 @@ func (p *Page) Render() vecty.ComponentOrHTML {
 
 	return elem.Div(
 		vecty.Markup(prop.ID("page"), vecty.ClassMap{"page": true, "embedded": m.Embedded, "presenting": m.Presenting}),
-		sizeOf(workspace.ColumnBorder, m.Sizes.Column),
-		sizeOf(workspace.TimelineBorder, m.Sizes.Timeline),
+		sizeOf(layout.ColumnBorder, m.Sizes.Column),
+		sizeOf(layout.TimelineBorder, m.Sizes.Timeline),
 		&header{Model: m.Header, Work: p.work},
 		&menu{Model: m.Menu, Work: p.work},
 		elem.Main(
 			&scene{Model: m.Scene, Work: p.work},
 			&card{Model: m.Card, Work: p.work},
-			&border{Which: workspace.TimelineBorder, Pixels: m.Sizes.Timeline},
+			&border{Which: layout.TimelineBorder, Pixels: m.Sizes.Timeline},
 			&tracks{Model: m.Tracks, Work: p.work},
-			&border{Which: workspace.ColumnBorder, Pixels: m.Sizes.Column},
+			&border{Which: layout.ColumnBorder, Pixels: m.Sizes.Column},
 			elem.Div(pipeline...),
 		),
 	)

@@ -10,6 +10,8 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/notice"
+	"github.com/acmotion/motionlab/web/internal/timeline"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -29,7 +31,7 @@ func pressEditor(c *controls, press deck.Press, work *workspace.Workspace) *vect
 }
 
 // pressChooser asks which control to press at the playhead.
-func pressChooser(c *controls, held sim.Controls, timeline *workspace.Timeline) *vecty.HTML {
+func pressChooser(c *controls, held sim.Controls, timeline *timeline.Timeline) *vecty.HTML {
 	chooser := content{class("more"), attribute("role", "group"), ariaLabel("The control to press")}
 	for _, control := range sim.AllControls() {
 		label := control.String()
@@ -43,7 +45,7 @@ func pressChooser(c *controls, held sim.Controls, timeline *workspace.Timeline) 
 }
 
 // pressSubject is a choice of control for a key press, and the event's own words for anything else.
-func pressSubject(c *controls, e sim.Event, timeline *workspace.Timeline) *vecty.HTML {
+func pressSubject(c *controls, e sim.Event, timeline *timeline.Timeline) *vecty.HTML {
 	if e.Verb != sim.Down && e.Verb != sim.Tap {
 		return elem.Code(class("cut"), vecty.Text(e.String()))
 	}
@@ -59,7 +61,7 @@ func controlNames() []string {
 	return names
 }
 
-func tickField(c *controls, name string, tick sim.Tick, move func(sim.Tick), notices *workspace.Notices) *vecty.HTML {
+func tickField(c *controls, name string, tick sim.Tick, move func(sim.Tick), notices *notice.Notices) *vecty.HTML {
 	value := strconv.Itoa(int(tick))
 	if tick == tape.Open {
 		value = "" // the key is never released

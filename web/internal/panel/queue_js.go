@@ -60,7 +60,7 @@ const serialAttribute = "data-serial"
 
 func (q *queuePanel) onNodeClick(e *vecty.Event) {
 	if serial, ok := indexAt(e.Target, serialAttribute); ok {
-		q.Work.PickNode(serial)
+		q.Work.Inspector.PickNode(serial)
 	}
 }
 
@@ -199,7 +199,7 @@ func (q *queueFooter) Render() vecty.ComponentOrHTML {
 	done := content{class("done"), shownIf(m.FinishedCount > 0, muted("just done"))}
 	for i, node := range m.Finished[:m.FinishedCount] {
 		name := "done-" + strconv.Itoa(i+1)
-		onClick := func() { q.Work.PickNode(node.Serial) }
+		onClick := func() { q.Work.Inspector.PickNode(node.Serial) }
 		done = append(done, c.button(name, node.Motion.String(), onClick, class("value"), classIf(node.IsLatest, "left")))
 	}
 	actions := elem.Paragraph(class("listed"), hint(m.Actions),

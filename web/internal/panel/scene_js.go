@@ -5,6 +5,7 @@ import (
 	"github.com/hexops/vecty/elem"
 
 	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/stage"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -37,7 +38,7 @@ func (s *scene) Render() vecty.ComponentOrHTML {
 // zoomButtons scale the stage.
 type zoomButtons struct {
 	vecty.Core
-	Stage *workspace.Stage `vecty:"prop"`
+	Stage *stage.Stage `vecty:"prop"`
 }
 
 func (z *zoomButtons) Copy() vecty.Component { return &zoomButtons{} }

@@ -15,10 +15,10 @@ func stepForm(c *controls, m model.CardForm, work *workspace.Workspace) *vecty.H
 	for _, panel := range course.Panels {
 		panels = append(panels, string(panel))
 	}
-	onPanel := func(index int) { work.PointStepAt(course.Panels[index]) }
+	onPanel := func(index int) { work.Lesson.PointStepAt(course.Panels[index]) }
 	return elem.Div(class("card", "step-form"), attribute("id", "step-form"),
 		elem.Heading2(vecty.Text(m.Heading)),
-		c.textArea("step-text", m.Text, work.TypeStepText,
+		c.textArea("step-text", m.Text, work.Lesson.TypeStepText,
 			attribute("id", "step-text"),
 			partOfRun(),
 			attribute("rows", "3"),
@@ -26,17 +26,17 @@ func stepForm(c *controls, m model.CardForm, work *workspace.Workspace) *vecty.H
 			ariaLabel("The step's text"),
 		),
 		labelled("Panel", c.choice("step-panel", string(m.Panel), panels, onPanel)),
-		labelled("Line", textField("step-line", m.Line, c.input(work.TypeStepLine),
+		labelled("Line", textField("step-line", m.Line, c.input(work.Lesson.TypeStepLine),
 			partOfRun(),
 			attribute("placeholder", "some words of a line to mark"),
 		)),
 		missingLineRemark(),
 		row(
-			c.button("step-done", "Done", work.FinishStep, class("primary")),
-			c.button("step-cancel", "Cancel", work.CancelStep, cancelsForm()),
-			shownIf(m.IsAway, c.button("step-move", "Move to the playhead", work.MoveStepToPlayhead)),
+			c.button("step-done", "Done", work.Lesson.FinishStep, class("primary")),
+			c.button("step-cancel", "Cancel", work.Lesson.CancelStep, cancelsForm()),
+			shownIf(m.IsAway, c.button("step-move", "Move to the playhead", work.Lesson.MoveStepToPlayhead)),
 			spacer(),
-			c.button("step-delete", "Delete", work.DeleteStep),
+			c.button("step-delete", "Delete", work.Lesson.DeleteStep),
 		),
 	)
 }

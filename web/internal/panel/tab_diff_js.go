@@ -16,7 +16,7 @@ func diffTab(c *controls, m *model.Diff, work *workspace.Workspace) *vecty.HTML 
 		return nil
 	}
 	return stack(
-		shownIf(m.CanCheckImport, row(c.button("check-import", "Check the imported play against retail", work.CheckImport))),
+		shownIf(m.CanCheckImport, row(c.button("check-import", "Check the imported play against retail", work.Feed.CheckImport))),
 		diagnosis(c, m.Diagnosis, work),
 		comparison(c, m.Comparison, work),
 		shownIf(m.Diagnosis == nil && m.Comparison == nil, comparisonOffer(c, work)),
@@ -26,7 +26,7 @@ func diffTab(c *controls, m *model.Diff, work *workspace.Workspace) *vecty.HTML 
 
 func comparisonOffer(c *controls, work *workspace.Workspace) *vecty.HTML {
 	against := func(rules motion.Rules) *vecty.HTML {
-		return c.button("against-"+rules.String(), "Compare with "+rules.String(), func() { work.CompareWith(rules) })
+		return c.button("against-"+rules.String(), "Compare with "+rules.String(), func() { work.Comparison.CompareWith(rules) })
 	}
 	return stack(
 		mutedParagraph("Run other rules on the same input, as a ghost. "+
@@ -43,12 +43,12 @@ func comparison(c *controls, m *model.Comparison, work *workspace.Workspace) *ve
 	if m == nil {
 		return nil
 	}
-	shrink := c.button("shrink", "Shrink", work.ShrinkToDifference,
+	shrink := c.button("shrink", "Shrink", work.Comparison.ShrinkToDifference,
 		hint("Cut the run down to the fewest events that still show this difference"))
 	tools := row(
 		shownIf(m.CanShrink, shrink),
-		c.button("explore", "Explore", work.Explore, hint("Search random input for every kind of divergence")),
-		c.button("stop-comparing", "Stop comparing", work.StopComparing),
+		c.button("explore", "Explore", work.Comparison.Explore, hint("Search random input for every kind of divergence")),
+		c.button("stop-comparing", "Stop comparing", work.Comparison.Stop),
 	)
 	caveat := shownIf(m.Caveat != "", elem.Paragraph(class("sidestep"), vecty.Text(m.Caveat)))
 	if m.Chosen == nil {
@@ -68,7 +68,7 @@ func comparison(c *controls, m *model.Comparison, work *workspace.Workspace) *ve
 
 func chosenDifference(c *controls, m *model.Comparison, work *workspace.Workspace) *vecty.HTML {
 	chosen := m.Chosen
-	goThere := func() { work.ChooseDifference(chosen.Index) }
+	goThere := func() { work.Comparison.ChooseDifference(chosen.Index) }
 	title := "First difference: "
 	if chosen.Index > 0 {
 		title = "A later difference: "
@@ -99,7 +99,7 @@ func otherDifferences(c *controls, m *model.Comparison, work *workspace.Workspac
 		if i == m.Chosen.Index {
 			continue
 		}
-		goThere := func() { work.ChooseDifference(i) }
+		goThere := func() { work.Comparison.ChooseDifference(i) }
 		list = append(list, c.button("difference-"+strconv.Itoa(i), difference.Text, goThere, class("entry")))
 	}
 	return elem.Div(list...)
@@ -112,7 +112,7 @@ func findings(c *controls, found []model.Finding, work *workspace.Workspace) *ve
 	list := content{class("results", "findings"), subheading("Found by exploring")}
 	for _, finding := range found {
 		name := finding.Quirk.String()
-		onClick := func() { work.OpenFinding(finding.Quirk) }
+		onClick := func() { work.Comparison.OpenFinding(finding.Quirk) }
 		list = append(list, c.button("finding-"+name, finding.Text, onClick, class("entry"), term(name)))
 	}
 	return elem.Div(list...)

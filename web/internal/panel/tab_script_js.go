@@ -9,6 +9,7 @@ import (
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
+	"github.com/acmotion/motionlab/web/internal/inspector"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -40,7 +41,7 @@ func scriptTab(c *controls, m *model.Script, work *workspace.Workspace) *vecty.H
 		lessonFaults(c, m.LessonFaults),
 		unplayedRemark(c, m.UnplayedRemark, work),
 		resultList(c, m.Results, work.Inspector),
-		shownIf(m.Shrink != "", c.button("shrink", m.Shrink, work.ShrinkToFailure, class("cut"))),
+		shownIf(m.Shrink != "", c.button("shrink", m.Shrink, work.Comparison.ShrinkToFailure, class("cut"))),
 	)
 }
 
@@ -108,7 +109,7 @@ func scriptFault(c *controls, fault string, work *workspace.Workspace) *vecty.HT
 	}
 	return elem.Paragraph(class("bad"), attribute("role", "alert"), attribute("id", "script-error"),
 		vecty.Text(fault+" · The last good run stays. "),
-		c.button("discard-script", "Discard the edit", work.DiscardDraft, class("link")),
+		c.button("discard-script", "Discard the edit", work.Editor.Discard, class("link")),
 	)
 }
 
@@ -139,7 +140,7 @@ func unplayedRemark(c *controls, remark string, work *workspace.Workspace) *vect
 	)
 }
 
-func resultList(c *controls, results []model.Result, inspector *workspace.Inspector) *vecty.HTML {
+func resultList(c *controls, results []model.Result, inspector *inspector.Inspector) *vecty.HTML {
 	list := content{class("results")}
 	for i, result := range results {
 		ink := "bad"

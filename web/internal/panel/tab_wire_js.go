@@ -7,7 +7,9 @@ import (
 	"github.com/hexops/vecty/elem"
 
 	"github.com/acmotion/motionlab/motion/text"
+	"github.com/acmotion/motionlab/web/internal/files"
 	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/notice"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -23,10 +25,10 @@ func wireTab(c *controls, m *model.Wire, work *workspace.Workspace) *vecty.HTML 
 	for _, warning := range m.Warnings {
 		warnings = append(warnings, badParagraph("Warning: "+warning+"."))
 	}
-	choose := map[workspace.MessageSource]func(index int){
-		workspace.RunMessages:      work.ChooseMessage,
-		workspace.PastedMessages:   work.Wire.ChoosePasted,
-		workspace.CapturedMessages: work.Wire.ChooseRecord,
+	choose := map[files.MessageSource]func(index int){
+		files.RunMessages:      work.Wire.ChooseMessage,
+		files.PastedMessages:   work.Wire.ChoosePasted,
+		files.CapturedMessages: work.Wire.ChooseRecord,
 	}
 	return stack(
 		c.textArea("hex", m.Hex, work.Wire.PasteHex,
@@ -45,14 +47,14 @@ func wireTab(c *controls, m *model.Wire, work *workspace.Workspace) *vecty.HTML 
 	)
 }
 
-var sourceLabels = map[workspace.MessageSource]string{
-	workspace.RunMessages:      "This run",
-	workspace.PastedMessages:   "Pasted",
-	workspace.CapturedMessages: "Capture",
+var sourceLabels = map[files.MessageSource]string{
+	files.RunMessages:      "This run",
+	files.PastedMessages:   "Pasted",
+	files.CapturedMessages: "Capture",
 }
 
 // sourceSwitch chooses whose messages to show, when there are others beside the run's own.
-func sourceSwitch(c *controls, m *model.Wire, tab *workspace.Wire) *vecty.HTML {
+func sourceSwitch(c *controls, m *model.Wire, tab *files.Wire) *vecty.HTML {
 	if len(m.Sources) < 2 {
 		return nil
 	}
@@ -70,10 +72,10 @@ func captureBox(c *controls, m *model.Capture, work *workspace.Workspace) *vecty
 	}
 	afterRender(func() { revealCapture(m.Name) })
 	title := closableTitle(m.Name, c.iconButton("close-capture", "×", "Close the capture", work.Wire.CloseCapture))
-	ports := labelled("ports", c.committedField("capture-ports", m.Ports, work.SetCapturePorts,
+	ports := labelled("ports", c.committedField("capture-ports", m.Ports, work.Wire.SetCapturePorts,
 		hint("The server's UDP ports, such as 19000 or 19000-19010")))
 	if m.IsEmpty {
-		tryGamePorts := c.button("try-ports", "Try "+m.GamePorts, func() { work.SetCapturePorts(m.GamePorts) }, class("primary"))
+		tryGamePorts := c.button("try-ports", "Try "+m.GamePorts, func() { work.Wire.SetCapturePorts(m.GamePorts) }, class("primary"))
 		return stack(attribute("id", "capture"), title, badParagraph(m.Summary), row(ports, shownIf(m.GamePorts != "", tryGamePorts)))
 	}
 
@@ -90,7 +92,7 @@ func captureBox(c *controls, m *model.Capture, work *workspace.Workspace) *vecty
 			labelled("from", secondsField(c, "import-from", m.From, work.Wire.SetImportFrom, work.Notices)),
 			labelled("to", secondsField(c, "import-to", m.To, work.Wire.SetImportTo, work.Notices)),
 			muted("s"),
-			c.button("import", "Import as a scenario", work.ImportCapture, class("primary")),
+			c.button("import", "Import as a scenario", work.Wire.ImportCapture, class("primary")),
 			ports,
 		),
 	)
@@ -109,7 +111,7 @@ func castLogBox(c *controls, m *model.CastLog, work *workspace.Workspace) *vecty
 	}
 	var buttons content
 	for i, recording := range m.Recordings {
-		buttons = append(buttons, c.button("recording-"+strconv.Itoa(i+1), recording, func() { work.ImportRecording(i) }))
+		buttons = append(buttons, c.button("recording-"+strconv.Itoa(i+1), recording, func() { work.Wire.ImportRecording(i) }))
 	}
 	return stack(
 		attribute("id", "cast-log"),
@@ -119,7 +121,7 @@ func castLogBox(c *controls, m *model.CastLog, work *workspace.Workspace) *vecty
 	)
 }
 
-func secondsField(c *controls, name string, seconds float64, set func(float64), notices *workspace.Notices) *vecty.HTML {
+func secondsField(c *controls, name string, seconds float64, set func(float64), notices *notice.Notices) *vecty.HTML {
 	onChange := func(typed string) {
 		number, err := text.Number(typed)
 		if err != nil {

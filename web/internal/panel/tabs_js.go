@@ -9,6 +9,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -49,9 +50,9 @@ func (t *tabBar) SkipRender(prev vecty.Component) bool {
 func (t *tabBar) Render() vecty.ComponentOrHTML {
 	c := &controls{}
 	m := t.Model
-	layout := t.Work.Layout
-	tabButton := func(tab workspace.Tab, label string, alert bool) *vecty.HTML {
-		return c.button("tab-"+string(tab), label, func() { layout.ShowTab(tab) },
+	shown := t.Work.Layout
+	tabButton := func(tab layout.Tab, label string, alert bool) *vecty.HTML {
+		return c.button("tab-"+string(tab), label, func() { shown.ShowTab(tab) },
 			pressed(tab == m.Open),
 			shownIf(alert, elem.Span(class("badge"), vecty.Text("!"))),
 		)
@@ -61,13 +62,13 @@ func (t *tabBar) Render() vecty.ComponentOrHTML {
 		tallLabel = "Collapse ↓"
 	}
 	return c.listenOn(elem.Div(class("tabs"),
-		tabButton(workspace.WhyTab, "Why", false),
-		tabButton(workspace.InsideTab, "Inside", false),
-		tabButton(workspace.ScriptTab, "Script", m.ScriptAlert),
-		tabButton(workspace.DiffTab, "Diff", m.DiffAlert),
-		tabButton(workspace.WireTab, "Wire", false),
+		tabButton(layout.WhyTab, "Why", false),
+		tabButton(layout.InsideTab, "Inside", false),
+		tabButton(layout.ScriptTab, "Script", m.ScriptAlert),
+		tabButton(layout.DiffTab, "Diff", m.DiffAlert),
+		tabButton(layout.WireTab, "Wire", false),
 		spacer(),
-		shownIf(m.Open != workspace.NoTab, c.button("tall-tab", tallLabel, func() { layout.SetTallTab(!m.Tall) })),
+		shownIf(m.Open != layout.NoTab, c.button("tall-tab", tallLabel, func() { shown.SetTallTab(!m.Tall) })),
 	))
 }
 
@@ -100,7 +101,7 @@ func (t *tabBody) Render() vecty.ComponentOrHTML {
 	// The closed tabs give nil. Each keeps its own place, so that no element is reused for another tab.
 	return c.listenOn(elem.Div(
 		class("tab"), attribute("tabindex", "0"), attribute("role", "group"), ariaLabel("The open tab"),
-		shownIf(t.Model.Subject.Tab == workspace.NoTab, tabGuide(c, t.Work.Layout)),
+		shownIf(t.Model.Subject.Tab == layout.NoTab, tabGuide(c, t.Work.Layout)),
 		whyTab(c, t.Model.Why, t.Work),
 		insideTab(c, t.Model.Inside, t.Work),
 		scriptTab(c, t.Model.Script, t.Work),
@@ -110,17 +111,17 @@ func (t *tabBody) Render() vecty.ComponentOrHTML {
 }
 
 // tabGuide says what the tabs are for, until one is opened.
-func tabGuide(c *controls, layout *workspace.Layout) *vecty.HTML {
-	line := func(tab workspace.Tab, name, purpose string) *vecty.HTML {
-		onClick := func() { layout.ShowTab(tab) }
+func tabGuide(c *controls, shown *layout.Layout) *vecty.HTML {
+	line := func(tab layout.Tab, name, purpose string) *vecty.HTML {
+		onClick := func() { shown.ShowTab(tab) }
 		return c.button("guide-"+string(tab), "", onClick, class("entry"), elem.Bold(vecty.Text(name)), muted(purpose))
 	}
 	return elem.Div(class("guide"),
-		line(workspace.WhyTab, "Why", "the calls that each key causes"),
-		line(workspace.InsideTab, "Inside", "the animations that are playing"),
-		line(workspace.ScriptTab, "Script", "this run as text, to edit"),
-		line(workspace.DiffTab, "Diff", "where another version behaves differently"),
-		line(workspace.WireTab, "Wire", "the messages to and from the server"),
+		line(layout.WhyTab, "Why", "the calls that each key causes"),
+		line(layout.InsideTab, "Inside", "the animations that are playing"),
+		line(layout.ScriptTab, "Script", "this run as text, to edit"),
+		line(layout.DiffTab, "Diff", "where another version behaves differently"),
+		line(layout.WireTab, "Wire", "the messages to and from the server"),
 	)
 }
 

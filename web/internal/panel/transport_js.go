@@ -8,7 +8,9 @@ import (
 	"github.com/hexops/vecty/elem"
 
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
+	"github.com/acmotion/motionlab/web/internal/steering"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -69,7 +71,7 @@ func (t *transport) playback(c *controls) *vecty.HTML {
 }
 
 // withKey adds to a button's meaning the key that does the same.
-func (t *transport) withKey(meaning string, code workspace.Code) string {
+func (t *transport) withKey(meaning string, code steering.Code) string {
 	return meaning + " ( " + t.Model.Keymap.KeyLabel(code) + " )"
 }
 
@@ -97,7 +99,7 @@ func (t *transport) editing(c *controls) *vecty.HTML {
 		c.button("mark-out", "Out", d.MarkOut, hint(t.withKey("End the range here", "KeyO"))),
 		c.button("loop", "Loop", d.ToggleLoop, pressed(t.Model.Looping), hint(t.withKey("Loop the range", "KeyL"))),
 		c.button("trim", "Trim", t.Work.Trim, hint(t.withKey("Trim to the range", "KeyT"))),
-		c.button("add-press", "+ Press", func() { t.Work.Layout.ToggleMenu(workspace.PressMenu) },
+		c.button("add-press", "+ Press", func() { t.Work.Layout.ToggleMenu(layout.PressMenu) },
 			hint("Add a press here, or double-click a lane"),
 			attribute("aria-expanded", strconv.FormatBool(t.Model.ChoosingPress)),
 		),

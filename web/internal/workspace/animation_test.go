@@ -4,14 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/jobs"
 )
 
 func TestAnAnimationShowsTheMarkedRangeOrElseTheWholeRun(t *testing.T) {
 	u := newUser(t)
 	u.open("title A b; compare acdream; 0 down forward; 2 end")
 	export := func() string {
-		u.ExportAnimation()
+		u.Sharing.ExportAnimation()
 		u.settle()
 		return u.browser.Downloads["a-b-animation.svg"]
 	}
@@ -32,18 +32,18 @@ func TestAnAnimationShowsTheMarkedRangeOrElseTheWholeRun(t *testing.T) {
 func TestALongAnimationIsRefusedAtOnce(t *testing.T) {
 	u := newUser(t)
 	u.open("0 down forward; 60 end")
-	u.ExportAnimation()
+	u.Sharing.ExportAnimation()
 	u.wantNotice("at most 30 s of a run, and this is 60.00 s; mark a shorter range")
-	wantEqual(t, "whether a job runs", u.Jobs.IsRunning(workspace.OutputJob), false)
+	wantEqual(t, "whether a job runs", u.Jobs.IsRunning(jobs.Output), false)
 }
 
 func TestAnAnimationCanBeCancelled(t *testing.T) {
 	u := newUser(t)
 	u.open("0 down forward; 20 end")
 	u.browser.FirstTurn = 0
-	u.ExportAnimation()
+	u.Sharing.ExportAnimation()
 	u.browser.Turn()
-	u.Jobs.Cancel(workspace.OutputJob)
+	u.Jobs.Cancel(jobs.Output)
 	u.settle()
 	u.wantNotice("Animating was cancelled.")
 	wantEqual(t, "the number of downloads", len(u.browser.Downloads), 0)

@@ -7,6 +7,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+	"github.com/acmotion/motionlab/web/internal/lesson"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -30,8 +31,8 @@ func newAuthor(t *testing.T) *user {
 	u := newUser(t)
 	u.Editor.Type(lines(ownLesson))
 	u.settle()
-	u.GoToStep(0)
-	u.Save()
+	u.Lesson.GoToStep(0)
+	u.History.Save()
 	return u
 }
 
@@ -40,13 +41,13 @@ func TestAStepIsWrittenAtThePlayheadAndTravelsInALink(t *testing.T) {
 	u.open("# my comment; 0.5 down forward; 2 up forward; 3 end")
 	for _, tick := range []sim.Tick{60, 15} {
 		u.Deck.Seek(tick)
-		u.AddStep()
-		u.TypeStepText("Two\nlines ")
-		u.PointStepAt("why")
-		u.TypeStepLine("Do")
-		u.TypeStepLine("DoMotion")
+		u.Lesson.AddStep()
+		u.Lesson.TypeStepText("Two\nlines ")
+		u.Lesson.PointStepAt("why")
+		u.Lesson.TypeStepLine("Do")
+		u.Lesson.TypeStepLine("DoMotion")
 		wantEqual(t, "the field", u.Lesson.Form().Text, "Two\nlines ")
-		u.FinishStep()
+		u.Lesson.FinishStep()
 	}
 	const want = "step 0.500 why Two lines\nline DoMotion\nstep 2.000 why Two lines\nline DoMotion"
 	wantEqual(t, "the lesson", u.Deck.Scenario().Lesson, want)
@@ -63,13 +64,13 @@ func TestAStepIsWrittenAtThePlayheadAndTravelsInALink(t *testing.T) {
 func TestAStepCanBeUndoneAndAnEmptyOneLeavesNothing(t *testing.T) {
 	u := newAuthor(t)
 	typed := u.script()
-	u.AddStep()
-	u.FinishStep()
+	u.Lesson.AddStep()
+	u.Lesson.FinishStep()
 	wantEqual(t, "the script after an empty step", u.script(), typed)
 
-	u.GoToStep(0)
-	u.EditStep()
-	u.DeleteStep()
+	u.Lesson.GoToStep(0)
+	u.Lesson.EditStep()
+	u.Lesson.DeleteStep()
 	u.wantStep("Up.", 15)
 	u.Deck.Undo()
 	u.wantStep("Down.", 15)
@@ -84,16 +85,16 @@ func TestAReaderWhoPlaysGetsTheLessonBack(t *testing.T) {
 			u.wantStep("Down.", 15)
 			u.hold("KeyX", 5)
 			meanwhile(u)
-			u.NextStep()
+			u.Lesson.NextStep()
 			u.wantStep("Up.", 60)
 			u.wantRun(ownLesson)
 
-			u.NextStep()
+			u.Lesson.NextStep()
 			u.hold("KeyD", 5)
 			meanwhile(u)
 			u.hold("KeyX", 5)
 			wantEqual(t, "whether it is solved", u.Lesson.Solved(), true)
-			u.PreviousStep()
+			u.Lesson.PreviousStep()
 			u.wantStep("Up.", 60)
 		})
 	}
@@ -102,26 +103,26 @@ func TestAReaderWhoPlaysGetsTheLessonBack(t *testing.T) {
 func TestAnAuthorComesBackToTheirOwnRun(t *testing.T) {
 	u := newAuthor(t)
 	id := u.Document.ID()
-	u.GoToStep(2)
+	u.Lesson.GoToStep(2)
 	u.reload()
-	u.PreviousStep()
+	u.Lesson.PreviousStep()
 	u.wantStep("Up.", 60)
 	wantEqual(t, "the run after the exercise", u.Document.ID(), id)
-	wantEqual(t, "whether it can be edited", u.CanEditStep(), true)
+	wantEqual(t, "whether it can be edited", u.Lesson.CanEditStep(), true)
 	wantEqual(t, "the number of runs", len(u.keptRuns()), 1)
 }
 
 func TestAKeyInATalkLeavesTheSpeakersRunWhole(t *testing.T) {
 	u := newAuthor(t)
 	id, typed := u.Document.ID(), u.script()
-	u.StartPresenting()
+	u.Lesson.StartPresenting()
 	u.hold("KeyX", 5)
 	u.reload()
 	wantEqual(t, "presenting after a reload", u.Layout.Presenting(), true)
-	u.Click(deck.Forward)
+	u.Lesson.Click(deck.Forward)
 	u.wantStep("Up.", 60)
 
-	u.StopPresenting()
+	u.Lesson.StopPresenting()
 	u.settle()
 	wantEqual(t, "the run after the talk", u.Document.ID(), id)
 	wantEqual(t, "its script", u.script(), typed)
@@ -129,7 +130,7 @@ func TestAKeyInATalkLeavesTheSpeakersRunWhole(t *testing.T) {
 
 func TestPresentHasALink(t *testing.T) {
 	u := newAuthor(t)
-	u.GoToStep(1)
+	u.Lesson.GoToStep(1)
 	u.Sharing.CopyPresentLink()
 	speaker := visit(t, fakebrowser.New())
 	speaker.navigate(u.browser.Clipboard)
@@ -148,14 +149,14 @@ func TestTrimKeepsTheStepsAtTheirMoments(t *testing.T) {
 	u.Deck.Mark(30, 90)
 	u.Trim()
 	u.wantNotice("The lesson lost 1 step")
-	u.GoToStep(0)
+	u.Lesson.GoToStep(0)
 	u.wantStep("Up.", 30)
 }
 
 func TestShrinkDropsTheStepsAndUndoBringsThemBack(t *testing.T) {
 	u := newUser(t)
 	u.open(ownLesson + "; 1 expect position.y 0")
-	u.ShrinkToFailure()
+	u.Comparison.ShrinkToFailure()
 	u.settle()
 	u.wantNotice("The lesson's steps no longer fit")
 	wantEqual(t, "the lesson", u.Lesson.Entry(), nil)
@@ -166,19 +167,19 @@ func TestShrinkDropsTheStepsAndUndoBringsThemBack(t *testing.T) {
 func TestBackBringsAnAuthorToTheLessonAsItIsNow(t *testing.T) {
 	u := newAuthor(t)
 	id := u.Document.ID()
-	u.GoToStep(2)
+	u.Lesson.GoToStep(2)
 	u.hold("KeyX", 3)
-	u.GoToStep(0)
-	u.EditStep()
-	u.TypeStepText("New.")
-	u.FinishStep()
-	u.Save()
+	u.Lesson.GoToStep(0)
+	u.Lesson.EditStep()
+	u.Lesson.TypeStepText("New.")
+	u.Lesson.FinishStep()
+	u.History.Save()
 	u.back()
 	u.back()
 	u.wantStep("New.", 15)
 
 	u.Deck.SetTitle("Renamed")
-	u.NextStep()
+	u.Lesson.NextStep()
 	wantEqual(t, "the title", u.Deck.Scenario().Title, "Renamed")
 	wantEqual(t, "the run", u.Document.ID(), id)
 }
@@ -187,7 +188,7 @@ func TestEditsToSomeoneElsesLessonStay(t *testing.T) {
 	u := newUser(t)
 	u.OpenPasted(lines(ownLesson))
 	u.Deck.SetTitle("Renamed")
-	u.NextStep()
+	u.Lesson.NextStep()
 	u.wantStep("Up.", 60)
 	wantEqual(t, "the title", u.Deck.Scenario().Title, "Renamed")
 }
@@ -196,19 +197,19 @@ func TestAReaderWhoHasPlayedEditsTheWholeLesson(t *testing.T) {
 	u := newUser(t)
 	u.OpenPasted(lines(ownLesson))
 	u.hold("KeyX", 3)
-	u.EditStep()
-	u.TypeStepText("New.")
-	u.NextStep()
+	u.Lesson.EditStep()
+	u.Lesson.TypeStepText("New.")
+	u.Lesson.NextStep()
 	u.wantStep("Up.", 60)
 	wantContains(t, "the script", u.script(), "why New.")
 }
 
 func TestPresentingKeepsTheUndoSteps(t *testing.T) {
 	u := newAuthor(t)
-	u.EditStep()
-	u.DeleteStep()
-	u.StartPresenting()
-	u.StopPresenting()
+	u.Lesson.EditStep()
+	u.Lesson.DeleteStep()
+	u.Lesson.StartPresenting()
+	u.Lesson.StopPresenting()
 	u.Deck.Undo()
 	wantContains(t, "the script", u.script(), "Down.")
 }
@@ -216,22 +217,22 @@ func TestPresentingKeepsTheUndoSteps(t *testing.T) {
 func TestAKeyAfterBackInATalkSparesTheRunToo(t *testing.T) {
 	u := newAuthor(t)
 	typed := u.script()
-	u.StartPresenting()
+	u.Lesson.StartPresenting()
 	u.hold("KeyX", 5)
-	u.Save()
+	u.History.Save()
 	u.back()
 	u.back()
 	wantEqual(t, "presenting", u.Layout.Presenting(), true)
 	u.hold("KeyX", 5)
-	u.StopPresenting()
+	u.Lesson.StopPresenting()
 	wantEqual(t, "the script", u.script(), typed)
 }
 
 func TestFinishBringsAnAuthorHomeAndStaysClosed(t *testing.T) {
 	u := newAuthor(t)
 	id := u.Document.ID()
-	u.GoToStep(2)
-	u.NextStep()
+	u.Lesson.GoToStep(2)
+	u.Lesson.NextStep()
 	u.reload()
 	wantEqual(t, "the run", u.Document.ID(), id)
 	wantEqual(t, "the lesson", u.Lesson.Entry(), nil)
@@ -239,11 +240,11 @@ func TestFinishBringsAnAuthorHomeAndStaysClosed(t *testing.T) {
 
 func TestOddTypingLeavesTheScriptAndTheLessonAlike(t *testing.T) {
 	u := newAuthor(t)
-	u.AddStep()
+	u.Lesson.AddStep()
 	u.Deck.Seek(30)
-	u.AddStep() // the first is still empty
-	u.TypeStepText("a\x00b")
-	u.TypeStepLine("\x01c\uFEFFd")
+	u.Lesson.AddStep() // the first is still empty
+	u.Lesson.TypeStepText("a\x00b")
+	u.Lesson.TypeStepLine("\x01c\uFEFFd")
 	wantEqual(t, "the lesson", u.Deck.Scenario().Lesson, testkit.Scenario(t, u.script()).Lesson)
 	wantEqual(t, "the number of steps", len(u.Lesson.Entry().Steps), 3)
 }
@@ -261,8 +262,8 @@ func TestAnEmbedsResetUndoesAnyWayThroughTheCourse(t *testing.T) {
 	u.navigate("#lesson=queue&embed")
 	queue := u.Lesson.Entry()
 	for range queue.Length() + 1 {
-		u.ShowMe()
-		u.NextStep()
+		u.Lesson.ShowMe()
+		u.Lesson.NextStep()
 	}
 	u.Reset()
 	wantEqual(t, "the lesson", u.Lesson.Entry(), queue)
@@ -273,10 +274,10 @@ func TestAStepAddedToACourseLessonJoinsItsSteps(t *testing.T) {
 	u := newUser(t)
 	u.navigate("#lesson=queue")
 	original := u.Lesson.Entry()
-	u.AddStep()
+	u.Lesson.AddStep()
 	u.wantNotice("your own copy")
-	u.TypeStepText("Mine.")
-	u.FinishStep()
+	u.Lesson.TypeStepText("Mine.")
+	u.Lesson.FinishStep()
 	wantEqual(t, "the number of steps", len(u.Lesson.Entry().Steps), len(original.Steps)+1)
 	wantEqual(t, "the exercise", u.Lesson.Entry().Try, original.Try)
 
@@ -287,16 +288,16 @@ func TestAStepAddedToACourseLessonJoinsItsSteps(t *testing.T) {
 
 func TestAStepThatIsGivenUpLeavesTheReaderInTheCourse(t *testing.T) {
 	for _, inExercise := range []bool{false, true} {
-		for _, giveUp := range []func(*workspace.Workspace){(*workspace.Workspace).CancelStep, (*workspace.Workspace).FinishStep} {
+		for _, giveUp := range []func(*lesson.Lesson){(*lesson.Lesson).CancelStep, (*lesson.Lesson).FinishStep} {
 			u := newUser(t)
 			u.navigate("#lesson=queue")
 			original, step := u.Lesson.Entry(), 1
 			if inExercise {
 				step = len(original.Steps)
 			}
-			u.GoToStep(step)
-			u.AddStep()
-			giveUp(u.Workspace)
+			u.Lesson.GoToStep(step)
+			u.Lesson.AddStep()
+			giveUp(u.Lesson)
 			u.settle()
 			wantEqual(t, "the lesson", u.Lesson.Entry(), original)
 			wantEqual(t, "the step", u.Lesson.Step(), step)
@@ -308,16 +309,16 @@ func TestAStepThatIsGivenUpLeavesTheReaderInTheCourse(t *testing.T) {
 func TestCancelPutsAStepBackAndUndoLeavesItsFormOpen(t *testing.T) {
 	u := newAuthor(t)
 	typed := u.script()
-	u.EditStep()
-	u.TypeStepText("New.")
+	u.Lesson.EditStep()
+	u.Lesson.TypeStepText("New.")
 	u.Deck.EndGesture()
-	u.TypeStepLine("other")
+	u.Lesson.TypeStepLine("other")
 	u.Deck.Undo()
 	u.settle()
 	form := u.Lesson.Form()
 	wantEqual(t, "the fields after an undo", form.Text+" "+form.Line, "New. DoMotion")
 
-	u.CancelStep()
+	u.Lesson.CancelStep()
 	u.wantStep("Down.", 15)
 	wantEqual(t, "the script", u.script(), typed)
 	u.Deck.Undo()

@@ -28,9 +28,9 @@ func userWithThreeRuns(t *testing.T) *user {
 	t.Helper()
 	u := newUser(t)
 	u.play()
-	u.NewRun()
+	u.Opener.NewRun()
 	u.Editor.Type("title <b>Ünï & \"co\"\n# watch x, y, heading\n0 down forward\n2 end\n")
-	u.NewRun()
+	u.Opener.NewRun()
 	u.Editor.Type("0 down backward\n1 end\n")
 	u.Editor.Type("0 dwon backward\n1 end\n")
 	return u
@@ -38,7 +38,7 @@ func userWithThreeRuns(t *testing.T) *user {
 
 func TestAllRunsAreSavedAndOpenedAgain(t *testing.T) {
 	old := userWithThreeRuns(t)
-	name, file := old.download(old.DownloadRuns)
+	name, file := old.download(old.Shelf.Download)
 	ways := map[string]func(u *user){
 		"as saved":         func(u *user) { u.openFile(name, file) },
 		"renamed":          func(u *user) { u.openFile("runs.txt", file) },
@@ -62,7 +62,7 @@ func TestAllRunsAreSavedAndOpenedAgain(t *testing.T) {
 func TestOpeningSavedRunsReplacesNone(t *testing.T) {
 	u := newUser(t)
 	older := u.play()
-	name, file := u.download(u.DownloadRuns)
+	name, file := u.download(u.Shelf.Download)
 	newer := u.play()
 	u.openFile(name, file)
 	u.wantKept(older)
@@ -72,7 +72,7 @@ func TestOpeningSavedRunsReplacesNone(t *testing.T) {
 
 func TestSavedRunsThatAreCutShortAreRefusedWhole(t *testing.T) {
 	old := userWithThreeRuns(t)
-	name, file := old.download(old.DownloadRuns)
+	name, file := old.download(old.Shelf.Download)
 	for length := strings.Index(file, "\n"); length < len(file)-1; length++ {
 		u := newUser(t)
 		u.openFile(name, file[:length])
@@ -87,6 +87,6 @@ func TestTheReleasedFileOfRunsOpens(t *testing.T) {
 	runs := u.keptRuns()
 	wantEqual(t, "the number of kept runs", len(runs), 2)
 	wantEqual(t, "the draft", runs[0].Draft, "0 dwon backward\n")
-	u.OpenKept(runs[1].ID)
+	u.Shelf.Open(runs[1].ID)
 	u.wantRun("title Strafe; 0 down strafe-right; 2 end")
 }

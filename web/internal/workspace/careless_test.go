@@ -18,7 +18,12 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+	"github.com/acmotion/motionlab/web/internal/files"
+	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/library"
+	"github.com/acmotion/motionlab/web/internal/runs"
+	"github.com/acmotion/motionlab/web/internal/steering"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -71,8 +76,8 @@ func (c *careless) scenario() *scenario.Scenario {
 
 func (c *careless) tick(u *user) sim.Tick { return sim.Tick(c.IntN(int(u.Deck.End()) + 1)) }
 
-func (c *careless) key() workspace.Code {
-	return oneOf[workspace.Code](c, "KeyW", "KeyX", "KeyA", "KeyC", "Space", "ShiftLeft", "KeyH")
+func (c *careless) key() steering.Code {
+	return oneOf[steering.Code](c, "KeyW", "KeyX", "KeyA", "KeyC", "Space", "ShiftLeft", "KeyH")
 }
 
 // keptID is one of the listed runs. If the user is going to change or delete it, it is no longer owed.
@@ -100,7 +105,7 @@ func (c *careless) actions() []action {
 		{"use", cuts, func(u *user) { u.Avatar.Use() }},
 		{"attack", cuts, func(u *user) { u.Avatar.Attack() }},
 		{"trim", cuts, func(u *user) { u.Trim() }},
-		{"shrink", cuts, func(u *user) { u.ShrinkToDifference() }},
+		{"shrink", cuts, func(u *user) { u.Comparison.ShrinkToDifference() }},
 
 		{"drag", edits, func(u *user) { u.drag(c.tick(u), c.tick(u), forwardY, false) }},
 		{"add", edits, func(u *user) { u.Timeline.AddPress(oneOf(c, sim.AllControls()...)) }},
@@ -109,12 +114,12 @@ func (c *careless) actions() []action {
 		{"place a target", edits, func(u *user) { u.Targets.AddAhead() }},
 		{"move it", edits, func(u *user) { u.Targets.Move(u.Targets.Chosen(), mgl32.Vec2{c.Float32() * 9, 3}) }},
 		{"remove it", edits, func(u *user) { u.Targets.RemoveChosen() }},
-		{"add a step", edits, func(u *user) { u.AddStep() }},
-		{"write in it", edits, func(u *user) { u.TypeStepText(fmt.Sprint("Text ", c.IntN(1000))) }},
-		{"finish it", edits, func(u *user) { u.FinishStep() }},
+		{"add a step", edits, func(u *user) { u.Lesson.AddStep() }},
+		{"write in it", edits, func(u *user) { u.Lesson.TypeStepText(fmt.Sprint("Text ", c.IntN(1000))) }},
+		{"finish it", edits, func(u *user) { u.Lesson.FinishStep() }},
 		{"pin", edits, func(u *user) { u.Pin() }},
 		{"set", edits, func(u *user) { u.ChangeSetting(sim.RunSkill, fmt.Sprint(c.IntN(900))) }},
-		{"compare", edits, func(u *user) { u.CompareWith(motion.Acdream) }},
+		{"compare", edits, func(u *user) { u.Comparison.CompareWith(motion.Acdream) }},
 		{"undo", edits, func(u *user) { u.Deck.Undo() }},
 		{"redo", edits, func(u *user) { u.Deck.Redo() }},
 		{"Shift for the page", edits, func(u *user) { u.Deck.TakeBackShift() }},
@@ -123,55 +128,56 @@ func (c *careless) actions() []action {
 			u.Editor.Type(u.Editor.Text() + oneOf(c, "# a comment\n", "0.5 do Wave\n", "1 dwon\n"))
 		}},
 		{"paste a script", types, func(u *user) { u.Editor.Type(c.scenario().String()) }},
-		{"discard", edits, func(u *user) { u.DiscardDraft() }},
+		{"discard", edits, func(u *user) { u.Editor.Discard() }},
 
 		{"seek", looks, func(u *user) { u.Deck.Seek(c.tick(u)) }},
 		{"step", looks, func(u *user) { u.Timeline.StepEvent(oneOf(c, deck.Forward, deck.Backward)) }},
 		{"mark", looks, func(u *user) { u.drag(c.tick(u), c.tick(u), rulerY, true) }},
-		{"pick a value", looks, func(u *user) { u.PickValue(oneOf(c, "heading", "raw.hold_key")) }},
-		{"pick a node", looks, func(u *user) { u.PickNode(c.IntN(5)) }},
-		{"tab", looks, func(u *user) { u.Layout.ShowTab(oneOf(c, workspace.Tabs...)) }},
-		{"difference", looks, func(u *user) { u.ChooseDifference(c.IntN(3)) }},
-		{"second link", looks, func(u *user) { u.CompareWithLink(c.scenario().String(), c.IntN(2) == 0) }},
-		{"copy", looks, func(u *user) { u.CopyReport() }},
-		{"cancel", looks, func(u *user) { u.Jobs.Cancel(oneOf(c, workspace.LoadJob, workspace.SearchJob)) }},
+		{"pick a value", looks, func(u *user) { u.Inspector.PickValue(oneOf(c, "heading", "raw.hold_key")) }},
+		{"pick a node", looks, func(u *user) { u.Inspector.PickNode(c.IntN(5)) }},
+		{"tab", looks, func(u *user) { u.Layout.ShowTab(oneOf(c, layout.Tabs...)) }},
+		{"difference", looks, func(u *user) { u.Comparison.ChooseDifference(c.IntN(3)) }},
+		{"second link", looks, func(u *user) { u.Comparison.CompareWithLink(c.scenario().String(), c.IntN(2) == 0) }},
+		{"copy", looks, func(u *user) { u.Sharing.CopyReport() }},
+		{"cancel", looks, func(u *user) { u.Jobs.Cancel(oneOf(c, jobs.Load, jobs.Search)) }},
 
 		{"paste a link", opens, func(u *user) { u.OpenPasted(c.scenario().Link("", 3)) }},
-		{"new", opens, func(u *user) { u.NewRun() }},
-		{"lesson", opens, func(u *user) { u.OpenEntry(oneOf(c, course.Lessons()...)) }},
-		{"lesson step", opens, func(u *user) { u.GoToStep(c.IntN(6)) }},
+		{"new", opens, func(u *user) { u.Opener.NewRun() }},
+		{"lesson", opens, func(u *user) { u.Lesson.Open(oneOf(c, course.Lessons()...)) }},
+		{"lesson step", opens, func(u *user) { u.Lesson.GoToStep(c.IntN(6)) }},
 		{"present", other, func(u *user) {
-			u.FinishStep() // presenting drops an empty step too, and may open another run before that is seen
+			u.Lesson.FinishStep() // presenting drops an empty step too, and may open another run before that is seen
 			c.observe()
-			u.StartPresenting()
+			u.Lesson.StartPresenting()
 		}},
-		{"stop presenting", opens, func(u *user) { u.StopPresenting() }},
-		{"show me", opens, func(u *user) { u.ShowMe() }},
-		{"watch the feed", opens, func(u *user) { u.WatchFeed() }},
+		{"stop presenting", opens, func(u *user) { u.Lesson.StopPresenting() }},
+		{"show me", opens, func(u *user) { u.Lesson.ShowMe() }},
+		{"watch the feed", opens, func(u *user) { u.Feed.Watch() }},
 		{"feed", opens, func(u *user) {
 			line := fmt.Sprintf(`{"tick":%d,"event":"tap jump"}`, c.IntN(90))
-			u.ReceiveFeed(workspace.FeedLines{IsFirst: c.IntN(2) == 0, Lines: line})
+			u.Feed.Receive(files.FeedLines{IsFirst: c.IntN(2) == 0, Lines: line})
 		}},
 
-		{"open a kept run", other, func(u *user) { u.OpenKept(c.keptID(u, false)) }},
-		{"duplicate", other, func(u *user) { u.Duplicate(c.keptID(u, false)) }},
-		{"delete", other, func(u *user) { u.Delete(c.keptID(u, true)) }},
+		{"open a kept run", other, func(u *user) { u.Shelf.Open(c.keptID(u, false)) }},
+		{"duplicate", other, func(u *user) { u.Shelf.Duplicate(c.keptID(u, false)) }},
+		{"delete", other, func(u *user) { u.Shelf.Delete(c.keptID(u, true)) }},
 		{"rename", edits, func(u *user) {
 			u.Shelf.StartRenaming(c.keptID(u, true))
-			u.Rename("Renamed")
+			u.Shelf.TypeTitle("Renamed")
+			u.Shelf.FinishRenaming()
 		}},
 		{"address bar", other, func(u *user) {
-			u.browser.Navigate(workspace.Arrival{Address: c.scenario().Link("", 0)})
-			u.Arrive(u.browser.Entry())
+			u.browser.Navigate(runs.Arrival{Address: c.scenario().Link("", 0)})
+			u.History.Arrive(u.browser.Entry())
 		}},
 		{"Back or Forward", other, func(u *user) {
 			if u.browser.Go(oneOf(c, -1, -1, 1)) {
-				u.Arrive(u.browser.Entry())
+				u.History.Arrive(u.browser.Entry())
 			}
 		}},
 		{"reload", other, func(u *user) { u.startReload() }},
-		{"hear from the other tab", edits, func(u *user) { u.StorageChanged() }},
-		{"time to save", other, func(u *user) { u.Save() }},
+		{"hear from the other tab", edits, func(u *user) { u.Shelf.StorageChanged() }},
+		{"time to save", other, func(u *user) { u.History.Save() }},
 	}
 }
 
@@ -234,12 +240,12 @@ func (c *careless) fail(format string, args ...any) {
 func (c *careless) act(tab *watchedTab, a action) {
 	tab.browser.FirstTurn = oneOf(c, 0, 3, 1000, 1000)
 	if a.kind == opens {
-		tab.Save()
+		tab.History.Save()
 	}
 	textBefore := tab.script()
 	countBefore := len(storedRuns(tab.browser))
 
-	isIdle := !tab.Jobs.IsRunning(workspace.LoadJob)
+	isIdle := !tab.Jobs.IsRunning(jobs.Load)
 	if a.kind == types || isIdle && (a.kind == cuts || a.kind == edits) {
 		tab.lastEdit = a.kind
 	}

@@ -10,7 +10,7 @@ import (
 
 func TestAComparisonKeepsUpWithARecording(t *testing.T) {
 	u := newUser(t)
-	u.CompareWith(motion.Acdream)
+	u.Comparison.CompareWith(motion.Acdream)
 	u.hold("KeyX", 20)
 	u.wait(5)
 	u.settle()
@@ -25,12 +25,12 @@ func TestAComparisonKeepsUpWithARecording(t *testing.T) {
 func TestChoosingALessonAgainDropsASecondLink(t *testing.T) {
 	u := newUser(t)
 	lesson := course.Lessons()[0]
-	u.OpenEntry(lesson)
-	u.CompareWithLink(randomplay.Keys(1, 200).String(), true)
+	u.Lesson.Open(lesson)
+	u.Comparison.CompareWithLink(randomplay.Keys(1, 200).String(), true)
 	u.settle()
 	wantEqual(t, "the second run's name", u.Comparison.Name(), "second link")
 
-	u.OpenEntry(lesson)
+	u.Lesson.Open(lesson)
 	u.settle()
 	if u.Comparison.Ghost() != nil {
 		t.Error("the second link's ghost is still there")
@@ -40,10 +40,10 @@ func TestChoosingALessonAgainDropsASecondLink(t *testing.T) {
 func TestWorkOnAnOldComparisonIsDropped(t *testing.T) {
 	u := newUser(t)
 	u.open("0 down backward; 60 end")
-	u.CompareWith(motion.Acdream)
+	u.Comparison.CompareWith(motion.Acdream)
 	u.Sync()
 	u.browser.Turn() // the comparison is now part of the way through
-	u.CompareWith(motion.Retail)
+	u.Comparison.CompareWith(motion.Retail)
 	u.settle()
 	wantEqual(t, "the number of differences", len(u.Comparison.Differences()), 0)
 }
@@ -52,7 +52,7 @@ func TestShrinkLeavesARunThatHasChanged(t *testing.T) {
 	u := newUser(t)
 	u.open("compare acdream; 0 tap jump; 2 down backward; 4 end")
 	u.browser.FirstTurn = 0
-	u.ShrinkToDifference()
+	u.Comparison.ShrinkToDifference()
 	u.browser.Turn()
 	u.SetRules(motion.ACE)
 	u.settle()
@@ -63,7 +63,7 @@ func TestShrinkLeavesARunThatHasChanged(t *testing.T) {
 func TestABadSecondLinkChangesNothing(t *testing.T) {
 	u := newUser(t)
 	u.open("compare ace; 1 end")
-	u.CompareWithLink("0 dwon forward", false)
+	u.Comparison.CompareWithLink("0 dwon forward", false)
 	u.settle()
 	u.wantNotice("The second link could not be opened")
 	wantEqual(t, "the second run's name", u.Comparison.Name(), "ace")

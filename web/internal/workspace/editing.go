@@ -13,6 +13,9 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/notice"
 )
 
 // SetRules changes the rules of the open run.
@@ -37,12 +40,12 @@ func (w *Workspace) ChangeSetting(setting sim.Setting, value string) {
 	}
 	w.Notices.Dismiss()
 	w.Deck.Set(change)
-	w.observeExercise(w.Deck.World())
+	w.Lesson.Observe(w.Deck.World())
 }
 
 // Trim cuts the run down to the range, and says if that changed the result.
 func (w *Workspace) Trim() {
-	if !w.mayEdit() {
+	if !w.Deck.MayEdit() {
 		return
 	}
 	if !w.Deck.HasRange() {
@@ -52,7 +55,7 @@ func (w *Workspace) Trim() {
 	w.Deck.Seek(w.Deck.Tick())
 	whole := w.Deck.Tape()
 	marked := w.Deck.Range()
-	w.Jobs.start(LoadJob, "Trimming", func(onProgress progress.Func) error {
+	w.Jobs.Start(jobs.Load, "Trimming", func(onProgress progress.Func) error {
 		s, warning, err := whole.Trim(marked.From, marked.To, onProgress)
 		if err != nil {
 			return err
@@ -81,41 +84,21 @@ func (w *Workspace) reportTrim(warning string, droppedExpectations, droppedSteps
 	if droppedSteps > 0 {
 		message += "The lesson lost " + report.Count(droppedSteps, "step") + " outside the range. "
 	}
-	w.Notices.show(Notice{
-		Text:   strings.TrimSpace(message + w.Document.whereTheRestIs()),
+	w.Notices.Show(notice.Notice{
+		Text:   strings.TrimSpace(message + w.Document.WhereTheRestIs()),
 		Bad:    warning != "",
-		Offers: [2]Offer{OfferUndo},
+		Offers: [2]notice.Offer{notice.OfferUndo},
 	})
-}
-
-// PickValue explains a value of the actor that the panels show.
-func (w *Workspace) PickValue(path string) {
-	w.Inspector.pickValue(ActorField(path, w.Layout.Role()))
-	w.Layout.ShowTab(WhyTab)
-}
-
-// PickNode explains a node of the actor that the panels show. The serial counts its nodes from the start of the run.
-func (w *Workspace) PickNode(serial int) {
-	w.Sync() // the observer may have gone
-	w.Inspector.pickNode(w.Layout.Role(), serial)
-	w.Layout.ShowTab(WhyTab)
-}
-
-// PickRefusal explains the refusal at a tick.
-func (w *Workspace) PickRefusal(tick sim.Tick) {
-	w.Inspector.pickRefusal(tick)
-	w.Layout.ShowRole(sim.Mover)
-	w.Layout.ShowTab(WhyTab)
 }
 
 // Pin turns the picked value into an expectation, at the tick where it was picked, and shows its line.
 func (w *Workspace) Pin() {
-	w.Inspector.sync()
+	w.Inspector.Sync()
 	picked := w.Inspector.Value()
 	if picked == nil {
 		return
 	}
-	pinned := picked.expectation(w.Deck.Tape())
+	pinned := picked.Expectation(w.Deck.Tape())
 	isReplaced := func(old scenario.Expect) bool { return old.Tick == pinned.Tick && old.Field == pinned.Field }
 	message := "Pinned: " + pinned.String()
 	before := w.Deck.Scenario().Expects
@@ -127,8 +110,35 @@ func (w *Workspace) Pin() {
 		s.Expects = append(s.Expects, pinned)
 	}
 	w.Deck.Edit(addLine, func() {
-		w.Editor.pin(pinned)
-		w.Layout.ShowTab(ScriptTab)
+		w.Editor.Pin(pinned)
+		w.Layout.ShowTab(layout.ScriptTab)
 		w.Notices.Tell(message + ". Type the value that you expected. Esc leaves the script.")
 	})
+}
+
+// Accept does what the notice offers, if it still does.
+func (w *Workspace) Accept(offer notice.Offer) {
+	if !w.Notices.Offers(offer) {
+		return
+	}
+	w.Notices.Dismiss()
+	switch offer {
+	case notice.NoOffer:
+		// There is no button for this.
+	case notice.OfferUndo:
+		w.Deck.Undo()
+	case notice.OfferScript:
+		w.Layout.ShowTab(layout.ScriptTab)
+	case notice.OfferDiscardDraft:
+		w.Editor.Discard()
+	case notice.OfferLinkWithoutMarks:
+		w.Sharing.CopyLinkWithoutMarks()
+	case notice.OfferFile:
+		w.Sharing.DownloadText()
+	}
+}
+
+// RemoveEnd lets the run play to its natural end, past lines that an end line cut off.
+func (w *Workspace) RemoveEnd() {
+	w.Deck.Edit(func(s *scenario.Scenario) { s.HasEnd = false }, w.Timeline.Fit)
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/files"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 func TestAddingAPressNeverCutsAnother(t *testing.T) {
@@ -101,7 +102,7 @@ func TestKeysAfterTypingWaitForEscape(t *testing.T) {
 	u.open(typed)
 	u.Timeline.StepEvent(deck.Forward)
 	u.Keyboard.Suspend()
-	for _, code := range []workspace.Code{"ShiftLeft", "KeyW", "Space", "KeyH", "Backspace"} {
+	for _, code := range []steering.Code{"ShiftLeft", "KeyW", "Space", "KeyH", "Backspace"} {
 		u.hold(code, 2)
 	}
 	u.wantRun(typed)
@@ -116,7 +117,7 @@ func TestATrimAfterATurnKeepsItsExpectations(t *testing.T) {
 	u := newUser(t)
 	u.open("0 down turn-right; 0.5 up turn-right; 2 down forward; 4 tap jump; 6 end")
 	u.Deck.Seek(125)
-	u.PickValue("physics_velocity.x")
+	u.Inspector.PickValue("physics_velocity.x")
 	u.Pin()
 	whole := u.script()
 	u.Deck.Mark(55, 180)
@@ -130,7 +131,7 @@ func TestNewKeepsTheSettingsAtThePlayhead(t *testing.T) {
 	u := newUser(t)
 	u.open("rules ace; set jump-skill 10; 1 set run-skill 500; 1 down forward; 3 set burden 1; 4 end")
 	u.Deck.Seek(60)
-	u.NewRun()
+	u.Opener.NewRun()
 	u.wantRun("rules ace; set jump-skill 10; set run-skill 500; 0 end")
 }
 
@@ -138,7 +139,7 @@ func TestShrinkKeepsTheFailureThatIsBeingRead(t *testing.T) {
 	u := newUser(t)
 	u.open("0 down forward; 1 expect autorun true; 2 down turn-left; 3 expect interp.turn none; 4 end")
 	u.Inspector.ChooseResult(u.Deck.Scenario().Expects[1])
-	u.ShrinkToFailure()
+	u.Comparison.ShrinkToFailure()
 	u.settle()
 	u.wantNotice("still fail “expect interp.turn none”")
 	wantEqual(t, "the events", fmt.Sprint(u.Deck.Scenario().Events), "[down turn-left]")
@@ -147,10 +148,10 @@ func TestShrinkKeepsTheFailureThatIsBeingRead(t *testing.T) {
 func TestShrinkKeepsTheDifferenceThatIsBeingRead(t *testing.T) {
 	u := newUser(t)
 	u.open("compare retail +turn-half-pi +no-sidestep-scale; 0 down strafe-right; 1 up strafe-right; 3 down turn-left; 5 end")
-	u.ChooseDifference(slices.IndexFunc(u.Comparison.Differences(), func(d *compare.Difference) bool {
+	u.Comparison.ChooseDifference(slices.IndexFunc(u.Comparison.Differences(), func(d *compare.Difference) bool {
 		return slices.Equal(d.Quirks, []motion.Quirk{motion.TurnHalfPi})
 	}))
-	u.ShrinkToDifference()
+	u.Comparison.ShrinkToDifference()
 	u.settle()
 	u.wantNotice("turn-half-pi")
 	wantEqual(t, "the events", fmt.Sprint(u.Deck.Scenario().Events), "[down turn-left]")
@@ -158,14 +159,14 @@ func TestShrinkKeepsTheDifferenceThatIsBeingRead(t *testing.T) {
 
 func TestFindingsGoWithTheirComparison(t *testing.T) {
 	u := newUser(t)
-	u.CompareWith(motion.Retail.With(motion.TurnHalfPi))
-	u.Explore()
+	u.Comparison.CompareWith(motion.Retail.With(motion.TurnHalfPi))
+	u.Comparison.Explore()
 	u.settle()
 	wantEqual(t, "the number of findings", len(u.Comparison.Findings()), 1)
-	u.OpenFinding(motion.TurnHalfPi)
+	u.Comparison.OpenFinding(motion.TurnHalfPi)
 	u.settle()
 	wantEqual(t, "the number of findings once one is open", len(u.Comparison.Findings()), 1)
-	u.CompareWith(motion.Acdream)
+	u.Comparison.CompareWith(motion.Acdream)
 	u.settle()
 	wantEqual(t, "the number of findings under other rules", len(u.Comparison.Findings()), 0)
 }
@@ -173,10 +174,10 @@ func TestFindingsGoWithTheirComparison(t *testing.T) {
 func TestPastedHexGivesWayToTheRun(t *testing.T) {
 	u := newUser(t)
 	u.Wire.PasteHex("4c f7")
-	wantEqual(t, "the messages shown", u.Wire.Showing(), workspace.PastedMessages)
+	wantEqual(t, "the messages shown", u.Wire.Showing(), files.PastedMessages)
 	u.hold("KeyW", 1)
-	wantEqual(t, "the messages shown after a key", u.Wire.Showing(), workspace.RunMessages)
-	u.NewRun()
+	wantEqual(t, "the messages shown after a key", u.Wire.Showing(), files.RunMessages)
+	u.Opener.NewRun()
 	wantEqual(t, "the hex in another run", u.Wire.Hex(), "")
 }
 
@@ -206,7 +207,7 @@ func TestPinSaysWhatItReplaces(t *testing.T) {
 	u := newUser(t)
 	u.open("0 down forward; 1 expect ground_velocity.y 0; 2 end")
 	u.Deck.Seek(30)
-	u.PickValue("ground_velocity.y")
+	u.Inspector.PickValue("ground_velocity.y")
 	u.Pin()
 	u.wantNotice("9.500, in the place of 0.")
 }

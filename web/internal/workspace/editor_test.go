@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 func TestABurstOfTypingIsOneStep(t *testing.T) {
@@ -21,14 +21,14 @@ func TestABurstOfTypingIsOneStep(t *testing.T) {
 func TestAScriptWithAnErrorLeavesTheLastGoodRun(t *testing.T) {
 	u := newUser(t)
 	u.open("1 end")
-	u.Layout.ShowTab(workspace.ScriptTab)
+	u.Layout.ShowTab(layout.ScriptTab)
 	u.Editor.Type("0 dwon forward")
 	u.settle()
 	u.wantRun("1 end")
 	wantEqual(t, "the text", u.Editor.Text(), "0 dwon forward")
 	wantContains(t, "the fault", fmt.Sprint(u.Editor.Fault()), `did you mean "down"`)
 
-	u.DiscardDraft()
+	u.Editor.Discard()
 	u.settle()
 	wantContains(t, "the text", u.Editor.Text(), "1 end")
 }
@@ -47,7 +47,7 @@ func TestUndoAndRedoPassThroughScriptsWithErrors(t *testing.T) {
 	versions := []string{"1 end", "0 dwon forward\n1 end", "x", "2 end", "2 end\n3 dwon"}
 	u := newUser(t)
 	u.open(versions[0])
-	u.Layout.ShowTab(workspace.ScriptTab)
+	u.Layout.ShowTab(layout.ScriptTab)
 	for _, typed := range versions[1:] {
 		u.Deck.SplitTyping()
 		u.Editor.Type(typed)

@@ -9,7 +9,7 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // attempts is what readers do in an exercise. The right ones follow its words, and the wrong ones are careless.
@@ -212,7 +212,7 @@ func (u *user) act(word string) {
 		return
 	}
 	for _, control := range sim.AllControls() {
-		key := workspace.Code(control.String())
+		key := steering.Code(control.String())
 		switch word {
 		case "+" + control.String():
 			u.Keyboard.Hold(key, control)
@@ -241,11 +241,11 @@ func TestFollowingTheWordsSolvesAnExercise(t *testing.T) {
 	starts := map[string]func(u *user){
 		"at once": func(*user) {},
 		"after Show me": func(u *user) {
-			u.ShowMe()
+			u.Lesson.ShowMe()
 			u.wait(int(u.Deck.End()) + 1)
 		},
 		"midway through Show me": func(u *user) {
-			u.ShowMe()
+			u.Lesson.ShowMe()
 			u.wait(int(u.Deck.End()) / 2)
 		},
 	}

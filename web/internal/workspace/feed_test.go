@@ -15,7 +15,8 @@ import (
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/files"
+	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 // logOf is the log of a client that plays a scenario under some rules, with its events.
@@ -37,7 +38,7 @@ func TestALogIsCheckedAgainstRetail(t *testing.T) {
 	log := logOf(t, "rules retail +turn-half-pi; 0.5 down turn-left; 5 end")
 	u.OpenFile("mine.jsonl", len(log), strings.NewReader(log))
 	u.settle()
-	wantEqual(t, "the tab", u.Layout.Tab(), workspace.DiffTab)
+	wantEqual(t, "the tab", u.Layout.Tab(), layout.DiffTab)
 	wantEqual(t, "whether there is a ghost", u.diagnosis().HasPositions, true)
 	wantContains(t, "the diagnosis", strings.Join(report.Diagnosis(u.diagnosis().Report), " "), "turn-half-pi")
 }
@@ -46,10 +47,10 @@ func TestLinesThatArriveDuringACheckAreCheckedToo(t *testing.T) {
 	u := newUser(t)
 	log := logOf(t, "rules retail +turn-half-pi; 20 down turn-left; 25 end")
 	half := len(log)/2 + strings.Index(log[len(log)/2:], "\n") + 1
-	u.ReceiveFeed(workspace.FeedLines{IsFirst: true, Lines: log[:half]})
+	u.Feed.Receive(files.FeedLines{IsFirst: true, Lines: log[:half]})
 	u.Sync()
 	u.browser.Turn()
-	u.ReceiveFeed(workspace.FeedLines{IsLast: true, Lines: log[half:]})
+	u.Feed.Receive(files.FeedLines{IsLast: true, Lines: log[half:]})
 	u.settle()
 	u.wantRun("title Live feed; 20 down turn-left; 25 end")
 	wantEqual(t, "whether more is expected", u.diagnosis().IsGrowing, false)
@@ -78,7 +79,7 @@ func TestAStrayByteInAFileIsAWarning(t *testing.T) {
 	}
 }
 
-func (u *user) diagnosis() workspace.Diagnosis {
+func (u *user) diagnosis() files.Diagnosis {
 	u.t.Helper()
 	diagnosis, isOpen := u.Feed.Diagnosis()
 	if !isOpen {
@@ -90,15 +91,15 @@ func (u *user) diagnosis() workspace.Diagnosis {
 func TestAFeedIsOnlyOfferedOverARun(t *testing.T) {
 	u := newUser(t)
 	mine := u.play()
-	fed := workspace.FeedLines{IsFirst: true, IsLast: true, Lines: logOf(t, "0 down backward; 1 end")}
-	u.ReceiveFeed(fed)
+	fed := files.FeedLines{IsFirst: true, IsLast: true, Lines: logOf(t, "0 down backward; 1 end")}
+	u.Feed.Receive(fed)
 	u.reload()
-	u.ReceiveFeed(fed) // the server sends it again
+	u.Feed.Receive(fed) // the server sends it again
 	u.settle()
 	wantEqual(t, "the run", u.script(), mine)
 	wantEqual(t, "whether the feed is offered", u.Feed.IsOffered(), true)
 
-	u.WatchFeed()
+	u.Feed.Watch()
 	u.settle()
 	u.wantRun("title Live feed; 0 down backward; 1 end")
 	wantEqual(t, "the number of kept runs", len(u.keptRuns()), 1)
@@ -106,7 +107,7 @@ func TestAFeedIsOnlyOfferedOverARun(t *testing.T) {
 
 func TestAVerdictShowsOnlyBesideItsInput(t *testing.T) {
 	u := newUser(t)
-	u.ReceiveFeed(workspace.FeedLines{IsFirst: true, IsLast: true, Lines: logOf(t, "0 down backward; 1 end")})
+	u.Feed.Receive(files.FeedLines{IsFirst: true, IsLast: true, Lines: logOf(t, "0 down backward; 1 end")})
 	u.settle()
 	u.Timeline.AddPress(sim.Jump)
 	_, isShown := u.Feed.Diagnosis()
@@ -114,7 +115,7 @@ func TestAVerdictShowsOnlyBesideItsInput(t *testing.T) {
 	u.Deck.Undo()
 	_, isShown = u.Feed.Diagnosis()
 	wantEqual(t, "whether it shows once that is undone", isShown, true)
-	u.NewRun()
+	u.Opener.NewRun()
 	_, isShown = u.Feed.Diagnosis()
 	wantEqual(t, "whether it shows in another run", isShown, false)
 }
@@ -123,10 +124,10 @@ const aJump = `{"tick":30,"event":"tap jump"}`
 
 func TestAFeedThatIsLeftBehindIsOfferedAgain(t *testing.T) {
 	u := newUser(t)
-	u.ReceiveFeed(workspace.FeedLines{IsFirst: true, Lines: aJump})
+	u.Feed.Receive(files.FeedLines{IsFirst: true, Lines: aJump})
 	u.settle()
 	u.Deck.SetTitle("Mine now")
-	u.ReceiveFeed(workspace.FeedLines{Lines: `{"tick":90,"event":"tap jump"}`})
+	u.Feed.Receive(files.FeedLines{Lines: `{"tick":90,"event":"tap jump"}`})
 	u.settle()
 	wantEqual(t, "whether the run is behind", u.Feed.IsBehind(), true)
 	wantEqual(t, "whether the feed is offered", u.Feed.IsOffered(), true)
@@ -135,13 +136,13 @@ func TestAFeedThatIsLeftBehindIsOfferedAgain(t *testing.T) {
 func TestAFeedWaitsWhileTheUserTypes(t *testing.T) {
 	u := newUser(t)
 	u.Layout.SetTyping(true)
-	u.ReceiveFeed(workspace.FeedLines{IsFirst: true, Lines: aJump})
+	u.Feed.Receive(files.FeedLines{IsFirst: true, Lines: aJump})
 	wantEqual(t, "whether the feed is only offered", u.Feed.IsOffered(), true)
 }
 
 func TestAReloadSaysThatTheLogHasGone(t *testing.T) {
 	u := newUser(t)
-	u.ReceiveFeed(workspace.FeedLines{IsFirst: true, IsLast: true, Lines: aJump})
+	u.Feed.Receive(files.FeedLines{IsFirst: true, IsLast: true, Lines: aJump})
 	u.settle()
 	u.reload()
 	u.wantNotice("log is not kept")
@@ -183,16 +184,16 @@ func TestAFileThatCannotBeReadOffersItsKeys(t *testing.T) {
 	wantEqual(t, "the first keys", fmt.Sprint(u.diagnosis().Reading.Keys[:2]), "[clock yaw]")
 
 	for _, step := range []func(){
-		func() { u.RenameLogKey("clock", "time") },
-		func() { u.SetLogTimeUnit(clientlog.Milliseconds) },
-		func() { u.RenameLogKey("yaw", "run_rate") },
-		func() { u.RenameLogKey("yaw", "heading") },
+		func() { u.Feed.RenameKey("clock", "time") },
+		func() { u.Feed.SetTimeUnit(clientlog.Milliseconds) },
+		func() { u.Feed.RenameKey("yaw", "run_rate") },
+		func() { u.Feed.RenameKey("yaw", "heading") },
 	} {
 		step()
 		u.settle()
 	}
 	wantContains(t, "the verdict", u.verdict(), "Unexplained")
-	u.SetLogAngleUnit(clientlog.Radians)
+	u.Feed.SetAngleUnit(clientlog.Radians)
 	u.settle()
 	wantContains(t, "the verdict", u.verdict(), "Clean")
 	u.wantKept(mine)
@@ -218,7 +219,7 @@ func TestALogHasAnErrorLane(t *testing.T) {
 
 func TestTheLinesThatAFeedSkippedAreShown(t *testing.T) {
 	u := newUser(t)
-	u.ReceiveFeed(workspace.FeedLines{IsFirst: true, Lines: aJump + "\n" + strings.Repeat(`{"heading": 1}`+"\n", 8)})
+	u.Feed.Receive(files.FeedLines{IsFirst: true, Lines: aJump + "\n" + strings.Repeat(`{"heading": 1}`+"\n", 8)})
 	u.settle()
 	skipped := u.diagnosis().Skipped
 	wantEqual(t, "how many were skipped", skipped.Count, 8)

@@ -5,14 +5,14 @@ import (
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/inspector"
 )
 
 func TestPinningAValue(t *testing.T) {
 	u := newUser(t)
 	u.open("1 down forward; 3 end")
 	u.Deck.Seek(60)
-	u.PickValue("interp.forward_speed")
+	u.Inspector.PickValue("interp.forward_speed")
 	wantEqual(t, "the tick of the last change", u.Inspector.Value().ChangedAt, 30)
 	u.Pin()
 	u.wantRun("1 down forward; 2 expect interp.forward_speed 2.375; 3 end")
@@ -22,7 +22,7 @@ func TestAQueuedNodeSaysWhatItWaitsFor(t *testing.T) {
 	u := newUser(t)
 	u.open("1 do Wave; 9 end")
 	u.Deck.Seek(31)
-	u.PickNode(len(workspace.FinishedNodes(u.Deck, sim.Mover)))
+	u.Inspector.PickNode(len(inspector.FinishedNodes(u.Deck, sim.Mover)))
 	picked := u.Inspector.Node()
 	wantEqual(t, "the node's motion", picked.Life.Motion, motion.Wave)
 	wantContains(t, "its wait", picked.Waits, "It waits for the end of the clip")

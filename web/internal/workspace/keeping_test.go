@@ -12,8 +12,11 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+	"github.com/acmotion/motionlab/web/internal/files"
+	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/library"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/notice"
+	"github.com/acmotion/motionlab/web/internal/runs"
 )
 
 // play records a short run, which has two events.
@@ -35,21 +38,21 @@ func TestLeavingARunKeepsItAndBackReturnsToIt(t *testing.T) {
 		"the address bar":  func(u *user) { u.navigate(link) },
 		"a program's load": func(u *user) { u.open(link) },
 		"a file":           func(u *user) { u.OpenFile("a.motion", 5, strings.NewReader("3 end")) },
-		"a lesson":         func(u *user) { u.OpenEntry(course.Lessons()[0]) },
-		"the gallery":      func(u *user) { u.OpenEntry(course.Gallery()[0]) },
+		"a lesson":         func(u *user) { u.Lesson.Open(course.Lessons()[0]) },
+		"the gallery":      func(u *user) { u.Lesson.Open(course.Gallery()[0]) },
 		"New and a key": func(u *user) {
-			u.NewRun()
+			u.Opener.NewRun()
 			u.hold("KeyC", 3)
 		},
 		"watching a feed": func(u *user) {
-			u.ReceiveFeed(workspace.FeedLines{IsFirst: true})
-			u.WatchFeed()
+			u.Feed.Receive(files.FeedLines{IsFirst: true})
+			u.Feed.Watch()
 		},
 	}
 	for name, leave := range ways {
 		t.Run(name, func(t *testing.T) {
 			u := newUser(t)
-			u.Save()
+			u.History.Save()
 			mine := u.play()
 			leave(u)
 			u.settle()
@@ -67,7 +70,7 @@ func TestViewingStoresNothing(t *testing.T) {
 	u := newUser(t)
 	u.Learner.StopInviting()
 	u.play()
-	u.Save()
+	u.History.Save()
 	before := maps.Clone(u.browser.Stored)
 
 	tab := visit(t, fakebrowser.NewTab(u.browser.Storage))
@@ -75,16 +78,16 @@ func TestViewingStoresNothing(t *testing.T) {
 		tab.navigate(linkTo(t, fmt.Sprintf("0 down forward; %d end", seconds)))
 		tab.Deck.TogglePlay()
 		tab.wait(10)
-		tab.PickValue("heading")
+		tab.Inspector.PickValue("heading")
 		tab.Deck.Mark(3, 9)
 		tab.reload()
 	}
-	tab.OpenEntry(course.Lessons()[3])
-	tab.GoToStep(1)
-	tab.ShowMe()
-	tab.NewRun()
+	tab.Lesson.Open(course.Lessons()[3])
+	tab.Lesson.GoToStep(1)
+	tab.Lesson.ShowMe()
+	tab.Opener.NewRun()
 	tab.ChangeSetting(sim.RunSkill, "500")
-	tab.Save()
+	tab.History.Save()
 	before["lessons-place"] = course.Lessons()[3].Name + " 1" // progress in the course is all that is remembered
 	if !maps.Equal(before, u.browser.Stored) {
 		t.Errorf("storage holds\n%q\nwant\n%q", u.browser.Stored, before)
@@ -114,7 +117,7 @@ func TestTakingOverKeepsTheLongerVersion(t *testing.T) {
 	u.wantKept(longer)
 	u.wantKept(u.script())
 
-	u.Accept(workspace.OfferUndo)
+	u.Accept(notice.OfferUndo)
 	wantEqual(t, "the run after the notice's Undo", u.script(), longer)
 }
 
@@ -124,7 +127,7 @@ func TestTheOfferToUndoEndsWithTheNextStep(t *testing.T) {
 	u.Deck.Seek(6)
 	u.hold("KeyC", 3)
 	u.Deck.SetTitle("Named since")
-	u.Accept(workspace.OfferUndo)
+	u.Accept(notice.OfferUndo)
 	wantEqual(t, "the title", u.Deck.Scenario().Title, "Named since")
 }
 
@@ -144,14 +147,14 @@ func TestTakingOverALinkMakesACopy(t *testing.T) {
 func TestTwoTabsOnOneRunKeepBothVersions(t *testing.T) {
 	first := newUser(t)
 	first.play()
-	first.Save()
+	first.History.Save()
 	second := visit(t, fakebrowser.NewTab(first.browser.Storage))
-	second.OpenKept(first.Document.ID())
+	second.Shelf.Open(first.Document.ID())
 
 	second.Deck.SetTitle("Second")
-	second.Save()
+	second.History.Save()
 	first.Deck.SetTitle("First")
-	first.Save()
+	first.History.Save()
 	first.wantNotice("Another tab")
 	first.wantKept(first.script())
 	first.wantKept(second.script())
@@ -160,21 +163,22 @@ func TestTwoTabsOnOneRunKeepBothVersions(t *testing.T) {
 func TestRenameDuplicateDeleteAndUndo(t *testing.T) {
 	u := newUser(t)
 	u.Editor.Type("# mine\n0 down forward\n2 end\n")
-	u.NewRun()
+	u.Opener.NewRun()
 	id := u.keptRuns()[0].ID
 
 	u.Shelf.StartRenaming(id)
-	u.Rename("A name ")
-	u.Duplicate(id)
+	u.Shelf.TypeTitle("A name ")
+	u.Shelf.FinishRenaming()
+	u.Shelf.Duplicate(id)
 	runs := u.keptRuns()
 	wantEqual(t, "the copy's title", runs[0].Title, "A name (copy)")
 	wantEqual(t, "the title", runs[1].Title, "A name")
 	wantEqual(t, "the length", runs[1].Length, 60)
 
-	u.OpenKept(id)
+	u.Shelf.Open(id)
 	renamed := u.script()
 	wantContains(t, "the text", renamed, "# mine\n")
-	u.Delete(id)
+	u.Shelf.Delete(id)
 	u.wantRun("0 end")
 	wantEqual(t, "the number of kept runs", len(u.keptRuns()), 1)
 	u.Shelf.Restore(id)
@@ -185,7 +189,7 @@ func TestHundredsOfRunsFit(t *testing.T) {
 	const count = 500
 	u := newUser(t)
 	for seed := range uint64(count) {
-		u.NewRun()
+		u.Opener.NewRun()
 		u.Editor.Type(randomplay.Keys(seed, 120).String()) // a busy minute
 	}
 	u.reload()
@@ -220,14 +224,14 @@ func TestStorageThatFailsIsReportedAndLosesNothingInTheTab(t *testing.T) {
 func TestDeletingMakesRoomForWhatWasNotSaved(t *testing.T) {
 	u := newUser(t)
 	u.Editor.Type("title Large\n" + strings.Repeat("# padding\n", 100) + "2 end")
-	u.NewRun()
+	u.Opener.NewRun()
 	large := u.keptRuns()[0].ID
 	u.browser.Quota = u.browser.Used()
 	mine := u.play()
-	u.Save()
+	u.History.Save()
 	wantEqual(t, "the fault", u.Shelf.Fault(), library.ErrFull)
 
-	u.Delete(large)
+	u.Shelf.Delete(large)
 	wantEqual(t, "the fault", u.Shelf.Fault(), nil)
 	u.wantKept(mine)
 	u.hold("KeyC", 2)
@@ -240,11 +244,11 @@ func TestASlowRunOpensInTheBackgroundAndCanBeCancelled(t *testing.T) {
 	u.browser.FirstTurn = 0
 	u.OpenPasted(linkTo(t, "0 down forward; 600 end"))
 	u.browser.Turn()
-	wantEqual(t, "the job", u.Jobs.All()[workspace.LoadJob].Name, "Opening")
+	wantEqual(t, "the job", u.Jobs.All()[jobs.Load].Name, "Opening")
 	u.hold("KeyC", 2)
 	u.wantNotice("cannot be changed")
 
-	u.Jobs.Cancel(workspace.LoadJob)
+	u.Jobs.Cancel(jobs.Load)
 	u.settle()
 	wantEqual(t, "the run", u.script(), mine)
 }
@@ -252,9 +256,9 @@ func TestASlowRunOpensInTheBackgroundAndCanBeCancelled(t *testing.T) {
 func TestCancellingALinkInTheAddressEndsItForTheNextReload(t *testing.T) {
 	u := newUser(t)
 	u.browser.FirstTurn = 0
-	u.browser.Navigate(workspace.Arrival{Address: linkTo(t, "0 down forward; 600 end")})
-	u.Arrive(u.browser.Entry())
-	u.Jobs.Cancel(workspace.LoadJob)
+	u.browser.Navigate(runs.Arrival{Address: linkTo(t, "0 down forward; 600 end")})
+	u.History.Arrive(u.browser.Entry())
+	u.Jobs.Cancel(jobs.Load)
 	u.settle()
 	u.reload()
 	u.wantRun("0 end")
@@ -285,16 +289,17 @@ func TestTheOpenRunHearsOfAnotherTabsRenameAndDelete(t *testing.T) {
 	id := u.keptRuns()[0].ID
 	other := visit(t, fakebrowser.NewTab(u.browser.Storage))
 	other.Shelf.StartRenaming(id)
-	other.Rename("Named there")
+	other.Shelf.TypeTitle("Named there")
+	other.Shelf.FinishRenaming()
 
-	u.StorageChanged()
+	u.Shelf.StorageChanged()
 	u.hold("KeyA", 3)
 	runs := u.keptRuns()
 	wantEqual(t, "the number of kept runs", len(runs), 1)
 	wantEqual(t, "its title", runs[0].Title, "Named there")
 
-	other.Delete(id)
-	u.StorageChanged()
+	other.Shelf.Delete(id)
+	u.Shelf.StorageChanged()
 	u.wantNotice("Another tab has deleted this run")
 }
 
@@ -303,21 +308,21 @@ func twoTabsOnOneRun(t *testing.T) (first, second *user) {
 	t.Helper()
 	first = newUser(t)
 	first.play()
-	first.Save()
+	first.History.Save()
 	second = visit(t, fakebrowser.NewTab(first.browser.Storage))
-	second.OpenKept(first.Document.ID())
+	second.Shelf.Open(first.Document.ID())
 	return first, second
 }
 
 func (u *user) hearFromOtherTab() {
-	u.StorageChanged()
+	u.Shelf.StorageChanged()
 	u.settle()
 }
 
 func TestADeletionThatAnotherTabUndoesLeavesNoTrace(t *testing.T) {
 	first, second := twoTabsOnOneRun(t)
 	id := first.Document.ID()
-	second.Delete(id)
+	second.Shelf.Delete(id)
 	first.hearFromOtherTab()
 	second.Shelf.Restore(id)
 	first.hearFromOtherTab()
@@ -331,11 +336,11 @@ func TestADeletionThatAnotherTabUndoesLeavesNoTrace(t *testing.T) {
 func TestARunThatIsKeptAgainIsNotListedAsDeleted(t *testing.T) {
 	first, second := twoTabsOnOneRun(t)
 	id := first.Document.ID()
-	second.Delete(id)
+	second.Shelf.Delete(id)
 	first.Deck.SetTitle("Soon undone")
-	first.Save()
+	first.History.Save()
 	first.Deck.Undo()
-	first.Save()
+	first.History.Save()
 	second.hearFromOtherTab()
 	runs, _ := second.Shelf.Runs()
 	wantEqual(t, "the number of lines in the list", len(runs), 1)
@@ -349,7 +354,7 @@ func TestATabShowsWhatAnotherMadeOfItsRun(t *testing.T) {
 	first.Deck.Seek(7)
 	for _, typed := range []string{original + "1 do Wave\n", original + "1 dwon\n"} {
 		second.Editor.Type(typed)
-		second.Save()
+		second.History.Save()
 		first.hearFromOtherTab()
 		wantEqual(t, "the script", first.script(), second.script())
 		wantEqual(t, "the draft", first.Editor.Draft(), second.Editor.Draft())
@@ -357,7 +362,7 @@ func TestATabShowsWhatAnotherMadeOfItsRun(t *testing.T) {
 	}
 
 	first.Editor.Type(original + "1 do Cheer\n")
-	first.Save()
+	first.History.Save()
 	second.hearFromOtherTab()
 	wantContains(t, "the second tab's script", second.script(), "Cheer")
 	wantEqual(t, "the number of kept runs", len(second.keptRuns()), 1)
@@ -367,7 +372,7 @@ func TestAChangeThatIsNotSavedYetSurvivesAnotherTabs(t *testing.T) {
 	first, second := twoTabsOnOneRun(t)
 	first.Deck.SetTitle("First")
 	second.Deck.SetTitle("Second")
-	second.Save()
+	second.History.Save()
 	first.hearFromOtherTab()
 	wantEqual(t, "the title", first.Deck.Scenario().Title, "First")
 	first.wantKept(first.script())
@@ -377,10 +382,10 @@ func TestAChangeThatIsNotSavedYetSurvivesAnotherTabs(t *testing.T) {
 func TestPersistenceIsAskedForOnceThereIsWork(t *testing.T) {
 	u := newUser(t)
 	u.navigate(linkTo(t, "0 down forward; 2 end"))
-	u.Save()
+	u.History.Save()
 	wantEqual(t, "whether it was asked for after looking", u.browser.Persistent, false)
 	u.play()
-	u.Save()
+	u.History.Save()
 	wantEqual(t, "whether it was asked for after playing", u.browser.Persistent, true)
 }
 
@@ -388,7 +393,7 @@ func TestAComparisonOrALoneShiftStoresNothing(t *testing.T) {
 	u := newUser(t)
 	u.hold("ShiftLeft", 3)
 	u.navigate(linkTo(t, "0 down forward; 2 end"))
-	u.CompareWith(motion.Acdream)
+	u.Comparison.CompareWith(motion.Acdream)
 	u.settle()
 	wantEqual(t, "the number of kept runs", len(u.keptRuns()), 0)
 }
@@ -396,16 +401,16 @@ func TestAComparisonOrALoneShiftStoresNothing(t *testing.T) {
 func TestAnUndoToAVersionThatAnotherTabReplacedKeepsIt(t *testing.T) {
 	u := newUser(t)
 	u.play()
-	u.Save()
+	u.History.Save()
 	mine := u.script()
 	tab := visit(t, fakebrowser.NewTab(u.browser.Storage))
-	tab.OpenKept(u.Document.ID())
+	tab.Shelf.Open(u.Document.ID())
 	tab.Deck.SetTitle("Theirs")
-	tab.Save()
+	tab.History.Save()
 
 	u.Deck.SetTitle("Soon undone")
 	u.Deck.Undo()
-	u.NewRun()
+	u.Opener.NewRun()
 	u.wantKept(mine)
 	u.wantKept(tab.script())
 }

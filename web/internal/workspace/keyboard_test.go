@@ -3,7 +3,7 @@ package workspace_test
 import (
 	"testing"
 
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 func TestAControlIsHeldUntilItsLastKeyIsUp(t *testing.T) {
@@ -26,7 +26,7 @@ func TestARepeatStepsButDoesNotPress(t *testing.T) {
 
 func TestTheKeymapIsRemembered(t *testing.T) {
 	u := newUser(t)
-	u.Keyboard.UseKeymap(workspace.Keymaps[1])
+	u.Keyboard.UseKeymap(steering.Keymaps[1])
 	later := visit(t, u.browser)
 	later.KeyDown("KeyA", false)
 	later.wantRun("0 down strafe-left; 0 end")

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 func TestOneKeyShowsACommonLayout(t *testing.T) {
@@ -24,7 +24,7 @@ func TestOneKeyShowsACommonLayout(t *testing.T) {
 		{"an unknown layout", "BracketRight", "w", "…ZS,"},
 	} {
 		u := newUser(t)
-		u.Keyboard.Learn(workspace.Code(c.code), c.typed)
+		u.Keyboard.Learn(steering.Code(c.code), c.typed)
 		keymap := u.Keyboard.Keymap()
 		got := keymap.Label(sim.Forward) + keymap.Label(sim.StrafeLeft) + keymap.Label(sim.Stop) + keymap.KeyLabel("Comma")
 		wantEqual(t, c.name, got, c.want)
@@ -38,14 +38,14 @@ func TestTheKeymapIsReplacedOnlyWhenALabelChanges(t *testing.T) {
 	u.Keyboard.SetLayout(nil)
 	wantEqual(t, "whether it is the same", u.Keyboard.Keymap() == first, true)
 
-	u.Keyboard.SetLayout(map[workspace.Code]string{"KeyW": "é"})
+	u.Keyboard.SetLayout(map[steering.Code]string{"KeyW": "é"})
 	wantEqual(t, "the new label", u.Keyboard.Keymap().Label(sim.Forward), "É")
 	wantEqual(t, "the old keymap's label", first.Label(sim.Forward), "W")
 }
 
 func TestASwitchOfLayoutsForgetsTheOld(t *testing.T) {
 	u := newUser(t)
-	u.Keyboard.SetLayout(map[workspace.Code]string{"KeyW": "z", "KeyZ": "w", "KeyA": "q"})
+	u.Keyboard.SetLayout(map[steering.Code]string{"KeyW": "z", "KeyZ": "w", "KeyA": "q"})
 	u.Keyboard.Learn("KeyW", "w")
 	wantEqual(t, "the label of turn left", u.Keyboard.Keymap().Label(sim.TurnLeft), "A")
 }

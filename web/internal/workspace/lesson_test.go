@@ -15,16 +15,16 @@ func lessonNamed(name string) *course.Entry {
 }
 
 func (u *user) openExercise(lesson *course.Entry) {
-	u.OpenEntry(lesson)
-	u.GoToStep(len(lesson.Steps))
+	u.Lesson.Open(lesson)
+	u.Lesson.GoToStep(len(lesson.Steps))
 }
 
 func TestAStepShowsItsMoment(t *testing.T) {
 	for _, lesson := range course.Lessons() {
 		u := newUser(t)
-		u.OpenEntry(lesson)
+		u.Lesson.Open(lesson)
 		for i, step := range lesson.Steps {
-			u.GoToStep(i)
+			u.Lesson.GoToStep(i)
 			u.Sync()
 			where := fmt.Sprintf("in step %d of %s, ", i+1, lesson.Name)
 			wantEqual(t, where+"the tick", u.Deck.Tick(), step.Tick)
@@ -37,7 +37,7 @@ func TestAStepShowsItsMoment(t *testing.T) {
 func TestOnlyTheReaderSolvesAnExercise(t *testing.T) {
 	u := newUser(t)
 	u.openExercise(lessonNamed("backward"))
-	u.ShowMe()
+	u.Lesson.ShowMe()
 	u.wait(300)
 	wantEqual(t, "whether Show me solved it", u.Lesson.Solved(), false)
 
@@ -50,7 +50,7 @@ func TestAnExerciseStartsAfreshAfterShowMe(t *testing.T) {
 		u := newUser(t)
 		u.openExercise(lesson)
 		fresh := u.run()
-		u.ShowMe()
+		u.Lesson.ShowMe()
 		u.wait(int(u.Deck.End()) + 1)
 		wantEqual(t, lesson.Name+"'s run after Show me", u.run(), fresh)
 		wantEqual(t, lesson.Name+" being in its exercise", u.Lesson.InExercise(), true)
@@ -67,7 +67,7 @@ func TestPlayingDuringShowMeStartsAfreshToo(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			u := newUser(t)
 			u.openExercise(lessonNamed("refused-jumps"))
-			u.ShowMe()
+			u.Lesson.ShowMe()
 			u.wait(140) // by now the lesson's character carries too much to jump
 			interrupt(u)
 			u.hold("Space", 20)
@@ -95,14 +95,14 @@ func TestProgressIsRememberedInAnotherTab(t *testing.T) {
 	backward := lessonNamed("backward")
 	u.openExercise(backward)
 	u.hold("KeyX", 30)
-	u.NextStep()
-	u.NextStep()
+	u.Lesson.NextStep()
+	u.Lesson.NextStep()
 
 	tab := visit(t, fakebrowser.NewTab(u.browser.Storage))
 	if solved := tab.Learner.Solved(); !slices.Equal(solved, []string{"backward"}) {
 		t.Errorf("the solved lessons are %q, want only backward", solved)
 	}
-	tab.ContinueCourse()
+	tab.Lesson.ContinueCourse()
 	wantEqual(t, "the lesson to go on with", tab.Lesson.Entry(), backward.Next())
 	wantEqual(t, "its step", tab.Lesson.Step(), 1)
 }
@@ -112,7 +112,7 @@ func TestAnEmbeddedLessonStoresNothing(t *testing.T) {
 	u := &user{t: t, browser: browser, Workspace: workspace.New(browser, workspace.Options{Embedded: true})}
 	u.openExercise(lessonNamed("backward"))
 	u.hold("KeyX", 30)
-	u.Save()
+	u.History.Save()
 	wantEqual(t, "whether it is solved", u.Lesson.Solved(), true)
 	wantEqual(t, "the number of things stored", len(browser.Stored), 0)
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
+	"github.com/acmotion/motionlab/web/internal/runs"
+	"github.com/acmotion/motionlab/web/internal/steering"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -12,11 +14,11 @@ func TestClickingDuringACastDropsNothing(t *testing.T) {
 	const whole = "0 request; 0.1 server Magic; 0.667 request; 0.767 server MagicPowerUp04 2; " +
 		"1.8 server MagicBlast 2; 2.167 server Ready; 2.333 end"
 	looks := map[string]func(*user){
-		"a value": func(u *user) { u.PickValue("raw.hold_key") },
-		"a node":  func(u *user) { u.PickNode(0) },
+		"a value": func(u *user) { u.Inspector.PickValue("raw.hold_key") },
+		"a node":  func(u *user) { u.Inspector.PickNode(0) },
 		"a pause": func(u *user) {
 			u.Deck.TogglePlay()
-			u.PickValue("heading")
+			u.Inspector.PickValue("heading")
 			u.Deck.TogglePlay()
 		},
 		"rewinding and coming back": func(u *user) {
@@ -56,7 +58,7 @@ func TestShiftForThePageIsNotRecorded(t *testing.T) {
 
 			u.KeyDown("ShiftLeft", false)
 			u.wait(20)
-			u.Save()
+			u.History.Save()
 			u.Deck.TakeBackShift()
 			u.wait(20)
 			u.Keyboard.LetGo("ShiftLeft")
@@ -90,7 +92,7 @@ func TestAnEmbedChangesOnlyOnceAskedAndResets(t *testing.T) {
 	const original = "1 down forward; 2 up forward; 6 end"
 	browser := fakebrowser.New()
 	u := &user{Workspace: workspace.New(browser, workspace.Options{Embedded: true}), t: t, browser: browser}
-	u.Arrive(workspace.Arrival{Address: testkit.Scenario(t, lines(original)).Link("", 9) + "&embed"})
+	u.History.Arrive(runs.Arrival{Address: testkit.Scenario(t, lines(original)).Link("", 9) + "&embed"})
 
 	wantEqual(t, "whether Space was taken", u.KeyDown("Space", false), false)
 	u.hold("ArrowDown", 2)
@@ -107,7 +109,7 @@ func TestAnEmbedChangesOnlyOnceAskedAndResets(t *testing.T) {
 	u.KeyDown("End", false)
 	u.hold("Space", 2)
 	wantContains(t, "the run", u.run(), "down jump")
-	u.Save()
+	u.History.Save()
 	u.Reset()
 	u.wantRun(original)
 	wantEqual(t, "the tick", u.Deck.Tick(), 9)
@@ -116,7 +118,7 @@ func TestAnEmbedChangesOnlyOnceAskedAndResets(t *testing.T) {
 }
 
 func TestShiftWithAShortcutIsNotRecorded(t *testing.T) {
-	for _, shortcut := range []workspace.Code{"KeyK", "KeyI", "Comma"} {
+	for _, shortcut := range []steering.Code{"KeyK", "KeyI", "Comma"} {
 		u := newUser(t)
 		u.hold("KeyW", 5)
 		u.wait(90)

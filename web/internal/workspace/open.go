@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -12,40 +11,43 @@ import (
 	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/text"
+	"github.com/acmotion/motionlab/web/internal/files"
+	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/runs"
 	"github.com/acmotion/motionlab/web/internal/source"
 )
 
 // OpenNow opens a link or a scenario's text, however long that takes. After an error the open run is as it was.
 // The playhead is at the link's tick, or at 0, even if the run has a lesson that starts later.
 func (w *Workspace) OpenNow(textOrLink string) error {
-	if err := w.openAtItsTick(textOrLink, fromElsewhere, nil); err != nil {
+	if err := w.openAtItsTick(textOrLink, runs.FromElsewhere, nil); err != nil {
 		return err
 	}
-	w.showStepsPanel()
 	w.noteOriginal()
 	return nil
 }
 
-func (w *Workspace) open(textOrLink string, from origin, onProgress progress.Func) error {
+func (w *Workspace) open(textOrLink string, from runs.Origin, onProgress progress.Func) error {
 	if err := w.openAtItsTick(textOrLink, from, onProgress); err != nil {
 		return err
 	}
-	w.enterOwnLesson()
+	w.Lesson.EnterOwn()
 	w.noteOriginal()
 	return nil
 }
 
-func (w *Workspace) openAtItsTick(textOrLink string, from origin, onProgress progress.Func) error {
+func (w *Workspace) openAtItsTick(textOrLink string, from runs.Origin, onProgress progress.Func) error {
 	opened, err := course.Open(textOrLink, onProgress)
 	if err != nil {
 		return err
 	}
 	if opened.Entry != nil {
-		w.openEntry(opened.Entry, 0, from)
+		w.Lesson.OpenAt(opened.Entry, 0, from)
 		return nil
 	}
 
-	o, err := w.load(opened.Scenario, from, onProgress)
+	o, err := w.Opener.Load(opened.Scenario, from, onProgress)
 	if err != nil {
 		return err
 	}
@@ -55,10 +57,10 @@ func (w *Workspace) openAtItsTick(textOrLink string, from origin, onProgress pro
 			return err
 		}
 	}
-	o.tick = opened.Tick
-	o.arrived = from == fromAddress
+	o.Tick = opened.Tick
+	o.Arrived = from == runs.FromAddress
 	w.show(o)
-	w.Notices.warn(report.Warnings(opened.Opened))
+	w.Notices.Warn(report.Warnings(opened.Opened))
 	return nil
 }
 
@@ -72,13 +74,13 @@ func (w *Workspace) OpenPasted(pasted string) {
 		w.OpenFile("the pasted text", len(pasted), strings.NewReader(pasted))
 		return
 	}
-	w.Jobs.start(LoadJob, "Opening", func(onProgress progress.Func) error {
-		if err := w.open(pasted, fromElsewhere, onProgress); err != nil {
+	w.Jobs.Start(jobs.Load, "Opening", func(onProgress progress.Func) error {
+		if err := w.open(pasted, runs.FromElsewhere, onProgress); err != nil {
 			return fmt.Errorf("that could not be opened: %w", err)
 		}
 		return nil
 	})
-	if w.Jobs.IsRunning(LoadJob) {
+	if w.Jobs.IsRunning(jobs.Load) {
 		w.Layout.CloseMenu() // it may hide the progress
 	}
 }
@@ -92,19 +94,12 @@ func (w *Workspace) OpenFile(name string, size int, file io.ReaderAt) {
 		return
 	}
 	w.Layout.CloseMenu()
-	w.Jobs.startLater(LoadJob, "Reading "+name, func(onProgress progress.Func) error {
+	w.Jobs.StartLater(jobs.Load, "Reading "+name, func(onProgress progress.Func) error {
 		if err := w.readFile(name, size, file, onProgress); err != nil {
 			return fmt.Errorf("could not open %s: %w", name, err)
 		}
 		return nil
 	})
-}
-
-// wholeFile reads a file from its start, and reports how far it has come.
-func wholeFile(file io.ReaderAt, size int, onProgress progress.Func) io.Reader {
-	const bufferSize = 1 << 20 // each read waits for the browser
-	whole := bufio.NewReaderSize(io.NewSectionReader(file, 0, int64(size)), bufferSize)
-	return onProgress.Reader(whole, size)
 }
 
 func (w *Workspace) readFile(name string, size int, file io.ReaderAt, onProgress progress.Func) error {
@@ -115,27 +110,35 @@ func (w *Workspace) readFile(name string, size int, file io.ReaderAt, onProgress
 	}
 	kind := format.DetectNamed(name, head[:length])
 	if kind == format.GameFile {
-		return w.readGameFile(name, size, file, onProgress)
+		return w.Tables.Read(name, size, file, onProgress)
 	}
 	if int64(size) > kind.MaxBytes {
 		return kind.ErrTooLarge
 	}
 
-	reader := wholeFile(file, size, onProgress)
+	reader := files.WholeFile(file, size, onProgress)
 	switch kind {
 	case format.Capture:
-		return w.readCapture(Capture{Name: name, file: io.NewSectionReader(file, 0, int64(size))}, onProgress)
+		return w.Wire.ReadCapture(name, io.NewSectionReader(file, 0, int64(size)), onProgress)
 	case format.CastLog:
-		return w.readCastLog(name, reader, onProgress)
+		return w.Wire.ReadCastLog(name, reader, onProgress)
 	case format.ClientLog:
-		return w.readClientLog(logFile{name: name, size: size, content: file}, onProgress)
+		return w.Feed.Read(name, size, file, onProgress)
 	}
 	content, err := io.ReadAll(reader)
 	if err != nil {
 		return err
 	}
 	if kind == format.Runs {
-		return w.addRuns(text.Decode(string(content)))
+		return w.Shelf.AddFile(text.Decode(string(content)))
 	}
-	return w.open(string(content), fromElsewhere, onProgress)
+	return w.open(string(content), runs.FromElsewhere, onProgress)
+}
+
+// CopyLessonSource opens the file of a lesson of the course, for the user to make their own from.
+func (w *Workspace) CopyLessonSource() {
+	if entry := w.Lesson.Entry(); entry != nil {
+		w.OpenPasted(entry.Source)
+		w.Layout.ShowTab(layout.ScriptTab)
+	}
 }

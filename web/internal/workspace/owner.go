@@ -10,6 +10,10 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/files"
+	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/notice"
 )
 
 // deckOwner is the workspace as its deck sees it. Every change to the open run passes through here.
@@ -19,7 +23,7 @@ type deckOwner struct {
 
 // IsEditable reports whether the open run may change.
 func (w deckOwner) IsEditable() bool {
-	return !w.Layout.Locked() && !w.Jobs.IsRunning(LoadJob) && !w.Editor.HasDraft()
+	return !w.Layout.Locked() && !w.Jobs.IsRunning(jobs.Load) && !w.Editor.HasDraft()
 }
 
 // ExplainRefusal says why it may not.
@@ -28,71 +32,46 @@ func (w deckOwner) ExplainRefusal() {
 	case w.Layout.Locked():
 		// The reader has not asked to play, so keys and drags simply do nothing.
 	case w.Editor.Fault() != nil:
-		w.refuseForDraft("The run was not changed")
+		w.Editor.RefuseForFault("The run was not changed")
 	default:
 		w.Notices.Tell("The run cannot be changed until it has been played through.")
 	}
 }
 
-// mayEdit is the same gate for changes that the workspace makes itself.
-func (w *Workspace) mayEdit() bool {
-	owner := deckOwner{w}
-	if !owner.IsEditable() {
-		owner.ExplainRefusal()
-		return false
-	}
-	return true
-}
-
-// refuseForDraft says that something was not done because the script has an error.
-func (w *Workspace) refuseForDraft(what string) {
-	w.Notices.show(Notice{
-		Text:   Sentence(what + ", because the script has an error: " + w.Editor.Fault().Error()),
-		Bad:    true,
-		Offers: [2]Offer{OfferScript, OfferDiscardDraft},
-	})
-}
-
 func (w deckOwner) Draft() string { return w.Editor.Draft() }
 
 func (w deckOwner) RestoreDraft(draft string) {
-	w.Editor.reset(draft)
-	w.Notices.withdraw(OfferDiscardDraft)
+	w.Editor.Reset(draft)
+	w.Notices.Withdraw(notice.OfferDiscardDraft)
 	if draft != "" {
-		w.Layout.ShowTab(ScriptTab)
+		w.Layout.ShowTab(layout.ScriptTab)
 	}
 }
 
 func (w deckOwner) Replay(s *scenario.Scenario, done func(*tape.Tape)) {
-	w.Jobs.start(LoadJob, "Replaying", func(onProgress progress.Func) error {
+	play := func(onProgress progress.Func) (*tape.Tape, error) {
 		played, err := tape.Play(s, onProgress)
 		if err != nil {
 			done(nil)
-			return err
 		}
-		w.Jobs.drop(LoadJob) // what follows the edit may edit again
-		done(played)
-		return nil
-	})
+		return played, err
+	}
+	jobs.Do(w.Jobs, jobs.Load, "Replaying", play, done)
 }
 
-func (w deckOwner) BeforePlay() {
-	w.syncLesson()
-	w.endDemonstration()
-	w.spareSpeakersRun()
-}
+func (w deckOwner) BeforePlay() { w.Lesson.BeforePlay() }
 
 // OnStep withdraws the offers that were about the step before.
 func (w deckOwner) OnStep() {
-	w.Document.noteStep()
-	w.Notices.withdraw(OfferUndo)
+	w.Document.NoteStep()
+	w.Notices.Withdraw(notice.OfferUndo)
 }
 
 func (w deckOwner) OnRecord(world *sim.World) {
-	w.Notices.dismissPassing()
-	w.Learner.invites = false
-	w.observeExercise(world)
-	w.Wire.Show(RunMessages)
+	w.Notices.DismissPassing()
+	w.Learner.OnPlay()
+	w.Lesson.Observe(world)
+	w.Wire.Show(files.RunMessages)
 }
 
 func (w deckOwner) OnLimit(err error) { w.Notices.Fail(err) }
@@ -108,7 +87,7 @@ var cutRemarks = map[deck.CutReason]string{
 
 // OnCut keeps the longer version, since undo lasts only as long as the page.
 func (w deckOwner) OnCut(cut deck.Cut) {
-	w.Document.keepVersion(cut.Longer, cutRemarks[cut.Reason])
+	w.Document.KeepVersion(cut.Longer, cutRemarks[cut.Reason])
 	if cut.Reason == deck.ByTakingOver {
 		at := w.Deck.End() - cut.Ticks
 		message := fmt.Sprintf("You took over at %.2f s, replacing %s and %.2f s. ",
@@ -116,6 +95,6 @@ func (w deckOwner) OnCut(cut deck.Cut) {
 		if cut.Expects > 0 {
 			message += "The script keeps " + report.Count(cut.Expects, "later expectation") + ", commented out. "
 		}
-		w.Notices.offerUndo(strings.TrimSpace(message + w.Document.whereTheRestIs()))
+		w.Notices.TellWithUndo(strings.TrimSpace(message + w.Document.WhereTheRestIs()))
 	}
 }

@@ -26,10 +26,10 @@ func (u *user) copied(copyIt func()) (name, content string) {
 
 func TestEveryExportOfARunOpensAsThatRun(t *testing.T) {
 	exports := map[string]func(u *user) (name, content string){
-		"the script":     func(u *user) (string, string) { return u.download(u.DownloadText) },
+		"the script":     func(u *user) (string, string) { return u.download(u.Sharing.DownloadText) },
 		"the link":       func(u *user) (string, string) { return u.copied(u.Sharing.CopyLink) },
 		"the embed code": func(u *user) (string, string) { return u.copied(u.Sharing.CopyEmbed) },
-		"the bug report": func(u *user) (string, string) { return u.copied(u.CopyReport) },
+		"the bug report": func(u *user) (string, string) { return u.copied(u.Sharing.CopyReport) },
 	}
 	scripts := []string{
 		"# watch x, y, heading\n0 down forward\n2 end\n",
@@ -58,7 +58,7 @@ func TestEveryExportOfARunOpensAsThatRun(t *testing.T) {
 func TestExportedFramesCheckAsClean(t *testing.T) {
 	author := newUser(t)
 	author.open("0.5 down forward; 1 down turn-left; 2 up turn-left; 3 up forward; 5 end")
-	for _, export := range []func(){author.ExportJSON, author.ExportCSV} {
+	for _, export := range []func(){author.Sharing.ExportJSON, author.Sharing.ExportCSV} {
 		name, content := author.download(export)
 		for way, open := range waysIn {
 			t.Run(name+" "+way, func(t *testing.T) {
@@ -73,7 +73,7 @@ func TestExportedFramesCheckAsClean(t *testing.T) {
 func TestAnExportedPictureIsNamedAsOne(t *testing.T) {
 	author := newUser(t)
 	author.open("0 down forward; 1 end")
-	for _, export := range []func(){author.ExportSVG, author.ExportAnimation} {
+	for _, export := range []func(){author.Sharing.ExportSVG, author.Sharing.ExportAnimation} {
 		name, content := author.download(export)
 		for way, open := range waysIn {
 			t.Run(name+" "+way, func(t *testing.T) {
@@ -88,7 +88,7 @@ func TestAnExportedPictureIsNamedAsOne(t *testing.T) {
 func TestALogWithoutKeysNamesTheRunThatItWasCheckedAgainst(t *testing.T) {
 	u := newUser(t)
 	lesson := course.Lessons()[1]
-	u.OpenEntry(lesson)
+	u.Lesson.Open(lesson)
 	u.openFile("places.csv", "time,x,y\n0,0,0\n1,0,30\n2,0,60\n")
 	wantEqual(t, "the run that gave the keys", u.diagnosis().PlayedRun, lesson.Scenario.Title)
 

@@ -51,7 +51,7 @@ func TestWorkOfEveryFormatOpensWhole(t *testing.T) {
 			wantEqual(t, "the number of kept runs", len(runs), len(want.Texts))
 
 			for _, run := range runs {
-				u.OpenKept(run.ID)
+				u.Shelf.Open(run.ID)
 				u.settle()
 				if !slices.Contains(want.Texts, u.script()) {
 					t.Errorf("%q opens as\n%s", run.Title, u.script())
@@ -92,12 +92,12 @@ func TestARememberedGameFileStillPlays(t *testing.T) {
 	browser := fakebrowser.New()
 	browser.Stored["game-file"] = stored
 	u := visit(t, browser)
-	wantEqual(t, "the table", u.ListedTable().ID(), creature)
+	wantEqual(t, "the table", u.Tables.Listed().ID(), creature)
 	wantEqual(t, "the number of checks", len(u.GameFile.Checks), 6)
 
 	damaged := fakebrowser.New()
 	damaged.Stored["game-file"] = stored[:len(stored)/2]
 	u = visit(t, damaged)
 	u.wantNotice("choose the file again")
-	wantEqual(t, "whether the table is built in", u.ListedTable().IsBuiltIn(), true)
+	wantEqual(t, "whether the table is built in", u.Tables.Listed().IsBuiltIn(), true)
 }

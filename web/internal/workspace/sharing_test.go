@@ -7,7 +7,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/notice"
 )
 
 func TestLinksPointAtTheShareBase(t *testing.T) {
@@ -33,7 +33,7 @@ func TestABadShareBaseIsRefused(t *testing.T) {
 func TestWithoutAClipboardTheTextIsShown(t *testing.T) {
 	u := newUser(t)
 	u.browser.NoClipboard = true
-	u.CopyReport()
+	u.Sharing.CopyReport()
 	u.hold("KeyW", 3) // playing on does not take it away
 	wantContains(t, "the text to copy", u.Notices.Current().ToCopy, "### Steps")
 }
@@ -49,11 +49,11 @@ func TestALongLinkIsOfferedWithoutMarksOrAsAFile(t *testing.T) {
 
 	u.Sharing.CopyLink()
 	u.wantNotice(fmt.Sprintf("The link has %d characters", len(u.browser.Clipboard)))
-	u.Accept(workspace.OfferFile)
+	u.Accept(notice.OfferFile)
 	wantEqual(t, "the file", u.browser.Downloads["marked.motion"], s.String())
 
 	u.Sharing.CopyLink()
-	u.Accept(workspace.OfferLinkWithoutMarks)
+	u.Accept(notice.OfferLinkWithoutMarks)
 	u.open(u.browser.Clipboard)
 	u.wantRun("title Marked; 0 down forward; 40 end")
 }

@@ -3,23 +3,24 @@ package workspace
 import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
-var postureKeys = map[Code]motion.Command{
+var postureKeys = map[steering.Code]motion.Command{
 	"KeyH": motion.Crouch,
 	"KeyG": motion.Sitting,
 	"KeyB": motion.Sleeping,
 }
 
 // KeyDown handles a key, and reports whether it is one of the page's.
-func (w *Workspace) KeyDown(code Code, repeat bool) bool {
-	_, moves := w.Keyboard.Keymap().controlOf(code)
+func (w *Workspace) KeyDown(code steering.Code, repeat bool) bool {
+	_, moves := w.Keyboard.Keymap().ControlOf(code)
 	if moves && w.Layout.Locked() {
 		return false // Space and the arrows go on scrolling the article
 	}
 	step := w.stepOf(code)
 	action := w.actionOf(code)
-	if w.Keyboard.suspended && (step != nil || action != nil) {
+	if w.Keyboard.IsSuspended() && (step != nil || action != nil) {
 		w.keyAfterTyping(code, repeat)
 		return true
 	}
@@ -37,20 +38,20 @@ func (w *Workspace) KeyDown(code Code, repeat bool) bool {
 }
 
 // keyAfterTyping takes a key that came while the keys were suspended.
-func (w *Workspace) keyAfterTyping(code Code, repeat bool) {
+func (w *Workspace) keyAfterTyping(code steering.Code, repeat bool) {
 	switch {
-	case repeat || isShift(code):
+	case repeat || code.IsShift():
 		// These are no new request to play.
 	case code == "Escape":
 		w.Keyboard.Resume()
-		w.Notices.dismissPassing()
+		w.Notices.DismissPassing()
 	default:
 		w.Notices.Tell("You were typing, so that key was not played. Press Esc, or click, to play.")
 	}
 }
 
 // stepOf is what a key does again and again while it is held, or nil.
-func (w *Workspace) stepOf(code Code) func() {
+func (w *Workspace) stepOf(code steering.Code) func() {
 	switch code {
 	case "Comma":
 		return func() { w.Deck.StepTick(deck.Backward) }
@@ -66,8 +67,8 @@ func (w *Workspace) stepOf(code Code) func() {
 }
 
 // actionOf is what a key does once, or nil. The page's own keys stay clear of both keymaps.
-func (w *Workspace) actionOf(code Code) func() {
-	if control, ok := w.Keyboard.Keymap().controlOf(code); ok {
+func (w *Workspace) actionOf(code steering.Code) func() {
+	if control, ok := w.Keyboard.Keymap().ControlOf(code); ok {
 		return func() { w.Keyboard.Hold(code, control) }
 	}
 	if posture, ok := postureKeys[code]; ok {

@@ -1,137 +1,48 @@
 package workspace
 
 import (
-	"slices"
+	"fmt"
+	"strings"
 
+	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/progress"
-	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/motion/table"
-	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/deck"
-	"github.com/acmotion/motionlab/web/internal/library"
-	"github.com/acmotion/motionlab/web/internal/source"
+	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/runs"
 )
-
-// opening is a run that is ready to be shown.
-type opening struct {
-	deck.Run
-	tick    sim.Tick
-	origin  origin
-	kept    library.Run // if it is from the library or the history
-	arrived bool        // the tab's present history entry is for this run, so none is added
-
-	lesson lessonPlace // to go on with; without an entry, the step is one of the run's own lesson
-}
 
 // show puts another run in the place of the open one, which is kept if it is the user's.
 // All that belonged to the old run goes with it.
-func (w *Workspace) show(o opening) {
-	w.Jobs.drop(LoadJob)
-	needsEntry := !o.arrived && (w.entry.arriving != nil || !w.Document.isBlank())
-	if o.arrived {
-		w.Document.keep()
-	} else {
-		w.Save()
-	}
+func (w *Workspace) show(o runs.Opening) {
+	w.Jobs.Drop(jobs.Load)
+	w.History.Turn(o, func() {
+		w.Deck.Open(o.Run, o.Tick)
+		w.Editor.Reset(o.Kept.Draft)
+		w.Document.Begin(o.Origin, o.Kept)
 
-	w.Deck.Open(o.Run, o.tick)
-	w.Editor.reset(o.kept.Draft)
-	if o.kept.ID != "" {
-		w.Document.library.Claim(o.kept)
-	}
-	w.Document.begin(o.origin, o.kept)
-
-	w.Layout.resetForRun()
-	w.Notices.Dismiss()
-	w.Comparison.use(nil)
-	w.Feed.close()
-	w.Wire.resetForRun()
-	w.Timeline.reset()
-	w.Stage.drag = nil
-	w.resetLesson(o)
-	w.Learner.invites = w.Learner.invites && o.origin == fromNothing
-	if o.kept.Draft != "" {
-		w.Layout.ShowTab(ScriptTab)
-	}
-
-	if needsEntry && !w.Layout.Embedded() {
-		w.pushEntry()
-	} else {
-		w.entry = entryStatus{holdsView: w.isViewing()}
-		w.Save()
-	}
-}
-
-// load plays a scenario that has no text of its own.
-func (w *Workspace) load(s *scenario.Scenario, from origin, onProgress progress.Func) (opening, error) {
-	if err := w.GameFile.backOpened(s, onProgress); err != nil {
-		return opening{}, err
-	}
-	written, err := source.Write(s, onProgress)
-	if err != nil {
-		return opening{}, err
-	}
-	played, err := tape.Play(s, onProgress)
-	return opening{Run: deck.Run{Tape: played, Text: written}, origin: from}, err
-}
-
-// loadKept plays a run from the library or the history.
-func (w *Workspace) loadKept(kept library.Run, onProgress progress.Func) (opening, error) {
-	run, err := playText(kept.Text, w.GameFile.backOpened, onProgress)
-	return opening{Run: run, tick: kept.Tick, origin: fromLibrary, kept: kept}, err
-}
-
-// backFunc puts the user's game file behind a scenario's table.
-type backFunc func(*scenario.Scenario, progress.Func) error
-
-// playText reads and plays the text of the user's own script.
-func playText(typed string, back backFunc, onProgress progress.Func) (deck.Run, error) {
-	written, s, err := source.Parse(typed, onProgress)
-	if err != nil {
-		return deck.Run{}, err
-	}
-	if err := back(s, onProgress); err != nil {
-		return deck.Run{}, err
-	}
-	// A script with no timed line is a run that has yet to start, and not a second of standing still.
-	if len(s.Events)+len(s.Expects)+len(s.Marks) == 0 {
-		s.HasEnd = true
-	}
-	played, err := tape.Play(s, onProgress)
-	return deck.Run{Tape: played, Text: written}, err
-}
-
-// NewRun starts an empty run. It keeps the rules, and the character and world as they are set at the playhead.
-// It plays the table that the user chose last.
-func (w *Workspace) NewRun() {
-	old := w.Deck.Scenario()
-	settings := old.Settings
-	for _, e := range old.Events[:w.Deck.Tape().EventsUpTo(w.Deck.Tick())] {
-		if e.Verb == sim.Set {
-			settings = settings.With(e.Change)
+		w.Layout.ResetForRun()
+		w.Notices.Dismiss()
+		w.Comparison.Reset()
+		w.Feed.Close()
+		w.Wire.ResetForRun()
+		w.Timeline.Reset()
+		w.Stage.Reset()
+		w.Lesson.Reset(o)
+		if o.Kept.Draft != "" {
+			w.Layout.ShowTab(layout.ScriptTab)
 		}
-	}
-	w.show(emptyRun(old, settings, w.GameFile.forNewRuns()))
-}
-
-// emptyRun has the rules and the targets of another scenario, some settings, and a table, which may be nil.
-func emptyRun(like *scenario.Scenario, settings sim.Settings, motions *table.Table) opening {
-	s := &scenario.Scenario{Compare: like.Compare, HasEnd: true}
-	s.Rules = like.Rules
-	s.Targets = slices.Clone(like.Targets)
-	s.Settings = settings
-	setTable(s, motions)
-	return opening{Run: deck.RunOf(s), origin: fromNothing}
+	})
 }
 
 // noteOriginal is called when a run has been given to the page, as opposed to reached by way of a lesson.
 func (w *Workspace) noteOriginal() {
-	w.original = opening{
+	w.original = runs.Opening{
 		Run:    deck.Run{Text: w.Deck.Text()},
-		tick:   w.Deck.Tick(),
-		origin: w.Document.origin,
-		lesson: w.Lesson.lessonPlace,
+		Tick:   w.Deck.Tick(),
+		Origin: w.Document.Origin(),
+		Lesson: w.Lesson.Place(),
 	}
 }
 
@@ -141,15 +52,60 @@ func (w *Workspace) Reset() {
 		return
 	}
 	original := w.original
-	w.Jobs.start(LoadJob, "Opening", func(onProgress progress.Func) error {
+	w.Jobs.Start(jobs.Load, "Opening", func(onProgress progress.Func) error {
 		// The tape itself may have been recorded on since.
-		run, err := playText(original.Text.String(), w.GameFile.backOpened, onProgress)
+		run, err := w.Opener.LoadText(original.Text.String(), onProgress)
 		if err != nil {
 			return err
 		}
 		original.Run = run
 		w.show(original)
-		w.showStepsPanel()
 		return nil
 	})
+}
+
+// SaveKey is equal for two moments only if History.Save would do the same at both. It is cheap to make.
+type SaveKey struct {
+	run        deck.Version
+	tick       sim.Tick
+	draft      string
+	lesson     *course.Entry
+	step       int
+	presenting bool
+}
+
+// SaveKey lets the page tell whether there is anything to save.
+func (w *Workspace) SaveKey() SaveKey {
+	return SaveKey{w.Deck.Version(), w.Deck.Tick(), w.Editor.Draft(), w.Lesson.Entry(), w.Lesson.Step(), w.Layout.Presenting()}
+}
+
+// viewer is the workspace as its history sees it.
+type viewer struct {
+	*Workspace
+}
+
+func (w viewer) View() runs.View {
+	return runs.View{SavedPlace: w.Lesson.SavePlace(), Present: w.Layout.Presenting(), Log: w.Feed.HasLog()}
+}
+
+func (w viewer) Resume(o runs.Opening, view runs.View) {
+	o.Lesson = w.Lesson.RestorePlace(view.SavedPlace)
+	w.Layout.SetPresenting(view.Present)
+	w.show(o)
+	w.Lesson.Resume(view.SavedPlace)
+	w.Feed.Resume(view.Log)
+}
+
+func (w viewer) OpenAddress(address string, onProgress progress.Func) error {
+	_, fragment, _ := strings.Cut(address, "#")
+	if fragment == "" || fragment == "embed" {
+		return nil
+	}
+	// The layout comes first, so that the history entry that the run writes has it.
+	w.Layout.SetPresenting(strings.Contains(fragment, layout.PresentFlag))
+	if err := w.open(address, runs.FromAddress, onProgress); err != nil {
+		w.Layout.SetPresenting(false)
+		return fmt.Errorf("the address could not be opened: %w", err)
+	}
+	return nil
 }

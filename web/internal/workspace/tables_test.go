@@ -25,7 +25,7 @@ func newOwner(t *testing.T, id table.ID) *user {
 	t.Helper()
 	u := newUser(t)
 	u.dropFile("client_portal.dat", testkit.GameFile(t, "sample.dat"))
-	u.ChooseTable(id)
+	u.Tables.Choose(id)
 	u.settle()
 	return u
 }
@@ -60,8 +60,8 @@ func TestARunWithAGameFileIsTheSameWithoutIt(t *testing.T) {
 	wantEqual(t, "the reader's notice", reader.Notices.Current().Text, "")
 	wantEqual(t, "whether the built-in table has taken over", reader.usesBuiltIn(), false)
 
-	owner.ForgetGameFile()
-	wantEqual(t, "whether only the run's entries are left", owner.ListedTable().IsExcerpt(), true)
+	owner.Tables.ForgetGameFile()
+	wantEqual(t, "whether only the run's entries are left", owner.Tables.Listed().IsExcerpt(), true)
 	owner.reload()
 	wantEqual(t, "the frame once the file is forgotten", owner.lastFrame(), want)
 }
@@ -86,18 +86,18 @@ func TestARunThatWentPastItsEntriesStaysAsItWasForAnOwner(t *testing.T) {
 func TestTheTableIsRememberedUntilTheUserGoesBack(t *testing.T) {
 	u := newOwner(t, creature)
 	later := visit(t, fakebrowser.NewTab(u.browser.Storage))
-	wantEqual(t, "a later visit's table", later.ListedTable().ID(), creature)
+	wantEqual(t, "a later visit's table", later.Tables.Listed().ID(), creature)
 
-	later.ChooseTable(0x0900F004)
+	later.Tables.Choose(0x0900F004)
 	later.wantNotice("choose the game file again")
-	later.ChooseTable(table.HumanID)
-	wantEqual(t, "the table", later.ListedTable().ID(), table.HumanID)
-	wantEqual(t, "whether it is built in", later.ListedTable().IsBuiltIn(), false)
+	later.Tables.Choose(table.HumanID)
+	wantEqual(t, "the table", later.Tables.Listed().ID(), table.HumanID)
+	wantEqual(t, "whether it is built in", later.Tables.Listed().IsBuiltIn(), false)
 
-	later.ChooseBuiltInTable()
+	later.Tables.ChooseBuiltIn()
 	wantEqual(t, "the script", later.script(), "motionlab 1\n")
 	next := visit(t, fakebrowser.NewTab(u.browser.Storage))
-	wantEqual(t, "whether the next visit has the built-in table", next.ListedTable().IsBuiltIn(), true)
+	wantEqual(t, "whether the next visit has the built-in table", next.Tables.Listed().IsBuiltIn(), true)
 }
 
 func TestOpeningTheFileKeepsTheRunsCreatureAndItsTypedEntries(t *testing.T) {
@@ -105,12 +105,12 @@ func TestOpeningTheFileKeepsTheRunsCreatureAndItsTypedEntries(t *testing.T) {
 	u := newUser(t)
 	u.Editor.Type("set table 0x0900F001\n" + guess + "0 do Wave\n")
 	u.dropFile("client_portal.dat", testkit.GameFile(t, "sample.dat"))
-	wantEqual(t, "the table", u.ListedTable().ID(), creature)
+	wantEqual(t, "the table", u.Tables.Listed().ID(), creature)
 	wantEqual(t, "whether the built-in table still answers", u.usesBuiltIn(), false)
 	withGuess := u.script()
 	wantContains(t, "the script", withGuess, guess)
 
-	u.ChooseBuiltInTable()
+	u.Tables.ChooseBuiltIn()
 	u.wantKept(withGuess)
 }
 
@@ -122,7 +122,7 @@ func TestABadFileOrTableChangesNothing(t *testing.T) {
 	attempts := map[string]func(){
 		"cut":                   func() { u.dropFile("client_portal.dat", sample[:len(sample)/2]) },
 		"not one of the game's": func() { u.dropFile("other.DAT", make([]byte, 9<<20)) },
-		"not a creature":        func() { u.ChooseTable(door) },
+		"not a creature":        func() { u.Tables.Choose(door) },
 		"no stance BowCombat":   func() { u.ChangeSetting(sim.Stance, "BowCombat") },
 	}
 	for cause, attempt := range attempts {
@@ -130,7 +130,7 @@ func TestABadFileOrTableChangesNothing(t *testing.T) {
 		u.settle()
 		u.wantNotice(cause)
 		wantEqual(t, "the script", u.script(), before)
-		wantEqual(t, "the table", u.ListedTable().ID(), creature)
+		wantEqual(t, "the table", u.Tables.Listed().ID(), creature)
 	}
 }
 
@@ -140,7 +140,7 @@ func TestTypedLinesPlayTheFileAndKeepTheirComments(t *testing.T) {
 	u.settle()
 	wantEqual(t, "whether the built-in table has taken over", u.usesBuiltIn(), false)
 	u.Editor.Type(u.script() + "3 do Wave\n")
-	u.DownloadText()
+	u.Sharing.DownloadText()
 	u.settle()
 
 	saved := u.browser.Downloads["run.motion"]
@@ -161,9 +161,9 @@ func TestEveryEditOfARunWithATableStillParsesToIt(t *testing.T) {
 		func() { u.hold("KeyW", 20) },
 		u.reload,
 		func() { u.hold("Space", 40) },
-		func() { u.ChooseTable(table.HumanID) },
+		func() { u.Tables.Choose(table.HumanID) },
 		u.Deck.Undo,
-		u.ChooseBuiltInTable,
+		u.Tables.ChooseBuiltIn,
 		u.Deck.Undo,
 	}
 	for i, edit := range edits {

@@ -12,7 +12,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/request"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
 // recorded lists the run's events without their times, parted by semicolons.
@@ -30,10 +30,10 @@ func TestEachServerIsRecordedAsItAnswers(t *testing.T) {
 		ace, killer = "; set relay ace", "; set relay ace; set server-copy whole-state"
 		sword, mage = "; set stance SwordCombat", "; set stance Magic"
 	)
-	use, attack, cast := (*workspace.Avatar).Use, (*workspace.Avatar).Attack, (*workspace.Avatar).Cast
+	use, attack, cast := (*steering.Avatar).Use, (*steering.Avatar).Attack, (*steering.Avatar).Cast
 	cases := []struct {
 		setup string
-		act   func(*workspace.Avatar)
+		act   func(*steering.Avatar)
 		want  string
 	}{
 		{far, use, "server move-to t use"},
@@ -174,14 +174,14 @@ func TestACastThatIsCutShortLeavesNoPoseBehind(t *testing.T) {
 func TestALessonStartsWithTheUsualSpellAndTarget(t *testing.T) {
 	for _, lesson := range course.Lessons() {
 		fresh := newUser(t)
-		fresh.OpenEntry(lesson)
+		fresh.Lesson.Open(lesson)
 
 		u := newUser(t)
 		u.open("target far 3 4; 0 end")
 		u.Targets.Choose("far")
 		u.Avatar.SetSpell(request.Spell{Level: 1, Gesture: motion.MagicBlast})
 		u.Avatar.CastAt("")
-		u.OpenEntry(lesson)
+		u.Lesson.Open(lesson)
 		wantEqual(t, lesson.Name+": the spell", u.Avatar.Spell(), fresh.Avatar.Spell())
 		wantEqual(t, lesson.Name+": its target", u.Avatar.SpellTarget(), fresh.Avatar.SpellTarget())
 	}
@@ -193,7 +193,7 @@ func TestTheStanceLessonShowsWhatTheButtonRecords(t *testing.T) {
 	byButton := u.recorded()
 	for _, lesson := range course.Lessons() {
 		if lesson.Name == "combat-stance" {
-			u.OpenEntry(lesson)
+			u.Lesson.Open(lesson)
 		}
 	}
 	wantContains(t, "the lesson's run", u.recorded(), "down forward; "+byButton)

@@ -6,7 +6,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 // The heights at which the ruler and the forward lane lie, in a timeline that has yet to be drawn.
@@ -117,6 +117,6 @@ func TestClickingARefusalExplainsIt(t *testing.T) {
 			break
 		}
 	}
-	wantEqual(t, "the tab", u.Layout.Tab(), workspace.WhyTab)
+	wantEqual(t, "the tab", u.Layout.Tab(), layout.WhyTab)
 	wantEqual(t, "the tick", u.Deck.Tick(), 60)
 }

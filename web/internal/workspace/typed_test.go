@@ -7,7 +7,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
-	"github.com/acmotion/motionlab/web/internal/workspace"
+	"github.com/acmotion/motionlab/web/internal/notice"
 )
 
 const commented = `# Why does it drift?
@@ -28,11 +28,11 @@ func TestCommentsSurviveEveryEdit(t *testing.T) {
 	u.drag(60, 75, forwardY, false)
 	wantEqual(t, "the text after a drag", u.script(), strings.Replace(commented, "2.0 up", "2.5 up", 1))
 
-	u.PickValue("heading")
+	u.Inspector.PickValue("heading")
 	u.Pin()
 	u.Deck.SetTitle("Renamed")
 	u.reload()
-	u.DownloadText()
+	u.Sharing.DownloadText()
 	saved := u.browser.Downloads["renamed.motion"]
 	u.OpenFile("renamed.motion", len(saved), strings.NewReader(saved))
 	u.settle()
@@ -60,7 +60,7 @@ func TestAScriptWithAnErrorIsKeptAndHoldsEditsBack(t *testing.T) {
 		"a new press": func() { u.Timeline.AddPress(sim.Jump) },
 		"a setting":   func() { u.ChangeSetting(sim.RunSkill, "10") },
 		"a trim":      u.Trim,
-		"the report":  u.CopyReport,
+		"the report":  u.Sharing.CopyReport,
 	}
 	for name, attempt := range attempts {
 		u.Notices.Dismiss()
@@ -70,9 +70,9 @@ func TestAScriptWithAnErrorIsKeptAndHoldsEditsBack(t *testing.T) {
 	}
 	wantEqual(t, "the clipboard", u.browser.Clipboard, "")
 
-	u.Accept(workspace.OfferDiscardDraft)
+	u.Accept(notice.OfferDiscardDraft)
 	wantEqual(t, "the draft once discarded", u.Editor.Draft(), "")
-	u.Accept(workspace.OfferUndo)
+	u.Accept(notice.OfferUndo)
 	wantEqual(t, "the draft once brought back", u.Editor.Draft(), broken)
 }
 

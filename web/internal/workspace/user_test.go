@@ -9,6 +9,8 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/fakebrowser"
 	"github.com/acmotion/motionlab/web/internal/library"
+	"github.com/acmotion/motionlab/web/internal/runs"
+	"github.com/acmotion/motionlab/web/internal/steering"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
@@ -36,12 +38,12 @@ func visit(t *testing.T, browser *fakebrowser.Browser) *user {
 func (u *user) loadPage() {
 	u.browser.Abandon()
 	u.Workspace = workspace.New(u.browser, workspace.Options{})
-	u.Arrive(u.browser.Entry())
+	u.History.Arrive(u.browser.Entry())
 }
 
 // startReload leaves the page, which saves, and loads it again.
 func (u *user) startReload() {
-	u.Save()
+	u.History.Save()
 	u.loadPage()
 }
 
@@ -52,8 +54,8 @@ func (u *user) reload() {
 
 // navigate puts a link in the address bar.
 func (u *user) navigate(link string) {
-	u.browser.Navigate(workspace.Arrival{Address: link})
-	u.Arrive(u.browser.Entry())
+	u.browser.Navigate(runs.Arrival{Address: link})
+	u.History.Arrive(u.browser.Entry())
 	u.settle()
 }
 
@@ -62,7 +64,7 @@ func (u *user) back() {
 	if !u.browser.Go(-1) {
 		u.t.Fatal("Back leaves the site")
 	}
-	u.Arrive(u.browser.Entry())
+	u.History.Arrive(u.browser.Entry())
 	u.settle()
 }
 
@@ -79,7 +81,7 @@ func storedRuns(browser *fakebrowser.Browser) []library.Run {
 
 // keptRuns is storedRuns once the page has had its moment to save.
 func (u *user) keptRuns() []library.Run {
-	u.Save()
+	u.History.Save()
 	return storedRuns(u.browser)
 }
 
@@ -122,7 +124,7 @@ func (u *user) wait(ticks int) {
 }
 
 // hold presses a key, and releases it some ticks later.
-func (u *user) hold(code workspace.Code, ticks int) {
+func (u *user) hold(code steering.Code, ticks int) {
 	u.KeyDown(code, false)
 	u.wait(ticks)
 	u.Keyboard.LetGo(code)

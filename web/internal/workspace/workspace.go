@@ -1,48 +1,73 @@
-// Package workspace is the page's state, and everything that a user can do to it.
-// It reaches the browser only through an interface, so it runs natively too.
+// Package workspace joins the parts of the page's state. Each part owns its own, and has the methods that a user's actions call.
+// The browser is reached only through an interface, so all of it runs natively too.
 //
 // The page on screen can be a frame or two old, so a click may be about something
 // that has gone since. Every method is therefore safe to call at any time.
 package workspace
 
 import (
-	"slices"
-
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/comparison"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/editor"
+	"github.com/acmotion/motionlab/web/internal/files"
+	"github.com/acmotion/motionlab/web/internal/inspector"
+	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/lesson"
 	"github.com/acmotion/motionlab/web/internal/library"
+	"github.com/acmotion/motionlab/web/internal/notice"
+	"github.com/acmotion/motionlab/web/internal/runs"
+	"github.com/acmotion/motionlab/web/internal/sharing"
+	"github.com/acmotion/motionlab/web/internal/stage"
+	"github.com/acmotion/motionlab/web/internal/steering"
+	"github.com/acmotion/motionlab/web/internal/timeline"
 )
+
+// Browser is all that a workspace needs from outside. Each part is given only its share.
+type Browser interface {
+	jobs.Scheduler
+	library.Storage
+	runs.Browser
+	sharing.Desktop
+	// ChooseFile asks for a file, which then arrives at Workspace.OpenFile.
+	ChooseFile()
+}
 
 // Workspace holds the parts of the page's state. Its own methods are those that involve several parts.
 type Workspace struct {
-	Deck       *deck.Deck
-	Document   *Document
-	Shelf      *Shelf
-	GameFile   *GameFile
-	Targets    *Targets
-	Avatar     *Avatar
-	Keyboard   *Keyboard
-	Stage      *Stage
-	Timeline   *Timeline
-	Inspector  *Inspector
-	Editor     *Editor
-	Comparison *Comparison
-	Feed       *Feed
-	Wire       *Wire
-	Lesson     *Lesson
-	Learner    *Learner
-	Sharing    *Sharing
-	Layout     *Layout
-	Borders    *Borders
-	Notices    *Notices
-	Jobs       *Jobs
+	Deck    *deck.Deck
+	Layout  *layout.Layout
+	Borders *layout.Borders
+	Notices *notice.Notices
+	Jobs    *jobs.Jobs
 
-	browser     Browser
-	stepForms   int // how many have been opened
-	entry       entryStatus
-	leftEntries map[string]string // by name: what those that were left before they could be written should hold
-	original    opening           // what an embed's reset goes back to
+	Document *runs.Document
+	Opener   *runs.Opener
+	History  *runs.History
+	Shelf    *runs.Shelf
+
+	Keyboard *steering.Keyboard
+	Avatar   *steering.Avatar
+	Targets  *steering.Targets
+
+	Stage      *stage.Stage
+	Timeline   *timeline.Timeline
+	Inspector  *inspector.Inspector
+	Editor     *editor.Editor
+	Comparison *comparison.Comparison
+	Lesson     *lesson.Lesson
+	Learner    *lesson.Learner
+	Sharing    *sharing.Sharing
+
+	GameFile *files.GameFile
+	Tables   *files.Tables
+	Feed     *files.Feed
+	Wire     *files.Wire
+
+	browser  Browser
+	original runs.Opening // what an embed's reset goes back to
 }
 
 // Options are what the page's address and its server decide.
@@ -53,73 +78,72 @@ type Options struct {
 
 // New returns the page as a first visit finds it.
 func New(browser Browser, options Options) *Workspace {
-	w := &Workspace{browser: browser, leftEntries: map[string]string{}}
-	w.Notices = &Notices{}
-	w.Layout = newLayout(options.Embedded)
-	w.Borders = newBorders(browser)
-	w.Jobs = newJobs(browser, w.Notices)
-	w.Deck = deck.New(deckOwner{w})
-	w.GameFile = &GameFile{storage: browser}
-	if !options.Embedded {
-		w.Notices.Fail(w.GameFile.restore())
-	}
-	first := emptyRun(w.Deck.Scenario(), sim.Settings{}, w.GameFile.forNewRuns())
-	w.Deck.Open(first.Run, 0)
-	w.original = opening{Run: deck.Run{Text: w.Deck.Text()}}
-
-	w.Targets = &Targets{deck: w.Deck, notices: w.Notices}
-	w.Avatar = newAvatar(w.Deck, w.Targets)
-	w.Keyboard = newKeyboard(w.Deck, browser)
-	w.Stage = newStage(w.Deck, w.Targets)
-	w.Timeline = newTimeline(w.Deck, w.Layout, w.Notices, w.PickRefusal)
-	w.Inspector = newInspector(w.Deck, browser)
-	w.Editor = newEditor(w.Deck, browser, w.Jobs, w.GameFile, w.onTyped)
-	w.Comparison = newComparison(w.Deck, browser, w.Notices)
-	w.Feed = newFeed(w.Deck, browser)
-	w.Wire = &Wire{}
-	w.Lesson = &Lesson{}
-	w.Learner = newLearner(browser, options.Embedded)
-
-	userBase := browser.Load(shareBaseKey)
-	w.Sharing = &Sharing{
-		deck:       w.Deck,
-		editor:     w.Editor,
-		lesson:     w.Lesson,
-		desktop:    browser,
-		storage:    browser,
-		jobs:       w.Jobs,
-		notices:    w.Notices,
-		userBase:   userBase,
-		typedBase:  userBase,
-		serverBase: options.ShareBase,
-	}
-
+	w := &Workspace{browser: browser}
+	w.Notices = &notice.Notices{}
+	w.Layout = layout.New(options.Embedded)
+	w.Borders = layout.NewBorders(browser)
+	w.Jobs = jobs.New(browser, w.Notices)
+	w.GameFile = files.NewGameFile(browser)
 	kept := library.New(browser, browser.Now)
-	w.Shelf = newShelf(kept)
-	w.Document = &Document{deck: w.Deck, editor: w.Editor, notices: w.Notices}
+	var writable *library.Library // an embed keeps nothing
 	if !options.Embedded {
-		w.Document.library = kept
+		writable = kept
+		w.Notices.Fail(w.GameFile.Restore())
 	}
-	w.Document.begin(fromNothing, library.Run{})
+
+	w.Deck = deck.New(deckOwner{w})
+	first := runs.Empty(w.Deck.Scenario(), sim.Settings{}, w.GameFile.ForNewRuns())
+	w.Deck.Open(first.Run, 0)
+	w.original = runs.Opening{Run: deck.Run{Text: w.Deck.Text()}}
+
+	w.Targets = steering.NewTargets(w.Deck, w.Notices)
+	w.Avatar = steering.NewAvatar(w.Deck, w.Targets)
+	w.Keyboard = steering.NewKeyboard(w.Deck, browser)
+	w.Stage = stage.New(w.Deck, w.Targets)
+	w.Inspector = inspector.New(w.Deck, w.Layout, browser)
+	w.Timeline = timeline.New(w.Deck, w.Layout, w.Notices, w.Inspector.PickRefusal)
+	w.Editor = editor.New(w.Deck, browser, w.Jobs, w.Notices, w.GameFile.Attach, w.onTyped)
+
+	w.Document = runs.NewDocument(w.Deck, w.Editor, writable, w.Notices)
+	w.Opener = runs.NewOpener(w.Deck, w.Layout, w.GameFile, w.show)
+	page := runs.Page{
+		Browser: browser, Deck: w.Deck, Document: w.Document, Opener: w.Opener,
+		Layout: w.Layout, Notices: w.Notices, Jobs: w.Jobs,
+	}
+	w.History = runs.NewHistory(page, viewer{w})
+	w.Shelf = runs.NewShelf(page, w.History, kept)
+
+	w.Learner = lesson.NewLearner(browser, options.Embedded)
+	w.Lesson = lesson.New(lesson.Page{
+		Page: page, History: w.History, Library: kept, Learner: w.Learner,
+		Editor: w.Editor, Inspector: w.Inspector, Avatar: w.Avatar,
+	})
+	w.Comparison = comparison.New(comparison.Page{
+		Page: page, Scheduler: browser, Inspector: w.Inspector, Timeline: w.Timeline, GameFile: w.GameFile,
+	})
+	w.Sharing = sharing.New(sharing.Page{
+		Desktop: browser, Storage: browser, Deck: w.Deck, Editor: w.Editor, Lesson: w.Lesson,
+		Comparison: w.Comparison, Jobs: w.Jobs, Notices: w.Notices,
+	}, options.ShareBase)
+
+	filesPage := files.Page{Page: page, Scheduler: browser, History: w.History, Lesson: w.Lesson, GameFile: w.GameFile}
+	w.Tables = files.NewTables(filesPage, w.Sharing.CopyText)
+	w.Feed = files.NewFeed(filesPage)
+	w.Wire = files.NewWire(filesPage, w.Feed)
 	return w
 }
 
 // Sync brings up to date everything that follows from the run. The page calls it before drawing.
 func (w *Workspace) Sync() {
-	w.syncLesson()
-	if !slices.Contains(RolesOf(w.Deck.Scenario().Settings), w.Layout.Role()) {
-		w.Layout.ShowRole(sim.Mover)
-	}
-	w.copyAtOnce()
-	w.followOtherTab()
-	if !w.Jobs.IsRunning(LoadJob) {
-		w.Feed.sync(w.Document.isUntouched())
-	}
-	w.Inspector.sync()
-	w.Comparison.sync()
-	w.Timeline.sync(w.Comparison.Ghost(), w.Feed.plots(), w.firstDifference())
-	if w.Layout.Tab() == ScriptTab {
-		w.Editor.sync()
+	w.Lesson.Sync()
+	w.History.Sync()
+	w.Shelf.Sync()
+	w.Feed.Sync()
+	w.Inspector.Sync()
+	w.Comparison.Sync()
+	w.Timeline.Sync(w.Comparison.Ghost(), w.Feed.Plots(), w.firstDifference())
+	if w.Layout.Tab() == layout.ScriptTab {
+		w.Editor.Sync()
 	}
 }
 
@@ -137,10 +161,8 @@ func (w *Workspace) firstDifference() *sim.Tick {
 // onTyped is called when typed text has become the run.
 func (w *Workspace) onTyped() {
 	w.Timeline.Fit()
-	w.Notices.withdraw(OfferDiscardDraft)
-	if w.Lesson.entry != nil && w.Deck.Scenario().Lesson != "" {
-		w.followOwnLesson(w.Lesson.step)
-	}
+	w.Notices.Withdraw(notice.OfferDiscardDraft)
+	w.Lesson.OnTyped()
 }
 
 // PlaceFigures puts everyone on the stage as they are at the playhead.
@@ -150,9 +172,9 @@ func (w *Workspace) PlaceFigures() {
 	if ghost := w.Comparison.Ghost(); ghost != nil {
 		others = append(others, viz.FigureAt(ghost, sim.Mover, tick, viz.Ghost, w.Comparison.Name()))
 	}
-	if figure, ok := w.Feed.figureAt(tick); ok {
+	if figure, ok := w.Feed.FigureAt(tick); ok {
 		others = append(others, figure)
 	}
 	hasOwnRow := w.Layout.Presenting() || w.Layout.Embedded()
-	w.Stage.place(others, stageSetting{hasCard: w.Lesson.Entry() != nil && !hasOwnRow, presenting: w.Layout.Presenting()})
+	w.Stage.Place(others, stage.Setting{HasCard: w.Lesson.Entry() != nil && !hasOwnRow, Presenting: w.Layout.Presenting()})
 }

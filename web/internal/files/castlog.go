@@ -1,0 +1,68 @@
+package files
+
+import (
+	"io"
+	"strings"
+
+	"github.com/acmotion/motionlab/internal/format/recordcast"
+	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/layout"
+)
+
+// CastLog is a /recordcast log that stays open because it holds several recordings.
+type CastLog struct {
+	Name       string
+	Recordings []recordcast.Recording
+
+	log *recordcast.Log
+}
+
+// CastLog is the open log, or nil.
+func (w *Wire) CastLog() *CastLog { return w.castLog }
+
+// CloseCastLog forgets the log.
+func (w *Wire) CloseCastLog() { w.castLog = nil }
+
+// ReadCastLog plays a log's first recording. If there are others, the Wire tab offers them.
+func (w *Wire) ReadCastLog(name string, file io.Reader, onProgress progress.Func) error {
+	log, err := recordcast.Read(file)
+	if err != nil {
+		return err
+	}
+	open := &CastLog{Name: name, Recordings: log.Recordings(), log: log}
+	if err := w.playRecording(open, 0, onProgress); err != nil {
+		return err
+	}
+
+	w.castLog = nil
+	if len(open.Recordings) > 1 {
+		w.castLog = open
+		w.page.Layout.ShowTab(layout.WireTab)
+	}
+	if len(log.Warnings) > 0 {
+		distance := strings.TrimSuffix(w.page.Notices.Current().Text, ".")
+		w.page.Notices.Warn(append([]string{distance}, log.Warnings...))
+	}
+	return nil
+}
+
+// ImportRecording plays another recording of the open log.
+func (w *Wire) ImportRecording(index int) {
+	open := w.castLog
+	if open == nil || index >= len(open.Recordings) {
+		return
+	}
+	w.page.Jobs.Start(jobs.Load, "Importing", func(onProgress progress.Func) error {
+		return w.playRecording(open, index, onProgress)
+	})
+}
+
+func (w *Wire) playRecording(open *CastLog, index int, onProgress progress.Func) error {
+	recording := open.Recordings[index]
+	run, err := open.log.Import(w.page.GameFile.ForHumans(), recording.From, recording.To)
+	if err != nil {
+		return err
+	}
+	return w.playImported(run, onProgress)
+}

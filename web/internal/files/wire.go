@@ -1,0 +1,116 @@
+package files
+
+import (
+	"strings"
+
+	"github.com/acmotion/motionlab/internal/format/capture"
+)
+
+// MessageSource is whose messages the Wire tab shows.
+type MessageSource int
+
+// The sources of messages.
+const (
+	RunMessages MessageSource = iota
+	PastedMessages
+	CapturedMessages
+)
+
+// Wire is the Wire tab: the run's own messages, pasted ones, or a capture's.
+type Wire struct {
+	page Page
+	feed *Feed
+
+	showing MessageSource
+	chosen  int
+	hex     string
+	pasted  pasted
+	capture *Capture
+	castLog *CastLog
+	topRow  int
+}
+
+// pasted is what the hex field holds.
+type pasted struct {
+	records  []capture.Record
+	warnings []string
+	fault    error
+	chosen   int
+}
+
+// NewWire returns the tab with the run's own messages. What it imports can be checked by a feed.
+func NewWire(page Page, feed *Feed) *Wire { return &Wire{page: page, feed: feed} }
+
+// Showing is whose messages are in view.
+func (w *Wire) Showing() MessageSource { return w.showing }
+
+// Has reports whether a source has anything to show.
+func (w *Wire) Has(from MessageSource) bool {
+	switch from {
+	case PastedMessages:
+		return strings.TrimSpace(w.hex) != ""
+	case CapturedMessages:
+		return w.capture != nil
+	default:
+		return true
+	}
+}
+
+// Show turns to a source, or to the run's own messages if that one has nothing.
+func (w *Wire) Show(from MessageSource) {
+	w.showing = RunMessages
+	if w.Has(from) {
+		w.showing = from
+	}
+}
+
+// ResetForRun drops all but the files, of which the user may want another stretch.
+func (w *Wire) ResetForRun() {
+	*w = Wire{page: w.page, feed: w.feed, capture: w.capture, castLog: w.castLog, topRow: w.topRow}
+}
+
+// Chosen is the index of the run's message that was last clicked.
+func (w *Wire) Chosen() int { return w.chosen }
+
+// Hex is the text in the hex field.
+func (w *Wire) Hex() string { return w.hex }
+
+// Pasted is the messages in the hex field, or why there are none.
+func (w *Wire) Pasted() (records []capture.Record, warnings []string, err error) {
+	return w.pasted.records, w.pasted.warnings, w.pasted.fault
+}
+
+// PasteHex decodes what is in the hex field.
+func (w *Wire) PasteHex(typed string) {
+	w.hex = typed
+	w.pasted = pasted{}
+	if w.Has(PastedMessages) {
+		w.pasted.records, w.pasted.warnings, w.pasted.fault = capture.Pasted(typed)
+	}
+	w.Show(PastedMessages)
+}
+
+// ChosenPasted is the index of the pasted message that is open, when there are too many to show all.
+func (w *Wire) ChosenPasted() int { return w.pasted.chosen }
+
+// ChoosePasted opens one of the pasted messages.
+func (w *Wire) ChoosePasted(index int) { w.pasted.chosen = min(index, len(w.pasted.records)-1) }
+
+// TopRow is the first row that is in view in the list of messages.
+func (w *Wire) TopRow() int { return w.topRow }
+
+// ScrollTo notes where the list has been scrolled to, and reports whether that is a change.
+func (w *Wire) ScrollTo(row int) bool {
+	before := w.topRow
+	w.topRow = max(row, 0)
+	return w.topRow != before
+}
+
+// ChooseMessage opens one of the run's own messages, and goes to its tick.
+func (w *Wire) ChooseMessage(index int) {
+	messages := w.page.Deck.Tape().Messages
+	if index < len(messages) {
+		w.chosen = index
+		w.page.Deck.Seek(messages[index].Tick)
+	}
+}

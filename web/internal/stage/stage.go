@@ -1,0 +1,134 @@
+// Package stage is the view from above: its camera, the figures on it, and dragging a target.
+package stage
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/steering"
+)
+
+// The limits of the zoom, in pixels to a metre.
+const (
+	minZoom = 2
+	maxZoom = 160
+)
+
+// Stage is the camera, and what it takes to draw between two ticks.
+type Stage struct {
+	deck          *deck.Deck
+	targets       *steering.Targets
+	drag          *targetDrag // nil unless a target is held
+	zoom          float64     // pixels to a metre
+	reducedMotion bool
+	camera        mgl32.Vec2
+
+	scene   *viz.Scene
+	setting Setting
+	glides  []glide // the mover's, then the other figures'
+	drawn   view
+}
+
+// Setting is what the page's layout asks of the stage.
+type Setting struct {
+	HasCard    bool // over its corner
+	Presenting bool
+}
+
+// view is how the stage was last drawn.
+type view struct {
+	camera        mgl32.Vec2
+	width, height float64 // pixels
+}
+
+// New returns a stage at the usual zoom.
+func New(d *deck.Deck, targets *steering.Targets) *Stage {
+	return &Stage{deck: d, targets: targets, zoom: viz.DefaultZoom}
+}
+
+// Reset is called when another run is opened.
+func (s *Stage) Reset() { s.drag = nil }
+
+// ZoomBy scales the stage.
+func (s *Stage) ZoomBy(factor float64) {
+	s.zoom = min(max(s.zoom*factor, minZoom), maxZoom)
+}
+
+// SetReducedMotion has the camera stand still, and cut when the avatar nears the edge.
+func (s *Stage) SetReducedMotion(reduced bool) { s.reducedMotion = reduced }
+
+// Place sets up the scene at the playhead, with some more figures.
+func (s *Stage) Place(others []viz.Figure, setting Setting) {
+	s.scene = viz.SceneAt(s.deck.Tape(), s.deck.Tick())
+	s.scene.Others = append(s.scene.Others, others...)
+	s.scene.Chosen = s.targets.Chosen()
+	s.showDrag()
+	s.setting = setting
+	for len(s.glides) <= len(s.scene.Others) {
+		s.glides = append(s.glides, glide{})
+	}
+}
+
+// DrawSide draws the side view of what Place has set up.
+func (s *Stage) DrawSide(picture *viz.Picture) {
+	viz.Side(picture, s.deck.Tape(), &s.scene.Mover)
+}
+
+// Draw draws what Place has set up, part of the way to the next tick.
+func (s *Stage) Draw(picture *viz.Picture) {
+	scene := *s.scene
+	scene.Others = slices.Clone(scene.Others)
+	if s.deck.Running() {
+		tick := s.deck.Tick()
+		fraction := float32(s.deck.Fraction())
+		s.glides[0].smooth(&scene.Mover, tick, fraction)
+		for i := range scene.Others {
+			s.glides[i+1].smooth(&scene.Others[i], tick, fraction)
+		}
+		scene.Targets = glideTargets(scene.Targets, fraction)
+	}
+
+	s.follow(scene.Mover.Position.Vec2(), picture)
+	scene.Camera = s.camera
+	scene.Zoom = s.zoom
+	if s.setting.Presenting {
+		scene.Magnify = projectorScale(picture.Height)
+	}
+	if s.setting.HasCard {
+		scene.Camera[0] -= float32(cardClearance(picture.Width) / s.zoom)
+	}
+	s.drawn = view{camera: scene.Camera, width: picture.Width, height: picture.Height}
+	scene.Draw(picture)
+}
+
+func (s *Stage) follow(avatar mgl32.Vec2, picture *viz.Picture) {
+	pixelsFromCentre := float64(avatar.Sub(s.camera).Len()) * s.zoom
+	nearsEdge := pixelsFromCentre > min(picture.Width, picture.Height)/4
+	if nearsEdge || !s.reducedMotion {
+		s.camera = avatar
+	}
+}
+
+// projectorScale is how much larger the stage's type and figures are in a talk. A low stage has less room for that.
+func projectorScale(stageHeight float64) float64 {
+	const usualHeight = 330
+	return min(max(stageHeight/usualHeight, 1), 2.2)
+}
+
+// cardClearance is how many pixels right of centre the avatar stands,
+// so that its arrows' labels do not go under a lesson's card.
+func cardClearance(stageWidth float64) float64 {
+	const (
+		cardWidth   = 332 // with its margin
+		roomOnLeft  = 170
+		roomOnRight = 200
+	)
+	if stageWidth <= 2*cardWidth {
+		return 0
+	}
+	avatarX := min(cardWidth+roomOnLeft, stageWidth-roomOnRight)
+	return max(avatarX-stageWidth/2, 0)
+}

@@ -36,42 +36,6 @@ type shape struct {
 	text     string
 }
 
-// pen is how a shape is inked.
-type pen struct {
-	ink   Ink
-	alpha float64 // 1 is opaque
-	width float64 // of the stroke; 0 fills the shape
-	dash  float64 // the length of a dash; 0 is solid
-}
-
-func fill(ink Ink) pen {
-	return pen{ink: ink, alpha: 1}
-}
-
-func stroke(ink Ink, width float64) pen {
-	return pen{ink: ink, alpha: 1, width: width}
-}
-
-func (p pen) faded(alpha float64) pen {
-	p.alpha *= alpha
-	return p
-}
-
-func (p pen) dashed(dash float64) pen {
-	p.dash = dash
-	return p
-}
-
-type box struct{ left, top, right, bottom float64 }
-
-func (b box) width() float64 {
-	return b.right - b.left
-}
-
-func (b box) overlaps(other box) bool {
-	return b.left < other.right && other.left < b.right && b.top < other.bottom && other.top < b.bottom
-}
-
 // Reset empties the picture and gives it a size. It keeps its storage for the next drawing,
 // and remembers where the stage's labels were, so that they hold still through a series of frames.
 func (p *Picture) Reset(width, height float64) {
@@ -124,6 +88,42 @@ func (p *Picture) background(ink Ink) {
 	p.rect(fill(ink), 0, 0, p.Width, p.Height, 0)
 }
 
+// drawEnlarged has draw work at a smaller size, and then enlarges the shapes that it added to fill the picture.
+func (p *Picture) drawEnlarged(scale float64, draw func()) {
+	width, height := p.Width, p.Height
+	first := len(p.shapes)
+	p.Width, p.Height = width/scale, height/scale
+	draw()
+	p.Width, p.Height = width, height
+
+	if scale == 1 {
+		return
+	}
+	for i := first; i < len(p.shapes); i++ {
+		p.enlarge(&p.shapes[i], scale)
+	}
+}
+
+func (p *Picture) enlarge(s *shape, scale float64) {
+	s.pen.width *= scale
+	s.pen.dash *= scale
+	numbers := p.numbers[s.from:s.to]
+
+	// The comments on shapeKind say which of the numbers are lengths.
+	lengths := numbers
+	switch s.kind {
+	case textShape:
+		lengths = numbers[:2]
+		numbers[3] *= scale
+	case ellipseShape:
+		lengths = numbers[:4]
+	default:
+	}
+	for i := range lengths {
+		lengths[i] *= scale
+	}
+}
+
 // Encode appends the shapes to buffer as little-endian float32s, for the page to paint. Each shape is its kind, ink,
 // alpha, stroke width, dash and a count, and then that many numbers. The texts are returned apart, one to a line.
 func (p *Picture) Encode(buffer []byte) (numbers []byte, texts string) {
@@ -159,4 +159,77 @@ func putFloats(out []byte, numbers ...float64) []byte {
 		word[3] = byte(bits >> 24)
 	}
 	return out[4*len(numbers):]
+}
+
+type box struct{ left, top, right, bottom float64 }
+
+func (b box) width() float64 {
+	return b.right - b.left
+}
+
+func (b box) overlaps(other box) bool {
+	return b.left < other.right && other.left < b.right && b.top < other.bottom && other.top < b.bottom
+}
+
+func squareAround(x, y, halfSide float64) box {
+	return box{left: x - halfSide, top: y - halfSide, right: x + halfSide, bottom: y + halfSide}
+}
+
+// grown is the box with a margin on every side, which may be negative.
+func (b box) grown(margin float64) box {
+	return box{left: b.left - margin, top: b.top - margin, right: b.right + margin, bottom: b.bottom + margin}
+}
+
+func (b box) scaled(factor float64) box {
+	return box{left: b.left * factor, top: b.top * factor, right: b.right * factor, bottom: b.bottom * factor}
+}
+
+func (b box) holds(other box) bool {
+	return b.left <= other.left && other.right <= b.right && b.top <= other.top && other.bottom <= b.bottom
+}
+
+// clipped is the part of the box that lies within another.
+func (b box) clipped(to box) box {
+	return box{
+		left:   max(b.left, to.left),
+		top:    max(b.top, to.top),
+		right:  min(b.right, to.right),
+		bottom: min(b.bottom, to.bottom),
+	}
+}
+
+// segment is the straight way from one pixel to another.
+type segment struct{ fromX, fromY, toX, toY float64 }
+
+// at is the pixel a share of the way along.
+func (s segment) at(share float64) (x, y float64) {
+	return s.fromX + (s.toX-s.fromX)*share, s.fromY + (s.toY-s.fromY)*share
+}
+
+// within gives the shares of the way at which the segment enters and leaves a box, if it meets it at all.
+func (s segment) within(b box) (enters, leaves float64, meets bool) {
+	firstX, lastX := sharesBetween(b.left, b.right, s.fromX, s.toX)
+	firstY, lastY := sharesBetween(b.top, b.bottom, s.fromY, s.toY)
+	enters = max(firstX, firstY, 0)
+	leaves = min(lastX, lastY, 1)
+	return enters, leaves, enters <= leaves
+}
+
+// sharesBetween is the stretch of the way from one number to another that lies between two bounds.
+func sharesBetween(low, high, from, to float64) (first, last float64) {
+	switch {
+	case from < to:
+		return (low - from) / (to - from), (high - from) / (to - from)
+	case from > to:
+		return (high - from) / (to - from), (low - from) / (to - from)
+	case low <= from && from <= high:
+		return 0, 1
+	default:
+		return 1, 0
+	}
+}
+
+// direction is in radians clockwise from north.
+func (s segment) direction() float64 {
+	return math.Atan2(s.toX-s.fromX, s.fromY-s.toY)
 }

@@ -2,6 +2,7 @@ package viz
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -219,4 +220,132 @@ func (s stage) legend() {
 	s.text(Muted, normal, alignRight, s.Width-12, 20, "N ↑")
 	s.line(stroke(Muted, 1), bar.left, bar.top, bar.left, bar.bottom, bar.right, bar.bottom, bar.right, bar.top)
 	s.text(Muted, small, alignCentre, (bar.left+bar.right)/2, 17, brief(float32(bar.width()/s.Zoom))+" m")
+}
+
+func (s stage) blockBox(b *sim.Block) box {
+	left, top := s.pixel(float32(b.West), float32(b.North))
+	right, bottom := s.pixel(float32(b.East), float32(b.South))
+	return box{left: left, top: top, right: right, bottom: bottom}
+}
+
+func (s stage) blocks() {
+	for i := range s.Terrain {
+		b := s.blockBox(&s.Terrain[i])
+		shade := fill(Muted).faded(0.07 + 0.08*s.Terrain[i].Height) // higher is darker
+		s.rect(shade, b.left, b.top, b.width(), b.bottom-b.top, 2)
+		s.rect(stroke(Muted, 1).faded(0.6), b.left, b.top, b.width(), b.bottom-b.top, 2)
+	}
+}
+
+// blockTags names each block within its outline, and points to those that are out of sight.
+func (s stage) blockTags() {
+	for i := range s.Terrain {
+		b := &s.Terrain[i]
+		name := b.Name + " · " + brief(float32(b.Height)) + " m"
+		l := label{id: labelID{kind: "block", of: name}, text: name, ink: Muted, font: small}
+
+		shown := s.blockBox(b).clipped(s.labelling.bounds)
+		inside := l
+		inside.x, inside.y, inside.gap, inside.direction = shown.left, shown.top, 8, toSouthEast
+		inside.area = shown
+		if shown.width() > 0 && shown.bottom > shown.top && s.place(inside) {
+			continue
+		}
+
+		nearest, metres := s.nearestPoint(b)
+		l.x, l.y = s.pixel(nearest[0], nearest[1])
+		l.text = b.Name
+		if !s.inSight(l.x, l.y) && s.isNearestOfItsName(i) {
+			s.pointTo(l, metres)
+		}
+	}
+}
+
+// nearestPoint is the part of a block that is nearest to the mover, and how far that is over the ground.
+func (s stage) nearestPoint(b *sim.Block) (point mgl32.Vec2, metres float32) {
+	mover := s.Mover.Position.Vec2()
+	point[0] = mgl32.Clamp(mover[0], float32(b.West), float32(b.East))
+	point[1] = mgl32.Clamp(mover[1], float32(b.South), float32(b.North))
+	return point, point.Sub(mover).Len()
+}
+
+// isNearestOfItsName lets a flight of steps have one pointer.
+func (s stage) isNearestOfItsName(block int) bool {
+	nearest, least := block, float32(math.Inf(1))
+	for i := range s.Terrain {
+		_, metres := s.nearestPoint(&s.Terrain[i])
+		if s.Terrain[i].Name == s.Terrain[block].Name && metres < least {
+			nearest, least = i, metres
+		}
+	}
+	return nearest == block
+}
+
+// edgeMargin is how far within the stage's edge a thing must be to count as seen, in pixels.
+const edgeMargin = 4
+
+// inSight reports whether a pixel is on the stage, and not beneath one of the page's controls.
+func (s stage) inSight(x, y float64) bool {
+	around := squareAround(x, y, edgeMargin)
+	return s.labelling.bounds.holds(around) && !slices.ContainsFunc(s.labelling.covered, around.overlaps)
+}
+
+// pointTo labels something that is out of sight, at the last place on the way to it that can be seen.
+func (s stage) pointTo(l label, metres float32) {
+	way := segment{toX: l.x, toY: l.y}
+	way.fromX, way.fromY = s.moverPixel()
+	if !s.inSight(way.fromX, way.fromY) {
+		way.fromX, way.fromY = s.Width/2, s.Height/2
+	}
+
+	_, share, _ := way.within(s.labelling.bounds)
+	for _, cover := range s.labelling.covered {
+		if enters, _, meets := way.within(cover); meets {
+			share = min(share, enters)
+		}
+	}
+
+	l.id.of += " away"
+	l.text += " · " + Fixed(metres, 0) + " m away"
+	l.x, l.y = way.at(share)
+	l.direction = way.direction() + math.Pi
+	l.gap = 10
+	l.points = true
+	s.place(l)
+}
+
+// HeldText says what a value of [sim.Frame.HeldBy] does to the body.
+func HeldText(heldBy string) string {
+	switch heldBy {
+	case sim.HeldByLedge:
+		return "held at a ledge (edge-slide is on)"
+	case sim.HeldByWall:
+		return "blocked by a wall"
+	default:
+		return "slowed by the " + heldBy
+	}
+}
+
+// notes says, beside the avatar, why it does not move as its arrows or its order would have it.
+func (s stage) notes() {
+	frame := s.Mover.Frame
+	if frame.HeldBy != "" {
+		s.note(Bad, bold, HeldText(frame.HeldBy))
+	}
+
+	_, isTurning := wantedHeading(frame)
+	switch {
+	case frame.MoveTo.Type != 0 && s.Order.WaitsForFloor:
+		s.note(Text, normal, "the order waits for the floor")
+	case isTurning && s.Order.WaitsForQueue:
+		s.note(Turn, normal, "waits for pending_motions")
+	case frame.StuckTo != sim.NoTarget && frame.StuckTo != "":
+		s.note(Text, normal, "stuck for "+Fixed(s.Order.StickSeconds, 1)+" s more")
+	}
+}
+
+func (s stage) note(ink Ink, f font, text string) {
+	l := s.beside(&s.Mover, toEast, labelID{kind: "note", of: Palette[ink].Name})
+	l.text, l.ink, l.font = text, ink, f
+	s.place(l)
 }

@@ -196,3 +196,23 @@ func fontFor(barHeight float64) font {
 	const largest = 13
 	return font{size: min(max(math.Floor(barHeight*0.6), small.size), largest)}
 }
+
+// TimelineScale is a good [Timeline.Scale] for a size in pixels. Only a timeline that is both tall and wide grows.
+func TimelineScale(width, height float64) float64 {
+	const (
+		plainWidth   = 560
+		plainHeight  = 220
+		doubleHeight = 660
+		steps        = 8 // to each whole, so that a border that is dragged passes through few sizes of type
+	)
+	byHeight := 1 + (height-plainHeight)/(doubleHeight-plainHeight)
+	scale := min(byHeight, width/plainWidth)
+	return max(math.Floor(scale*steps)/steps, 1)
+}
+
+func (t *Timeline) scale() float64 {
+	if t.Scale <= 0 {
+		return 1
+	}
+	return t.Scale
+}

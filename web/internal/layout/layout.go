@@ -47,7 +47,7 @@ func (m Menu) IsForReading() bool {
 	return m == LessonsMenu || m == OpenMenu || m == ShareMenu || m == HelpMenu || m == TableMenu
 }
 
-// PresentFlag, after a link, opens it in the layout for a projector.
+// PresentFlag after a link opens it in the layout for a projector.
 const PresentFlag = "&present"
 
 // Layout is which parts of the page are showing.

@@ -11,13 +11,13 @@ import (
 func (l *Lesson) Reset(o runs.Opening) {
 	l.page.Learner.invites = l.page.Learner.invites && o.Origin == runs.FromNothing
 	l.reading = reading{lines: l.page.Deck.Scenario().Lesson}
-	defer l.showStepsPanel()
 	if o.Lesson.Entry != nil {
 		l.begin(o.Lesson)
-		return
+	} else {
+		l.readOwnLesson(o.Lesson.Step)
+		l.follows = l.at.Entry != nil && o.Kept.ID != ""
 	}
-	l.readOwnLesson(o.Lesson.Step)
-	l.follows = l.at.Entry != nil && o.Kept.ID != ""
+	l.showStepsPanel()
 }
 
 // readOwnLesson opens the lesson that the run's lines hold, or closes the open one if they hold none.

@@ -34,7 +34,8 @@ func (l *Lesson) copyLessonBeforeRecording() {
 		return
 	}
 	run := deck.Run{Tape: l.page.Deck.Tape(), Text: l.page.Deck.Text()}
-	l.page.Opener.ShowKeepingRole(runs.Opening{Run: run, Tick: l.page.Deck.Tick(), Origin: runs.FromElsewhere, Lesson: l.placeToReturnTo()})
+	o := runs.Opening{Run: run, Tick: l.page.Deck.Tick(), Origin: runs.FromElsewhere, Lesson: l.placeToReturnTo()}
+	l.page.Opener.ShowKeepingRole(o)
 }
 
 // Click is what a presenter's clicker does. Without a lesson, it goes from event to event.

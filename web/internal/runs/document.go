@@ -109,6 +109,11 @@ func (d *Document) describe(version deck.Run) library.Run {
 	}
 }
 
+// isKeptAs reports whether a run has the text and the draft that this one had when it was last kept.
+func (d *Document) isKeptAs(run library.Run) bool {
+	return run.Text == d.keptText && run.Draft == d.keptDraft
+}
+
 // hasUnsavedChanges reports whether the run or its draft differs from what was last kept.
 func (d *Document) hasUnsavedChanges() bool {
 	isAsKept := d.deck.Text().String() == d.keptText && d.editor.Draft() == d.keptDraft
@@ -132,7 +137,7 @@ func (d *Document) keep() {
 		return
 	}
 	run := d.present()
-	if run.Text == d.keptText && run.Draft == d.keptDraft && !d.isBackAtReplacedVersion() {
+	if d.isKeptAs(run) && !d.isBackAtReplacedVersion() {
 		d.hasStrayed = false
 		return
 	}

@@ -133,7 +133,7 @@ func (s *Shelf) Sync() {
 	switch {
 	case !found || d.library.IsClaimed(theirs):
 		// There is no later version.
-	case theirs.Text == d.keptText && theirs.Draft == d.keptDraft:
+	case d.isKeptAs(theirs):
 		d.library.Claim(theirs) // it was deleted and put back, or changed and changed back
 	case !d.hasUnsavedChanges():
 		s.reopen(theirs)
@@ -194,8 +194,8 @@ func (s *Shelf) Open(id library.ID) {
 		s.page.Notices.Fail(errors.New("that run has been deleted"))
 		return
 	}
-	if id == s.page.Document.ID() && kept.Text == s.page.Document.keptText && kept.Draft == s.page.Document.keptDraft {
-		return // Opening it again would only lose its undo steps
+	if open := s.page.Document; id == open.id && open.isKeptAs(kept) {
+		return // opening it again would only lose its undo steps
 	}
 	s.page.Jobs.Start(jobs.Load, "Opening", func(onProgress progress.Func) error {
 		o, err := s.page.Opener.LoadKept(kept, onProgress)

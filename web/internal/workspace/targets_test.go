@@ -15,7 +15,7 @@ import (
 	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
-// recorded lists the run's events without their times, parted by semicolons.
+// recorded lists the run's events without their times, separated by semicolons.
 func (u *user) recorded() string {
 	var all []string
 	for _, e := range u.Deck.Scenario().Events {

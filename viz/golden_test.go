@@ -43,7 +43,7 @@ set observer on
 5.5 up shift
 7 end`
 
-func play(t *testing.T, text string) *tape.Tape {
+func play(t testing.TB, text string) *tape.Tape {
 	t.Helper()
 	return tape.New(testkit.Scenario(t, text))
 }

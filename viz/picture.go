@@ -15,7 +15,9 @@ type Picture struct {
 	labels  []box     // the room that labels have taken so far
 	covered []box     // see Cover
 
+	// These two are kept from one drawing to the next.
 	labelling labelling // the stage's
+	trial     trialJump // the side view's
 }
 
 // shapeKind says what a shape's numbers mean. static/paint.js has the same values.

@@ -23,7 +23,7 @@ type flight struct {
 	refusal sim.Refusal // of a jump that is not under way
 }
 
-func flightOf(t *tape.Tape, mover *Figure) flight {
+func flightOf(t *tape.Tape, mover *Figure, trial *trialJump) flight {
 	frame := mover.Frame
 	f := flight{
 		name:   "full jump",
@@ -46,7 +46,7 @@ func flightOf(t *tape.Tape, mover *Figure) flight {
 		f.up = max(float64(frame.PhysicsVelocity[2])+sim.Gravity*f.elapsed, 0)
 		f.level = float64(frame.PhysicsVelocity.Vec2().Len())
 	} else {
-		f.refusal = tryJump(t.At(frame.Tick), mover)
+		f.refusal = trial.refusalOf(t, mover)
 	}
 
 	// A fall from a ledge ends on the ground. Any other flight is taken to end as high as it began.
@@ -56,6 +56,62 @@ func flightOf(t *tape.Tape, mover *Figure) flight {
 		f.start = 0
 	}
 	return f
+}
+
+// trialJump is the result of the last tryJump, which copies the world and is too slow for every frame.
+type trialJump struct {
+	inputs  jumpInputs
+	refusal sim.Refusal
+}
+
+// jumpInputs is all that decides whether a jump is refused. Those of a real mover are never the zero value.
+type jumpInputs struct {
+	rules     motion.Rules
+	settings  sim.Settings
+	forward   motion.Command
+	headError motion.Code // of the node that heads the queue
+	headAlone bool        // no node is queued behind it
+	grounded  bool
+	inWorld   bool
+	charging  bool
+
+	// Cancelling an order can finish any number of nodes, and the message that a charge sends can shorten the leash.
+	// So with an order or a taut leash the whole world is an input. These name it; otherwise they are zero.
+	run    *tape.Tape
+	tick   sim.Tick
+	events int
+}
+
+func jumpInputsOf(t *tape.Tape, mover *Figure) jumpInputs {
+	frame := mover.Frame
+	inputs := jumpInputs{
+		rules:    t.Scenario().Rules,
+		settings: t.At(frame.Tick).Settings(),
+		forward:  frame.Interp.Forward,
+		grounded: frame.Grounded,
+		inWorld:  mover.Detail.InWorld,
+		charging: mover.Detail.Charging,
+	}
+	if queue := frame.PendingMotions; len(queue) > 0 {
+		inputs.headError = queue[0].JumpError
+		inputs.headAlone = len(queue) == 1
+	}
+	if frame.MoveTo.Type != 0 || mover.Detail.Constrained {
+		inputs.run = t
+		inputs.tick = frame.Tick
+		inputs.events = t.EventsUpTo(frame.Tick)
+	}
+	return inputs
+}
+
+// refusalOf is why the mover could not jump now. It repeats the trial only if the inputs have changed.
+func (j *trialJump) refusalOf(t *tape.Tape, mover *Figure) sim.Refusal {
+	inputs := jumpInputsOf(t, mover)
+	if inputs != j.inputs {
+		j.inputs = inputs
+		j.refusal = tryJump(t.At(mover.Frame.Tick), mover)
+	}
+	return j.refusal
 }
 
 // tryJump jumps in a copy of the world, and returns the refusal if there is one. Only a trial can tell,
@@ -92,7 +148,7 @@ func (f flight) heightAt(seconds float64) float64 {
 // On the ground it shows the jump that a release would make, or says why that would be refused.
 func Side(p *Picture, t *tape.Tape, mover *Figure) {
 	const title = "Side view"
-	f := flightOf(t, mover)
+	f := flightOf(t, mover, &p.trial)
 
 	p.background(Panel)
 	if normal.width(title+f.name) < p.Width-2*sideMargin {

@@ -6,7 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 )
 
 func sideView(t *testing.T, events string, tick sim.Tick) *Picture {
@@ -93,5 +97,67 @@ func TestTheSideViewIsAsWideAsTheJumpIsLong(t *testing.T) {
 	walking, running := width("0 down shift\n0 down forward"), width("0 down forward")
 	if walking <= 0 || running <= walking {
 		t.Errorf("a walker's jump is %.1f px wide, and a runner's %.1f", walking, running)
+	}
+}
+
+func TestARememberedTrialJumpAgreesWithANewOne(t *testing.T) {
+	runs := []*tape.Tape{play(t, "set lag 2000\nset run-rate 10\n0 down forward\n3 up forward\n9 end")}
+	dialects := []motion.Rules{motion.Retail, motion.ACE, motion.Acdream}
+	for seed := range uint64(20) {
+		for _, s := range []*scenario.Scenario{randomplay.Everything(seed, 60), randomplay.Orders(seed, 60)} {
+			s.Rules = dialects[int(seed)%len(dialects)]
+			runs = append(runs, tape.New(s))
+		}
+	}
+
+	var trial trialJump // one for all the runs, as on the page
+	seen := map[motion.Code]bool{}
+	for i, run := range runs {
+		for tick := range run.End {
+			mover := FigureAt(run, sim.Mover, tick, Text, "")
+			want := tryJump(run.At(tick), &mover)
+			if got := trial.refusalOf(run, &mover); got != want {
+				t.Fatalf("run %d, tick %d: got %v, want %v", i, tick, got, want)
+			}
+			seen[want.Code] = true
+		}
+	}
+	for _, code := range []motion.Code{motion.OK, motion.InTheAir, motion.BadJumpPosition, motion.GeneralFailure} {
+		if !seen[code] {
+			t.Errorf("no trial gave %v", code)
+		}
+	}
+}
+
+// longQueue is a run that has thousands of nodes queued throughout its second second.
+func longQueue(t testing.TB) *tape.Tape {
+	run := play(t, "0 do Wave 0.02\n"+strings.Repeat("0.1 tap strafe-right\n", 2500)+"3 end")
+	if queued := len(run.At(2 * sim.Second).Frame().PendingMotions); queued < 5000 {
+		t.Fatalf("only %d nodes are queued", queued)
+	}
+	return run
+}
+
+func TestTheTrialJumpIsNotRepeatedInEveryTick(t *testing.T) {
+	for name, run := range map[string]*tape.Tape{"running": play(t, "0 down forward\n3 end"), "queued": longQueue(t)} {
+		var trial trialJump
+		mover := FigureAt(run, sim.Mover, 2*sim.Second, Text, "")
+		trial.refusalOf(run, &mover)
+		trial.refusal.Call = "remembered"
+
+		mover = FigureAt(run, sim.Mover, 2*sim.Second+1, Text, "")
+		if trial.refusalOf(run, &mover).Call != "remembered" {
+			t.Errorf("%s: the trial was repeated", name)
+		}
+	}
+}
+
+func BenchmarkSideWithALongQueue(b *testing.B) {
+	run := longQueue(b)
+	mover := FigureAt(run, sim.Mover, 2*sim.Second, Text, "")
+	var p Picture
+	for b.Loop() {
+		p.Reset(170, 140)
+		Side(&p, run, &mover)
 	}
 }

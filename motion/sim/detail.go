@@ -76,6 +76,7 @@ type Detail struct {
 	Charging         bool
 	LaunchSpeed      float32 // m/s upward if the jump is released now; for a full bar when not charging
 	InWorld          bool
+	Constrained      bool // the leash is long enough to refuse a jump
 
 	Style      motion.Command // the stance that the animation is in
 	Clips      []Clip         // the one playing first, the loop last
@@ -127,6 +128,7 @@ func (w *World) Detail(role Role) Detail {
 	d := Detail{
 		ServerControlled: !a.isPlayer,
 		InWorld:          a.inWorld,
+		Constrained:      a.leash.FullyConstrained(),
 		Style:            a.anim.Style(),
 		Progress:         float32(a.anim.Progress()),
 		ClipsEnded:       a.anim.ClipsEnded(),

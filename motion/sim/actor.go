@@ -153,3 +153,125 @@ func (a *actor) teleport(x, y float64) {
 func (a *actor) position() wire.Position {
 	return wire.PositionAt(a.body.X, a.body.Y, a.body.Z, a.body.Heading)
 }
+
+// animate is the first part of a step. It advances the clips, and returns the movement that they ask for.
+func (a *actor) animate() (offset anim.Offset, clipsEnded int) {
+	offset, clipsEnded = a.anim.Advance(body.Step)
+	a.world.meter.spendFrames(a.anim.TakeWork())
+	if a.rules.Has(motion.VelocityFromState) {
+		velocity := a.groundVelocity()
+		offset.Right = float64(float64(velocity[0]) * body.Step)
+		offset.Forward = float64(float64(velocity[1]) * body.Step)
+	}
+	if a.rules.Has(motion.TurnHalfPi) {
+		offset.Turn = float64(a.turnRate() * body.Step)
+	}
+	if !a.body.OnWalkable { // one can turn in the air, but not walk
+		offset.Right = 0
+		offset.Forward = 0
+	}
+	return offset, clipsEnded
+}
+
+// move is the rest of a step, in retail's order: clips end before the ground is tested.
+func (a *actor) move(offset anim.Offset, clipsEnded int) {
+	offset = a.stickOffset(offset)
+	offset, leashed := a.leashOffset(offset)
+	a.body.Move(offset.Right, offset.Forward, offset.Turn)
+
+	for range clipsEnded {
+		if a.lives.Len() > 0 {
+			a.lastActive = a.world.tick
+		}
+		a.anim.AnimationDone()
+	}
+
+	hit := a.body.Resolve()
+	a.noteHold(hit, leashed)
+	if hit.Stopped {
+		a.trace.Note("validate_transition", "a wall blocks the step outright, so the velocity becomes zero")
+	}
+	a.setGrounded(hit.Supported)
+	bounced := a.body.Bounce(hit)
+	if bounced && a.trace != nil {
+		v := a.body.Velocity
+		a.trace.Notef("bounce", "the velocity becomes (%v, %v, %v)", v[0], v[1], v[2])
+	}
+
+	a.useOrderTime()
+	a.anim.FinishEmpty("UseTime")
+	a.useStickTime()
+}
+
+// setGrounded updates both ground flags, as a collision does.
+func (a *actor) setGrounded(grounded bool) {
+	a.body.Contact = grounded
+	if grounded == a.body.OnWalkable {
+		return
+	}
+
+	if grounded {
+		a.setCause("HitGround")
+		a.SetOnWalkable(true)
+		return
+	}
+
+	a.setCause("LeaveGround")
+	if a.trace.Quirk(a.rules, motion.NoLedgeLeaveGround) {
+		a.body.OnWalkable = false // the interpreter is not told
+		return
+	}
+	a.SetOnWalkable(false)
+}
+
+// leashOffset is a step's movement after the leash has had its say. The rotation is untouched.
+func (a *actor) leashOffset(offset anim.Offset) (allowed anim.Offset, slowed bool) {
+	const negligible = 1e-5 // metres; adding and removing modifiers leaves rounding errors
+	metres := exact.Hypot(offset.Right, offset.Forward, 0)
+	share := a.leash.PayOut(metres, a.body.Contact)
+	offset.Right = float64(offset.Right * share)
+	offset.Forward = float64(offset.Forward * share)
+	return offset, share < 1 && metres > negligible
+}
+
+// noteHold records what held the body in this step, and explains it in the step where that begins.
+func (a *actor) noteHold(hit body.Collision, leashed bool) {
+	before := a.heldBy
+	switch {
+	case hit.Wall:
+		a.heldBy = HeldByWall
+	case hit.Ledge:
+		a.heldBy = HeldByLedge
+	case leashed:
+		a.heldBy = HeldByLeash
+	default:
+		a.heldBy = ""
+	}
+	if a.heldBy == "" || a.heldBy == before {
+		return
+	}
+
+	a.lastActive = a.world.tick
+	if a.trace != nil {
+		a.explainHold()
+	}
+}
+
+func (a *actor) explainHold() {
+	switch a.heldBy {
+	case HeldByWall:
+		a.trace.Note("held by a wall", "the body keeps only the part of its step that lies along the wall")
+	case HeldByLedge:
+		a.trace.Note("held by a ledge", "the body does not walk off a drop of over 1.5 m; with edge-slide off it would")
+	default:
+		const text = "the body is %v m of path from the server's last position; " +
+			"it slows from %v m and stands at %v m, and more lag makes that worse"
+		a.trace.Notef("held by the leash", text, a.leash.Length(), body.LeashStart, body.LeashMax)
+	}
+}
+
+// distanceTo is in metres, height included.
+func (a *actor) distanceTo(position wire.Position) float64 {
+	x, y, z := position.Stage()
+	return exact.Hypot(x-a.body.X, y-a.body.Y, z-a.body.Z)
+}

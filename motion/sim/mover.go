@@ -10,7 +10,7 @@ import (
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
-// mover is the actor that the keys drive. outbound.go has what it sends, and echo.go what comes back.
+// mover is the actor that the keys drive. network.go has what it sends and receives.
 type mover struct {
 	actor
 	input    input.Layer

@@ -51,37 +51,3 @@ func (s Script) NaturalEndWith(onProgress progress.Func) (Tick, error) {
 	}
 	return last + 5*Second, nil
 }
-
-// cursor is a world part of the way through a script's events.
-type cursor struct {
-	world *World
-	next  int // the first event not yet applied
-}
-
-func (c *cursor) clone() cursor {
-	return cursor{world: c.world.Clone(), next: c.next}
-}
-
-func (c *cursor) hasDueEvent(events []Event) bool {
-	return c.next < len(events) && events[c.next].Tick <= c.world.tick
-}
-
-func (c *cursor) applyNext(events []Event) {
-	c.world.Apply(events[c.next])
-	c.next++
-}
-
-func (c *cursor) applyDue(events []Event) {
-	for c.hasDueEvent(events) && !c.world.meter.abandoned {
-		c.applyNext(events)
-	}
-}
-
-// playTo plays on to a tick, and applies that tick's events.
-func (c *cursor) playTo(tick Tick, events []Event) {
-	c.applyDue(events)
-	for c.world.tick < tick {
-		c.world.Step()
-		c.applyDue(events)
-	}
-}

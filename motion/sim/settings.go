@@ -2,7 +2,14 @@ package sim
 
 import (
 	"encoding/json"
+	"fmt"
+	"math"
 	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/acmotion/motionlab/motion"
 )
 
 // Setting names one of the figures and options of a run.
@@ -168,4 +175,155 @@ func (s Settings) number(setting Setting) float32 {
 // hasSecondWord reports whether a setting of two words, such as off and on, has the second.
 func (s Settings) hasSecondWord(setting Setting) bool {
 	return s.number(setting) == 1
+}
+
+// RunSkill is the character's Run skill.
+func (s Settings) RunSkill() int { return int(s.number(RunSkill)) }
+
+// JumpSkill is the character's Jump skill.
+func (s Settings) JumpSkill() int { return int(s.number(JumpSkill)) }
+
+// RunRateOverride is the run rate that replaces the one worked out from the skill, if there is one.
+func (s Settings) RunRateOverride() (rate float32, ok bool) {
+	rate = s.number(RunRate)
+	if rate == noNumber {
+		return 0, false
+	}
+	return rate, true
+}
+
+// Burden is the load divided by the capacity.
+func (s Settings) Burden() float32 { return s.number(Burden) }
+
+// Stamina is how much stamina is left, or Unlimited.
+func (s Settings) Stamina() Reserve { return Reserve(s.number(Stamina)) }
+
+// RunsByDefault reports whether the character runs while Shift is up.
+func (s Settings) RunsByDefault() bool { return s.hasSecondWord(RunByDefault) }
+
+// HasEdgeSlide reports whether the body is held back at ledges.
+func (s Settings) HasEdgeSlide() bool { return s.hasSecondWord(EdgeSlide) }
+
+// Lag is how long a message takes from the mover to the observer, or to the server and back.
+func (s Settings) Lag() time.Duration {
+	return time.Duration(s.number(Lag)) * time.Millisecond
+}
+
+// Stance is the stance in which the run begins.
+func (s Settings) Stance() motion.Command {
+	stance, _ := motion.ParseCommand(stanceNames[int(s.number(Stance))]) // each of them is a command's name
+	return stance
+}
+
+// HasPlatforms reports whether blocks stand on the ground.
+func (s Settings) HasPlatforms() bool { return s.hasSecondWord(Terrain) }
+
+// HasObserver reports whether a second client watches the mover.
+func (s Settings) HasObserver() bool { return s.hasSecondWord(Observer) }
+
+// HasServerCopy reports whether the server simulates a copy of the mover.
+func (s Settings) HasServerCopy() bool { return s.number(CopyMethod) != 0 }
+
+// copiesKeyEdges reports whether that copy follows each axis that changes, not the whole state.
+func (s Settings) copiesKeyEdges() bool { return s.Get(CopyMethod) == CopyMethod.ToWord("key-edge") }
+
+// RelaysAsACE reports whether the server passes messages on as ACE does, not as retail's did.
+func (s Settings) RelaysAsACE() bool { return s.hasSecondWord(Relay) }
+
+// Change is a setting with a value. Make one with [Setting.To] or [Setting.ToWord].
+// As text, and so in JSON, it is a name and a value, such as "run-skill 300".
+type Change struct {
+	setting Setting
+	value   float32
+}
+
+// To returns the change to a number.
+func (s Setting) To(value float32) Change {
+	return Change{setting: s, value: value}
+}
+
+// ToWord returns the change to one of the setting's Words. Any other word gives a change that is not valid.
+func (s Setting) ToWord(word string) Change {
+	index := slices.Index(s.info().words, word)
+	switch {
+	case index < 0:
+		return s.To(float32(math.NaN()))
+	case s.Numeric():
+		return s.To(noNumber)
+	default:
+		return s.To(float32(index))
+	}
+}
+
+// Setting is the setting that changes.
+func (c Change) Setting() Setting { return c.setting }
+
+// Value is the new value as a scenario writes it.
+func (c Change) Value() string {
+	if word, ok := c.word(); ok {
+		return word
+	}
+	return decimal(c.value)
+}
+
+// word is the word that stands for the value, if one does.
+func (c Change) word() (word string, ok bool) {
+	for _, word := range c.setting.info().words {
+		if c.setting.ToWord(word) == c {
+			return word, true
+		}
+	}
+	return "", false
+}
+
+// String is the name and the value.
+func (c Change) String() string {
+	return c.setting.String() + " " + c.Value()
+}
+
+// Validate reports a value that the setting does not take.
+func (c Change) Validate() error {
+	if _, isWord := c.word(); isWord {
+		return nil
+	}
+
+	info := c.setting.info()
+	if !c.setting.Numeric() {
+		return fmt.Errorf("%s must be one of %v", info.name, info.words)
+	}
+	if !inRange(c.value, 0, info.limit) {
+		return fmt.Errorf("%s must lie between 0 and %s", info.name, decimal(info.limit))
+	}
+	if info.whole && c.value != float32(int(c.value)) {
+		return fmt.Errorf("%s must be a whole number", info.name)
+	}
+	return nil
+}
+
+// MarshalText writes the change as String does. It fails for one that is not valid.
+func (c Change) MarshalText() ([]byte, error) {
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	return []byte(c.String()), nil
+}
+
+// UnmarshalText reads what MarshalText writes.
+func (c *Change) UnmarshalText(text []byte) error {
+	name, value, _ := strings.Cut(string(text), " ")
+	setting, ok := settingNamed(name)
+	if !ok {
+		return fmt.Errorf("unknown setting %q", name)
+	}
+
+	change := setting.ToWord(value)
+	number, err := strconv.ParseFloat(value, 32)
+	if err == nil && number >= 0 && setting.Numeric() {
+		change = setting.To(float32(number))
+	}
+	if err := change.Validate(); err != nil {
+		return err
+	}
+	*c = change
+	return nil
 }

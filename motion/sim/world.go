@@ -1,7 +1,10 @@
 package sim
 
 import (
+	"math"
+
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/internal/body"
 	"github.com/acmotion/motionlab/motion/internal/server"
 )
 
@@ -218,4 +221,46 @@ func (w *World) place(e Event) {
 	if w.remote != nil {
 		w.remote.body.SetPose(float64(e.X), float64(e.Y), float64(e.Heading))
 	}
+}
+
+// Tick counts steps from the start of a run.
+type Tick int
+
+// Second is how many ticks make one.
+const Second Tick = 30
+
+// TickAt is the tick that a time belongs to. Halves round up.
+func TickAt(seconds float64) Tick {
+	const slack = 1e-7 // in binary, 2.05 × 30 falls just short of 61.5
+	ticks := float64(seconds * float64(Second))
+	return Tick(math.Floor(ticks + 0.5 + slack))
+}
+
+// Seconds is the time at a tick.
+func (t Tick) Seconds() float64 {
+	return float64(t) / float64(Second)
+}
+
+// Gravity is the downward acceleration, in m/s².
+const Gravity = body.Gravity
+
+// Block is a raised floor with upright walls. Lengths are in metres.
+type Block struct {
+	Name                     string
+	West, South, East, North float64
+	Height                   float64
+}
+
+// Terrain lists the blocks that stand on the level ground. Flat terrain has none.
+func (w *World) Terrain() []Block {
+	var blocks []Block
+	for _, block := range w.mover.body.Terrain {
+		blocks = append(blocks, Block(block))
+	}
+	return blocks
+}
+
+// Floor is the height of the surface at a point, in metres.
+func (w *World) Floor(east, north float64) float64 {
+	return w.mover.body.Terrain.Floor(east, north)
 }

@@ -3,6 +3,8 @@ package table
 import (
 	_ "embed" // for the built-in table
 	"sync"
+
+	"github.com/acmotion/motionlab/motion"
 )
 
 //go:embed human.txt
@@ -32,4 +34,39 @@ func readHuman() {
 		t.answers[key] = answer
 	}
 	human = t
+}
+
+// isGap reports whether the game's table may have what the built-in one lacks.
+//
+// Public sources list every link that leaves Ready in NonCombat and in Magic, and every
+// swing, so what is missing there is missing in the game too. Little else is known of the weapon stances.
+func (t *Table) isGap(key Key) bool {
+	switch key.Part {
+	case RestPart:
+		return key.Style.Kind() == motion.Stance
+	case ModifierPart:
+		// The game has six more modifiers. They are not the left-hand ones, which arrive as negative speeds.
+		return key.Style == Anything && key.To.Kind() == motion.OtherMotion && key.To.IsModifier()
+	case CyclePart:
+		return t.isWeaponStance(key.Style) && mayBeHuman(key.To)
+	default:
+		// Recordings show no link out of a turn or a sidestep.
+		hasSource := key.From != Anything && key.From != key.To && !key.From.IsModifier()
+		return t.isWeaponStance(key.Style) && hasSource && mayBeHuman(key.To)
+	}
+}
+
+func (t *Table) isWeaponStance(style motion.Command) bool {
+	_, isStyle := t.answers[RestKey(style)]
+	return isStyle && style != motion.NonCombat && style != motion.Magic
+}
+
+// mayBeHuman is false for a motion that a weapon stance is known not to have, if the built-in table lacks it.
+func mayBeHuman(cmd motion.Command) bool {
+	switch cmd.Kind() {
+	case motion.Swing, motion.CreatureAction, motion.NotAMotion:
+		return false
+	default:
+		return cmd != motion.WalkBackwards && cmd != motion.TurnLeft && cmd != motion.SideStepLeft
+	}
 }

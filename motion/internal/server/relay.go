@@ -126,3 +126,54 @@ func (r *Relay) Position(position wire.Position, contact bool, velocity mgl32.Ve
 		Velocity:    velocity,
 	}
 }
+
+// OrderAsForward is Order that sends even an action as the forward command, as ACE does with swings and wind-ups.
+func (r *Relay) OrderAsForward(style, cmd motion.Command, speed float32) wire.Message {
+	if !cmd.IsAction() {
+		return r.Order(style, cmd, speed)
+	}
+	update := r.Order(style, motion.Ready, speed)
+	update.State.Forward = wire.IndexOf(cmd)
+	return update
+}
+
+// MoveTo returns an UpdateMotion of one of the four types that move or turn. The caller adds the target or the point.
+func (r *Relay) MoveTo(kind wire.MotionType, style motion.Command, params wire.MoveTo) wire.Message {
+	r.Stamps.ServerControl++
+	update := r.updateMotion(false)
+	update.Type = kind
+	update.Style = wire.IndexOf(style)
+	update.MoveTo = params
+	return update
+}
+
+// retailState is adjust_motion on each axis. An axis's own hold key comes before the current one.
+func (r *Relay) retailState(raw motion.RawState, runRate float32) wire.State {
+	interp := motion.New(nil, runner(runRate), motion.Retail)
+	interp.SetHoldKey(raw.HoldKey, false)
+
+	s := motion.InterpretedState{Style: raw.Style, Actions: raw.Actions}
+	s.Forward, s.ForwardSpeed = interp.AdjustMotion(raw.Forward, raw.ForwardSpeed, raw.ForwardHoldKey)
+	s.Sidestep, s.SidestepSpeed = interp.AdjustMotion(raw.Sidestep, raw.SidestepSpeed, raw.SidestepHoldKey)
+	s.Turn, s.TurnSpeed = interp.AdjustMotion(raw.Turn, raw.TurnSpeed, raw.TurnHoldKey)
+	state := wire.StateOf(s)
+
+	// An observer keeps one stamp for the client's actions and the server's, and drops
+	// any that is not newer. So the client's stamps are moved past those that the server has used.
+	for i := range state.Actions {
+		action := &state.Actions[i]
+		action.Stamp = (action.Stamp + r.ownActions) & actionStampMask
+		r.lastActionStamp = action.Stamp
+	}
+	return state
+}
+
+// runner is a weenie that knows only its run rate.
+type runner float32
+
+func (r runner) RunRate() (float32, bool)           { return float32(r), true }
+func (runner) IsCreature() bool                     { return true }
+func (runner) IsThePlayer() bool                    { return false }
+func (runner) JumpVelocity(float32) (float32, bool) { return 0, false }
+func (runner) CanJump(float32) bool                 { return false }
+func (runner) JumpStaminaCost(float32) (int, bool)  { return 0, false }

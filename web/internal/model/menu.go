@@ -1,8 +1,16 @@
 package model
 
 import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/steering"
 )
@@ -100,3 +108,140 @@ func (b *Builder) shareMenu() ShareMenu {
 		AnimatedPart: b.work.Sharing.AnimatedPart(),
 	}
 }
+
+// SettingRow is one line of the character menu.
+type SettingRow struct {
+	Setting sim.Setting
+	Label   string
+	Value   string
+	Remark  string
+	Options []string // to choose from; empty if the value is typed
+
+	// A slider has the hundred steps of a plain range input, because Vecty may set a value before its limits.
+	SliderStep     float64 // 0 if there is no slider
+	SliderPosition string
+}
+
+var settingLabels = map[sim.Setting]string{
+	sim.RunSkill:     "Run skill",
+	sim.JumpSkill:    "Jump skill",
+	sim.RunRate:      "Run rate override",
+	sim.Burden:       "Burden (1 is full)",
+	sim.Stamina:      "Stamina",
+	sim.RunByDefault: "Run by default",
+	sim.EdgeSlide:    "Held at ledges",
+	sim.Lag:          "Lag (ms)",
+	sim.Stance:       "Starting stance",
+	sim.Terrain:      "Terrain",
+	sim.Observer:     "Observer",
+	sim.Relay:        "Relay",
+	sim.CopyMethod:   "Server's own copy",
+}
+
+var sliderSteps = map[sim.Setting]float64{
+	sim.RunSkill:  10,
+	sim.JumpSkill: 10,
+	sim.Burden:    0.025,
+	sim.Lag:       10,
+}
+
+func settingRows(settings sim.Settings) []SettingRow {
+	var rows []SettingRow
+	for _, setting := range sim.AllSettings() {
+		row := SettingRow{
+			Setting:    setting,
+			Label:      settingLabels[setting],
+			Value:      settings.Get(setting).Value(),
+			SliderStep: sliderSteps[setting],
+		}
+		if _, overridden := settings.RunRateOverride(); overridden && setting == sim.RunSkill {
+			row.Remark = "This has no effect while there is a run rate override. Empty that field to remove it."
+		}
+		if !setting.Numeric() {
+			row.Options = setting.Words()
+		}
+		rows = append(rows, row.Showing(row.Value))
+	}
+	return rows
+}
+
+// Showing is the row with some text in its field. The slider follows the text, if that is a number.
+func (r SettingRow) Showing(text string) SettingRow {
+	const lastPosition = 100
+	r.Value = text
+	number, err := strconv.ParseFloat(text, 64)
+	if r.SliderStep > 0 && err == nil && !math.IsNaN(number) {
+		r.SliderPosition = viz.Fixed(min(max(number/r.SliderStep, 0), lastPosition), 0)
+	}
+	return r
+}
+
+// ValueAt is the value that a position of the slider stands for.
+func (r SettingRow) ValueAt(position string) string {
+	steps, _ := strconv.ParseFloat(position, 64) // a range input always holds a number
+	return strconv.FormatFloat(steps*r.SliderStep, 'f', -1, 32)
+}
+
+// LessonsMenu is the course with the user's progress, and the ways to teach with the open run.
+type LessonsMenu struct {
+	Continue string // the label of the button that takes the course up
+	Parts    []CoursePart
+
+	HasOwnLesson bool // the open run has steps, and they are not showing
+	InCourse     bool // one of the course's lessons is open
+}
+
+// CoursePart is some lessons that belong together.
+type CoursePart struct {
+	Title, Progress string
+	Lessons         []CourseLesson
+}
+
+// CourseLesson is one line of the list.
+type CourseLesson struct {
+	Entry          *course.Entry
+	Label          string
+	Solved, IsOpen bool
+}
+
+func (b *Builder) lessonsMenu() LessonsMenu {
+	work := b.work
+	open := work.Lesson.Entry()
+	own, _ := course.Read(work.Deck.Scenario().Lesson)
+	menu := LessonsMenu{
+		Continue:     "Start lesson 1",
+		HasOwnLesson: len(own.Steps) > 0 && open == nil,
+		InCourse:     open != nil && open.Part != nil,
+	}
+	if last, step := work.Learner.LastPlace(); last != nil {
+		menu.Continue = fmt.Sprintf("Go on with lesson %d, step %d", lessonNumber(last), step+1)
+	}
+	solved := work.Learner.Solved()
+	for _, part := range course.Parts {
+		menu.Parts = append(menu.Parts, coursePart(part, solved, open))
+	}
+	return menu
+}
+
+func coursePart(part *course.Part, solved []string, open *course.Entry) CoursePart {
+	listed := CoursePart{Title: part.Title}
+	done := 0
+	for _, entry := range part.Lessons() {
+		lesson := CourseLesson{
+			Entry:  entry,
+			Label:  fmt.Sprintf("%d. %s", lessonNumber(entry), entry.Scenario.Title),
+			Solved: slices.Contains(solved, entry.Name),
+			IsOpen: entry == open,
+		}
+		if lesson.Solved {
+			done++
+		}
+		listed.Lessons = append(listed.Lessons, lesson)
+	}
+	if done > 0 {
+		listed.Progress = fmt.Sprintf("%d of %d done", done, len(listed.Lessons))
+	}
+	return listed
+}
+
+func lessonNumber(entry *course.Entry) int { return slices.Index(course.Lessons(), entry) + 1 }

@@ -1,12 +1,16 @@
 package model
 
 import (
+	"fmt"
 	"strconv"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/notice"
 	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
@@ -78,4 +82,82 @@ func (b *Builder) tracks() Tracks {
 		clock.State = Recording
 	}
 	return Tracks{Pointed: b.pointed("timeline"), Transport: transport, Clock: clock}
+}
+
+// HitText is the tooltip for something on the timeline. It is empty where nothing was hit.
+func HitText(hit viz.Hit, run *tape.Tape) string {
+	const dragHint = ". Drag to move it."
+	switch hit.Kind {
+	case viz.HitPress:
+		return hit.Control.String() + ", " + spanText(hit.Span, run.End) + dragHint
+	case viz.HitCommand:
+		command := run.Scenario().Events[hit.Span.First]
+		return command.String() + ", " + spanText(hit.Span, run.End) + dragHint
+	case viz.HitAir:
+		return "In the air, " + spanText(hit.Span, run.End)
+	case viz.HitRunning:
+		return "The hold key is Run, " + spanText(hit.Span, run.End)
+	case viz.HitBuiltIn:
+		return notice.Sentence(report.BuiltInTakesOver(hit.BuiltIn))
+	case viz.HitNode:
+		return report.Life(hit.Life)
+	case viz.HitDeepQueue:
+		length := int(run.QueueLength.At(hit.Tick))
+		return fmt.Sprintf("At tick %d the queue holds %s, and gets deeper than the rows that fit here.",
+			hit.Tick, report.Count(length, "node"))
+	case viz.HitLeftOut:
+		return "A taller timeline would also show: " + hit.LeftOut
+	case viz.HitResult:
+		return report.Result(hit.Result)
+	case viz.HitDivergence:
+		return "The first difference, at " + report.Moment(hit.Tick)
+	case viz.HitRefusal:
+		return report.Refusal(hit.Refusal)
+	case viz.HitMessage:
+		return fmt.Sprintf("%s, %d bytes, at tick %d", hit.Message.Kind, len(hit.Message.Bytes), hit.Tick)
+	case viz.HitPlot:
+		return plotText(run, hit.Tick)
+	case viz.HitOrder:
+		return orderText(hit, run)
+	case viz.HitError:
+		return fmt.Sprintf("Over the second before tick %d, your client is off by %.2f m and %.1f°. Red is beyond tolerance.",
+			hit.Tick, hit.Metres, hit.Degrees)
+	case viz.HitStick:
+		return "Stuck to " + hit.StuckTo + ", " + spanText(hit.Span, run.End)
+	default:
+		return ""
+	}
+}
+
+func spanText(span tape.Span, end sim.Tick) string {
+	if span.From == span.To {
+		return fmt.Sprintf("at tick %d", span.From)
+	}
+	to := min(span.To, end)
+	return fmt.Sprintf("ticks %d to %d (%.2f s)", span.From, to, (to - span.From).Seconds())
+}
+
+func orderText(hit viz.Hit, run *tape.Tape) string {
+	order := hit.Order
+	line := run.Scenario().Events[order.First].String() + ", " + spanText(order.Span, run.End) + "."
+	if hit.IsWaiting {
+		line += " Here its turn waits for pending_motions to empty."
+	}
+	if order.To == tape.Open {
+		return line + " It has not ended."
+	}
+	return fmt.Sprintf("%s It ends with %v: %s.", line, order.Code, order.Code.Meaning())
+}
+
+func plotText(run *tape.Tape, tick sim.Tick) string {
+	line := fmt.Sprintf("Tick %d: %.2f m/s over the ground, %.2f m up", tick, run.Speed.At(tick), run.Height.At(tick))
+	if len(run.Gap) > 0 {
+		line += fmt.Sprintf(", %.2f m from the observer's copy", run.Gap.At(tick))
+	}
+
+	holds := tape.UpTo(run.Holds, tick, func(hold *tape.NamedSpan) sim.Tick { return hold.From })
+	if len(holds) > 0 && holds[len(holds)-1].To > tick {
+		line += "; " + viz.HeldText(holds[len(holds)-1].Name)
+	}
+	return line
 }

@@ -1,6 +1,6 @@
-// Package panel has the page's Vecty components. Each is given a model as a prop,
-// and is rendered again only when that changes. It reads nothing else, and changes
-// the page's state only by calling the workspace.
+// Package panel draws the page with Vecty. Most parts are a function of a model, which view or display
+// makes a component that is rendered again only when the model changes. A part reads nothing else, and
+// changes the page's state only by calling the workspace. One with state of its own has its own type.
 //
 // Three habits come from the way that Vecty works:
 //

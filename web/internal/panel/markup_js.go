@@ -2,7 +2,6 @@ package panel
 
 import (
 	"strconv"
-	"syscall/js"
 
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
@@ -108,40 +107,4 @@ func shownIf(condition bool, element *vecty.HTML) *vecty.HTML {
 		return nil
 	}
 	return element
-}
-
-// find is the first element that matches a selector, or null.
-func find(selector string) js.Value {
-	return js.Global().Get("document").Call("querySelector", selector)
-}
-
-// findAll lists the elements that match a selector.
-func findAll(selector string) []js.Value {
-	list := js.Global().Get("document").Call("querySelectorAll", selector)
-	elements := make([]js.Value, list.Length())
-	for i := range elements {
-		elements[i] = list.Index(i)
-	}
-	return elements
-}
-
-// afterRender calls a function once Vecty has brought the document up to date, and before that is painted.
-func afterRender(call func()) {
-	var callback js.Func
-	callback = js.FuncOf(func(js.Value, []js.Value) any {
-		callback.Release()
-		call()
-		return nil
-	})
-	js.Global().Call("queueMicrotask", callback)
-}
-
-// selectSoon gives a field the keyboard, with all its text selected.
-func selectSoon(selector string) {
-	afterRender(func() {
-		if element := find(selector); !element.IsNull() {
-			element.Call("focus")
-			element.Call("select")
-		}
-	})
 }

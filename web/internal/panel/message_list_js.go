@@ -25,7 +25,7 @@ func messageList(c *controls, m *model.MessageList, choose func(index int)) *vec
 	rows := content{attribute("style", "height: "+pixels(m.Rows)+"; padding-top: "+pixels(m.Entries[0].Index))}
 	// The rows have no keys, because Vecty moves every keyed element in each render, and all are laid out again.
 	for _, entry := range m.Entries {
-		rows = append(rows, &messageRow{Model: entry, IsChosen: entry.Index == m.Chosen, Handler: len(c.clicks)})
+		rows = append(rows, display(messageRow, messageRowModel{entry: entry, isChosen: entry.Index == m.Chosen, handler: len(c.clicks)}))
 		c.clicks = append(c.clicks, func() { choose(entry.Index) })
 	}
 	keepFocusOnMessage()
@@ -33,30 +33,20 @@ func messageList(c *controls, m *model.MessageList, choose func(index int)) *vec
 	return elem.Div(attribute("id", MessageListID), class("results"), elem.Div(rows...))
 }
 
+type messageRowModel struct {
+	entry    model.MessageEntry
+	isChosen bool
+	handler  int // its place among the tab's click handlers
+}
+
 // messageRow is one line of the list.
-type messageRow struct {
-	vecty.Core
-	Model    model.MessageEntry `vecty:"prop"`
-	IsChosen bool               `vecty:"prop"`
-	Handler  int                `vecty:"prop"` // its place among the tab's click handlers
-}
-
-func (r *messageRow) Copy() vecty.Component {
-	return &messageRow{Model: r.Model, IsChosen: r.IsChosen, Handler: r.Handler}
-}
-
-func (r *messageRow) SkipRender(prev vecty.Component) bool {
-	before := prev.(*messageRow)
-	return r.Model == before.Model && r.IsChosen == before.IsChosen && r.Handler == before.Handler
-}
-
-func (r *messageRow) Render() vecty.ComponentOrHTML {
+func messageRow(m messageRowModel) *vecty.HTML {
 	return elem.Button(
 		class("entry", "cut"),
-		named("message-"+strconv.Itoa(r.Model.Index)),
-		attribute(clickIndex, strconv.Itoa(r.Handler)),
-		pressed(r.IsChosen),
-		vecty.Text(r.Model.Text),
+		named("message-"+strconv.Itoa(m.entry.Index)),
+		attribute(clickIndex, strconv.Itoa(m.handler)),
+		pressed(m.isChosen),
+		vecty.Text(m.entry.Text),
 	)
 }
 

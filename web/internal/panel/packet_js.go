@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"reflect"
 	"strconv"
 
 	"github.com/hexops/vecty"
@@ -11,31 +10,20 @@ import (
 )
 
 // packet shows a message's bytes beside its fields. Those at one offset light up together.
-type packet struct {
-	vecty.Core
-	Model model.Packet `vecty:"prop"`
-}
-
-func (p *packet) Copy() vecty.Component { return &packet{Model: p.Model} }
-
-func (p *packet) SkipRender(prev vecty.Component) bool {
-	return reflect.DeepEqual(p.Model, prev.(*packet).Model)
-}
-
-func (p *packet) Render() vecty.ComponentOrHTML {
-	if p.Model.Fault != "" {
-		return elem.Div(badParagraph(p.Model.Fault))
+func packet(m model.Packet) *vecty.HTML {
+	if m.Fault != "" {
+		return elem.Div(badParagraph(m.Fault))
 	}
 	dump := content{class("bytes")}
-	for _, chunk := range p.Model.Chunks {
-		dump = append(dump, &packetChunk{Model: chunk}, vecty.Text(" "))
+	for _, chunk := range m.Chunks {
+		dump = append(dump, display(packetChunk, chunk), vecty.Text(" "))
 	}
 	fields := content{class("fields")}
-	for _, f := range p.Model.Fields {
-		fields = append(fields, &packetField{Model: f})
+	for _, f := range m.Fields {
+		fields = append(fields, display(packetField, f))
 	}
 	return elem.Div(
-		elem.Heading3(term(p.Model.Term), vecty.Text(p.Model.Title)),
+		elem.Heading3(term(m.Term), vecty.Text(m.Title)),
 		elem.Div(class("packet"), elem.Code(dump...), elem.Div(fields...)),
 	)
 }
@@ -43,35 +31,12 @@ func (p *packet) Render() vecty.ComponentOrHTML {
 func twin(offset int) vecty.MarkupList { return attribute(TwinAttribute, strconv.Itoa(offset)) }
 
 // packetChunk is the bytes of one field.
-type packetChunk struct {
-	vecty.Core
-	Model model.Chunk `vecty:"prop"`
-}
-
-func (p *packetChunk) Copy() vecty.Component { return &packetChunk{Model: p.Model} }
-
-func (p *packetChunk) SkipRender(prev vecty.Component) bool {
-	return p.Model == prev.(*packetChunk).Model
-}
-
-func (p *packetChunk) Render() vecty.ComponentOrHTML {
-	return elem.Span(twin(p.Model.Offset), vecty.Text(p.Model.Hex))
+func packetChunk(m model.Chunk) *vecty.HTML {
+	return elem.Span(twin(m.Offset), vecty.Text(m.Hex))
 }
 
 // packetField is one field's name and value.
-type packetField struct {
-	vecty.Core
-	Model model.PacketField `vecty:"prop"`
-}
-
-func (p *packetField) Copy() vecty.Component { return &packetField{Model: p.Model} }
-
-func (p *packetField) SkipRender(prev vecty.Component) bool {
-	return p.Model == prev.(*packetField).Model
-}
-
-func (p *packetField) Render() vecty.ComponentOrHTML {
-	m := p.Model
+func packetField(m model.PacketField) *vecty.HTML {
 	name := elem.Span(vecty.Text(m.Name))
 	if m.LeftOut {
 		return elem.Div(class("muted"), name, elem.Bold(vecty.Text(m.Value+" · left out")))

@@ -1,6 +1,9 @@
 package panel
 
 import (
+	"cmp"
+	"strconv"
+
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 	"github.com/hexops/vecty/prop"
@@ -46,16 +49,16 @@ func (p *Page) Render() vecty.ComponentOrHTML {
 
 	pipeline := content{
 		vecty.Markup(vecty.ClassMap{"pipeline": true, "comparing": m.Comparing, "tall": m.TallTab, "has-tabs": m.HasTabs}),
-		&holdKeyPanel{Model: m.HoldKey, Work: p.work},
-		&statesPanel{Model: m.States, Work: p.work},
-		&queuePanel{Model: m.Queue, Work: p.work},
-		&velocityPanel{Model: m.Velocity, Work: p.work},
+		view(holdKeyPanel, m.HoldKey, p.work),
+		view(statesPanel, m.States, p.work),
+		view(queuePanel, m.Queue, p.work),
+		view(velocityPanel, m.Velocity, p.work),
 	}
 	if p.tabsStale && m.HasTabs {
 		p.tabs = p.builder.Tabs()
 		p.tabsStale = false
 	}
-	pipeline = append(pipeline, &tabs{Model: p.tabs, Work: p.work})
+	pipeline = append(pipeline, view(tabs, p.tabs, p.work))
 
 	p.marker.update(m.Marks)
 
@@ -63,15 +66,46 @@ func (p *Page) Render() vecty.ComponentOrHTML {
 		vecty.Markup(prop.ID("page"), vecty.ClassMap{"page": true, "embedded": m.Embedded, "presenting": m.Presenting}),
 		sizeOf(layout.ColumnBorder, m.Sizes.Column),
 		sizeOf(layout.TimelineBorder, m.Sizes.Timeline),
-		&header{Model: m.Header, Work: p.work},
+		view(header, m.Header, p.work),
 		&menu{Model: m.Menu, Work: p.work},
 		elem.Main(
-			&scene{Model: m.Scene, Work: p.work},
+			view(scene, m.Scene, p.work),
 			&card{Model: m.Card, Work: p.work},
-			&border{Which: layout.TimelineBorder, Pixels: m.Sizes.Timeline},
-			&tracks{Model: m.Tracks, Work: p.work},
-			&border{Which: layout.ColumnBorder, Pixels: m.Sizes.Column},
+			display(border, borderModel{which: layout.TimelineBorder, pixels: m.Sizes.Timeline}),
+			view(tracks, m.Tracks, p.work),
+			display(border, borderModel{which: layout.ColumnBorder, pixels: m.Sizes.Column}),
 			elem.Div(pipeline...),
 		),
 	)
+}
+
+type borderModel struct {
+	which  layout.Border
+	pixels int // 0 until it is moved
+}
+
+// border is a line between two parts of the page. Package web listens for it being dragged.
+func border(m borderModel) *vecty.HTML {
+	label, orientation, usual := "The timeline's height", "horizontal", 200
+	if m.which == layout.ColumnBorder {
+		label, orientation, usual = "The column's width", "vertical", 450
+	}
+	least, most := m.which.Limits()
+	return elem.Div(class("border"),
+		attribute("id", string(m.which)),
+		attribute("role", "separator"),
+		attribute("tabindex", "0"),
+		attribute("aria-orientation", orientation),
+		attribute("aria-valuemin", strconv.Itoa(least)),
+		attribute("aria-valuemax", strconv.Itoa(most)),
+		attribute("aria-valuenow", strconv.Itoa(cmp.Or(m.pixels, usual))),
+		ariaLabel(label),
+		hint("Drag to resize. Double-click to put it back."),
+	)
+}
+
+// sizeOf gives the stylesheet the size that a border has been dragged to, if it has.
+func sizeOf(which layout.Border, pixels int) vecty.MarkupList {
+	size := vecty.Style("--dragged-"+string(which), strconv.Itoa(pixels)+"px")
+	return vecty.Markup(vecty.MarkupIf(pixels > 0, size))
 }

@@ -16,32 +16,24 @@ import (
 )
 
 // queuePanel shows pending_motions.
-type queuePanel struct {
-	vecty.Core
-	Model model.Queue          `vecty:"prop"`
-	Work  *workspace.Workspace `vecty:"prop"`
-}
-
-func (q *queuePanel) Copy() vecty.Component { return &queuePanel{Model: q.Model} }
-
-func (q *queuePanel) SkipRender(prev vecty.Component) bool {
-	return q.Model == prev.(*queuePanel).Model
-}
-
-func (q *queuePanel) Render() vecty.ComponentOrHTML {
-	return elem.Section(region("pending-motions", "Pending motions", q.Model.Pointed),
-		&queueHeading{Model: q.Model.Count, Work: q.Work},
-		q.nodes(),
-		&queueFooter{Model: q.Model.Footer, Work: q.Work},
+func queuePanel(m model.Queue, work *workspace.Workspace) *vecty.HTML {
+	return elem.Section(region("pending-motions", "Pending motions", m.Pointed),
+		view(queueHeading, m.Count, work),
+		queueNodes(m, work),
+		view(queueFooter, m.Footer, work),
 	)
 }
 
 // roomyNodes is the most nodes that fit on one line, where each has room for all its details.
 const roomyNodes = 4
 
-func (q *queuePanel) nodes() *vecty.HTML {
-	m := &q.Model
-	list := content{class("nodes"), classIf(m.Length > roomyNodes, "crowded"), vecty.Markup(event.Click(q.onNodeClick))}
+func queueNodes(m model.Queue, work *workspace.Workspace) *vecty.HTML {
+	onClick := func(e *vecty.Event) {
+		if serial, ok := indexAt(e.Target, serialAttribute); ok {
+			work.Inspector.PickNode(serial)
+		}
+	}
+	list := content{class("nodes"), classIf(m.Length > roomyNodes, "crowded"), vecty.Markup(event.Click(onClick))}
 	list = append(list, &leavingNode{Model: m.Footer.Finished[0]})
 	for cell, node := range m.Nodes[:min(m.Length, model.ShownNodes)] {
 		if cell == 1 && m.Skipped > 0 {
@@ -57,12 +49,6 @@ func (q *queuePanel) nodes() *vecty.HTML {
 }
 
 const serialAttribute = "data-serial"
-
-func (q *queuePanel) onNodeClick(e *vecty.Event) {
-	if serial, ok := indexAt(e.Target, serialAttribute); ok {
-		q.Work.Inspector.PickNode(serial)
-	}
-}
 
 // replay starts an element's animation again whenever it comes to show another node. Vecty keeps the element,
 // and a browser starts only an animation with a new name. So the stylesheet has two names for each.
@@ -86,22 +72,10 @@ func (r *replay) markup() vecty.MarkupList { return classIf(r.isAgain, "again") 
 func inkOf(command motion.Command) string { return viz.Palette[viz.InkOfMotion(command)].Name }
 
 // queueHeading has the queue's length.
-type queueHeading struct {
-	vecty.Core
-	Model model.Value          `vecty:"prop"`
-	Work  *workspace.Workspace `vecty:"prop"`
-}
-
-func (q *queueHeading) Copy() vecty.Component { return &queueHeading{Model: q.Model} }
-
-func (q *queueHeading) SkipRender(prev vecty.Component) bool {
-	return q.Model == prev.(*queueHeading).Model
-}
-
-func (q *queueHeading) Render() vecty.ComponentOrHTML {
+func queueHeading(m model.Value, work *workspace.Workspace) *vecty.HTML {
 	c := &controls{}
 	return c.listenOn(heading("3", "pending_motions", "pending_motions",
-		c.value(q.Model, q.Work),
+		c.value(m, work),
 		elem.Span(vecty.Text("queued"), elem.Span(class("order-hint"), vecty.Text(", head first"))),
 	))
 }
@@ -181,25 +155,12 @@ func (n *leavingNode) Render() vecty.ComponentOrHTML {
 }
 
 // queueFooter shows what has just left the queue, and the list of actions.
-type queueFooter struct {
-	vecty.Core
-	Model model.QueueFooter    `vecty:"prop"`
-	Work  *workspace.Workspace `vecty:"prop"`
-}
-
-func (q *queueFooter) Copy() vecty.Component { return &queueFooter{Model: q.Model} }
-
-func (q *queueFooter) SkipRender(prev vecty.Component) bool {
-	return q.Model == prev.(*queueFooter).Model
-}
-
-func (q *queueFooter) Render() vecty.ComponentOrHTML {
-	m := &q.Model
+func queueFooter(m model.QueueFooter, work *workspace.Workspace) *vecty.HTML {
 	c := &controls{}
 	done := content{class("done"), shownIf(m.FinishedCount > 0, muted("just done"))}
 	for i, node := range m.Finished[:m.FinishedCount] {
 		name := "done-" + strconv.Itoa(i+1)
-		onClick := func() { q.Work.Inspector.PickNode(node.Serial) }
+		onClick := func() { work.Inspector.PickNode(node.Serial) }
 		done = append(done, c.button(name, node.Motion.String(), onClick, class("value"), classIf(node.IsLatest, "left")))
 	}
 	actions := elem.Paragraph(class("listed"), hint(m.Actions),

@@ -60,9 +60,9 @@ func comparison(c *controls, m *model.Comparison, work *workspace.Workspace) *ve
 		tools,
 		otherDifferences(c, m, work),
 		subheading("Calls in "+m.Ours),
-		&callTree{Model: m.Chosen.OurCalls},
+		callTree(m.Chosen.OurCalls),
 		elem.Heading3(class("ghost"), vecty.Text("Calls in "+m.Theirs)),
-		&callTree{Model: m.Chosen.TheirCalls},
+		callTree(m.Chosen.TheirCalls),
 	)
 }
 

@@ -2,10 +2,12 @@ package panel
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
@@ -39,7 +41,7 @@ func refusal(c *controls, m *model.Why, work *workspace.Workspace) *vecty.HTML {
 			),
 			shownIf(m.IsRefusalPicked, c.button("unpick", "Close", work.Inspector.Clear, class("link"))),
 		),
-		&callTree{Model: m.Refusal.Tree},
+		callTree(m.Refusal.Tree),
 	)
 }
 
@@ -49,7 +51,7 @@ func moment(c *controls, name, caption string, m *model.Moment, d *deck.Deck) *v
 	}
 	return elem.Div(
 		elem.Paragraph(class("muted"), c.seekButton(name, m.When, m.Tick, d, class("link")), vecty.Text(" · "+caption)),
-		&callTree{Model: m.Tree},
+		callTree(m.Tree),
 	)
 }
 
@@ -81,5 +83,34 @@ func pickedNode(c *controls, m *model.PickedNode, work *workspace.Workspace) *ve
 			spacer(),
 			c.iconButton("unpick", "×", "Close", work.Inspector.Clear),
 		),
+	)
+}
+
+// callTree shows the calls of one tick.
+func callTree(m model.CallTree) *vecty.HTML {
+	lines := content{class("tree")}
+	for _, line := range m.Rows {
+		lines = append(lines, display(callRow, line))
+	}
+	if m.Omitted != "" {
+		lines = append(lines, mutedParagraph(m.Omitted))
+	}
+	return elem.Div(lines...)
+}
+
+// callRow is one line of a tree.
+func callRow(m model.CallRow) *vecty.HTML {
+	var result *vecty.HTML
+	if m.ResultTerm != "" {
+		isGap := m.ResultTerm == motion.NotModelled
+		result = elem.Bold(classIf(isGap, "gap"), classIf(!isGap, "bad"), term(m.ResultTerm), vecty.Text(m.Result))
+	} else if m.Result != "" {
+		result = elem.Bold(vecty.Text(m.Result))
+	}
+	return elem.Div(
+		class(string(m.Kind)), classIf(m.Depth == 0, "root"),
+		vecty.Markup(vecty.Style("--depth", strconv.Itoa(m.Depth))),
+		elem.Span(term(m.Term), vecty.Text(m.Label)),
+		result,
 	)
 }

@@ -19,7 +19,7 @@ func wireTab(c *controls, m *model.Wire, work *workspace.Workspace) *vecty.HTML 
 	}
 	packets := content{attribute("id", "message")}
 	for _, described := range m.Packets {
-		packets = append(packets, &packet{Model: described})
+		packets = append(packets, packet(described))
 	}
 	var warnings content
 	for _, warning := range m.Warnings {

@@ -15,42 +15,17 @@ import (
 )
 
 // tabs is the part of the page under the pipeline.
-type tabs struct {
-	vecty.Core
-	Model model.Tabs           `vecty:"prop"`
-	Work  *workspace.Workspace `vecty:"prop"`
-}
-
-func (t *tabs) Copy() vecty.Component { return &tabs{Model: t.Model} }
-
-func (t *tabs) SkipRender(prev vecty.Component) bool {
-	return t.Model == prev.(*tabs).Model
-}
-
-func (t *tabs) Render() vecty.ComponentOrHTML {
-	return elem.Section(class("tabbed"), region(cmp.Or(string(t.Model.Bar.Open), "tabs"), "Details", t.Model.Pointed),
-		&tabBar{Model: t.Model.Bar, Work: t.Work},
-		&tabBody{Model: t.Model.Body, Work: t.Work},
+func tabs(m model.Tabs, work *workspace.Workspace) *vecty.HTML {
+	return elem.Section(class("tabbed"), region(cmp.Or(string(m.Bar.Open), "tabs"), "Details", m.Pointed),
+		view(tabBar, m.Bar, work),
+		&tabBody{Model: m.Body, Work: work},
 	)
 }
 
 // tabBar is the row of buttons that chooses a tab.
-type tabBar struct {
-	vecty.Core
-	Model model.TabBar         `vecty:"prop"`
-	Work  *workspace.Workspace `vecty:"prop"`
-}
-
-func (t *tabBar) Copy() vecty.Component { return &tabBar{Model: t.Model} }
-
-func (t *tabBar) SkipRender(prev vecty.Component) bool {
-	return t.Model == prev.(*tabBar).Model
-}
-
-func (t *tabBar) Render() vecty.ComponentOrHTML {
+func tabBar(m model.TabBar, work *workspace.Workspace) *vecty.HTML {
 	c := &controls{}
-	m := t.Model
-	shown := t.Work.Layout
+	shown := work.Layout
 	tabButton := func(tab layout.Tab, label string, alert bool) *vecty.HTML {
 		return c.button("tab-"+string(tab), label, func() { shown.ShowTab(tab) },
 			pressed(tab == m.Open),

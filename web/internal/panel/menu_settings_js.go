@@ -7,6 +7,8 @@ import (
 	"github.com/hexops/vecty/elem"
 	"github.com/hexops/vecty/prop"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
@@ -79,5 +81,69 @@ func settingField(c *controls, m model.SettingRow, form *layout.Form, work *work
 		slider,
 		faultLine(name, entry.Fault),
 		shownIf(m.Remark != "", footnote(m.Remark)),
+	)
+}
+
+// rulePicker offers the dialects, and each quirk as a switch.
+func rulePicker(c *controls, m model.RulePicker, choose func(motion.Rules)) *vecty.HTML {
+	var dialects content
+	for _, dialect := range []motion.Rules{motion.Retail, motion.ACE, motion.Acdream} {
+		name := dialect.String()
+		isCurrent := m.IsChosen && m.Rules == dialect
+		dialects = append(dialects, c.button("dialect-"+name, name, func() { choose(dialect) }, pressed(isCurrent)))
+	}
+
+	switches := content{class("switches")}
+	for _, quirk := range motion.AllQuirks() {
+		switches = append(switches, quirkSwitch(c, m.Rules, quirk, choose))
+	}
+	return stack(row(dialects...), elem.Div(switches...))
+}
+
+func quirkSwitch(c *controls, rules motion.Rules, quirk motion.Quirk, choose func(motion.Rules)) *vecty.HTML {
+	switched := rules.With(quirk)
+	if rules.Has(quirk) {
+		switched = rules.Without(quirk)
+	}
+	return elem.Label(
+		elem.Input(
+			named("quirk-"+quirk.String()),
+			attribute("type", "checkbox"),
+			vecty.Markup(prop.Checked(rules.Has(quirk))),
+			c.change(func(string) { choose(switched) }),
+		),
+		elem.Span(
+			elem.Code(vecty.Text(quirk.String())),
+			elem.Small(class("muted"), vecty.Text(quirk.Info().Explanation+report.Reach(quirk))),
+		),
+	)
+}
+
+func compareMenu(c *controls, m model.CompareMenu, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
+	const field = "second-link"
+	fault := form.Entry(field).Fault
+	onInput := func(link string) {
+		form.Forget(field)
+		work.Layout.SetDraft(layout.CompareMenu, link)
+	}
+	withLink := func(ownInput bool) func() {
+		compare := func() { work.Comparison.CompareWithLink(work.Layout.Draft(layout.CompareMenu), ownInput) }
+		return func() { form.Submit(field, compare) }
+	}
+	return stack(
+		labelled("A second link", c.textArea(field, m.Link, onInput,
+			attribute("rows", "2"),
+			attribute("placeholder", "Paste a link or a scenario"),
+			invalidIf(field, fault),
+		)),
+		faultLine(field, fault),
+		row(
+			c.button("link-shared", "Its rules on my input", withLink(false)),
+			c.button("link-own", "Its own run", withLink(true)),
+			spacer(),
+			c.button("compare-off", "Off", work.Comparison.Stop),
+		),
+		subheading("Or a second rule set"),
+		rulePicker(c, m.Rules, work.Comparison.CompareWith),
 	)
 }

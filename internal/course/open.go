@@ -24,10 +24,14 @@ type Opened struct {
 
 // Open reads scenario text, a scenario's link, or a link to a lesson or to the gallery.
 func Open(textOrLink string, onProgress progress.Func) (Opened, error) {
-	options := scenario.Options{OnProgress: onProgress}
+	return OpenWith(textOrLink, scenario.Options{OnProgress: onProgress})
+}
+
+// OpenWith is Open for a caller who plays the run; see [scenario.Options.Play]. An entry of the course is not played.
+func OpenWith(textOrLink string, options scenario.Options) (Opened, error) {
 	opened, openErr := options.Open(textOrLink)
 	if openErr == nil {
-		if !opened.IsLink { // a link's reader cannot mend its lines
+		if !opened.IsLink { // a link's reader cannot fix its lines
 			opened.Warnings = append(opened.Warnings, warningsOf(opened.Scenario)...)
 		}
 		return Opened{Opened: opened, IsText: !opened.IsLink}, nil

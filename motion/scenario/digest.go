@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
@@ -16,36 +15,35 @@ const (
 	digestedNodes = 16
 )
 
-// digests sum up the position, heading, two states and pending_motions of every frame.
-// Links carry one, so the recipe must never change.
-type digests struct {
-	mover uint32 // all that the first release's links cover
-	whole uint32 // the observer and the server's copy too; without those it is the mover's
+// digest is a hash of the position, heading, two states and pending_motions of every frame.
+// Links carry one, so the way that it is computed must never change.
+type digest struct {
+	mover     hash // all that the first release's links cover
+	copies    hash // the observer and the server's copy
+	hasCopies bool
 }
 
-func (s *Scenario) digests(last sim.Tick, onProgress progress.Func) (digests, error) {
-	mover, copies := hash(fnvOffset), hash(fnvOffset)
-	player := sim.NewPlayer(s.Script, nil)
-	var f sim.Frame
-	for tick := range last + 1 {
-		world, err := player.SeekWith(tick, onProgress.At(int(tick), int(last)))
-		if err != nil {
-			return digests{}, err
-		}
-		world.View(&f)
-		mover.frame(&f)
-		copies.frame(f.Observer)
-		copies.frame(f.ServerCopy)
-	}
-
-	whole := mover
-	if f.Observer != nil || f.ServerCopy != nil {
-		whole.words(uint32(copies))
-	}
-	return digests{mover: uint32(mover), whole: uint32(whole)}, nil
+func newDigest() *digest {
+	return &digest{mover: fnvOffset, copies: fnvOffset}
 }
 
-// frame takes in one actor's frame, if there is one.
+func (d *digest) add(f *sim.Frame) {
+	d.mover.frame(f)
+	d.copies.frame(f.Observer)
+	d.copies.frame(f.ServerCopy)
+	d.hasCopies = f.Observer != nil || f.ServerCopy != nil
+}
+
+// whole is the figure that a link carries. Without copies it is the mover's.
+func (d *digest) whole() uint32 {
+	whole := d.mover
+	if d.hasCopies {
+		whole.words(uint32(d.copies))
+	}
+	return uint32(whole)
+}
+
+// frame hashes one actor's frame, if there is one.
 func (h *hash) frame(f *sim.Frame) {
 	if f == nil {
 		return

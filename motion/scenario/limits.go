@@ -36,22 +36,3 @@ func checkBursts(events []sim.Event) error {
 	}
 	return nil
 }
-
-// checkPlayable plays the run, and refuses it if that costs too much.
-func (o Options) checkPlayable(s *Scenario) error {
-	o = o.withinLimits()
-	last, err := o.LastTick(s)
-	if err != nil {
-		return err
-	}
-	_, err = sim.NewPlayer(s.Script, nil).SeekWith(last, o.OnProgress)
-	return err
-}
-
-// withinLimits makes sure of an OnProgress, since a seek without one plays on whatever it costs.
-func (o Options) withinLimits() Options {
-	if o.OnProgress == nil {
-		o.OnProgress = func(int, int) bool { return true }
-	}
-	return o
-}

@@ -68,16 +68,12 @@ func (o Options) Link(s *Scenario, base string, tick sim.Tick) (string, error) {
 
 // link makes the link of a scenario whose text is source.
 func (o Options) link(s *Scenario, source, base string, tick sim.Tick) (string, error) {
-	last, err := o.LastTick(s)
-	if err != nil {
-		return "", err
-	}
-	sums, err := s.digests(last, o.OnProgress)
-	if err != nil {
+	played := newDigest()
+	if _, err := play(s, played.add, o.OnProgress); err != nil {
 		return "", err
 	}
 	page, _, _ := strings.Cut(base, "#")
-	payload, err := encodePayload(source, sums.whole, o.OnProgress)
+	payload, err := encodePayload(source, played.whole(), o.OnProgress)
 	if err != nil {
 		return "", err
 	}
@@ -138,7 +134,7 @@ func (o Options) parseFragment(fragment string) (Opened, error) {
 	payload, rest := cutWhile(rest, payloadCharacters)
 	_, rest, hasTick := strings.Cut(rest, "&t=")
 	payload = wrapRemains.Replace(payload)
-	source, digest, err := decodePayload(payload, hasTick)
+	source, stated, err := decodePayload(payload, hasTick)
 	if err != nil {
 		return Opened{}, err
 	}
@@ -151,26 +147,24 @@ func (o Options) parseFragment(fragment string) (Opened, error) {
 	}
 	s.Warnings = nil // they are about the author's file, which the reader cannot fix
 
-	o = o.withinLimits()
-	last, err := o.LastTick(s)
+	played := newDigest()
+	last, err := o.playOpened(s, played.add)
 	if err != nil {
 		return Opened{}, err
 	}
-	replayed, err := s.digests(last, o.OnProgress)
-	if err != nil {
-		return Opened{}, err
-	}
+	allMatch := stated == played.whole()
+	moverMatches := stated == uint32(played.mover)
 
 	tickDigits, _ := cutWhile(rest, digits)
 	tick, _ := strconv.Atoi(tickDigits) // no digits give 0, and too many give the largest int
 	return Opened{
 		Scenario: s,
 		Tick:     min(sim.Tick(tick), last),
-		Changed:  digest != replayed.whole && digest != replayed.mover,
+		Changed:  !allMatch && !moverMatches,
 		IsLink:   true,
 		HasTick:  tickDigits != "",
 
-		OldObserver: digest != replayed.whole && digest == replayed.mover,
+		OldObserver: !allMatch && moverMatches,
 	}, nil
 }
 

@@ -32,7 +32,7 @@ func Open(textOrLink string) (Opened, error) {
 func (o Options) Open(textOrLink string) (Opened, error) {
 	s, textErr := o.Parse(textOrLink)
 	if textErr == nil {
-		if err := o.checkPlayable(s); err != nil {
+		if _, err := o.playOpened(s, nil); err != nil {
 			return Opened{}, err
 		}
 		return Opened{Scenario: s}, nil

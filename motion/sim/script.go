@@ -28,18 +28,21 @@ func (s Script) NewWorld() *World {
 // NaturalEnd is a second after everything has come to rest. If that has not
 // happened a minute after the last event, it is five seconds after that event.
 func (s Script) NaturalEnd() Tick {
-	end, _ := s.NaturalEndWith(nil) // only cancelling can fail
+	end, _ := NewPlayer(s, nil).NaturalEnd(nil) // only cancelling can fail
 	return end
 }
 
-// NaturalEndWith is NaturalEnd that reports its progress, as [Player.SeekWith] does.
-func (s Script) NaturalEndWith(onProgress progress.Func) (Tick, error) {
+// NaturalEnd is [Script.NaturalEnd] that reports its progress, as SeekWith does. It leaves the player at the last event.
+func (p *Player) NaturalEnd(onProgress progress.Func) (Tick, error) {
 	var last Tick
-	if len(s.Events) > 0 {
-		last = s.Events[len(s.Events)-1].Tick
+	if len(p.events) > 0 {
+		last = p.events[len(p.events)-1].Tick
+	}
+	if _, err := p.SeekWith(last, onProgress); err != nil {
+		return 0, err
 	}
 
-	player := NewPlayer(s, nil)
+	player := p.Fork() // the search may go past the end, and the watcher must not see that
 	for tick := last; tick <= last+60*Second; tick++ {
 		world, err := player.SeekWith(tick, onProgress)
 		if err != nil {

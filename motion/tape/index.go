@@ -61,6 +61,15 @@ func (t *Tape) observe(w *sim.World) {
 	if frame.ServerCopy != nil {
 		t.indexActor(w, sim.ServerCopy, frame.ServerCopy, nil, stepped) // what it receives is what the mover sent
 	}
+	if t.onFrame != nil && t.isTickComplete() {
+		t.onFrame(frame)
+	}
+}
+
+// isTickComplete reports whether all the events of the latest tick have been indexed.
+func (t *Tape) isTickComplete() bool {
+	toCome := t.scenario.Events[t.indexed.events:]
+	return len(toCome) == 0 || toCome[0].Tick > t.indexed.tick
 }
 
 // indexSpeed notes how fast the body moves. One that is held back covers less ground than its velocities say,

@@ -51,9 +51,10 @@ type Tape struct {
 	player   *sim.Player
 	latest   sim.Frame // the last one indexed
 	indexed  indexed
-	carried  int      // how many of the lookups the scenario has been given
-	words    []string // those that the nodes refer to
-	causes   causes   // likewise
+	onFrame  func(*sim.Frame) // nil once the scenario has been played
+	carried  int              // how many of the lookups the scenario has been given
+	words    []string         // those that the nodes refer to
+	causes   causes           // likewise
 }
 
 const roleCount = sim.ServerCopy + 1
@@ -79,17 +80,20 @@ func New(s *scenario.Scenario) *Tape {
 // Play is New for a run that may be long: it reports its progress, and can be cancelled.
 // Given an onProgress, it refuses a run that is too heavy, as [sim.Player.SeekWith] does.
 func Play(s *scenario.Scenario, onProgress progress.Func) (*Tape, error) {
-	end, err := scenario.Options{OnProgress: onProgress}.LastTick(s)
-	if err != nil {
-		return nil, err
-	}
-	t := &Tape{scenario: s, indexed: indexed{tick: -1}}
+	return PlayWith(s, nil, onProgress)
+}
+
+// PlayWith is Play that also calls onFrame, unless that is nil, with the frame of each tick, in order.
+func PlayWith(s *scenario.Scenario, onFrame func(*sim.Frame), onProgress progress.Func) (*Tape, error) {
+	t := &Tape{scenario: s, indexed: indexed{tick: -1}, onFrame: onFrame}
 	t.player = sim.NewPlayer(s.Script, t.observe)
 
+	// The expectations come first, since finding a natural end plays past them.
 	var frame sim.Frame
+	lastExpected := lastExpectedTick(s)
 	for i, expect := range s.Expects {
-		tick := min(expect.Tick, end)
-		atTick := onProgress.At(int(tick), int(end))
+		tick := min(expect.Tick, lastExpected)
+		atTick := onProgress.At(int(tick), int(lastExpected))
 		if err := viewAt(t.player, tick, &frame, atTick); err != nil {
 			return nil, err
 		}
@@ -99,11 +103,24 @@ func Play(s *scenario.Scenario, onProgress progress.Func) (*Tape, error) {
 		t.Results = append(t.Results, expect.Check(&frame))
 	}
 
+	end, err := s.LastTickBy(t.player, onProgress)
+	if err != nil {
+		return nil, err
+	}
 	if _, err := t.player.SeekWith(end, onProgress); err != nil {
 		return nil, err
 	}
+	t.onFrame = nil
 	t.playTo(end)
 	return t, nil
+}
+
+// lastExpectedTick is the last tick at which an expectation is checked. One after the end is checked at the end.
+func lastExpectedTick(s *scenario.Scenario) sim.Tick {
+	if s.HasEnd || len(s.Expects) == 0 {
+		return s.End
+	}
+	return min(s.Expects[len(s.Expects)-1].Tick, scenario.MaxTick)
 }
 
 // At returns the world at a tick. It is valid until the next call on the tape.

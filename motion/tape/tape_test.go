@@ -13,6 +13,7 @@ import (
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -186,5 +187,38 @@ func TestPathKeepsOnlyBendsAndTeleports(t *testing.T) {
 	want := tape.Path{{Tick: 0}, {Tick: 2, Y: 2}, {Tick: 5, X: 2, Y: 2}, {Tick: 6, X: 50, Y: 50, Gap: true}}
 	if !slices.Equal(path, want) {
 		t.Errorf("the path is %v, want %v", path, want)
+	}
+}
+
+func TestATapeChecksALinkAsItPlays(t *testing.T) {
+	for seed := range uint64(20) {
+		s := randomplay.Everything(seed, 60)
+		s.HasEnd = seed%2 == 0
+		s.Expects = []scenario.Expect{{Tick: 3, Field: "heading", Value: "0"}}
+
+		var ticks []sim.Tick
+		var played *tape.Tape
+		play := func(s *scenario.Scenario, onFrame func(*sim.Frame), onProgress progress.Func) (sim.Tick, error) {
+			noteTick := func(frame *sim.Frame) {
+				ticks = append(ticks, frame.Tick)
+				onFrame(frame)
+			}
+			var err error
+			if played, err = tape.PlayWith(s, noteTick, onProgress); err != nil {
+				return 0, err
+			}
+			return played.End, nil
+		}
+		opened, err := scenario.Options{Play: play}.Open(s.Link("", 0))
+		if err != nil {
+			t.Fatal(err)
+		}
+
+		if opened.Changed || opened.OldObserver {
+			t.Errorf("seed %d: the tape's frames do not give the link's digest", seed)
+		}
+		if played.End != s.LastTick() || len(ticks) != int(played.End)+1 || !slices.IsSorted(ticks) {
+			t.Errorf("seed %d: %d frames up to tick %d, want one for each up to %d", seed, len(ticks), played.End, s.LastTick())
+		}
 	}
 }

@@ -106,6 +106,35 @@ func (r *Opener) Load(s *scenario.Scenario, from Origin, onProgress progress.Fun
 	return Opening{Run: deck.Run{Tape: played, Text: written}, Origin: from}, err
 }
 
+// LoadGiven reads a link or a scenario's text, and plays it once: for its limits, its digest and its tape together.
+// If it names an entry of the course, there is no Opening.
+func (r *Opener) LoadGiven(textOrLink string, from Origin, onProgress progress.Func) (Opening, course.Opened, error) {
+	o := Opening{Origin: from, Arrived: from == FromAddress}
+	play := func(s *scenario.Scenario, onFrame func(*sim.Frame), onProgress progress.Func) (sim.Tick, error) {
+		err := r.tables.AttachKeepingResults(s, onProgress)
+		if err != nil {
+			return 0, err
+		}
+		o.Tape, err = tape.PlayWith(s, onFrame, onProgress)
+		if err != nil {
+			return 0, err
+		}
+		return o.Tape.End, nil
+	}
+	opened, err := course.OpenWith(textOrLink, scenario.Options{OnProgress: onProgress, Play: play})
+	if err != nil || opened.Entry != nil {
+		return Opening{}, opened, err
+	}
+
+	o.Tick = opened.Tick
+	if opened.IsText {
+		o.Text, _, err = source.Parse(textOrLink, onProgress)
+	} else {
+		o.Text, err = source.Write(opened.Scenario, onProgress)
+	}
+	return o, opened, err
+}
+
 // LoadKept plays a run from the library or the history.
 func (r *Opener) LoadKept(kept library.Run, onProgress progress.Func) (Opening, error) {
 	run, err := r.LoadText(kept.Text, onProgress)

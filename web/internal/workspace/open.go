@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
-	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/text"
@@ -15,7 +14,6 @@ import (
 	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/runs"
-	"github.com/acmotion/motionlab/web/internal/source"
 )
 
 // OpenNow opens a link or a scenario's text, however long that takes. After an error the open run is as it was.
@@ -38,7 +36,7 @@ func (w *Workspace) open(textOrLink string, from runs.Origin, onProgress progres
 }
 
 func (w *Workspace) openAtItsTick(textOrLink string, from runs.Origin, onProgress progress.Func) error {
-	opened, err := course.Open(textOrLink, onProgress)
+	o, opened, err := w.Opener.LoadGiven(textOrLink, from, onProgress)
 	if err != nil {
 		return err
 	}
@@ -46,19 +44,6 @@ func (w *Workspace) openAtItsTick(textOrLink string, from runs.Origin, onProgres
 		w.Lesson.OpenAt(opened.Entry, 0, from)
 		return nil
 	}
-
-	o, err := w.Opener.Load(opened.Scenario, from, onProgress)
-	if err != nil {
-		return err
-	}
-	if opened.IsText {
-		o.Text, _, err = source.Parse(textOrLink, onProgress)
-		if err != nil {
-			return err
-		}
-	}
-	o.Tick = opened.Tick
-	o.Arrived = from == runs.FromAddress
 	w.show(o)
 	w.Notices.Warn(report.Warnings(opened.Opened))
 	return nil

@@ -33,6 +33,7 @@ type Document struct {
 	keptText, keptDraft string
 	keptAt              deck.Version
 	hasStrayed          bool // the run has been otherwise since, though an undo may have brought it back
+	openedText          string
 	openedCompare       *motion.Rules
 	restIsInHistory     bool // the last cut was of a run that was only looked at
 }
@@ -77,6 +78,7 @@ func (d *Document) Begin(from Origin, kept library.Run) {
 	d.id = kept.ID
 	d.remark = kept.Remark
 	d.keptText = d.deck.Text().String()
+	d.openedText = d.keptText
 	d.keptDraft = kept.Draft
 	d.keptAt = d.deck.Version()
 	d.hasStrayed = false
@@ -141,6 +143,12 @@ func (d *Document) keep() {
 		d.hasStrayed = false
 		return
 	}
+	if d.isNeedlessCopy(run) {
+		d.library.Delete(d.id)
+		d.id, d.remark = "", ""
+		d.keptText, d.keptDraft = run.Text, ""
+		return
+	}
 	if d.id == "" && !d.isWorthKeeping(run) {
 		return
 	}
@@ -159,6 +167,16 @@ func (d *Document) keep() {
 	d.keptDraft = run.Draft
 	d.keptAt = d.deck.Version()
 	d.hasStrayed = false
+}
+
+// isNeedlessCopy reports whether the user has taken back every change that made someone else's run their copy.
+func (d *Document) isNeedlessCopy(run library.Run) bool {
+	isCopy := d.id != "" && d.origin != FromLibrary && d.origin != FromNothing
+	if !isCopy || run.Text != d.openedText || run.Draft != "" {
+		return false
+	}
+	stored, found := d.library.Peek(d.id)
+	return found && d.library.IsClaimed(stored)
 }
 
 // NoteStep is called before each change, undo and redo.

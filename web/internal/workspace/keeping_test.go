@@ -414,3 +414,24 @@ func TestAnUndoToAVersionThatAnotherTabReplacedKeepsIt(t *testing.T) {
 	u.wantKept(mine)
 	u.wantKept(tab.script())
 }
+
+func TestACancelledChangeLeavesNoCopy(t *testing.T) {
+	u := newUser(t)
+	u.navigate("#lesson=queue")
+	u.Lesson.AddStep()
+	u.Lesson.TypeStepText("hello")
+	wantEqual(t, "the number of kept runs while writing", len(u.keptRuns()), 1)
+	u.Lesson.CancelStep()
+	u.settle()
+	wantEqual(t, "the number of kept runs", len(u.keptRuns()), 0)
+	u.reload()
+	wantEqual(t, "the lesson after a reload", u.Lesson.Entry().Name, "queue")
+
+	u.navigate(linkTo(t, "0 down forward; 2 end"))
+	u.Deck.SetTitle("Mine")
+	u.History.Save()
+	u.Deck.Undo()
+	wantEqual(t, "the number of kept runs after an undo", len(u.keptRuns()), 0)
+	u.Deck.Redo()
+	u.wantKept(u.script())
+}

@@ -90,7 +90,7 @@ func (f Film) drawFrame(p *Picture, scene *Scene) {
 	p.rect(fill(Panel), 0, filmStageHeight, p.Width, p.Height-filmStageHeight, 0)
 	p.rect(fill(Rule), filmStageWidth, 0, 1, filmStageHeight, 0)
 
-	column := filmColumn{Picture: p, run: f.Tape, frame: scene.Mover.Frame, detail: &scene.Mover.Detail}
+	column := filmColumn{Picture: p, run: f.Tape, frame: scene.Mover.Frame, detail: &scene.Mover.detail}
 	column.draw()
 	f.drawRefusal(p, scene.Mover.Frame.Tick)
 	f.drawCaption(p, scene.Mover.Frame.Tick)

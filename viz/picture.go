@@ -20,19 +20,20 @@ type Picture struct {
 	trial     trialJump // the side view's
 }
 
-// shapeKind says what a shape's numbers mean. static/paint.js has the same values.
-type shapeKind uint8
+// ShapeKind says what a shape's numbers mean. static/paint.js has the same values.
+type ShapeKind uint8
 
+// The kinds of shape, with their numbers.
 const (
-	lineShape    shapeKind = iota // x, y pairs
-	polygonShape                  // x, y pairs
-	ellipseShape                  // x, y, two radii, rotation in radians
-	rectShape                     // x, y, width, height, corner radius
-	textShape                     // x, y of the middle of the line, alignment, size, 1 if bold
+	LineShape    ShapeKind = iota // x, y pairs
+	PolygonShape                  // x, y pairs
+	EllipseShape                  // x, y, two radii, rotation in radians
+	RectShape                     // x, y, width, height, corner radius
+	TextShape                     // x, y of the middle of the line, alignment (0 left, 1 centre, 2 right), size, 1 if bold
 )
 
 type shape struct {
-	kind     shapeKind
+	kind     ShapeKind
 	pen      pen
 	from, to int // its part of the picture's numbers
 	text     string
@@ -53,7 +54,7 @@ func (p *Picture) Cover(left, top, width, height float64) {
 	p.covered = append(p.covered, box{left: left, top: top, right: left + width, bottom: top + height})
 }
 
-func (p *Picture) add(kind shapeKind, pen pen, numbers ...float64) {
+func (p *Picture) add(kind ShapeKind, pen pen, numbers ...float64) {
 	from := len(p.numbers)
 	p.numbers = append(p.numbers, numbers...)
 	p.shapes = append(p.shapes, shape{kind: kind, pen: pen, from: from, to: len(p.numbers)})
@@ -61,7 +62,7 @@ func (p *Picture) add(kind shapeKind, pen pen, numbers ...float64) {
 
 // line starts a line through any points given, which lineTo can extend.
 func (p *Picture) line(pen pen, xy ...float64) {
-	p.add(lineShape, pen, xy...)
+	p.add(LineShape, pen, xy...)
 }
 
 // lineTo extends the line added last.
@@ -71,19 +72,19 @@ func (p *Picture) lineTo(x, y float64) {
 }
 
 func (p *Picture) polygon(pen pen, xy ...float64) {
-	p.add(polygonShape, pen, xy...)
+	p.add(PolygonShape, pen, xy...)
 }
 
 func (p *Picture) rect(pen pen, x, y, width, height, radius float64) {
-	p.add(rectShape, pen, x, y, width, height, radius)
+	p.add(RectShape, pen, x, y, width, height, radius)
 }
 
 func (p *Picture) ellipse(pen pen, x, y, radiusX, radiusY, rotation float64) {
-	p.add(ellipseShape, pen, x, y, radiusX, radiusY, rotation)
+	p.add(EllipseShape, pen, x, y, radiusX, radiusY, rotation)
 }
 
 func (p *Picture) circle(pen pen, x, y, radius float64) {
-	p.add(ellipseShape, pen, x, y, radius, radius, 0)
+	p.add(EllipseShape, pen, x, y, radius, radius, 0)
 }
 
 func (p *Picture) background(ink Ink) {
@@ -111,19 +112,62 @@ func (p *Picture) enlarge(s *shape, scale float64) {
 	s.pen.dash *= scale
 	numbers := p.numbers[s.from:s.to]
 
-	// The comments on shapeKind say which of the numbers are lengths.
+	// The comments on ShapeKind say which of the numbers are lengths.
 	lengths := numbers
 	switch s.kind {
-	case textShape:
+	case TextShape:
 		lengths = numbers[:2]
 		numbers[3] *= scale
-	case ellipseShape:
+	case EllipseShape:
 		lengths = numbers[:4]
 	default:
 	}
 	for i := range lengths {
 		lengths[i] *= scale
 	}
+}
+
+// Shape is a copy of one of a picture's shapes, for a painter in Go.
+type Shape struct {
+	Kind    ShapeKind
+	Ink     Ink
+	Alpha   float64 // 1 is opaque
+	Width   float64 // of the stroke; 0 fills the shape
+	Dash    float64 // the length of a dash; 0 is solid
+	Numbers []float64
+	Text    string
+}
+
+// Baseline is the height on which a text's letters stand.
+func (s Shape) Baseline() float64 { return baseline(s.Numbers) }
+
+// baseline is Baseline for a text shape with those numbers.
+func baseline(numbers []float64) float64 {
+	middle, size := numbers[1], numbers[3]
+	return middle + 0.35*size
+}
+
+// Shapes copies the shapes, lowest first. Their numbers are rounded to float32, as Encode gives them to the page.
+func (p *Picture) Shapes() []Shape {
+	rounded := func(x float64) float64 { return float64(float32(x)) }
+	numbers := make([]float64, len(p.numbers))
+	for i, x := range p.numbers {
+		numbers[i] = rounded(x)
+	}
+
+	shapes := make([]Shape, len(p.shapes))
+	for i, s := range p.shapes {
+		shapes[i] = Shape{
+			Kind:    s.kind,
+			Ink:     s.pen.ink,
+			Alpha:   rounded(s.pen.alpha),
+			Width:   rounded(s.pen.width),
+			Dash:    rounded(s.pen.dash),
+			Numbers: numbers[s.from:s.to],
+			Text:    s.text,
+		}
+	}
+	return shapes
 }
 
 // Encode appends the shapes to buffer as little-endian float32s, for the page to paint. Each shape is its kind, ink,
@@ -141,7 +185,7 @@ func (p *Picture) Encode(buffer []byte) (numbers []byte, texts string) {
 		count := float64(s.to - s.from)
 		rest = putFloats(rest, float64(s.kind), float64(s.pen.ink), s.pen.alpha, s.pen.width, s.pen.dash, count)
 		rest = putFloats(rest, p.numbers[s.from:s.to]...)
-		if s.kind == textShape {
+		if s.kind == TextShape {
 			lines.WriteString(s.text)
 			lines.WriteByte('\n')
 		}

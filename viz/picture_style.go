@@ -151,7 +151,7 @@ func (p *Picture) text(ink Ink, f font, align alignment, x, y float64, text stri
 	if f.bold {
 		weight = 1
 	}
-	p.add(textShape, fill(ink), x, y, float64(align), f.size, weight)
+	p.add(TextShape, fill(ink), x, y, float64(align), f.size, weight)
 	p.shapes[len(p.shapes)-1].text = text
 }
 

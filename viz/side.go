@@ -27,12 +27,12 @@ func flightOf(t *tape.Tape, mover *Figure, trial *trialJump) flight {
 	frame := mover.Frame
 	f := flight{
 		name:   "full jump",
-		up:     float64(mover.Detail.LaunchSpeed),
+		up:     float64(mover.detail.LaunchSpeed),
 		level:  float64(frame.StateVelocity.Len()),
 		start:  float64(frame.Position[2]),
 		height: float64(frame.Position[2]),
 	}
-	if mover.Detail.Charging {
+	if mover.detail.Charging {
 		f.name = "charging"
 	}
 
@@ -89,14 +89,14 @@ func jumpInputsOf(t *tape.Tape, mover *Figure) jumpInputs {
 		settings: t.At(frame.Tick).Settings(),
 		forward:  frame.Interp.Forward,
 		grounded: frame.Grounded,
-		inWorld:  mover.Detail.InWorld,
-		charging: mover.Detail.Charging,
+		inWorld:  mover.detail.InWorld,
+		charging: mover.detail.Charging,
 	}
 	if queue := frame.PendingMotions; len(queue) > 0 {
 		inputs.headError = queue[0].JumpError
 		inputs.headAlone = len(queue) == 1
 	}
-	if frame.MoveTo.Type != 0 || mover.Detail.Constrained {
+	if frame.MoveTo.Type != 0 || mover.detail.Constrained {
 		inputs.run = t
 		inputs.tick = frame.Tick
 		inputs.events = t.EventsUpTo(frame.Tick)
@@ -118,7 +118,7 @@ func (j *trialJump) refusalOf(t *tape.Tape, mover *Figure) sim.Refusal {
 // since a jump first cancels any order, and each rule set has checks of its own.
 func tryJump(w *sim.World, mover *Figure) sim.Refusal {
 	trial := w.Clone()
-	if !mover.Detail.Charging {
+	if !mover.detail.Charging {
 		trial.Apply(sim.Event{Verb: sim.Up, Control: sim.Jump}) // it may be held, with its charge refused
 		trial.Apply(sim.Event{Verb: sim.Down, Control: sim.Jump})
 	}
@@ -186,7 +186,7 @@ func refusalReason(refusal sim.Refusal, mover *Figure) string {
 	switch {
 	case refusal.Call == sim.CallJump && len(queue) > 0 && queue[0].JumpError == refusal.Code:
 		return queue[0].Motion.String() + " heads the queue"
-	case !mover.Detail.InWorld && refusal.Code == motion.InTheAir:
+	case !mover.detail.InWorld && refusal.Code == motion.InTheAir:
 		return "out of the world"
 	case refusal.Code == motion.BadJumpPosition:
 		return "no jump from " + frame.Interp.Forward.String()

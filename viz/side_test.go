@@ -25,7 +25,7 @@ func sideView(t *testing.T, events string, tick sim.Tick) *Picture {
 func allText(p *Picture) string {
 	var texts []string
 	for _, s := range p.shapes {
-		if s.kind == textShape {
+		if s.kind == TextShape {
 			texts = append(texts, s.text)
 		}
 	}
@@ -35,7 +35,7 @@ func allText(p *Picture) string {
 // flightPath returns the points of the side view's flight, if it has one.
 func flightPath(p *Picture) (xs, ys []float64) {
 	for _, s := range p.shapes {
-		if s.kind == lineShape && s.pen.ink == Launch {
+		if s.kind == LineShape && s.pen.ink == Launch {
 			for point := range slices.Chunk(p.numbers[s.from:s.to], 2) {
 				xs = append(xs, point[0])
 				ys = append(ys, point[1])

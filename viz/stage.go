@@ -162,9 +162,9 @@ func gridPen(n float64) pen {
 // marks draws rings, and fades those that are still to come.
 func (s stage) marks() {
 	const most = 400 // on either side of now
-	past := len(tape.UpTo(s.Marks, s.Mover.Frame.Tick, func(m *scenario.Mark) sim.Tick { return m.Tick }))
-	for i := max(past-most, 0); i < min(past+most, len(s.Marks)); i++ {
-		x, y := s.pixel(s.Marks[i].X, s.Marks[i].Y)
+	past := len(tape.UpTo(s.scenarioMarks, s.Mover.Frame.Tick, func(m *scenario.Mark) sim.Tick { return m.Tick }))
+	for i := max(past-most, 0); i < min(past+most, len(s.scenarioMarks)); i++ {
+		x, y := s.pixel(s.scenarioMarks[i].X, s.scenarioMarks[i].Y)
 		if !s.visible(x, y) {
 			continue
 		}
@@ -178,7 +178,7 @@ func (s stage) marks() {
 
 // trailPen is dotted for the server's copy, and dashed for any other figure but the mover.
 func trailPen(f *Figure) pen {
-	if f.Role == sim.ServerCopy {
+	if f.role == sim.ServerCopy {
 		return stroke(f.Ink, 2.5).dashed(2)
 	}
 	return stroke(f.Ink, 1.5).dashed(4).faded(0.8)
@@ -229,9 +229,9 @@ func (s stage) blockBox(b *sim.Block) box {
 }
 
 func (s stage) blocks() {
-	for i := range s.Terrain {
-		b := s.blockBox(&s.Terrain[i])
-		shade := fill(Muted).faded(0.07 + 0.08*s.Terrain[i].Height) // higher is darker
+	for i := range s.terrain {
+		b := s.blockBox(&s.terrain[i])
+		shade := fill(Muted).faded(0.07 + 0.08*s.terrain[i].Height) // higher is darker
 		s.rect(shade, b.left, b.top, b.width(), b.bottom-b.top, 2)
 		s.rect(stroke(Muted, 1).faded(0.6), b.left, b.top, b.width(), b.bottom-b.top, 2)
 	}
@@ -239,8 +239,8 @@ func (s stage) blocks() {
 
 // blockTags names each block within its outline, and points to those that are out of sight.
 func (s stage) blockTags() {
-	for i := range s.Terrain {
-		b := &s.Terrain[i]
+	for i := range s.terrain {
+		b := &s.terrain[i]
 		name := b.Name + " · " + brief(float32(b.Height)) + " m"
 		l := label{id: labelID{kind: "block", of: name}, text: name, ink: Muted, font: small}
 
@@ -272,9 +272,9 @@ func (s stage) nearestPoint(b *sim.Block) (point mgl32.Vec2, metres float32) {
 // isNearestOfItsName lets a flight of steps have one pointer.
 func (s stage) isNearestOfItsName(block int) bool {
 	nearest, least := block, float32(math.Inf(1))
-	for i := range s.Terrain {
-		_, metres := s.nearestPoint(&s.Terrain[i])
-		if s.Terrain[i].Name == s.Terrain[block].Name && metres < least {
+	for i := range s.terrain {
+		_, metres := s.nearestPoint(&s.terrain[i])
+		if s.terrain[i].Name == s.terrain[block].Name && metres < least {
 			nearest, least = i, metres
 		}
 	}
@@ -335,12 +335,12 @@ func (s stage) notes() {
 
 	_, isTurning := wantedHeading(frame)
 	switch {
-	case frame.MoveTo.Type != 0 && s.Order.WaitsForFloor:
+	case frame.MoveTo.Type != 0 && s.moverOrder.WaitsForFloor:
 		s.note(Text, normal, "the order waits for the floor")
-	case isTurning && s.Order.WaitsForQueue:
+	case isTurning && s.moverOrder.WaitsForQueue:
 		s.note(Turn, normal, "waits for pending_motions")
 	case frame.StuckTo != sim.NoTarget && frame.StuckTo != "":
-		s.note(Text, normal, "stuck for "+Fixed(s.Order.StickSeconds, 1)+" s more")
+		s.note(Text, normal, "stuck for "+Fixed(s.moverOrder.StickSeconds, 1)+" s more")
 	}
 }
 

@@ -32,7 +32,7 @@ type footprint struct {
 func (s stage) footprint(f *Figure) footprint {
 	at := footprint{size: s.figureSize}
 	at.x, at.y = s.pixel(f.Position[0], f.Position[1])
-	height := float64(f.Position[2]) - f.Floor
+	height := float64(f.Position[2]) - f.floor
 	if !f.Frame.Grounded && height > 0 {
 		at.isLifted = true
 		at.x -= min(height*7, 40) * shrinkage(s.Height)
@@ -41,7 +41,7 @@ func (s stage) footprint(f *Figure) footprint {
 	}
 
 	at.radius = 22 * at.size
-	if f.Role == sim.ServerCopy {
+	if f.role == sim.ServerCopy {
 		at.radius = serverReach * at.size
 	}
 	return at
@@ -61,11 +61,11 @@ func (s stage) avatar(f *Figure) {
 
 	isMover := f.Label == ""
 	b := newBody(s.Picture, at.x, at.y, at.size, mgl32.DegToRad(f.Heading))
-	if !isMover || !f.Detail.InWorld {
+	if !isMover || !f.detail.InWorld {
 		b.alpha = 0.55
 	}
-	b.draw(poseOf(&f.Detail), f.Ink)
-	if f.Role == sim.ServerCopy {
+	b.draw(poseOf(&f.detail), f.Ink)
+	if f.role == sim.ServerCopy {
 		s.frameServer(&b, f, at.x, at.y)
 	}
 }
@@ -79,7 +79,7 @@ func (s stage) beside(f *Figure, direction float64, id labelID) label {
 
 // clipTag names the clip that the mover is playing.
 func (s stage) clipTag() {
-	detail := &s.Mover.Detail
+	detail := &s.Mover.detail
 	if len(detail.Clips) == 0 {
 		return
 	}
@@ -100,7 +100,7 @@ func (s stage) nameTag(f *Figure) {
 		return
 	}
 
-	if f.Role == sim.ServerCopy && isSpinning(f.Frame) {
+	if f.role == sim.ServerCopy && isSpinning(f.Frame) {
 		longer := l
 		longer.text += " · turn " + Fixed(f.Frame.TurnRate, 0) + "°/s"
 		if s.place(longer) {

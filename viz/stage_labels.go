@@ -426,17 +426,17 @@ func (c *clutter) addShapes(p *Picture, first int) {
 		n := p.numbers[s.from:s.to]
 		reach := s.pen.width / 2
 		switch s.kind {
-		case lineShape:
+		case LineShape:
 			c.addPath(reach, n...)
-		case polygonShape:
+		case PolygonShape:
 			c.addPath(reach, n...)
 			c.addSegment(n[len(n)-2], n[len(n)-1], n[0], n[1], reach)
-		case ellipseShape:
+		case EllipseShape:
 			c.addCircle(n[0], n[1], max(n[2], n[3]), reach)
-		case rectShape:
+		case RectShape:
 			left, top, right, bottom := n[0], n[1], n[0]+n[2], n[1]+n[3]
 			c.addPath(reach, left, top, right, top, right, bottom, left, bottom, left, top)
-		case textShape:
+		case TextShape:
 			c.addBox(textBox(s.text, n))
 		}
 	}

@@ -78,10 +78,10 @@ func wordsIn(p *Picture) []words {
 	var all []words
 	isOnPatch := false
 	for _, s := range p.shapes {
-		if s.kind == rectShape {
+		if s.kind == RectShape {
 			isOnPatch = s.pen.ink == Paper && s.pen.alpha < 1
 		}
-		if s.kind == textShape {
+		if s.kind == TextShape {
 			all = append(all, words{text: s.text, room: textBox(s.text, p.numbers[s.from:s.to]), isOnPatch: isOnPatch})
 			isOnPatch = false
 		}
@@ -91,13 +91,13 @@ func wordsIn(p *Picture) []words {
 
 // crosses reports whether the outline of a line, a polygon or an ellipse passes through a box.
 func crosses(s shape, n []float64, room box) bool {
-	if s.kind == ellipseShape {
+	if s.kind == EllipseShape {
 		x, y, radius := n[0], n[1], min(n[2], n[3])
 		nearest := math.Hypot(max(room.left-x, x-room.right, 0), max(room.top-y, y-room.bottom, 0))
 		furthest := math.Hypot(max(x-room.left, room.right-x), max(y-room.top, room.bottom-y))
 		return nearest < radius && radius < furthest
 	}
-	for i := 2; i < len(n) && (s.kind == lineShape || s.kind == polygonShape); i += 2 {
+	for i := 2; i < len(n) && (s.kind == LineShape || s.kind == PolygonShape); i += 2 {
 		if _, _, meets := (segment{n[i-2], n[i-1], n[i], n[i+1]}).within(room.grown(s.pen.width / 2)); meets {
 			return true
 		}
@@ -126,9 +126,9 @@ func collisions(p *Picture, layout stageLayout) (faults, faint []string) {
 			continue // it has its own corner, and a figure may walk beneath it
 		}
 		for _, s := range p.shapes {
-			isLeader := s.kind == lineShape && s.pen.alpha == 0.45 && s.to-s.from == 4
+			isLeader := s.kind == LineShape && s.pen.alpha == 0.45 && s.to-s.from == 4
 			isFaint := s.pen.width > 0 && s.pen.alpha < 1 && s.pen.alpha != 0.55 // another figure's limbs have that
-			isOrigin := s.kind == ellipseShape && s.pen.width > 0 && s.pen.ink == Muted
+			isOrigin := s.kind == EllipseShape && s.pen.width > 0 && s.pen.ink == Muted
 			switch {
 			case isLeader || !crosses(s, p.numbers[s.from:s.to], w.room):
 			case (isFaint || isOrigin) && w.isOnPatch:
@@ -249,9 +249,9 @@ func TestAWalkersArrowsAreLongAndStillInProportion(t *testing.T) {
 		reach := map[Ink]float64{} // how far each arrow's tip is from the middle, and the cap's circle
 		for _, s := range p.shapes {
 			n := p.numbers[s.from:s.to]
-			if s.kind == polygonShape {
+			if s.kind == PolygonShape {
 				reach[s.pen.ink] = math.Hypot(n[0]-450, n[1]-280)
-			} else if s.kind == ellipseShape && s.pen.dash > 0 {
+			} else if s.kind == EllipseShape && s.pen.dash > 0 {
 				reach[Launch] = n[2]
 			}
 		}
@@ -288,7 +288,7 @@ func TestALargeStageHasLargeTypeAndTheSameGround(t *testing.T) {
 		if size := p.numbers[name.from+3]; size != c.wantSize {
 			t.Errorf("%+v: the type is %v px", c, size)
 		}
-		isDisc := func(s shape) bool { return s.kind == ellipseShape && s.pen.alpha == 0.2 }
+		isDisc := func(s shape) bool { return s.kind == EllipseShape && s.pen.alpha == 0.2 }
 		disc := p.shapes[slices.IndexFunc(p.shapes, isDisc)]
 		east, north := scene.Ground(p.Width, p.Height, p.numbers[disc.from], p.numbers[disc.from+1])
 		if math.Hypot(float64(east-3), float64(north-2)) > 0.001 {

@@ -50,7 +50,7 @@ func (s stage) orderTags() {
 
 	if s.nearsFailure() {
 		const aside = 70 // pixels along the line, since the mover's arrows cross it in the middle
-		text := "fails beyond " + brief(s.Order.FailDistance) + " m"
+		text := "fails beyond " + brief(s.moverOrder.FailDistance) + " m"
 		l := label{id: labelID{kind: "fails"}, text: text, ink: Bad, font: small, gap: 6}
 		l.x, l.y = s.onFailLine(aside)
 		l.direction = segment{fromX: x, fromY: y, toX: l.x, toY: l.y}.direction()
@@ -63,7 +63,7 @@ func (s stage) orderTags() {
 }
 
 func (s stage) hasGoal() bool {
-	return s.Mover.Frame.MoveTo.Type != 0 && s.Order.HasGoal
+	return s.Mover.Frame.MoveTo.Type != 0 && s.moverOrder.HasGoal
 }
 
 func isMove(orderType int) bool {
@@ -82,14 +82,14 @@ func wantedHeading(frame *sim.Frame) (heading float32, isTurning bool) {
 // goal draws a cross, which lags behind a target that moves. A move also has its way there, and its reach.
 func (s stage) goal(moverX, moverY float64) {
 	const arm = 5 // pixels
-	x, y := s.pixel(s.Order.Goal[0], s.Order.Goal[1])
+	x, y := s.pixel(s.moverOrder.Goal[0], s.moverOrder.Goal[1])
 	ink := Turn
 	if isMove(s.Mover.Frame.MoveTo.Type) {
 		ink = Forward
 		s.line(stroke(ink, 1).faded(0.6), moverX, moverY, x, y)
 	}
-	if s.Order.Reach > 0 {
-		reach := float64(s.Order.Reach) * s.Zoom
+	if s.moverOrder.Reach > 0 {
+		reach := float64(s.moverOrder.Reach) * s.Zoom
 		s.circle(fill(ink).faded(0.07), x, y, reach)
 		s.circle(stroke(ink, 1).faded(0.8), x, y, reach)
 	}
@@ -99,24 +99,24 @@ func (s stage) goal(moverX, moverY float64) {
 
 func (s stage) goalTag() {
 	l := label{id: labelID{kind: "goal"}, ink: Forward}
-	l.x, l.y = s.pixel(s.Order.Goal[0], s.Order.Goal[1])
+	l.x, l.y = s.pixel(s.moverOrder.Goal[0], s.moverOrder.Goal[1])
 	isInSight := s.inSight(l.x, l.y)
 	switch {
-	case isInSight && s.Order.Reach > 0:
-		l.text, l.font = "reach "+Fixed(s.Order.Reach, 2)+" m", small
-		l.gap, l.direction = float64(s.Order.Reach)*s.Zoom+5, toEast
+	case isInSight && s.moverOrder.Reach > 0:
+		l.text, l.font = "reach "+Fixed(s.moverOrder.Reach, 2)+" m", small
+		l.gap, l.direction = float64(s.moverOrder.Reach)*s.Zoom+5, toEast
 		s.place(l)
-	case !isInSight && s.Order.Target == "": // a target has a tag of its own
+	case !isInSight && s.moverOrder.Target == "": // a target has a tag of its own
 		l.text, l.font = "goal", normal
-		s.pointTo(l, s.Order.Goal.Sub(s.Mover.Position).Len())
+		s.pointTo(l, s.moverOrder.Goal.Sub(s.Mover.Position).Len())
 	}
 }
 
 // nearsFailure reports whether a move has almost gone as far as it may from where it was given.
 func (s stage) nearsFailure() bool {
 	const near = 5 // metres
-	gone := s.Mover.Position.Sub(s.Order.Start).Len()
-	limit := s.Order.FailDistance
+	gone := s.Mover.Position.Sub(s.moverOrder.Start).Len()
+	limit := s.moverOrder.FailDistance
 	return isMove(s.Mover.Frame.MoveTo.Type) && limit > 0 && limit-gone < near
 }
 
@@ -126,7 +126,7 @@ func (s stage) failLine() {
 		halfLength = 120 // pixels
 		segments   = 24
 	)
-	length := 2 * min(halfLength, math.Pi*float64(s.Order.FailDistance)*s.Zoom)
+	length := 2 * min(halfLength, math.Pi*float64(s.moverOrder.FailDistance)*s.Zoom)
 	s.line(stroke(Bad, 1.5).dashed(6))
 	for i := range segments + 1 {
 		s.lineTo(s.onFailLine(length * (float64(i)/segments - 0.5)))
@@ -135,13 +135,13 @@ func (s stage) failLine() {
 
 // onFailLine is a point of that circle, so many pixels clockwise from the one nearest to the mover.
 func (s stage) onFailLine(aside float64) (x, y float64) {
-	outward := s.Mover.Position.Sub(s.Order.Start)
+	outward := s.Mover.Position.Sub(s.moverOrder.Start)
 	if outward.Vec2() == (mgl32.Vec2{}) {
-		outward = s.Order.Goal.Sub(s.Order.Start)
+		outward = s.moverOrder.Goal.Sub(s.moverOrder.Start)
 	}
 	bearing := math.Atan2(float64(outward[0]), float64(outward[1]))
-	radius := float64(s.Order.FailDistance) * s.Zoom
-	startX, startY := s.pixel(s.Order.Start[0], s.Order.Start[1])
+	radius := float64(s.moverOrder.FailDistance) * s.Zoom
+	startX, startY := s.pixel(s.moverOrder.Start[0], s.moverOrder.Start[1])
 	return along(startX, startY, bearing+aside/radius, radius)
 }
 

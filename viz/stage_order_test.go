@@ -84,7 +84,7 @@ func TestATargetOutOfViewIsNamedUntilTheSceneIsFitted(t *testing.T) {
 	if !hasText(drawn(scene, 600, 400), "guard · 50 m away") {
 		t.Error("the edge does not give the target's distance")
 	}
-	scene.Fit(600, 400)
+	scene.fit(600, 400)
 	if hasText(drawn(scene, 600, 400), "guard ·") {
 		t.Error("the target is still out of view")
 	}

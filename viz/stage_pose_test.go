@@ -106,7 +106,7 @@ func TestAFastCreaturesArrowsStayOnTheStage(t *testing.T) {
 	p := &Picture{Width: 600, Height: 400}
 	SceneAt(run, 80).Draw(p)
 
-	isArrowhead := func(s shape) bool { return s.kind == polygonShape }
+	isArrowhead := func(s shape) bool { return s.kind == PolygonShape }
 	head := p.shapes[slices.IndexFunc(p.shapes, isArrowhead)]
 	if tipY := p.numbers[head.from+1]; tipY < 0 {
 		t.Errorf("the tip is at y %.0f, above the stage", tipY)

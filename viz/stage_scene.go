@@ -12,15 +12,16 @@ import (
 
 // Figure is one avatar on the stage.
 type Figure struct {
-	Role     sim.Role
 	Frame    *sim.Frame
-	Detail   sim.Detail
 	Position mgl32.Vec3 // metres; the frame's, or a point between two frames
 	Heading  float32    // degrees clockwise from north
-	Floor    float64    // the height of the surface beneath it, in metres
 	Trail    tape.Path
 	Ink      Ink
 	Label    string // empty for the mover
+
+	role   sim.Role
+	detail sim.Detail
+	floor  float64 // the height of the surface beneath it, in metres
 }
 
 // FigureAt is one of a run's actors at a tick.
@@ -35,12 +36,12 @@ func FigureAt(t *tape.Tape, role sim.Role, tick sim.Tick, ink Ink, label string)
 	default:
 	}
 	return Figure{
-		Role:     role,
+		role:     role,
 		Frame:    frame,
-		Detail:   world.Detail(role),
+		detail:   world.Detail(role),
 		Position: frame.Position,
 		Heading:  frame.Heading,
-		Floor:    world.Floor(float64(frame.Position[0]), float64(frame.Position[1])),
+		floor:    world.Floor(float64(frame.Position[0]), float64(frame.Position[1])),
 		Trail:    t.Paths[role].UpTo(tick),
 		Ink:      ink,
 		Label:    label,
@@ -51,17 +52,18 @@ func FigureAt(t *tape.Tape, role sim.Role, tick sim.Tick, ink Ink, label string)
 type Scene struct {
 	Mover   Figure
 	Others  []Figure
-	Terrain []sim.Block
-	Marks   []scenario.Mark
 	Targets []sim.TargetState // the scene's own copy, so one may be moved while it is dragged
 	Chosen  string            // the name of the target to highlight
-	Order   sim.OrderDetail   // the mover's
 	Camera  mgl32.Vec2        // the point in the middle, in metres east and north
 	Zoom    float64           // pixels to a metre
 
 	// Magnify asks for type, strokes and figures of at least so many times the usual size, as far as there is room.
 	// Without it they grow with a picture that is larger than 1000 by 560 pixels.
 	Magnify float64
+
+	terrain       []sim.Block
+	scenarioMarks []scenario.Mark
+	moverOrder    sim.OrderDetail
 }
 
 // DefaultZoom is in pixels to a metre.
@@ -71,13 +73,13 @@ const DefaultZoom = 30
 func SceneAt(t *tape.Tape, tick sim.Tick) *Scene {
 	mover := FigureAt(t, sim.Mover, tick, Text, "")
 	s := &Scene{
-		Mover:   mover,
-		Terrain: t.At(tick).Terrain(),
-		Marks:   t.Scenario().Marks,
-		Targets: slices.Clone(mover.Frame.Targets),
-		Order:   t.At(tick).Order(sim.Mover),
-		Camera:  mover.Position.Vec2(),
-		Zoom:    DefaultZoom,
+		Mover:         mover,
+		terrain:       t.At(tick).Terrain(),
+		scenarioMarks: t.Scenario().Marks,
+		Targets:       slices.Clone(mover.Frame.Targets),
+		moverOrder:    t.At(tick).Order(sim.Mover),
+		Camera:        mover.Position.Vec2(),
+		Zoom:          DefaultZoom,
 	}
 	if mover.Frame.Observer != nil {
 		s.Others = append(s.Others, FigureAt(t, sim.Remote, tick, Observer, "observer"))
@@ -95,14 +97,14 @@ func (s *Scene) Ground(width, height, x, y float64) (east, north float32) {
 	return east, north
 }
 
-// Fit aims the camera so that every figure, trail, mark, target and goal shows in a picture of that size.
-func (s *Scene) Fit(width, height float64) {
+// fit aims the camera so that every figure, trail, mark, target and goal shows in a picture of that size.
+func (s *Scene) fit(width, height float64) {
 	all := bounds{low: s.Mover.Position.Vec2(), high: s.Mover.Position.Vec2()}
 	all.includeFigure(&s.Mover)
 	for i := range s.Others {
 		all.includeFigure(&s.Others[i])
 	}
-	for _, mark := range s.Marks {
+	for _, mark := range s.scenarioMarks {
 		all.include(mark.X, mark.Y)
 	}
 
@@ -114,12 +116,12 @@ func (s *Scene) Fit(width, height float64) {
 	s.Camera = all.low.Add(all.high).Mul(0.5)
 	s.Zoom = min(DefaultZoom, (width-margin)/float64(size[0]+1), (height-margin)/float64(size[1]+1))
 
-	if len(s.Targets) > 0 || s.Order.HasGoal {
+	if len(s.Targets) > 0 || s.moverOrder.HasGoal {
 		s.fitTargets(all, width, height)
 	}
 }
 
-// labelMargin is the room that Fit leaves for labels, on both sides together, in pixels.
+// labelMargin is the room that fit leaves for labels, on both sides together, in pixels.
 const labelMargin = 120
 
 // fitTargets zooms out until the targets and the goal show too. They need no room for the mover's arrows.
@@ -131,8 +133,8 @@ func (s *Scene) fitTargets(things bounds, width, height float64) {
 	for _, target := range s.Targets {
 		things.includeDisc(target.Position, target.Radius)
 	}
-	if s.Order.HasGoal {
-		things.includeDisc(s.Order.Goal, s.Order.Reach)
+	if s.moverOrder.HasGoal {
+		things.includeDisc(s.moverOrder.Goal, s.moverOrder.Reach)
 	}
 
 	for range mostSteps {

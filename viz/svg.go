@@ -53,7 +53,7 @@ func stagePicture(t, ghost *tape.Tape, tick sim.Tick) *Picture {
 		scene.Others = append(scene.Others, FigureAt(ghost, sim.Mover, tick, Ghost, label))
 	}
 	p := &Picture{Width: svgWidth, Height: stageHeight}
-	scene.Fit(p.Width, p.Height)
+	scene.fit(p.Width, p.Height)
 	scene.Draw(p)
 	return p
 }
@@ -76,10 +76,9 @@ func keyPicture(t *tape.Tape) *Picture {
 }
 
 func serverCaveatPicture() *Picture {
-	const caveat = "The server's copy follows a reading of ACE's source; ACE itself was not run."
 	p := &Picture{Width: svgWidth, Height: keyHeight}
 	p.background(Panel)
-	p.text(Server, normal, alignLeft, 12, keyHeight/2, caveat)
+	p.text(Server, normal, alignLeft, 12, keyHeight/2, sim.ServerCopyCaveat)
 	return p
 }
 
@@ -92,11 +91,7 @@ func svgDocument(title, description string, pictures ...*Picture) string {
 	}
 
 	var out strings.Builder
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%v" height="%v" viewBox="0 0 %[1]v %[2]v"`,
-		width, height)
-	fmt.Fprintln(&out, ` font-family="Inter, system-ui, sans-serif" stroke-linejoin="round">`)
-	fmt.Fprintf(&out, "<title>%s</title>\n", escapeXML(title))
-	fmt.Fprintf(&out, "<desc>%s</desc>\n", escapeXML(description))
+	out.WriteString(SVGStart(width, height, title, description))
 
 	top := 0.0
 	for _, p := range pictures {
@@ -112,26 +107,36 @@ func svgDocument(title, description string, pictures ...*Picture) string {
 	return out.String()
 }
 
+// SVGStart is the lines with which every SVG file begins. The caller closes the svg element.
+func SVGStart(width, height float64, title, description string) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%v" height="%v" viewBox="0 0 %[1]v %[2]v"`,
+		width, height)
+	fmt.Fprintln(&out, ` font-family="Inter, system-ui, sans-serif" stroke-linejoin="round">`)
+	fmt.Fprintf(&out, "<title>%s</title>\n", EscapeXML(title))
+	fmt.Fprintf(&out, "<desc>%s</desc>\n", EscapeXML(description))
+	return out.String()
+}
+
 var textAnchors = [...]string{alignLeft: "start", alignCentre: "middle", alignRight: "end"}
 
-// svg is the shape's element. The comments on shapeKind say what its numbers, n, are.
+// svg is the shape's element. The comments on ShapeKind say what its numbers, n, are.
 func (s shape) svg(n []float64) string {
 	paint := s.pen.svg()
 	switch s.kind {
-	case ellipseShape:
+	case EllipseShape:
 		degrees := n[4] * 180 / math.Pi
 		return fmt.Sprintf(`<ellipse rx="%.1f" ry="%.1f" transform="translate(%.1f %.1f) rotate(%.1f)" %s/>`,
 			n[2], n[3], n[0], n[1], degrees, paint)
-	case rectShape:
+	case RectShape:
 		return fmt.Sprintf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="%.1f" %s/>`,
 			n[0], n[1], n[2], n[3], n[4], paint)
-	case textShape:
+	case TextShape:
 		size := n[3]
-		baseline := n[1] + 0.35*size
 		weight := 400 + 200*n[4]
 		return fmt.Sprintf(`<text x="%.1f" y="%.1f" text-anchor="%s" font-size="%v" font-weight="%v" %s>%s</text>`,
-			n[0], baseline, textAnchors[int(n[2])], size, weight, paint, escapeXML(s.text))
-	case polygonShape:
+			n[0], baseline(n), textAnchors[int(n[2])], size, weight, paint, EscapeXML(s.text))
+	case PolygonShape:
 		return fmt.Sprintf(`<polygon points="%s" %s/>`, svgPoints(n), paint)
 	default:
 		return fmt.Sprintf(`<polyline points="%s" %s/>`, svgPoints(n), paint)
@@ -158,8 +163,8 @@ func (p pen) svg() string {
 	return paint
 }
 
-// escapeXML also replaces control characters, since XML forbids some and a viewer obeys others.
-func escapeXML(source string) string {
+// EscapeXML also replaces control characters, since XML forbids some and a viewer obeys others.
+func EscapeXML(source string) string {
 	var out strings.Builder
 	visible := strings.Map(replaceControl, source)
 	_ = xml.EscapeText(&out, []byte(visible)) // writing to a Builder cannot fail

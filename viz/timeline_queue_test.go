@@ -81,7 +81,7 @@ type writing struct {
 func writingsIn(p *Picture, within box) []writing {
 	var found []writing
 	for _, s := range p.shapes {
-		if s.kind != textShape {
+		if s.kind != TextShape {
 			continue
 		}
 		n := p.numbers[s.from:s.to]

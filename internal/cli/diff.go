@@ -137,7 +137,7 @@ func (t *tool) printDiff(r diffReport, nameA, nameB string) {
 	}
 	t.printGap(r)
 	if r.Role() == sim.ServerCopy {
-		t.say("%s", report.ServerCopyCaveat)
+		t.say("%s", sim.ServerCopyCaveat)
 	}
 
 	t.say("")

@@ -79,7 +79,7 @@ func (t *tool) warnOfGap(s *scenario.Scenario) {
 // warnOfServerCopy goes with output that has no room for the caveat.
 func (t *tool) warnOfServerCopy(settings sim.Settings) {
 	if settings.HasServerCopy() {
-		t.warn("%s", report.ServerCopyCaveat)
+		t.warn("%s", sim.ServerCopyCaveat)
 	}
 }
 
@@ -102,7 +102,7 @@ func (t *tool) printSummary(name string, run *tape.Tape) {
 	}
 	if last.ServerCopy != nil {
 		t.say("  the server's copy ends at %s", describePose(last.ServerCopy))
-		t.say("  %s", report.ServerCopyCaveat)
+		t.say("  %s", sim.ServerCopyCaveat)
 	}
 	t.printOrders(run)
 	t.printHolds(run)

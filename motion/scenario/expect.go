@@ -3,7 +3,6 @@ package scenario
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/field"
@@ -79,9 +78,4 @@ func (s *Scenario) Check() []Result {
 		results[i] = e.Check(frame)
 	}
 	return results
-}
-
-// decimal writes a float32 in as few digits as tell it apart, with no exponent.
-func decimal(x float32) string {
-	return strconv.FormatFloat(float64(x), 'f', -1, 32)
 }

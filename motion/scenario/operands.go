@@ -208,7 +208,7 @@ func readExpect(w *words, tick sim.Tick) Expect {
 	if !value.Numeric() {
 		w.failf("%s is not a number, so it takes no tolerance", f.Path)
 	}
-	expect.Within = decimal(within)
+	expect.Within = text.Decimal(within)
 	return expect
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // String is the canonical text. Of a motion table it has only what that carries; see [Options.Carry].
@@ -40,7 +41,7 @@ func (s *Scenario) timedLines() []timedLine {
 		add(event.Tick, event.String())
 	}
 	for _, mark := range s.Marks {
-		add(mark.Tick, "mark "+decimal(mark.X)+" "+decimal(mark.Y))
+		add(mark.Tick, "mark "+text.Decimal(mark.X)+" "+text.Decimal(mark.Y))
 	}
 	for _, expect := range s.Expects {
 		add(expect.Tick, expect.String())

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Verb says what an event does.
@@ -201,15 +202,15 @@ func (e Event) String() string {
 	case MoveTo, TurnTo:
 		return strings.TrimSpace(Server.String() + " " + verb + " " + e.goalWords() + " " + e.Options.String())
 	case TargetMoves, TargetTeleports:
-		return "target " + e.Target + " " + verb + " " + decimal(e.X) + " " + decimal(e.Y)
+		return "target " + e.Target + " " + verb + " " + text.Decimal(e.X) + " " + text.Decimal(e.Y)
 	case TargetLeaves:
 		return "target " + e.Target + " " + verb
 	case Set:
 		return verb + " " + e.Change.String()
 	case Teleport:
-		return verb + " " + decimal(e.X) + " " + decimal(e.Y)
+		return verb + " " + text.Decimal(e.X) + " " + text.Decimal(e.Y)
 	case Place:
-		return verb + " " + decimal(e.X) + " " + decimal(e.Y) + " " + decimal(e.Heading)
+		return verb + " " + text.Decimal(e.X) + " " + text.Decimal(e.Y) + " " + text.Decimal(e.Heading)
 	default:
 		return verb
 	}
@@ -218,7 +219,7 @@ func (e Event) String() string {
 func (e Event) motionWords() string {
 	words := e.Command.String()
 	if e.Speed != 1 {
-		words += " " + decimal(e.Speed)
+		words += " " + text.Decimal(e.Speed)
 	}
 	if e.Verb == Server && e.AsForward {
 		words += " as-forward"
@@ -234,19 +235,15 @@ func (e Event) goalWords() string {
 	case e.Target != "":
 		return e.Target
 	case e.Verb == TurnTo:
-		return decimal(e.Heading)
+		return text.Decimal(e.Heading)
 	default:
-		return decimal(e.X) + " " + decimal(e.Y)
+		return text.Decimal(e.X) + " " + text.Decimal(e.Y)
 	}
 }
 
 // inRange is false for NaN.
 func inRange(x, low, high float32) bool {
 	return x >= low && x <= high
-}
-
-func decimal(x float32) string {
-	return strconv.FormatFloat(float64(x), 'f', -1, 32)
 }
 
 // allBelow lists the values of an enumeration, given their count.

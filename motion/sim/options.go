@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Preset is a set of options that a server sends for one purpose. What it stands for depends on the setting Relay.
@@ -101,7 +102,7 @@ func (o Options) validate() error {
 	for option, figure := range o.Figures {
 		low, high := Option(option).limits()
 		if !inRange(figure, low, high) {
-			return fmt.Errorf("%v must lie between %s and %s", Option(option), decimal(low), decimal(high))
+			return fmt.Errorf("%v must lie between %s and %s", Option(option), text.Decimal(low), text.Decimal(high))
 		}
 	}
 	return nil
@@ -136,7 +137,7 @@ func (o Options) String() string {
 	}
 	for option, figure := range o.Figures {
 		if o.Given[option] {
-			words = append(words, Option(option).String(), decimal(figure))
+			words = append(words, Option(option).String(), text.Decimal(figure))
 		}
 	}
 	return strings.Join(words, " ")

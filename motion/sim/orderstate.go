@@ -7,6 +7,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/moveto"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // OrderState is the move-to or turn-to that is running, as a frame has it.
@@ -39,7 +40,7 @@ func (n OrderNode) String() string {
 	if n == MoveNode {
 		return "move"
 	}
-	return decimal(float32(n))
+	return text.Decimal(float32(n))
 }
 
 // MarshalJSON writes "move", or the heading as a number.

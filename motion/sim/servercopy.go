@@ -9,6 +9,9 @@ import (
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
+// ServerCopyCaveat goes wherever the server's copy of the player is shown.
+const ServerCopyCaveat = "The server's copy follows a reading of ACE's source; ACE itself was not run."
+
 // maxIdle is how long ACE lets pass between two steps of a copy. After longer, it throws the time away.
 const maxIdle = 2 * Second
 

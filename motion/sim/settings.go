@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Setting names one of the figures and options of a run.
@@ -263,7 +264,7 @@ func (c Change) Value() string {
 	if word, ok := c.word(); ok {
 		return word
 	}
-	return decimal(c.value)
+	return text.Decimal(c.value)
 }
 
 // word is the word that stands for the value, if one does.
@@ -292,7 +293,7 @@ func (c Change) Validate() error {
 		return fmt.Errorf("%s must be one of %v", info.name, info.words)
 	}
 	if !inRange(c.value, 0, info.limit) {
-		return fmt.Errorf("%s must lie between 0 and %s", info.name, decimal(info.limit))
+		return fmt.Errorf("%s must lie between 0 and %s", info.name, text.Decimal(info.limit))
 	}
 	if info.whole && c.value != float32(int(c.value)) {
 		return fmt.Errorf("%s must be a whole number", info.name)

@@ -65,12 +65,12 @@ func validateName(name string) error {
 
 // String is the target as a scenario writes it.
 func (t Target) String() string {
-	line := "target " + t.Name + " " + decimal(t.X) + " " + decimal(t.Y)
+	line := "target " + t.Name + " " + text.Decimal(t.X) + " " + text.Decimal(t.Y)
 	if t.Radius != HumanRadius {
-		line += " radius " + decimal(t.Radius)
+		line += " radius " + text.Decimal(t.Radius)
 	}
 	if t.Height != HumanHeight {
-		line += " height " + decimal(t.Height)
+		line += " height " + text.Decimal(t.Height)
 	}
 	return line
 }

@@ -27,6 +27,11 @@ func Count(word string) (float64, error) {
 	return Number(word)
 }
 
+// Decimal writes a number in as few digits as read back to the same float32, with no exponent.
+func Decimal(x float32) string {
+	return strconv.FormatFloat(float64(x), 'f', -1, 32)
+}
+
 // Bool reads the usual lower-case words for yes and no.
 func Bool(word string) (on, known bool) {
 	switch word {

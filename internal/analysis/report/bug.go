@@ -147,7 +147,7 @@ func writeOrders(doc *markdown, run *tape.Tape) {
 func writeResults(doc *markdown, run *tape.Tape, tick sim.Tick) {
 	doc.section("Expected and actual")
 	if len(run.Results) == 0 {
-		gap, hasGap := firstGap(run)
+		gap, hasGap := FirstGap(run)
 		if hasGap && gap <= tick {
 			doc.line("No expectation was pinned, and the state above follows a motion that is not modelled.")
 		} else {
@@ -174,7 +174,7 @@ func writeResults(doc *markdown, run *tape.Tape, tick sim.Tick) {
 // writeLimits says where the run is ours and may not be the game's. It writes nothing if there is no such place.
 func writeLimits(doc *markdown, run *tape.Tape) {
 	var limits []string
-	gap, hasGap := firstGap(run)
+	gap, hasGap := FirstGap(run)
 	if hasGap {
 		limits = append(limits, GapCaveat(gap))
 	}
@@ -187,7 +187,7 @@ func writeLimits(doc *markdown, run *tape.Tape) {
 		limits = append(limits, sentence(estimates))
 	}
 	if run.Scenario().Settings.HasServerCopy() {
-		limits = append(limits, ServerCopyCaveat)
+		limits = append(limits, sim.ServerCopyCaveat)
 	}
 
 	if len(limits) > 0 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // Diagnosis is a check's answer in a few sentences: the verdict, the evidence, and then what was assumed or left out.
@@ -149,7 +150,7 @@ func (d *diagnosis) addDoubts() {
 		}
 	}
 	if slices.ContainsFunc(d.Fields, func(path string) bool { return strings.HasPrefix(path, "server_copy") }) {
-		d.add("%s", ServerCopyCaveat)
+		d.add("%s", sim.ServerCopyCaveat)
 	}
 }
 

@@ -7,9 +7,6 @@ import (
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
-// ServerCopyCaveat goes wherever the server's copy of the player is shown.
-const ServerCopyCaveat = "The server's copy follows a reading of ACE's source; ACE itself was not run."
-
 // Order says what one of a run's orders was for, and how it ended.
 func Order(run *tape.Tape, order tape.Order) string {
 	goal := "the " + describeGoal(run.Scenario().Events[order.First])

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -14,19 +13,30 @@ func BuiltInTakesOver(use sim.BuiltInUse) string {
 		Moment(use.Tick), use.Key)
 }
 
-// GapCaveat warns that a run cannot be taken for the game's from a tick on. It is a whole sentence.
-func GapCaveat(tick sim.Tick) string {
-	return fmt.Sprintf("A motion at %s is not modelled, so from there on this may not be what the game does: %s.",
-		Moment(tick), sim.Refusal{NotModelled: true}.Meaning())
+// Gap warns that a run cannot be taken for the game's from a tick on. It has no full stop.
+func Gap(tick sim.Tick) string {
+	return "A motion at " + Moment(tick) + " is not modelled, so from there on this may not be what the game does"
 }
 
-// firstGap is the tick of the run's first refusal that is not modelled.
-func firstGap(run *tape.Tape) (tick sim.Tick, found bool) {
-	i := slices.IndexFunc(run.Refusals, func(r tape.Refusal) bool { return r.NotModelled })
-	if i < 0 {
-		return 0, false
+// GapCaveat is Gap with its reason, as a whole sentence.
+func GapCaveat(tick sim.Tick) string {
+	return Gap(tick) + ": " + sim.Refusal{NotModelled: true}.Meaning() + "."
+}
+
+// FirstGap is the first tick in which any of the runs asks for something that is not modelled. A run may be nil.
+func FirstGap(runs ...*tape.Tape) (first sim.Tick, found bool) {
+	for _, run := range runs {
+		if run == nil {
+			continue
+		}
+		for _, refusal := range run.Refusals {
+			if refusal.NotModelled && (!found || refusal.Tick < first) {
+				first = refusal.Tick
+				found = true
+			}
+		}
 	}
-	return run.Refusals[i].Tick, true
+	return first, found
 }
 
 // Estimates says how much of a run rests on estimated clips, without a capital or full stop.

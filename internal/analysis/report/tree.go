@@ -15,12 +15,12 @@ const (
 // Row is one line of a call tree.
 type Row struct {
 	*motion.Call
-	Branches string // the box-drawing characters before it
+	branches string // the box-drawing characters before it
 }
 
 // Depth is 0 for a root.
 func (r Row) Depth() int {
-	return utf8.RuneCountInString(r.Branches) / indentWidth
+	return utf8.RuneCountInString(r.branches) / indentWidth
 }
 
 // Label is the row's name with its arguments or its text.
@@ -53,7 +53,7 @@ func appendRows(rows []Row, calls []*motion.Call, indent string) []Row {
 		if i == len(calls)-1 {
 			branch, below = "└ ", "  "
 		}
-		rows = append(rows, Row{Call: call, Branches: indent + branch})
+		rows = append(rows, Row{Call: call, branches: indent + branch})
 		rows = appendRows(rows, call.Calls, indent+below)
 	}
 	return rows
@@ -63,7 +63,7 @@ func appendRows(rows []Row, calls []*motion.Call, indent string) []Row {
 func Tree(calls []*motion.Call) string {
 	var text strings.Builder
 	for _, row := range Rows(calls) {
-		line := row.Branches + row.Label()
+		line := row.branches + row.Label()
 		if row.Result != "" {
 			padding := max(resultColumn-utf8.RuneCountInString(line), 2)
 			line += strings.Repeat(" ", padding) + row.Result

@@ -54,8 +54,8 @@ func (a Animation) title() string { return cmp.Or(a.Run.Title, "motionlab") }
 // FrameCount counts the ticks at both ends.
 func (a Animation) FrameCount() int { return int(a.To-a.From) + 1 }
 
-// Length is how long one loop takes, in real seconds.
-func (a Animation) Length() float64 { return a.Start(a.FrameCount()) }
+// length is how long one loop takes, in real seconds.
+func (a Animation) length() float64 { return a.Start(a.FrameCount()) }
 
 // Start is when a frame appears, in real seconds. The frame after the last starts the next loop.
 func (a Animation) Start(frame int) float64 {
@@ -64,6 +64,12 @@ func (a Animation) Start(frame int) float64 {
 		return seconds + rest
 	}
 	return seconds
+}
+
+// Frame is one picture, in pixels from the top left. Later shapes cover earlier ones.
+type Frame struct {
+	Width, Height float64
+	Shapes        []viz.Shape
 }
 
 // Frames plays the runs, and hands each frame to visit, in order.
@@ -84,7 +90,9 @@ func (a Animation) Frames(onProgress progress.Func, visit func(Frame)) error {
 		}
 	}
 	film.Notes = a.notes(film.Tape, film.Ghost)
-	return film.Draw(onProgress, func(p *viz.Picture) { visit(decode(p)) })
+	return film.Draw(onProgress, func(p *viz.Picture) {
+		visit(Frame{Width: p.Width, Height: p.Height, Shapes: p.Shapes()})
+	})
 }
 
 // play goes no further than the last frame.
@@ -107,28 +115,11 @@ func (a Animation) notes(run, ghost *tape.Tape) []string {
 	if use, takesOver := run.Usage.FirstBuiltIn(); takesOver {
 		notes = append(notes, "The built-in motion table takes over from the run's own at "+report.Moment(use.Tick)+".")
 	}
-	if tick, found := firstGap(run, ghost); found {
-		const caveat = " is not modelled, so from there on this may not be what the game does."
-		notes = append(notes, "A motion at "+report.Moment(tick)+caveat)
+	if tick, found := report.FirstGap(run, ghost); found {
+		notes = append(notes, report.Gap(tick)+".")
 	}
 	if run.Scenario().Settings.HasServerCopy() {
-		notes = append(notes, report.ServerCopyCaveat)
+		notes = append(notes, sim.ServerCopyCaveat)
 	}
 	return notes
-}
-
-// firstGap is the first tick in which any of the runs asks for something that is not modelled. A run may be nil.
-func firstGap(runs ...*tape.Tape) (first sim.Tick, found bool) {
-	for _, run := range runs {
-		if run == nil {
-			continue
-		}
-		for _, refusal := range run.Refusals {
-			if refusal.NotModelled && (!found || refusal.Tick < first) {
-				first = refusal.Tick
-				found = true
-			}
-		}
-	}
-	return first, found
 }

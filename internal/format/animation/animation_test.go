@@ -49,7 +49,7 @@ func framesOf(t *testing.T, a animation.Animation) []animation.Frame {
 func words(frame animation.Frame) string {
 	var texts []string
 	for _, shape := range frame.Shapes {
-		if shape.Kind == animation.Text {
+		if shape.Kind == viz.TextShape {
 			texts = append(texts, shape.Text)
 		}
 	}
@@ -65,7 +65,7 @@ func wantWords(t *testing.T, frame animation.Frame, want string) {
 
 // lit names the keys that are drawn light on dark, and then the hold key.
 func lit(frame animation.Frame) string {
-	frame.Shapes = slices.DeleteFunc(slices.Clone(frame.Shapes), func(s animation.Shape) bool { return s.Ink != viz.Panel })
+	frame.Shapes = slices.DeleteFunc(slices.Clone(frame.Shapes), func(s viz.Shape) bool { return s.Ink != viz.Panel })
 	return words(frame)
 }
 
@@ -142,7 +142,7 @@ func TestFiguresStayOnTheStage(t *testing.T) {
 	for tick, frame := range framesOf(t, a) {
 		inks := map[viz.Ink]bool{}
 		for _, s := range frame.Shapes {
-			if s.Kind != animation.Ellipse {
+			if s.Kind != viz.EllipseShape {
 				continue
 			}
 			if x, y := s.Numbers[0], s.Numbers[1]; x > 0 && x < 660 && y > 0 && y < 500 {

@@ -1,7 +1,6 @@
 package animation
 
 import (
-	"encoding/xml"
 	"fmt"
 	"math"
 	"strings"
@@ -30,17 +29,17 @@ func elementsOf(frame Frame) []element {
 	var all []element
 	for _, s := range frame.Shapes {
 		switch s.Kind {
-		case Line:
+		case viz.LineShape:
 			for _, piece := range pieces(s.Numbers) {
 				all = append(all, element{tag: "path", geometry: `d="M` + pixels(piece...) + `"`, style: paint(s)})
 			}
-		case Polygon:
+		case viz.PolygonShape:
 			all = append(all, element{tag: "path", geometry: `d="M` + pixels(s.Numbers...) + `z"`, style: paint(s)})
-		case Ellipse:
+		case viz.EllipseShape:
 			all = append(all, ellipseElement(s))
-		case Rect:
+		case viz.RectShape:
 			all = append(all, rectElement(s))
-		case Text:
+		case viz.TextShape:
 			all = append(all, textElement(s))
 		}
 	}
@@ -68,7 +67,7 @@ func pieces(xy []float64) [][]float64 {
 	return append(all, xy[start:])
 }
 
-func ellipseElement(s Shape) element {
+func ellipseElement(s viz.Shape) element {
 	n := s.Numbers
 	x, y, radiusX, radiusY := pixels(n[0]), pixels(n[1]), pixels(n[2]), pixels(n[3])
 	degrees := decimal(n[4]*180/math.Pi, 0)
@@ -86,7 +85,7 @@ func ellipseElement(s Shape) element {
 	return e
 }
 
-func rectElement(s Shape) element {
+func rectElement(s viz.Shape) element {
 	n := s.Numbers
 	geometry := fmt.Sprintf(`x="%s" y="%s" width="%s" height="%s"`, pixels(n[0]), pixels(n[1]), pixels(n[2]), pixels(n[3]))
 	if n[4] > 0 {
@@ -97,17 +96,17 @@ func rectElement(s Shape) element {
 
 var anchors = [...]string{"", ";text-anchor:middle", ";text-anchor:end"}
 
-func textElement(s Shape) element {
+func textElement(s viz.Shape) element {
 	n := s.Numbers
 	style := paint(s) + anchors[int(n[2])] + ";font-size:" + pixels(n[3]) + "px"
 	if n[4] == 1 {
 		style += ";font-weight:600"
 	}
 	geometry := fmt.Sprintf(`x="%s" y="%s"`, pixels(n[0]), pixels(s.Baseline()))
-	return element{tag: "text", geometry: geometry, style: style, content: escape(s.Text)}
+	return element{tag: "text", geometry: geometry, style: style, content: viz.EscapeXML(visible(s.Text))}
 }
 
-func paint(s Shape) string {
+func paint(s viz.Shape) string {
 	colour := viz.Palette[s.Ink].Light
 	style := "fill:" + colour
 	if s.Width > 0 {
@@ -140,9 +139,7 @@ func decimal(x float64, decimals int) string {
 	return strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")
 }
 
-// escape also spells out control characters, since XML forbids some and a viewer obeys others.
-func escape(source string) string {
-	var out strings.Builder
-	_ = xml.EscapeText(&out, []byte(text.Visible(source, "\n\t"))) // writing to a Builder cannot fail
-	return out.String()
+// visible spells out the control characters in a user's text, which viz.EscapeXML would only replace.
+func visible(source string) string {
+	return text.Visible(source, "\n\t")
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/viz"
 )
 
 // SVG is the animation as a file that loops by itself. It uses CSS, since an img element runs no script.
@@ -99,19 +100,15 @@ func (w *svgWriter) keyframesOf(s span) string {
 // percent is where in the loop a frame starts. All groups count from the start of the loop, and have no delays of
 // their own, so that rounding can never leave a blink between two frames.
 func (w *svgWriter) percent(frame int) string {
-	return decimal(100*w.animation.Start(frame)/w.animation.Length(), 3) + "%"
+	return decimal(100*w.animation.Start(frame)/w.animation.length(), 3) + "%"
 }
 
 func (w *svgWriter) document(width, height float64) []byte {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%v" height="%v" viewBox="0 0 %[1]v %[2]v"`,
-		width, height)
-	fmt.Fprintln(&out, ` font-family="Inter, system-ui, sans-serif" stroke-linejoin="round">`)
-	fmt.Fprintf(&out, "<title>%s</title>\n", escape(w.animation.title()))
-	fmt.Fprintf(&out, "<desc>%s</desc>\n", escape(w.animation.Run.Note))
+	out.WriteString(viz.SVGStart(width, height, visible(w.animation.title()), visible(w.animation.Run.Note)))
 
 	fmt.Fprintln(&out, "<style>@media (prefers-reduced-motion:no-preference){")
-	fmt.Fprintf(&out, "g{animation:%ss step-end infinite}\n", decimal(w.animation.Length(), 3))
+	fmt.Fprintf(&out, "g{animation:%ss step-end infinite}\n", decimal(w.animation.length(), 3))
 	fmt.Fprintln(&out, "g[display]{display:inline;visibility:hidden}") // CSS does not animate what is not displayed
 	out.Write(w.sheet.Bytes())
 	fmt.Fprintln(&out, "}</style>")

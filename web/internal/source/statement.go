@@ -1,10 +1,9 @@
 package source
 
 import (
-	"strconv"
-
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // statement points at something in a scenario that takes a timed line.
@@ -102,7 +101,7 @@ func wording(value any) string {
 	case sim.Event:
 		return value.String()
 	case scenario.Mark:
-		return "mark " + decimal(value.X) + " " + decimal(value.Y)
+		return "mark " + text.Decimal(value.X) + " " + text.Decimal(value.Y)
 	case scenario.Expect:
 		return value.String()
 	default:
@@ -117,10 +116,6 @@ func keptWording(value any) string {
 		return ""
 	}
 	return wording(value)
-}
-
-func decimal(x float32) string {
-	return strconv.FormatFloat(float64(x), 'f', -1, 32)
 }
 
 // restate returns a line for the statement, made from old if that is not nil.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/acmotion/motionlab/internal/format/animation"
+	"github.com/acmotion/motionlab/viz"
 )
 
 // path is points joined by straight lines, in pixels.
@@ -23,20 +23,20 @@ func (p path) bounds() image.Rectangle {
 }
 
 // outline is the edge of any shape but a text. It ends where it began, unless it is a line.
-func outline(s animation.Shape) path {
+func outline(s viz.Shape) path {
 	n := s.Numbers
 	var p path
 	switch s.Kind {
-	case animation.Ellipse:
+	case viz.EllipseShape:
 		p = ellipse(mgl64.Vec2{n[0], n[1]}, n[2], n[3], n[4])
-	case animation.Rect:
+	case viz.RectShape:
 		p = roundedRect(n[0], n[1], n[2], n[3], n[4])
 	default:
 		for i := 0; i < len(n); i += 2 {
 			p = append(p, mgl64.Vec2{n[i], n[i+1]})
 		}
 	}
-	if s.Kind != animation.Line && len(p) > 0 {
+	if s.Kind != viz.LineShape && len(p) > 0 {
 		p = append(p, p[0])
 	}
 	return p

@@ -55,7 +55,7 @@ func (p *painter) paint(frame animation.Frame) *image.RGBA {
 		ink := image.NewUniform(colour)
 
 		switch {
-		case shape.Kind == animation.Text:
+		case shape.Kind == viz.TextShape:
 			p.write(canvas, ink, shape)
 		case shape.Width > 0:
 			p.fill(canvas, ink, stroke(outline(shape), shape.Width, shape.Dash, canvas.Rect))
@@ -93,7 +93,7 @@ func (p *painter) fill(canvas *image.RGBA, ink image.Image, polygons []path) {
 	p.rasterizer.Draw(canvas, area, ink, image.Point{})
 }
 
-func (p *painter) write(canvas *image.RGBA, ink image.Image, text animation.Shape) {
+func (p *painter) write(canvas *image.RGBA, ink image.Image, text viz.Shape) {
 	x, alignment, size, weight := text.Numbers[0], text.Numbers[2], text.Numbers[3], text.Numbers[4]
 	pen := font.Drawer{Dst: canvas, Src: ink, Face: p.face(lettering{size: size, isBold: weight == 1})}
 	width := float64(pen.MeasureString(text.Text).Round())

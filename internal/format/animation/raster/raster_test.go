@@ -24,22 +24,22 @@ func must[T any](value T, err error) T {
 func TestShapesCoverTheirAreas(t *testing.T) {
 	for _, c := range []struct {
 		name        string
-		kind        animation.Kind
+		kind        viz.ShapeKind
 		width, dash float64
 		numbers     []float64
 		want        float64 // pixels
 	}{
-		{"a rectangle", animation.Rect, 0, 0, []float64{10, 10, 30, 20, 0}, 600},
-		{"half out of view", animation.Rect, 0, 0, []float64{-15, 10, 30, 20, 0}, 300},
-		{"round corners", animation.Rect, 0, 0, []float64{10, 10, 40, 40, 10}, 1200 + 100*math.Pi},
-		{"an ellipse", animation.Ellipse, 0, 0, []float64{50, 50, 30, 10, 1}, 300 * math.Pi},
-		{"a triangle", animation.Polygon, 0, 0, []float64{0, 0, 40, 0, 0, 30}, 600},
-		{"a dashed ring", animation.Ellipse, 2, 4, []float64{50, 50, 40, 40, 0}, 80 * math.Pi},
-		{"a line over itself", animation.Line, 4, 0, []float64{10, 50, 90, 50, 10, 50}, 320 + 2*math.Pi},
-		{"a line from far away", animation.Line, 2, 0, []float64{50, 1e7, 50, 40}, 120},
+		{"a rectangle", viz.RectShape, 0, 0, []float64{10, 10, 30, 20, 0}, 600},
+		{"half out of view", viz.RectShape, 0, 0, []float64{-15, 10, 30, 20, 0}, 300},
+		{"round corners", viz.RectShape, 0, 0, []float64{10, 10, 40, 40, 10}, 1200 + 100*math.Pi},
+		{"an ellipse", viz.EllipseShape, 0, 0, []float64{50, 50, 30, 10, 1}, 300 * math.Pi},
+		{"a triangle", viz.PolygonShape, 0, 0, []float64{0, 0, 40, 0, 0, 30}, 600},
+		{"a dashed ring", viz.EllipseShape, 2, 4, []float64{50, 50, 40, 40, 0}, 80 * math.Pi},
+		{"a line over itself", viz.LineShape, 4, 0, []float64{10, 50, 90, 50, 10, 50}, 320 + 2*math.Pi},
+		{"a line from far away", viz.LineShape, 2, 0, []float64{50, 1e7, 50, 40}, 120},
 	} {
-		shape := animation.Shape{Kind: c.kind, Ink: viz.Text, Alpha: 1, Width: c.width, Dash: c.dash, Numbers: c.numbers}
-		picture := must(newPainter()).paint(animation.Frame{Width: 100, Height: 100, Shapes: []animation.Shape{shape}})
+		shape := viz.Shape{Kind: c.kind, Ink: viz.Text, Alpha: 1, Width: c.width, Dash: c.dash, Numbers: c.numbers}
+		picture := must(newPainter()).paint(animation.Frame{Width: 100, Height: 100, Shapes: []viz.Shape{shape}})
 		area := 0.0
 		for pixel := range slices.Chunk(picture.Pix, 4) {
 			area += float64(pixel[3]) / 255

@@ -56,7 +56,7 @@ func (s stage) avatar(f *Figure) {
 	if at.isLifted {
 		s.ellipse(fill(Muted).faded(0.4), x, y, 16*s.figureSize, 9*s.figureSize, 0)
 	}
-	// Labels keep out of the limbs' reach, or each stride would push them.
+	// Labels avoid all the room that the limbs can reach, or they would move with each stride.
 	s.labelling.solid.addCircle(at.x, at.y, at.radius/2, at.radius/2)
 
 	isMover := f.Label == ""
@@ -70,7 +70,7 @@ func (s stage) avatar(f *Figure) {
 	}
 }
 
-// beside is a label next to a figure. Its direction turns with the mover, or the arrows would sweep it away.
+// beside is a label next to a figure. Its direction turns with the mover, or the turning arrows would displace it.
 func (s stage) beside(f *Figure, direction float64, id labelID) label {
 	const gap = 8 // pixels
 	at := s.footprint(f)

@@ -201,7 +201,7 @@ func (g *labelling) crossesLabel(way segment) bool {
 }
 
 // choose finds a label its place. One that was there in the last frame stays while it can, for a moment at least,
-// and after that moves only to a spot that is clearly better. Otherwise it would flit about as things move by a pixel.
+// and after that moves only to a spot that is clearly better. Otherwise a move of one pixel could change its spot.
 func (g *labelling) choose(f *fitting) (chosen placement, found bool) {
 	const leastStay = 2 * sim.Second / 3
 	chosen = placement{id: f.id, since: g.tick, former: noSpot}

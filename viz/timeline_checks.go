@@ -54,7 +54,7 @@ func (c *chart) divergence() {
 }
 
 // refusals writes each refusal's label, unless the one before is in the way.
-// Where the game's refusal and a gap in the table are close, the first makes room, so as not to speak for both.
+// Where the game's refusal and a gap in the table are close, the first loses its label so that both marks show.
 func (c *chart) refusals() {
 	const markWidth = 12   // pixels
 	var last *tape.Refusal // it is drawn once the next has shown how much room it has

@@ -57,7 +57,7 @@ func (c *chart) order(index int) {
 			bar.laterWait = hollow
 		}
 	})
-	c.rect(fill(ink), bar.left, c.top, 2, height, 0) // parts it from an order that it replaces
+	c.rect(fill(ink), bar.left, c.top, 2, height, 0) // separates it from an order that it replaces
 
 	described := bar.box
 	described.right = max(bar.right, c.describeOrder(order, bar))

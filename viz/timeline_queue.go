@@ -292,7 +292,7 @@ func (n *nodeNames) release() {
 func (n *nodeNames) add(bar nodeBar) {
 	n.take(bar.depth, bar.left, bar.right)
 
-	// From far out, a sliver stands for many nodes, and one name would mislead.
+	// When zoomed out, one thin bar stands for many nodes, and one name would mislead.
 	const farOut, sliver = 10, 3 // ticks to a pixel; pixels
 	isCrowd := n.To-n.From > farOut*n.Width && bar.width() < sliver
 	if !isCrowd && bar.right >= Gutter-nearGap && bar.left <= n.Width {

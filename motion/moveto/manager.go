@@ -136,7 +136,7 @@ var _ Interpreter = (*motion.Interpreter)(nil)
 // ownFlags are those of the motions that an order starts and stops, which must not cancel it.
 const ownFlags = motion.DefaultFlags &^ motion.CancelMoveTo
 
-// doMotion is _DoMotion (0x00529010). It goes round DoMotion, so the raw state never learns of the motion.
+// doMotion is _DoMotion (0x00529010). It bypasses DoMotion, so the raw state does not change.
 func (m *Manager) doMotion(cmd motion.Command, key motion.HoldKey) motion.Code {
 	m.acted = true
 	m.trace.EnterMotion("_DoMotion", cmd, m.order.Params.Speed)

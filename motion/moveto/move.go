@@ -22,7 +22,7 @@ type record struct {
 
 // progress is what a move is measured against.
 type progress struct {
-	recent   record // renewed each second, as long as the move gains ground
+	recent   record // renewed each second, as long as the move makes progress
 	original record // from the move's start, or the target's last report
 }
 
@@ -150,7 +150,7 @@ func (m *Manager) checkProgressMade(distance float32) bool {
 	return !m.trace.Fails("0.25 m/s gained overall", m.rate(m.progress.original, now) < leastProgress)
 }
 
-// rate is the ground that was gained between two records, in m/s.
+// rate is how fast the move progressed between two records, in m/s.
 func (m *Manager) rate(then, now record) float64 {
 	gained := float64(then.distance) - float64(now.distance)
 	if m.order.MovingAway {

@@ -98,7 +98,7 @@ func (m *Manager) HitGround() {
 	m.trace.Leave()
 }
 
-// countFailure adds a step without progress, unless the body has an excuse.
+// countFailure counts a step without progress, unless the body is being interpolated or has motions pending.
 func (m *Manager) countFailure() {
 	if !m.host.Body().Interpolating && !m.interp.MotionsPending() {
 		m.order.FailCount++

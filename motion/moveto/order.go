@@ -55,7 +55,7 @@ type move struct {
 }
 
 // getCommand is get_command (0x0052aa00), with towards_and_away (0x0052a9a0).
-// The player's own choice between walking and running has no say in it.
+// The player's own choice between walking and running is ignored.
 func (m *Manager) getCommand(distance float32) move {
 	p := &m.order.Params
 	m.enterWithLength("get_command", distance)

@@ -109,7 +109,7 @@ func (m *Manager) NotifyVoyeurOfEvent(id ID) {
 	m.trace.Leave()
 }
 
-// ExitWorld is for a body that itself leaves the world. It keeps its order, but hears no more of the target.
+// ExitWorld is for a body that itself leaves the world. It keeps its order, but gets no more of the target's reports.
 func (m *Manager) ExitWorld() {
 	m.Unstick()
 	m.clearTarget()

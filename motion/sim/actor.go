@@ -224,7 +224,7 @@ func (a *actor) setGrounded(grounded bool) {
 	a.SetOnWalkable(false)
 }
 
-// leashOffset is a step's movement after the leash has had its say. The rotation is untouched.
+// leashOffset is a step's movement as the leash shortens it. The rotation is untouched.
 func (a *actor) leashOffset(offset anim.Offset) (allowed anim.Offset, slowed bool) {
 	const negligible = 1e-5 // metres; adding and removing modifiers leaves rounding errors
 	metres := exact.Hypot(offset.Right, offset.Forward, 0)

@@ -97,7 +97,7 @@ func (a *actor) Stop(cmd motion.Command, _ float32, _ motion.Flags) motion.Code 
 	return code
 }
 
-// refusal tells the game's own failures from those that are owed to a gap in our table.
+// refusal tells the game's own failures from those that are caused by a gap in our table.
 func (a *actor) refusal(call string, code motion.Code) Refusal {
 	isGap := code == motion.NotInMotionTable && a.anim.Outcome().MetGap
 	return Refusal{Call: call, Code: code, NotModelled: isGap}

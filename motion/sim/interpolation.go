@@ -22,7 +22,7 @@ const (
 	maxFailures        = 4
 )
 
-// interpolation is retail's InterpolationManager: how a remote copy makes for the positions that it is sent.
+// interpolation is retail's InterpolationManager: how a remote copy moves toward the positions that it is sent.
 type interpolation struct {
 	queue       fifo.Queue[wire.Position] // oldest first
 	keepHeading bool                      // the newest came during an order, which does its own steering
@@ -155,7 +155,7 @@ func (r *remote) recoverIfStuck() {
 	r.placeAt(goal, c.keepHeading)
 }
 
-// placeAt stands the body at a position, and forgets those that it was making for.
+// placeAt stands the body at a position, and drops the positions that were queued.
 func (r *remote) placeAt(position wire.Position, keepHeading bool) {
 	if !keepHeading {
 		r.body.Heading = position.Heading()

@@ -10,7 +10,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// checkInEveryDialect plays a scenario, whose lines are parted by semicolons, and checks its expectations.
+// checkInEveryDialect plays a scenario, whose lines are separated by semicolons, and checks its expectations.
 func checkInEveryDialect(t *testing.T, parts ...string) {
 	t.Helper()
 	lines := strings.ReplaceAll(strings.Join(parts, "\n"), ";", "\n")

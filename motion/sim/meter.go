@@ -17,16 +17,16 @@ const (
 )
 
 // meter measures the work that a world does. Time in ticks says little about that: one tick may hold any
-// number of events, and one step may deliver or finish all that they left behind.
+// number of events, and one step may deliver or finish all the messages and nodes that they queued.
 type meter struct {
 	work, nodes, frames, longestQueue int // since the run began; the same on every replay
 
 	onAlarm    func() // called in the midst of the work, so it must not change what is played
-	untilAlarm int
-	abandoned  bool // the world will be thrown away, so the rest of the step may be left undone
+	untilAlarm int    // the work left before the next call; onAlarm sets it again
+	abandoned  bool   // the world will be thrown away, so the rest of the step may be left undone
 }
 
-// spend counts some work.
+// spend counts some work, and calls onAlarm once untilAlarm is used up.
 func (m *meter) spend(work int) {
 	m.work += work
 	if m.onAlarm == nil {
@@ -70,7 +70,7 @@ func (m *meter) checkLimits(tick Tick) error {
 	}
 }
 
-// abandon silences the alarm, and cuts the present step short.
+// abandon stops the calls to onAlarm, and lets the rest of the present step be skipped.
 func (m *meter) abandon() {
 	m.onAlarm = nil
 	m.abandoned = true

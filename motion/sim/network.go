@@ -135,7 +135,7 @@ func (m *mover) expectOrder(update wire.Message) {
 	m.ordersInFlight++
 }
 
-// deliver receives the answers that are due by a tick. One never overtakes another.
+// deliver receives the answers that are due by a tick. They arrive in the order in which they were sent.
 func (m *mover) deliver(now Tick) {
 	for m.answers.Len() > 0 && m.answers.Items()[0].due <= now && !m.world.meter.abandoned {
 		arrived := m.answers.Pop()

@@ -78,7 +78,7 @@ func (w *World) orderMoveTo(e Event) {
 	update.Target = uint32(id)
 	update.Position = wire.PositionAt(float64(goal[0]), float64(goal[1]), float64(goal[2]), 0)
 
-	// Each type's layout has only some of those fields, so all obey what is left of them in the bytes.
+	// Each type's layout has only some of those fields, so every actor gets the message as decoded from its bytes.
 	var received wire.Message
 	mustDecode(&received, update.Append(nil))
 	if m.trace != nil {
@@ -260,7 +260,7 @@ type orders struct {
 	shownNodes [moveto.MaxNodes]OrderNode // lets World.View list the nodes without allocating
 }
 
-// orderHost is what the manager sees of an actor. It is the interpreter too, so that it can sign the nodes.
+// orderHost is what the manager sees of an actor. It wraps the interpreter, to record the cause of each node.
 type orderHost struct {
 	*motion.Interpreter
 	actor *actor
@@ -350,7 +350,7 @@ func (a *actor) isStuck() bool {
 // IsMovingTo tells the input layer that a held key must wait.
 func (m *mover) IsMovingTo() bool { return m.hasOrder() }
 
-// stickOffset is a step's movement after the stick, if there is one, has had its say.
+// stickOffset replaces a step's movement with the stick's, if the actor is stuck.
 func (a *actor) stickOffset(offset anim.Offset) anim.Offset {
 	a.stepStart = a.origin()
 	pull, stuck := a.moveTo.AdjustOffset(float32(body.Step))

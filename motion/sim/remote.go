@@ -50,7 +50,7 @@ type packet struct {
 	data []byte // never changed, so copies of a world may share it
 }
 
-// deliver receives the messages that are due by a tick. One never overtakes another.
+// deliver receives the messages that are due by a tick. They arrive in the order in which they were sent.
 func (r *remote) deliver(now Tick) {
 	for r.inFlight.Len() > 0 && r.inFlight.Items()[0].due <= now && !r.world.meter.abandoned {
 		arrived := r.inFlight.Pop()

@@ -10,7 +10,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// worldAt plays a scenario whose lines are parted by semicolons.
+// worldAt plays a scenario whose lines are separated by semicolons.
 func worldAt(t *testing.T, source string, tick sim.Tick) *sim.World {
 	t.Helper()
 	s := testkit.Scenario(t, strings.ReplaceAll(source, "; ", "\n"))

@@ -82,7 +82,7 @@ func (a Answer) Found() bool { return a.Entry != nil || a.Rest != motion.NoComma
 func (t *Table) Find(key Key) Answer {
 	answer := t.find(key.Canonical())
 	if answer.BuiltIn && !answer.Found() && t.id != HumanID {
-		answer.Gap = true // what humans are known to lack says nothing of another creature
+		answer.Gap = true // another creature may have what the human table lacks
 	}
 	return answer
 }

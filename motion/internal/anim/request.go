@@ -200,7 +200,7 @@ func (s *state) playAction(m Motion) (count int, ok bool) {
 	}
 	hasWay := direct.Found() || toRest.Found() && fromRest.Found()
 	if cycle == nil || !hasWay {
-		// A gap is to blame only if the game could have a whole way.
+		// The failure counts as a gap only if the game's table could have the direct link, or both links by rest.
 		mayHaveWay := mayExist(direct) || mayExist(toRest) && mayExist(fromRest)
 		s.outcome.MetGap = s.outcome.MetGap && mayHaveWay
 		return 0, false

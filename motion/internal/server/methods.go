@@ -5,7 +5,7 @@ import "github.com/acmotion/motionlab/motion"
 // This file has the ways in which ACE drives the interpreter of a player whom it simulates.
 
 // ApplyWholeState is OnMoveToState_ServerMethod. It replays the style and all three
-// axes at every key edge, where the client changed only one. So the two can part.
+// axes at every key edge, where the client changed only one. So their states can differ.
 func ApplyWholeState(interp *motion.Interpreter, raw motion.RawState, standingLongJump bool) {
 	raw.HoldKey = sentHoldKey(raw)
 	raw.ForwardSpeed = orOne(raw.ForwardSpeed)

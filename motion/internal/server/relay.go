@@ -1,4 +1,4 @@
-// Package server plays the game server that stands between a mover and those who watch it.
+// Package server models the game server that stands between a mover and those who watch it.
 // What it says of ACE was read from ACE's source, and not run.
 package server
 

@@ -8,7 +8,7 @@ const (
 	farPosition  = 50     // metres
 )
 
-// Tracker is how ACE takes a player's positions. The client wins: there is no check of its speed.
+// Tracker is how ACE takes a player's positions. It trusts the client, and does not check its speed.
 type Tracker struct {
 	pending    Report // there is one slot, so a later message replaces an earlier one
 	hasPending bool
@@ -49,7 +49,7 @@ func (t *Tracker) IsTooFar(p wire.Position, copysCell uint32) bool {
 	return leapt || landblocksApart(p.Cell, copysCell) > 1
 }
 
-// Accept makes a position official. The mover is always told; it reports whether the watchers are.
+// Accept records a position as the last accepted one. The mover is always told; it reports whether the watchers are.
 func (t *Tracker) Accept(report Report, tick int) (toWatchers bool) {
 	t.accepted = report.Position
 	if report.Throttled && tick < t.quietUntil {
@@ -59,7 +59,7 @@ func (t *Tracker) Accept(report Report, tick int) (toWatchers bool) {
 	return true
 }
 
-// Place makes a position official that did not come from the client, and forgets any that did.
+// Place accepts a position that did not come from the client, and drops any that is pending.
 func (t *Tracker) Place(p wire.Position) {
 	t.accepted = p
 	t.hasPending = false

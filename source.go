@@ -1,6 +1,6 @@
 // Package motionlab carries the page's source, so that a devserver installed
 // with "go install" can build the page after the checkout is gone.
-// The libraries are motion, motion/sim and motion/scenario.
+// It is no library itself: docs/go.md says which packages are, and what each promises.
 package motionlab
 
 import "embed"

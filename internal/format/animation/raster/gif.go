@@ -127,12 +127,10 @@ func (p *palette) index(c color.RGBA) uint8 {
 // changes has the pixels in which a picture differs from the one before, if any. The rest are transparent.
 func (p *palette) changes(before, picture *image.RGBA) *image.Paletted {
 	changed := image.NewPaletted(picture.Rect, p.all)
-	for y := range picture.Rect.Dy() {
-		for x := range picture.Rect.Dx() {
-			c := picture.RGBAAt(x, y)
-			if before == nil || before.RGBAAt(x, y) != c {
-				changed.SetColorIndex(x, y, p.index(c))
-			}
+	for i := range changed.Pix {
+		pixel := [4]uint8(picture.Pix[4*i:])
+		if before == nil || pixel != [4]uint8(before.Pix[4*i:]) {
+			changed.Pix[i] = p.index(color.RGBA{R: pixel[0], G: pixel[1], B: pixel[2], A: pixel[3]})
 		}
 	}
 	return changed

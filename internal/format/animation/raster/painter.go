@@ -3,7 +3,9 @@ package raster
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -57,6 +59,9 @@ func (p *painter) paint(frame animation.Frame) *image.RGBA {
 		switch {
 		case shape.Kind == viz.TextShape:
 			p.write(canvas, ink, shape)
+		case colour.A == 255 && isWholePixels(shape):
+			n := shape.Numbers
+			draw.Draw(canvas, image.Rect(int(n[0]), int(n[1]), int(n[0]+n[2]), int(n[1]+n[3])), ink, image.Point{}, draw.Src)
 		case shape.Width > 0:
 			p.fill(canvas, ink, stroke(outline(shape), shape.Width, shape.Dash, canvas.Rect))
 		default:
@@ -64,6 +69,13 @@ func (p *painter) paint(frame animation.Frame) *image.RGBA {
 		}
 	}
 	return canvas
+}
+
+// isWholePixels reports whether a shape is a filled rectangle with no edge to smooth. The backgrounds are, and they have most of the pixels.
+func isWholePixels(shape viz.Shape) bool {
+	hasFraction := func(n float64) bool { return n != math.Trunc(n) }
+	isSquareCornered := shape.Kind == viz.RectShape && shape.Numbers[4] == 0
+	return isSquareCornered && shape.Width == 0 && !slices.ContainsFunc(shape.Numbers, hasFraction)
 }
 
 // fill inks some polygons as one, so that a faint ink is no darker where they overlap.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
@@ -88,5 +88,6 @@ func (s Step) lines() []string {
 
 // OneLine is some words as a lesson's line can hold them. It is empty if they are all blank.
 func OneLine(words string) string {
-	return strings.Join(strings.Fields(scenario.LessonLine("#:"+words)), " ")
+	isSpace := func(r rune) bool { return r < ' ' || unicode.IsSpace(r) || r == '\uFEFF' }
+	return strings.Join(strings.FieldsFunc(words, isSpace), " ")
 }

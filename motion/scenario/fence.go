@@ -16,45 +16,45 @@ const (
 	maxSkipWarnings = 5
 )
 
-// lineKind is what a line is taken for, where it may as well be prose.
-type lineKind int
+// guess is what a line is taken for, where prose may stand among the statements.
+type guess int
 
 const (
-	proseLine     lineKind = iota
-	doubtfulLine           // it starts as a statement does, but is none
-	labelLine              // a title or a note
-	versionLine            // "motionlab 1"
-	statementLine          // any other valid statement
+	likeProse     guess = iota
+	likeTypo            // it starts as a statement does, but is none
+	likeLabel           // a title or a note
+	likeVersion         // "motionlab 1"
+	likeStatement       // any other valid statement
 )
 
 // classify tells statements from prose.
-func classify(line string) lineKind {
+func classify(line string) guess {
 	w := &words{text: strings.TrimSuffix(line, "\n")}
 	first := w.peek()
 	word := keyword(first)
 	switch {
 	case first == "note" || word == "title":
-		return labelLine
+		return likeLabel
 	case word == "note": // "Note that…" and "NOTE:" begin sentences
-		return proseLine
+		return likeProse
 	case !startsWithTime(first) && !slices.Contains(headerWords, word):
-		return proseLine
+		return likeProse
 	}
 
 	newParser().readStatement(w)
 	switch {
 	case w.err == nil && word == "motionlab":
-		return versionLine
+		return likeVersion
 	case w.err == nil:
-		return statementLine
+		return likeStatement
 	}
 
 	// A sentence starts with a capital, and an item of a list with "-", "1." or "1)".
 	isProse := first != strings.ToLower(first) || strings.ContainsAny(first[len(first)-1:], ".)-+")
 	if isProse || len(strings.Fields(line)) > longestTypo {
-		return proseLine
+		return likeProse
 	}
-	return doubtfulLine
+	return likeTypo
 }
 
 func startsWithTime(word string) bool {
@@ -84,27 +84,29 @@ func findCodeBlock(source string) (opening, closing int, found bool) {
 
 // readFence reads a statement that shares its line with a fence, as chat allows. A language's name is skipped.
 func (p *parser) readFence(w *words) {
+	p.line.IsFence = true
 	w.text = strings.TrimRight(w.text, fenceMarks+" \t")
 	rest := strings.TrimLeft(strings.TrimLeftFunc(w.text, isGap), fenceMarks)
 	w.end = len(w.text) - len(rest)
 
 	kind := classify(rest)
 	namesLanguage := len(strings.Fields(rest)) == 1
-	if kind != proseLine && !namesLanguage {
+	if kind != likeProse && !namesLanguage {
 		p.readStatement(w)
 	}
 }
 
-// readOutsideFence skips prose. A statement must not go the same way, or the run would change unnoticed.
+// readOutsideFence skips prose. A statement there is an error, since skipping it would change the run unnoticed.
 func (p *parser) readOutsideFence(w *words) {
+	p.line.Kind = ProseLine
 	switch classify(w.text) {
-	case proseLine:
-	case labelLine, versionLine:
+	case likeProse:
+	case likeLabel, likeVersion:
 		p.readStatement(w)
-	case statementLine:
+	case likeStatement:
 		const cause = "this line is outside the code fence; move it inside, or remove the fence"
 		w.err = &Error{Line: w.line, Column: 1, Cause: cause}
-	case doubtfulLine:
+	case likeTypo:
 		if len(p.Warnings) < maxSkipWarnings {
 			warning := fmt.Sprintf("line %d is outside the code fence, and was skipped as prose", w.line)
 			p.Warnings = append(p.Warnings, warning)

@@ -1,11 +1,19 @@
 package scenario
 
 import (
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
 	"strconv"
 	"strings"
 
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
@@ -25,7 +33,7 @@ const (
 	maxLinkLines = maxLinkBytes / 64 // mail wraps at some 70 characters
 )
 
-// wrapRemains removes what is left of mail's line wraps once an address bar has joined the lines.
+// wrapRemains removes the characters that mail's line wraps leave in a link, once its lines are joined.
 var wrapRemains = strings.NewReplacer(" ", "", ">", "", "=", "")
 
 var (
@@ -172,4 +180,166 @@ func (o Options) parseFragment(fragment string) (Opened, error) {
 func cutWhile(source, characters string) (prefix, rest string) {
 	rest = strings.TrimLeft(source, characters)
 	return source[:len(source)-len(rest)], rest
+}
+
+// A payload is base64url of its own length, the run's digest, the deflated text,
+// and a CRC-32 of all that. Numbers are big-endian. These are their sizes in bytes.
+const (
+	lengthSize   = 3
+	digestSize   = 4
+	checksumSize = 4
+)
+
+// dictionary is the compressor's preset dictionary. It is part of version 1 and must never change.
+const dictionary = "" +
+	"teleport halt blur mark set stamina set burden set terrain platforms\nset observer on\nset stance " +
+	"Magic\nserver Ready\ndo Wave\ndo Crouch\nexpect pending_motions.count refusals.0.code 0x48 " +
+	"state_velocity.x ground_velocity.length within expect interp.sidestep_speed expect " +
+	"interp.forward_speed rules compare retail acdream\nmotionlab 1\ntitle note set run-skill set " +
+	"jump-skill tap autorun\n tap stop\n down shift\n up shift\n down turn-left\n up turn-left\n down " +
+	"turn-right\n up turn-right\n down strafe-left\n up strafe-left\n down strafe-right\n up " +
+	"strafe-right\n down backward\n up backward\n down jump\n up jump\n.033 .067 .100 .133 .167 .200 " +
+	".233 .267 .300 end\n0.000 down forward\n up forward\n"
+
+var payloadEncoding = base64.RawURLEncoding
+
+func encodePayload(source string, digest uint32, onProgress progress.Func) (string, error) {
+	var deflated bytes.Buffer
+	// The level is valid and the writer is memory, so only cancelling can fail.
+	deflater, _ := flate.NewWriterDict(&deflated, flate.BestCompression, []byte(dictionary))
+	if _, err := io.Copy(deflater, onProgress.Reader(strings.NewReader(source), len(source))); err != nil {
+		return "", err
+	}
+	_ = deflater.Close()
+
+	length := lengthSize + digestSize + deflated.Len() + checksumSize
+	data := []byte{byte(length >> 16), byte(length >> 8), byte(length)}
+	data = binary.BigEndian.AppendUint32(data, digest)
+	data = append(data, deflated.Bytes()...)
+	data = binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+	return payloadEncoding.EncodeToString(data), nil
+}
+
+// decodePayload undoes encodePayload, and ignores any text after the payload's own length.
+// A short payload was cut off, unless the link's end is there: then it lost something in the middle.
+func decodePayload(payload string, hasLinkEnd bool) (source string, digest uint32, err error) {
+	length := max(statedLength(payload), lengthSize+digestSize+checksumSize)
+	characters := payloadEncoding.EncodedLen(length)
+	if len(payload) < characters {
+		if hasLinkEnd {
+			return "", 0, errDamaged
+		}
+		return "", 0, fmt.Errorf("the link is cut off: it has %d of its scenario's %d characters; "+
+			"ask for it again, or for the .motion file", len(payload), characters)
+	}
+
+	data, err := payloadEncoding.DecodeString(payload[:characters])
+	if err != nil || len(data) != length {
+		return "", 0, errDamaged
+	}
+	body, checksum := data[:length-checksumSize], data[length-checksumSize:]
+	if crc32.ChecksumIEEE(body) != binary.BigEndian.Uint32(checksum) {
+		return "", 0, errDamaged
+	}
+
+	digest = binary.BigEndian.Uint32(body[lengthSize:])
+	deflated := bytes.NewReader(body[lengthSize+digestSize:])
+	inflater := flate.NewReaderDict(deflated, []byte(dictionary))
+	var inflated strings.Builder
+	_, err = io.Copy(&inflated, io.LimitReader(inflater, MaxBytes+1)) // one more, so that Parse refuses it
+	if err != nil {
+		return "", 0, errDamaged
+	}
+	return inflated.String(), digest, nil
+}
+
+// statedLength reads the length at the start of a payload. It is 0 if there is none to read.
+func statedLength(payload string) int {
+	characters := payloadEncoding.EncodedLen(lengthSize)
+	if len(payload) < characters {
+		return 0
+	}
+	head, err := payloadEncoding.DecodeString(payload[:characters])
+	if err != nil {
+		return 0
+	}
+	return int(head[0])<<16 | int(head[1])<<8 | int(head[2])
+}
+
+const (
+	fnvOffset = 2166136261
+	fnvPrime  = 16777619
+
+	// digestedNodes bounds the cost of a frame. The older nodes were digested when they were the newest.
+	digestedNodes = 16
+)
+
+// digest is a hash of the position, heading, two states and pending_motions of every frame.
+// Links carry one, so the way that it is computed must never change.
+type digest struct {
+	mover     hash // all that the first release's links cover
+	copies    hash // the observer and the server's copy
+	hasCopies bool
+}
+
+func newDigest() *digest {
+	return &digest{mover: fnvOffset, copies: fnvOffset}
+}
+
+func (d *digest) add(f *sim.Frame) {
+	d.mover.frame(f)
+	d.copies.frame(f.Observer)
+	d.copies.frame(f.ServerCopy)
+	d.hasCopies = f.Observer != nil || f.ServerCopy != nil
+}
+
+// whole is the figure that a link carries. Without copies it is the mover's.
+func (d *digest) whole() uint32 {
+	whole := d.mover
+	if d.hasCopies {
+		whole.words(uint32(d.copies))
+	}
+	return uint32(whole)
+}
+
+// frame hashes one actor's frame, if there is one.
+func (h *hash) frame(f *sim.Frame) {
+	if f == nil {
+		return
+	}
+	h.floats(f.Position[0], f.Position[1], f.Position[2], f.Heading)
+	raw, interp := &f.Raw, &f.Interp
+	h.words(uint32(raw.HoldKey), uint32(raw.ForwardHoldKey), uint32(raw.SidestepHoldKey), uint32(raw.TurnHoldKey))
+	h.commands(raw.Style, raw.Forward, raw.Sidestep, raw.Turn)
+	h.commands(interp.Style, interp.Forward, interp.Sidestep, interp.Turn)
+	h.floats(raw.ForwardSpeed, raw.SidestepSpeed, raw.TurnSpeed)
+	h.floats(interp.ForwardSpeed, interp.SidestepSpeed, interp.TurnSpeed)
+	h.words(uint32(len(raw.Actions)), uint32(len(interp.Actions)), uint32(len(f.PendingMotions)))
+
+	first := max(len(f.PendingMotions)-digestedNodes, 0)
+	for _, node := range f.PendingMotions[first:] {
+		h.words(node.Context, uint32(node.Motion), uint32(node.JumpError))
+	}
+}
+
+// hash is FNV-1a by words, with a shift so that high bits reach the low ones.
+type hash uint32
+
+func (h *hash) words(words ...uint32) {
+	for _, word := range words {
+		*h = (*h ^ hash(word)) * fnvPrime
+		*h ^= *h >> 15
+	}
+}
+
+func (h *hash) commands(commands ...motion.Command) {
+	for _, c := range commands {
+		h.words(uint32(c))
+	}
+}
+
+func (h *hash) floats(floats ...float32) {
+	for _, x := range floats {
+		h.words(math.Float32bits(x))
+	}
 }

@@ -14,15 +14,22 @@ import (
 // maxDecimals is how many decimal places of an expected value are kept.
 const maxDecimals = 20
 
-// readTime reads the time that starts with word. Its unit may be a word of its own.
-func readTime(w *words, word string) sim.Tick {
-	amount := strings.TrimRight(keyword(word), "ms")
-	unit := keyword(word)[len(amount):]
+// cutTime separates the time that starts with word into its amount and its unit. The unit may be the next word.
+func cutTime(w *words, word string) (amount, unit string) {
+	spelled := keyword(word)
+	amount = strings.TrimRight(spelled, "ms")
+	unit = spelled[len(amount):]
 	if unit == "" {
 		start := w.start
 		unit = w.accept("s", "ms")
 		w.start = start // a fault is reported at the number, not at its unit
 	}
+	return amount, unit
+}
+
+// readTime reads the time that starts with word.
+func readTime(w *words, word string) sim.Tick {
+	amount, unit := cutTime(w, word)
 
 	var seconds float64
 	if unit == "ms" {

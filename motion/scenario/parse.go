@@ -29,8 +29,13 @@ func Parse(source string) (*Scenario, error) {
 	return Options{}.Parse(source)
 }
 
-// Parse is [Parse].
+// Parse reads scenario text, and reports its progress.
 func (o Options) Parse(source string) (*Scenario, error) {
+	return o.ParseLines(source, func(Line) {})
+}
+
+// ParseLines is Parse that also tells onLine what each line is, in order, up to the first that has a fault.
+func (o Options) ParseLines(source string, onLine func(Line)) (*Scenario, error) {
 	if len(source) > MaxBytes {
 		return nil, ErrTooLarge
 	}
@@ -39,6 +44,7 @@ func (o Options) Parse(source string) (*Scenario, error) {
 
 	p := newParser()
 	var stray text.StrayBytes
+	var commas commaCheck
 	number, read := 0, 0
 	for line := range strings.Lines(source) {
 		number++
@@ -52,7 +58,8 @@ func (o Options) Parse(source string) (*Scenario, error) {
 			stray.Check(number, []byte(text.Replacement))
 		}
 
-		w := &words{text: strings.TrimSuffix(line, "\n"), line: number}
+		p.line = Line{Text: strings.TrimSuffix(line, "\n")}
+		w := &words{text: p.line.Text, line: number}
 		switch {
 		case isFence(line):
 			p.readFence(w)
@@ -64,7 +71,12 @@ func (o Options) Parse(source string) (*Scenario, error) {
 		if w.err != nil {
 			return nil, w.err
 		}
+		if p.line.Kind >= HeaderLine {
+			commas.check(p.line, number)
+		}
+		onLine(p.line)
 	}
+	p.Warnings = append(p.Warnings, commas.warnings()...)
 	p.Warnings = append(p.Warnings, stray.Warnings()...)
 	return p.finish()
 }
@@ -72,6 +84,7 @@ func (o Options) Parse(source string) (*Scenario, error) {
 // parser builds a scenario from its lines.
 type parser struct {
 	*Scenario
+	line           Line // the one that is being read
 	statements     int
 	notes          strings.Builder
 	lesson         strings.Builder
@@ -111,7 +124,8 @@ func (p *parser) finish() (*Scenario, error) {
 func (p *parser) readStatement(w *words) {
 	first := w.next()
 	if first == "" {
-		if says := LessonLine(w.text); says != "" {
+		if says := lessonLine(w.text); says != "" {
+			p.line.Kind = HeaderLine
 			p.lesson.WriteString(says + "\n")
 		}
 		return
@@ -119,9 +133,10 @@ func (p *parser) readStatement(w *words) {
 	p.statements++
 
 	if startsWithTime(first) {
-		tick := readTime(w, first)
-		p.readTimed(w, tick)
+		p.line.Tick = readTime(w, first)
+		p.line.Kind = p.readTimed(w, p.line.Tick)
 	} else {
+		p.line.Kind = HeaderLine
 		p.readHeader(w, keyword(first))
 	}
 	w.needEnd()
@@ -170,38 +185,52 @@ func (p *parser) readHeader(w *words, word string) {
 }
 
 // readTimed reads what follows a time.
-func (p *parser) readTimed(w *words, tick sim.Tick) {
-	word := w.accept("expect", "mark", "end")
-	switch word {
+func (p *parser) readTimed(w *words, tick sim.Tick) LineKind {
+	switch w.accept("expect", "mark", "end") {
 	case "expect":
 		p.Expects = append(p.Expects, readExpect(w, tick))
 		if tick >= p.lastExpectTick {
 			p.lastExpectTick = tick
 			p.lastExpectLine = w.line
 		}
+		return ExpectLine
 	case "mark":
 		x := w.number("x")
 		y := w.number("y")
 		p.Marks = append(p.Marks, Mark{Tick: tick, X: x, Y: y})
+		return MarkLine
 	case "end":
 		if p.HasEnd && p.End != tick {
 			w.failf("the scenario already ends at %.3f s", p.End.Seconds())
 		}
 		p.End = tick
 		p.HasEnd = true
-	default:
-		event := readEvent(w, tick)
-		if event.Target != "" {
-			p.targetUses = append(p.targetUses, targetUse{event: len(p.Events), line: w.line})
-		}
-		setsFixed := event.Verb == sim.Set && event.Change.Setting().Fixed()
-		switch {
-		case !setsFixed:
-			p.Events = append(p.Events, event)
-		case tick == 0:
-			p.Settings = p.Settings.With(event.Change)
-		default:
+		return EndLine
+	}
+
+	event := readEvent(w, tick)
+	if event.Verb == sim.Set && event.Change.Setting().Fixed() {
+		if tick != 0 {
 			w.failf("%v can only be set at the start; remove the time", event.Change.Setting())
 		}
+		p.Settings = p.Settings.With(event.Change)
+		return HeaderLine
 	}
+	if event.Target != "" {
+		p.targetUses = append(p.targetUses, targetUse{event: len(p.Events), line: w.line})
+	}
+	p.Events = append(p.Events, event)
+	return EventLine
+}
+
+// lessonSign starts a line of a lesson. To a release that has no lessons in its scenarios, that is a comment.
+const lessonSign = "#:"
+
+// lessonLine returns what a line of text adds to [Scenario.Lesson]. For most lines that is "".
+func lessonLine(line string) string {
+	says, isLesson := strings.CutPrefix(strings.TrimLeftFunc(line, isGap), lessonSign)
+	if !isLesson {
+		return ""
+	}
+	return oneLine(says)
 }

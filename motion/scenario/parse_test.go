@@ -250,3 +250,63 @@ func FuzzParse(f *testing.F) {
 		testkit.JSON(t, sim.NewPlayer(s.Script, nil).Seek(200).Frame()) // fails on a NaN
 	})
 }
+
+func TestALessonSurvivesInTextAndLinks(t *testing.T) {
+	const typed = "#:step 0 stage It has a # in it. \r\n0 down forward #: no lesson\r\n# nor this\r\n#:\r\n\t#: try Run.\r\n"
+	const want = "step 0 stage It has a # in it.\ntry Run."
+	s, err := scenario.Parse(typed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	link := s.Link("", 0)
+	if !strings.HasPrefix(link, "#s=1.") {
+		t.Errorf("the link is %s, want one in format 1, which every release opens", link)
+	}
+	for name, source := range map[string]string{"typed text": typed, "canonical text": s.String(), "link": link} {
+		opened, err := scenario.Open(source)
+		if err != nil {
+			t.Fatalf("the %s: %v", name, err)
+		}
+		if opened.Lesson != want {
+			t.Errorf("the lesson in the %s is %q, want %q", name, opened.Lesson, want)
+		}
+	}
+}
+
+func TestALessonCannotBreakOutOfItsLines(t *testing.T) {
+	s := &scenario.Scenario{Lesson: "step 0 stage a\r0 down jump\n0 down forward\u20280 do Wave"}
+	again, err := scenario.Parse(s.String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(again.Events) > 0 {
+		t.Errorf("its text has the events %v", again.Events)
+	}
+}
+
+func TestACommaThatMaySeparateThousandsGetsAWarning(t *testing.T) {
+	for source, want := range map[string]string{
+		"0 teleport 1,000 0":                     `line 1: the comma in "1,000" is read as a decimal point`,
+		"0,5 halt\n1 place 0 -2,500 0":           `line 2: the comma in "-2,500"`,
+		"target guard 3 1,200":                   `write "1.200" or "1200"`,
+		"1 expect position.y 1,234":              `"1,234"`,
+		"```1 mark 1,000 0\n```":                 `"1,000"`,
+		"0.5 down forward\n1,500 up forward":     `line 2: the comma in "1,500"`,
+		"1,500s up forward":                      `"1,500s"`,
+		"1,500 up forward\n0,5 down forward":     "",
+		"0,000 down forward\n1,500 up forward":   "",
+		"1,500 down forward\n20,500 up forward":  "", // 20500 s is past the limit
+		"0 teleport 1,00 0,500":                  "",
+		"0 teleport 1.000 1000,000":              "",
+		"set run-rate 1,250\n0 do Wave 1,500":    "", // neither can be over a thousand
+		"title 1,000 taps\n0 halt # after 1,000": "",
+	} {
+		got := strings.Join(testkit.Scenario(t, source).Warnings, "\n")
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%q gives the warnings %q, want %q", source, got, want)
+		}
+	}
+	if x := testkit.Scenario(t, "0 teleport 1,000 0").Events[0].X; x != 1 {
+		t.Errorf("x is %v, want 1, as in every release", x)
+	}
+}

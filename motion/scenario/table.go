@@ -12,8 +12,8 @@ import (
 // tableWord starts a line of the motion table, and is the setting that names one.
 const tableWord = "table"
 
-// ownerWord starts the line that says whose entries a scenario carries. Without it,
-// they would go on playing, unnoticed, after someone had set another table.
+// ownerWord starts the line that says which table a scenario's entries are from. Without it,
+// they would still be used, with no error, after someone had set another table.
 const ownerWord = "of"
 
 // tableLines gathers the lines about a scenario's motion table.

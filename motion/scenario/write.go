@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -20,10 +21,16 @@ func (s *Scenario) String() string {
 		out.WriteByte('\n')
 	}
 	for _, line := range lines {
-		milliseconds := (line.tick*1000 + sim.Second/2) / sim.Second
-		fmt.Fprintf(&out, "%d.%03d %s\n", milliseconds/1000, milliseconds%1000, line.text)
+		out.WriteString(FormatTime(line.tick) + " " + line.text + "\n")
 	}
 	return out.String()
+}
+
+// FormatTime writes a tick as the canonical text does: in seconds, with three decimals.
+func FormatTime(tick sim.Tick) string {
+	milliseconds := int((tick*1000 + sim.Second/2) / sim.Second)
+	decimals := strconv.Itoa(1000 + milliseconds%1000)[1:] // with leading zeros; fmt takes several times as long
+	return strconv.Itoa(milliseconds/1000) + "." + decimals
 }
 
 type timedLine struct {
@@ -77,7 +84,7 @@ func (s *Scenario) writeHeader(out *strings.Builder) {
 	s.writeLesson(out)
 }
 
-// oneLine keeps a title or note from breaking out of its line.
+// oneLine replaces line breaks and other control characters with spaces.
 func oneLine(source string) string {
 	toSpace := func(r rune) rune {
 		if r < ' ' || unicode.IsSpace(r) || r == '\uFEFF' {
@@ -86,4 +93,34 @@ func oneLine(source string) string {
 		return r
 	}
 	return strings.TrimSpace(strings.Map(toSpace, source))
+}
+
+func (s *Scenario) writeLesson(out *strings.Builder) {
+	for line := range strings.Lines(s.Lesson) {
+		if says := oneLine(line); says != "" {
+			out.WriteString(lessonSign + " " + says + "\n")
+		}
+	}
+}
+
+// The formats, of text and of links alike. A newer one only adds lines.
+const (
+	firstVersion  = 1
+	newestVersion = 2
+)
+
+// version is the oldest format that has all the scenario's lines. Writing that one lets older releases read it.
+func (s *Scenario) version() int {
+	stance := s.Settings.Stance()
+	isNewStance := stance != motion.NonCombat && stance != motion.Magic
+	if s.namesTable() || isNewStance || len(s.Targets) > 0 || s.Settings.HasServerCopy() {
+		return 2
+	}
+	for i := range s.Events {
+		// Verbs are numbered in the order in which they were added.
+		if s.Events[i].Verb >= sim.Place || s.Events[i].AsForward {
+			return 2
+		}
+	}
+	return firstVersion
 }

@@ -7,10 +7,10 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// Node is a node of pending_motions that has been popped. [Tape.Life] tells the rest of its story.
+// Node is a node of pending_motions that has been popped. [Tape.Life] gives its other details.
 //
 // A run may have a million. They hold no strings, so that the garbage collector
-// need not read them: in a browser, the page stands still while it does.
+// need not read them: in a browser, the page cannot respond while it does.
 type Node struct {
 	motion.Node
 	Pushed, Popped sim.Tick
@@ -69,7 +69,7 @@ func (t *Tape) nodeOf(life sim.Life) Node {
 	}
 }
 
-// Life is the whole story of one of this tape's nodes.
+// Life returns all that is known of one of this tape's nodes.
 func (t *Tape) Life(n Node) sim.Life {
 	event := t.causes.events[n.cause]
 	event.Tick = n.eventTick

@@ -15,7 +15,7 @@ import (
 
 // Tape is a run and its index. The exported fields are for reading, and every list is in order of tick.
 // It is not safe for concurrent use, but while one of its methods calls onProgress, the tape may be read
-// and added to. That method answers for the run as it was when it began.
+// and added to. That method's result is for the run as it was when the call began.
 type Tape struct {
 	End sim.Tick // the last tick played
 
@@ -175,7 +175,7 @@ func (t *Tape) playTo(end sim.Tick) {
 	}
 }
 
-// carryLookups has the scenario carry all that the run has taken from a game file, so that it plays without one.
+// carryLookups adds to the scenario's table the entries that the run took from a game file, so that it plays without one.
 func (t *Tape) carryLookups() {
 	if t.Usage.Count() == t.carried {
 		return

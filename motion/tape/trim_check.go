@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// fieldTolerance is how far a trimmed run may stray without a warning. A pose is restated as float32.
+	// fieldTolerance is how far a trimmed run may differ without a warning. A pose is restated as float32.
 	fieldTolerance = 1e-3
 	// namedExpects is how many changed expectations a warning names. The rest are counted.
 	namedExpects = 5

@@ -100,11 +100,11 @@ func (d *Deck) Open(run Run, tick sim.Tick) {
 	d.marked = tape.Span{}
 	d.looping = false
 	d.load(run, tick)
-	d.trustText()
+	d.markTextCurrent()
 }
 
-// trustText saves bringing up to date a text that was just played. Playing may have added to its table, though.
-func (d *Deck) trustText() {
+// markTextCurrent is for a text that was just played, and so needs no update, unless playing added to its table.
+func (d *Deck) markTextCurrent() {
 	if d.Scenario().Table == nil {
 		d.textVersion = d.Version()
 	}
@@ -118,7 +118,7 @@ func (d *Deck) load(run Run, tick sim.Tick) {
 	d.text = run.Text
 	d.textVersion = Version{}
 	d.plan = nil
-	d.looseShift = nil
+	d.undecidedShift = nil
 	d.Seek(tick)
 	if d.marked.To > d.tape.End {
 		d.setRange(0, 0)

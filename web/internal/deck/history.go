@@ -107,7 +107,7 @@ func (d *Deck) beginStep(a aspect, g gesture) {
 	h.edited = h.edited || a != markedRange
 	h.recorded = h.recorded || g == recordingKeys
 	h.forgetOldest()
-	d.looseShift = nil
+	d.undecidedShift = nil
 	d.owner.OnStep()
 }
 
@@ -117,7 +117,7 @@ func (d *Deck) beginRecordingStep() {
 		d.beginStep(wholeRun, recordingKeys)
 		return
 	}
-	// Undoing this, or what was set up before it, would take the whole run away.
+	// Undoing this, or what was set up before it, would leave an empty run.
 	d.history = history{gesture: recordingKeys, edited: true, recorded: true, runStarted: true}
 }
 
@@ -140,17 +140,17 @@ func (d *Deck) CanUndo() bool { return len(d.history.undo) > 0 }
 func (d *Deck) CanRedo() bool { return len(d.history.redo) > 0 }
 
 // Undo goes back a step.
-func (d *Deck) Undo() { d.travel(&d.history.undo, &d.history.redo) }
+func (d *Deck) Undo() { d.restoreStep(&d.history.undo, &d.history.redo) }
 
 // Redo goes forward a step.
-func (d *Deck) Redo() { d.travel(&d.history.redo, &d.history.undo) }
+func (d *Deck) Redo() { d.restoreStep(&d.history.redo, &d.history.undo) }
 
-// travel goes to the last step of one list, and adds the present to the other.
-func (d *Deck) travel(from, to *[]step) {
+// restoreStep goes to the last step of one list, and adds the present to the other.
+func (d *Deck) restoreStep(from, to *[]step) {
 	if len(*from) == 0 {
 		return
 	}
-	leavesDraft := d.owner.Draft() != "" && d.replaying == nil // a draft bars every other change
+	leavesDraft := d.owner.Draft() != "" && d.replaying == nil // with a draft, only undo and redo are allowed
 	if !leavesDraft && !d.MayEdit() {
 		return
 	}
@@ -158,7 +158,7 @@ func (d *Deck) travel(from, to *[]step) {
 	moveStep := func() {
 		*from = (*from)[:len(*from)-1]
 		*to = append(*to, d.present(target.aspect))
-		d.looseShift = nil
+		d.undecidedShift = nil
 		d.EndGesture()
 		d.owner.OnStep()
 	}

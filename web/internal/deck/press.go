@@ -19,7 +19,7 @@ type Press struct {
 // Placed says what became of a press that was added or moved.
 type Placed struct {
 	Index  int  // of its first event
-	Joined bool // it met other presses of its control, and now takes them in
+	Joined bool // it met other presses of its control, and was merged with them
 }
 
 // PressOf finds the press that an event begins or ends.
@@ -104,7 +104,7 @@ func (d *Deck) Reshape(press Press, from, to sim.Tick, onDone func(Placed)) erro
 	return nil
 }
 
-// overlap is a stretch that a press is to cover, with what it would hide.
+// overlap is a stretch that a press is to cover, with the events of the same control that lie in it.
 type overlap struct {
 	from, to sim.Tick
 	presses  int
@@ -161,7 +161,7 @@ func placePress(s *scenario.Scenario, old tape.Span, first sim.Event, to sim.Tic
 func (d *Deck) Delete(press Press) {
 	own := map[int]bool{press.Span.First: true, press.Span.Last: true}
 	if press.Event.Verb == sim.Down {
-		// A second "down" inside the press would otherwise come out of hiding.
+		// A second "down" inside the press would otherwise become a new press.
 		maps.Copy(own, d.repeatsWithin(press))
 	}
 	d.Seek(d.tick)

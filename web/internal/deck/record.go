@@ -13,12 +13,12 @@ import (
 const restBeforeStopping = sim.Second
 
 type recorder struct {
-	recording  bool         // the playhead is at the end, which moves with it
-	restedFor  sim.Tick     // how long everything has been at rest
-	physical   sim.Controls // really held, whatever the tape says
-	plan       Plan         // may be nil
-	missedKeys bool         // a key went up or down while an edit was being replayed
-	looseShift *looseShift
+	recording      bool         // the playhead is at the end, which moves with it
+	restedFor      sim.Tick     // how long everything has been at rest
+	physical       sim.Controls // really held, whatever the tape says
+	plan           Plan         // may be nil
+	missedKeys     bool         // a key went up or down while an edit was being replayed
+	undecidedShift *undecidedShift
 }
 
 // Recording reports whether input is being appended as the clock runs.
@@ -120,7 +120,7 @@ func (d *Deck) losesAnything(shorter *tape.Tape) bool {
 		!standsStill(shorter.At(shorter.End).Frame())
 }
 
-// matchHeldControls records what it takes for the tape to hold no more than the user does.
+// matchHeldControls records a release for each control that the tape holds and the user does not.
 func (d *Deck) matchHeldControls(byUser sim.Controls) {
 	onTape := d.World().Held()
 	for _, control := range sim.AllControls() {
@@ -154,7 +154,7 @@ func (d *Deck) record(e sim.Event) {
 		panic(err) // it cannot be too early: while recording, the playhead is at the end
 	}
 	d.restedFor = 0
-	d.looseShift = nil
+	d.undecidedShift = nil
 	d.owner.OnRecord(d.World())
 }
 
@@ -178,4 +178,68 @@ func (d *Deck) stopAtLimit(limit string) {
 	d.Seek(d.tick)
 	d.plan = nil
 	d.owner.OnLimit(fmt.Errorf("the recording has reached the limit of %s; trim it, or start a new one", limit))
+}
+
+// Plan gives events to record as the clock runs, such as a server's answers.
+type Plan interface {
+	// Next returns those that are due. It is called again once they have been recorded.
+	Next(*sim.World) []sim.Event
+	IsOver() bool
+}
+
+// Issue takes over and records an event.
+func (d *Deck) Issue(e sim.Event) {
+	d.owner.BeforePlay()
+	if d.MayEdit() {
+		d.takeOver(d.physical, func() { d.record(e) })
+	}
+}
+
+// Begin takes over and records a plan, in place of any that is under way.
+func (d *Deck) Begin(plan Plan) {
+	d.owner.BeforePlay()
+	if !d.MayEdit() {
+		return
+	}
+	d.takeOver(d.physical, func() {
+		d.plan = plan
+		d.restedFor = 0
+		d.recordPlanned()
+	})
+}
+
+// WorldToPlay is World for a caller who is about to choose an event by it. The owner may first open another run.
+func (d *Deck) WorldToPlay() *sim.World {
+	d.owner.BeforePlay()
+	return d.World()
+}
+
+// hasPlan reports whether more events are to come by themselves.
+func (d *Deck) hasPlan() bool { return d.plan != nil && !d.plan.IsOver() }
+
+func (d *Deck) recordPlanned() {
+	for d.hasPlan() {
+		due := d.plan.Next(d.World())
+		if len(due) == 0 {
+			return
+		}
+		for _, e := range due {
+			d.record(e)
+		}
+	}
+}
+
+// Insert adds an event at the playhead, and keeps all that comes after. Any in that tick which it replaces go.
+func (d *Deck) Insert(e sim.Event, replaces func(sim.Event) bool) {
+	e.Tick = d.tick
+	if d.recording {
+		if d.MayEdit() {
+			d.record(e)
+		}
+		return
+	}
+	d.Edit(func(s *scenario.Scenario) {
+		s.Events = slices.DeleteFunc(s.Events, func(old sim.Event) bool { return old.Tick == e.Tick && replaces(old) })
+		s.Events = append(s.Events, e)
+	}, nil)
 }

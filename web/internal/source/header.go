@@ -22,15 +22,17 @@ const (
 
 var settings = sim.AllSettings()
 
-// keyOf returns the key of a header line, given its first word after any time.
-func keyOf(typed string, first word) string {
-	if scenario.LessonLine(typed) != "" {
-		return lessonKey
+// keyOf returns the key of a header line.
+func keyOf(typed string) string {
+	parts := scenario.Split(typed)
+	switch verb := parts.Verb(); verb {
+	case "":
+		return lessonKey // only a lesson's line has no words
+	case "set":
+		return "set " + parts.Words[1].Keyword()
+	default:
+		return verb
 	}
-	if first.keyword() == "set" {
-		return "set " + wordAt(typed, first.end).keyword()
-	}
-	return first.keyword()
 }
 
 func settingOf(key string) (setting sim.Setting, found bool) {
@@ -50,7 +52,7 @@ type header struct {
 }
 
 func canonicalHeader(s *scenario.Scenario) header {
-	// The format's version depends on the forms of event in use, so one event of each stands in for them all.
+	// The format's version depends on the forms of event in use, so one event of each form is enough.
 	brief := *s
 	brief.Events, brief.Marks, brief.Expects = nil, nil, nil
 	var forms []sim.Event
@@ -67,7 +69,7 @@ func canonicalHeader(s *scenario.Scenario) header {
 		if canonical == "" {
 			break
 		}
-		key := keyOf(canonical, wordAt(canonical, 0))
+		key := keyOf(canonical)
 		if h.lines[key] == nil {
 			h.keys = append(h.keys, key)
 		}
@@ -90,7 +92,7 @@ func (h header) changedKeys(wanted header) []string {
 func (h header) newLines(key string) []*line {
 	var lines []*line
 	for _, canonical := range h.lines[key] {
-		lines = append(lines, &line{text: canonical, kind: headerKind, key: key, generated: true})
+		lines = append(lines, &line{text: canonical, kind: scenario.HeaderLine, key: key, generated: true})
 	}
 	return lines
 }
@@ -162,8 +164,8 @@ func versionOf(lines []string) float64 {
 	if len(lines) == 0 {
 		return 0
 	}
-	number := wordAt(lines[0], wordAt(lines[0], 0).end)
-	version, _ := text.Number(number.text) // the parser has accepted it
+	number := scenario.Split(lines[0]).Words[1]
+	version, _ := text.Number(number.Text) // the parser has accepted it
 	return version
 }
 
@@ -183,7 +185,7 @@ func (e *edit) headerSlot(key string, wanted header) int {
 	slot := none
 	for position, l := range e.old.lines {
 		// The lines of a lesson may lie among the timed ones.
-		if l.kind != headerKind || l.key == lessonKey || isNumber(wordAt(l.text, 0).text) {
+		if l.kind != scenario.HeaderLine || l.key == lessonKey || scenario.Split(l.text).Time.Text != "" {
 			continue
 		}
 		if slices.Contains(earlierKeys, l.key) {
@@ -192,14 +194,14 @@ func (e *edit) headerSlot(key string, wanted header) int {
 			slot = position
 		}
 	}
-	return max(slot, e.old.first)
+	return min(max(slot, e.first), e.limit) // a title or a note may be outside the fence
 }
 
 // noteAt is the note's lines as the canonical text would write each of them.
 func (e *edit) noteAt(positions []int) []string {
 	var lines []string
 	for _, position := range positions {
-		lines = append(lines, strings.TrimSpace(noteKey+" "+freeText(e.old.lines[position].text)))
+		lines = append(lines, strings.TrimSpace(noteKey+" "+scenario.Split(e.old.lines[position].text).Says))
 	}
 	return lines
 }
@@ -226,4 +228,30 @@ func (e *edit) setList(positions []int, wanted []*line, stated []string, rewrite
 		wanted = wanted[1:]
 	}
 	e.insert(slot, wanted...)
+}
+
+// setTable makes the lines of the motion table say what the wanted ones do.
+// As a rule a run only comes to need more of them, and then those that were typed stay as they are.
+func (e *edit) setTable(positions []int, wanted []*line) {
+	stated := setOf(e.old.header.lines[tableKey])
+	added := slices.DeleteFunc(slices.Clone(wanted), func(l *line) bool { return stated[l.text] })
+	onlyGrows := len(wanted)-len(added) == len(stated)
+	hasTyped := slices.ContainsFunc(positions, func(position int) bool { return !e.old.lines[position].generated })
+	if onlyGrows && hasTyped {
+		e.insert(positions[len(positions)-1]+1, added...)
+		return
+	}
+
+	for _, position := range positions {
+		e.remove(position)
+	}
+	e.insert(positions[0], wanted...)
+}
+
+func setOf(texts []string) map[string]bool {
+	set := map[string]bool{}
+	for _, text := range texts {
+		set[text] = true
+	}
+	return set
 }

@@ -9,7 +9,7 @@ const (
 	none = -1 // in place of an index or a position
 
 	shiftProbes   = 4  // how many statements are looked up to guess how far all times have shifted
-	convincingRun = 32 // how many statements in a row settle one such guess
+	convincingRun = 32 // how many equal statements in a row confirm one such guess
 )
 
 // matching pairs a document's timed lines with the statements of a new scenario, in linear time.
@@ -73,7 +73,7 @@ func (m *matching) countSame(shift sim.Tick) int {
 	return count
 }
 
-// findShift returns the shift of all times that explains the most lines.
+// findShift returns the shift of all times under which the most lines match.
 // Without it, a trim of evenly spaced taps would leave each comment on another tap.
 func (m *matching) findShift() sim.Tick {
 	bestCount := m.countSame(0)
@@ -133,18 +133,18 @@ func (m *matching) guessShift(newIndex int) sim.Tick {
 
 // likeness is what a line and a statement must have in common to be paired.
 type likeness struct {
-	kind kind
+	kind scenario.LineKind
 	tick sim.Tick
 	what any
 }
 
-// likenesses are tried in order, from the surest. Each takes the whole of a statement, and leaves out what may differ.
+// likenesses are tried in order, from the strictest. Each takes the whole of a statement, and leaves out what may differ.
 var likenesses = []func(whole likeness) likeness{
 	func(l likeness) likeness { return l },
 	func(l likeness) likeness { return likeness{kind: l.kind, what: l.what} }, // moved
 	func(l likeness) likeness { return likeness{kind: l.kind, tick: l.tick, what: subjectOf(l.what)} },
 	func(l likeness) likeness { // such as a tap that became a hold
-		if l.kind == eventKind {
+		if l.kind == scenario.EventLine {
 			l.what = nil
 		}
 		return l

@@ -1,30 +1,29 @@
 package source
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
-func milliseconds(tick sim.Tick) int {
-	return int((tick*1000 + sim.Second/2) / sim.Second)
-}
-
-func canonicalTime(tick sim.Tick) string {
-	return strconv.FormatFloat(float64(milliseconds(tick))/1000, 'f', 3, 64)
-}
-
 // retime changes a line's time. It keeps the unit, the decimal comma and, where they are enough, the decimals.
 func retime(typed string, tick sim.Tick) string {
-	time, _ := splitTime(typed)
-	suffix := time.text[len(strings.TrimRight(time.text, "msMS:")):]
-	amount := strconv.Itoa(milliseconds(tick))
-	if !time.inMilliseconds {
-		amount = secondsLike(time.amount, tick)
+	parts := scenario.Split(typed)
+	time := parts.Time
+	oldAmount := strings.TrimRight(time.Text, "msMS:")
+	amount := secondsLike(oldAmount, tick)
+	if parts.Unit == "ms" {
+		amount = strconv.Itoa(int(math.Round(tick.Seconds() * 1000)))
 	}
-	return typed[:time.start] + amount + suffix + typed[time.end:]
+	return typed[:time.Start] + amount + time.Text[len(oldAmount):] + typed[time.End:]
+}
+
+func isNumber(word string) bool {
+	return strings.IndexAny(word, "0123456789.,+-") == 0
 }
 
 func secondsLike(example string, tick sim.Tick) string {
@@ -33,7 +32,7 @@ func secondsLike(example string, tick sim.Tick) string {
 		point = ","
 	}
 	_, typedDecimals, _ := strings.Cut(example, point)
-	whole, decimals, _ := strings.Cut(canonicalTime(tick), ".")
+	whole, decimals, _ := strings.Cut(scenario.FormatTime(tick), ".")
 	for len(decimals) > len(typedDecimals) && strings.HasSuffix(decimals, "0") {
 		decimals = decimals[:len(decimals)-1]
 	}
@@ -49,13 +48,13 @@ func reword(typed, before, after string) string {
 	if before == after {
 		return typed
 	}
-	_, first := splitTime(typed)
-	words := wordsFrom(typed, first)
+	words := scenario.Split(typed).Words
+	first := words[0]
 	oldWords := strings.Fields(before)
 	newWords := strings.Fields(after)
 
 	var out strings.Builder
-	offset := first.start
+	offset := first.Start
 	// Another name may change how the words after it are read: "100ms" suits only the lag.
 	renamed := false
 	for i, newWord := range newWords {
@@ -64,39 +63,39 @@ func reword(typed, before, after string) string {
 			continue
 		}
 		w := words[i]
-		gap := typed[offset:w.start]
-		offset = w.end
+		gap := typed[offset:w.Start]
+		offset = w.End
 
 		isSame := i < len(oldWords) && oldWords[i] == newWord
-		if isSame && (!renamed || w.keyword() == newWord) {
-			out.WriteString(gap + typed[w.start:w.end])
+		if isSame && (!renamed || w.Keyword() == newWord) {
+			out.WriteString(gap + typed[w.Start:w.End])
 			continue
 		}
 		renamed = renamed || !isNumber(newWord)
 		// Before a number, the parser would take a stray byte for a lost minus sign.
 		out.WriteString(strings.ReplaceAll(gap, text.Replacement, " ") + newWord)
-		if !renamed && isNumber(w.text) && strings.HasSuffix(w.keyword(), "ms") {
+		if !renamed && isNumber(w.Text) && strings.HasSuffix(w.Keyword(), "ms") {
 			out.WriteString("ms")
 		}
 	}
 
 	// What the canonical text leaves out, such as a unit, stays if only numbers have changed.
 	if renamed || len(oldWords) != len(newWords) {
-		offset = words[len(words)-1].end
+		offset = words[len(words)-1].End
 	}
-	return typed[:first.start] + out.String() + typed[offset:]
+	return typed[:first.Start] + out.String() + typed[offset:]
 }
 
 // replaceOperands replaces all that lies between a header line's first word and its comment.
 func replaceOperands(typed, operands string) string {
-	words := wordsFrom(typed, wordAt(typed, 0))
-	gap := strings.ReplaceAll(typed[words[0].end:words[1].start], text.Replacement, " ")
-	return typed[:words[0].end] + gap + operands + typed[words[len(words)-1].end:]
+	words := scenario.Split(typed).Words
+	gap := strings.ReplaceAll(typed[words[0].End:words[1].Start], text.Replacement, " ")
+	return typed[:words[0].End] + gap + operands + typed[words[len(words)-1].End:]
 }
 
 // replaceFreeText replaces what a title or note line says.
 func replaceFreeText(typed, says string) string {
-	end := wordAt(typed, 0).end
+	end := scenario.Split(typed).Words[0].End
 	if says == "" {
 		return typed[:end]
 	}
@@ -116,12 +115,15 @@ func replaceLessonText(typed, says string) string {
 
 // commentOf returns a statement's trailing comment as a line of its own, or nil.
 func commentOf(l *line) *line {
-	start := strings.IndexByte(l.text, '#')
-	if start < 0 || l.key == titleKey || l.key == noteKey || l.key == lessonKey {
+	parts := scenario.Split(l.text)
+	comment := l.text[parts.Comment:]
+	if comment == "" || l.key == lessonKey {
 		return nil
 	}
-	indent := l.text[:wordAt(l.text, 0).start]
-	comment := l.text[start:]
+	indent := l.text[:parts.Words[0].Start]
+	if parts.Time.Text != "" {
+		indent = l.text[:parts.Time.Start]
+	}
 	if strings.HasPrefix(comment, lessonKey) {
 		comment = "# " + comment // on a line of its own, it would join the lesson
 	}

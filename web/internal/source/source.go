@@ -1,7 +1,7 @@
 // Package source keeps a scenario's text as the user typed it, and rewrites only the lines that an edit changes.
 //
 // A text is a list of lines, each of which remembers what it states. An edit pairs those lines with the statements of
-// the new scenario (match.go), decides which may stay where they are (place.go), and changes the words that differ
+// the new scenario (match.go), decides which may stay where they are (edit.go), and changes the words that differ
 // (reword.go). Lines without a time are edited by their key, such as "set run-skill" (header.go).
 package source
 
@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
@@ -27,17 +28,27 @@ func textOf(d *document) *Text {
 
 // Parse reads typed text, with the errors of [scenario.Parse]. onProgress may be nil.
 // It is called every few hundred lines, and cancels with progress.ErrCancelled by returning false.
-func Parse(typed string, onProgress func(done, total int) bool) (*Text, *scenario.Scenario, error) {
-	s, err := scenario.Options{OnProgress: onProgress}.Parse(typed)
+func Parse(typed string, onProgress progress.Func) (*Text, *scenario.Scenario, error) {
+	d := &document{lacksNewline: lacksNewline(text.Decode(typed))}
+	s, err := scenario.Options{OnProgress: onProgress}.ParseLines(typed, d.add)
 	if err != nil {
 		return nil, nil, err
 	}
-	d, err := read(text.Decode(typed), s, onProgress)
-	if err != nil {
-		return nil, nil, err
+	if slices.ContainsFunc(d.lines, (*line).isTimedFence) {
+		d.removeFences()
+		return Parse(d.String(), onProgress)
+	}
+	d.index()
+	d.header = canonicalHeader(s)
+
+	// Both lists are in canonical order.
+	for i, st := range statementsOf(s, s.HasEnd) {
+		d.timedLine(i).value = st.value(s)
 	}
 	return textOf(d), s, nil
 }
+
+func lacksNewline(decoded string) bool { return decoded != "" && !strings.HasSuffix(decoded, "\n") }
 
 // Of returns the text of a scenario that nobody typed. It is the canonical text, except that a blank run has no end.
 func Of(s *scenario.Scenario) *Text {
@@ -50,17 +61,24 @@ func Of(s *scenario.Scenario) *Text {
 }
 
 // Write is Of for a scenario that may be long: it does all its work now, and reports its progress as Parse does.
-func Write(s *scenario.Scenario, onProgress func(done, total int) bool) (*Text, error) {
+func Write(s *scenario.Scenario, onProgress progress.Func) (*Text, error) {
 	if len(s.Events) == 0 {
 		return Of(s), nil // it may be blank, and then its text is not the canonical one
 	}
-	d, err := read(s.String(), s, onProgress)
-	if err != nil {
-		return nil, err
+	d := &document{header: canonicalHeader(s)}
+	for _, key := range d.header.keys {
+		d.lines = append(d.lines, d.header.newLines(key)...)
 	}
-	for _, l := range d.lines {
-		l.generated = true
+	d.lines = append(d.lines, &line{generated: true})
+
+	statements := statementsOf(s, s.HasEnd)
+	for i, st := range statements {
+		if err := onProgress.Every(i, len(statements)); err != nil {
+			return nil, err
+		}
+		d.lines = append(d.lines, st.restate(nil, s))
 	}
+	d.index()
 	return textOf(d), nil
 }
 
@@ -105,11 +123,8 @@ func (t *Text) ValueOf(e scenario.Expect) (start, end int) {
 	for _, l := range lines[:number-1] {
 		offset += len(l.text) + 1
 	}
-	typed := lines[number-1].text
-	_, verb := splitTime(typed)
-	path := wordAt(typed, verb.end)
-	value := wordAt(typed, path.end)
-	return offset + value.start, offset + value.end
+	value := scenario.Split(lines[number-1].text).Words[2] // after "expect" and the field
+	return offset + value.Start, offset + value.End
 }
 
 // WithExpectsAsComments turns the expectations after a tick into comments. An earlier end would make them errors.
@@ -117,7 +132,7 @@ func (t *Text) WithExpectsAsComments(after sim.Tick) *Text {
 	before := t.document()
 	e := newEdit(before)
 	for position, l := range before.lines {
-		if l.kind == expectKind && l.tick > after {
+		if l.kind == scenario.ExpectLine && l.tick > after {
 			e.lines[position] = &line{text: "# " + l.text}
 		}
 	}
@@ -158,7 +173,7 @@ func Title(typed string) string {
 	title := ""
 	for _, l := range skim(typed).lines {
 		if l.key == titleKey {
-			title = freeText(l.text)
+			title = scenario.Split(l.text).Says
 		}
 	}
 	return title
@@ -174,6 +189,23 @@ func WithTitle(typed, title string) string {
 	e := newEdit(skim(typed))
 	e.setHeader(titleKey, canonicalHeader(wanted), wanted)
 	return e.apply().String()
+}
+
+// skim makes a document of any text, valid or not. It knows only the fences, and the version and title lines.
+func skim(typed string) *document {
+	decoded := text.Decode(typed)
+	d := &document{lacksNewline: lacksNewline(decoded)}
+	for typed := range strings.Lines(decoded) {
+		l := &line{text: strings.TrimSuffix(typed, "\n")}
+		verb := scenario.Split(l.text).Verb()
+		l.isFence = strings.HasPrefix(verb, "```") || strings.HasPrefix(verb, "~~~")
+		if verb == versionKey || verb == titleKey {
+			l.kind = scenario.HeaderLine
+			l.key = verb
+		}
+		d.lines = append(d.lines, l)
+	}
+	return d
 }
 
 // oneLine is a title or a note as the canonical text would write it.

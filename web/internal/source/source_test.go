@@ -121,7 +121,7 @@ func TestTitleOfTextWithAnError(t *testing.T) {
 		{"motionlab 1|1 dwon", "bug #1", "motionlab 1|title bug #1|1 dwon"},
 		{"title a|  TITLE b|oops|", "c", "title a|  TITLE c|oops|"},
 		{"title a|title #b|oops|", "", "oops|"},
-		{"title prose|```|oops|```|", "a", "title prose|```|title a|oops|```|"},
+		{"title prose|```|oops|```|", "a", "title a|```|oops|```|"},
 	}
 	for _, c := range cases {
 		got := source.WithTitle(lines(c.typed), c.title)
@@ -183,5 +183,27 @@ func BenchmarkWith(b *testing.B) {
 				text.With(s)
 			}
 		})
+	}
+}
+
+func TestStatementsOnAndOutsideAFenceCanBeEdited(t *testing.T) {
+	for _, typed := range []string{
+		"See this:\n```1 down forward\n2 up forward\n```\nThanks",
+		"```\n1 down forward\n```2 up forward```",
+		"```set run-skill 300\n1 down forward\n2 up forward\n```",
+		"note Before\n```\n1 down forward\n2 up forward\n```\ntitle After",
+	} {
+		text, s, err := source.Parse(typed, nil)
+		if err != nil {
+			t.Fatalf("%q: %v", typed, err)
+		}
+		s.Title, s.Note = "New", ""
+		s.Settings = s.Settings.With(sim.RunSkill.To(400))
+		s.Events = append(s.Events[1:], sim.TapEvent(90, sim.Jump))
+
+		edited := text.With(s).String()
+		if got := testkit.Scenario(t, edited).String(); got != s.String() {
+			t.Errorf("%q was edited to %q, which states\n%s", typed, edited, got)
+		}
 	}
 }

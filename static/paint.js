@@ -34,18 +34,22 @@ window.motionlabPaint = (() => {
     const c = canvas.getContext("2d", { alpha: false }); // each list starts by filling its canvas
     c.setTransform(across / width, 0, 0, down / height, 0, 0);
 
+    // Each property is set by its own name, since c[name] is several times slower.
     const state = states.get(canvas);
-    const set = (name, value) => { if (state[name] !== value) c[name] = state[name] = value; };
-    set("lineJoin", "round");
-    set("textBaseline", "middle");
+    c.lineJoin = "round";
+    c.textBaseline = "middle";
     const n = new Float32Array(bytes.buffer, 0, length / 4), texts = joinedTexts.split("\n");
     for (let at = 0, text = 0; at < n.length; at += 6 + n[at + 5]) {
       const op = n[at], lineWidth = n[at + 3], dash = n[at + 4], i = at + 6, end = i + n[at + 5];
-      set("globalAlpha", n[at + 2]);
-      set(lineWidth ? "strokeStyle" : "fillStyle", colours[n[at + 1]]);
+      const colour = colours[n[at + 1]], alpha = n[at + 2];
+      if (state.alpha !== alpha) c.globalAlpha = state.alpha = alpha;
+      if (lineWidth && state.stroke !== colour) c.strokeStyle = state.stroke = colour;
+      if (!lineWidth && state.fill !== colour) c.fillStyle = state.fill = colour;
       if (op === TEXT) {
-        set("textAlign", ALIGN[n[i + 2]]);
-        set("font", (fonts[n[i + 4] ? -n[i + 3] : n[i + 3]] ??= `${n[i + 4] ? 600 : 400} ${n[i + 3]}px ${family}`));
+        const align = ALIGN[n[i + 2]], size = n[i + 3], isBold = n[i + 4];
+        const font = (fonts[isBold ? -size : size] ??= `${isBold ? 600 : 400} ${size}px ${family}`);
+        if (state.align !== align) c.textAlign = state.align = align;
+        if (state.font !== font) c.font = state.font = font;
         c.fillText(texts[text++], n[i], n[i + 1]);
         continue;
       }
@@ -62,7 +66,7 @@ window.motionlabPaint = (() => {
         continue;
       }
       if (state.dash !== dash) c.setLineDash((state.dash = dash) ? [dash, dash] : []);
-      set("lineWidth", lineWidth);
+      if (state.lineWidth !== lineWidth) c.lineWidth = state.lineWidth = lineWidth;
       c.stroke();
     }
   };

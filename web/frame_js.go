@@ -18,13 +18,16 @@ type frameLoop struct {
 	lastFrame float64     // its time in ms, or 0 if the clock was not running
 	lastTab   float64     // when the open tab was last refreshed, in ms
 	jobs      [3]jobs.Job // as last shown
-	changed   bool        // something other than the clock has changed the workspace
+
+	// What the next frame must bring up to date, whether or not the clock ticks.
+	canvasesDue, panelsDue, tabsDue bool
 }
 
 // changed has the next paint show the workspace as it is now.
 func (p *page) changed() {
 	p.canvasesChanged()
-	p.root.UpdateAll()
+	p.panelsChanged()
+	p.frames.tabsDue = true
 }
 
 // keyChanged is changed for a key, which may come in the middle of play. The open tab then keeps its own pace.
@@ -34,18 +37,26 @@ func (p *page) keyChanged() {
 		return
 	}
 	p.canvasesChanged()
-	p.root.Update()
+	p.panelsChanged()
+}
+
+// panelsChanged asks for our frame before Vecty's. Callbacks run in the order of asking,
+// so Vecty then renders what onAnimationFrame gives it, before the same paint.
+func (p *page) panelsChanged() {
+	p.frames.panelsDue = true
+	p.requestFrame()
+	p.root.Expect()
 }
 
 func (p *page) canvasesChanged() {
-	p.frames.changed = true
+	p.frames.canvasesDue = true
 	p.requestFrame()
 }
 
 func (p *page) backgroundProgressed() {
 	if running := p.work.Jobs.All(); running != p.frames.jobs {
 		p.frames.jobs = running
-		p.root.Update()
+		p.panelsChanged()
 	}
 }
 
@@ -66,26 +77,30 @@ func (p *page) requestFrame() {
 
 func (p *page) onAnimationFrame(_ js.Value, args []js.Value) any {
 	now := args[0].Float()
-	p.frames.requested = false
+	frames := &p.frames
+	frames.requested = false
 	ticked := p.advanceClock(now)
-	changed := ticked || p.frames.changed
-	p.frames.changed = false
+	canvasesDue := ticked || frames.canvasesDue
+	frames.canvasesDue = false
 
-	if changed {
+	if canvasesDue || frames.panelsDue {
 		p.work.Sync()
 		p.saveSoon()
 		p.showTitle()
 	}
-	p.paintCanvases(changed)
+	p.paintCanvases(canvasesDue)
+	if frames.panelsDue {
+		p.updatePanels(now)
+	}
 
-	// Vecty renders in the frame after this one. A display has two or more frames
+	// The panels follow a tick one frame later. A display has two or more frames
 	// to a tick, so the canvases and the panels seldom have to share one.
-	// Where they do, the canvases must go first: setting a font lays out a document that has changed.
+	if ticked {
+		p.panelsChanged()
+		frames.tabsDue = !p.work.Deck.Running() || now-frames.lastTab >= tabInterval
+	}
 	if p.work.Deck.Running() {
 		p.requestFrame()
-	}
-	if ticked {
-		p.updatePanels(now)
 	}
 	return nil
 }
@@ -110,12 +125,14 @@ func (p *page) advanceClock(now float64) bool {
 }
 
 func (p *page) updatePanels(now float64) {
-	if p.work.Deck.Running() && now-p.frames.lastTab < tabInterval {
-		p.root.Update()
-		return
+	frames := &p.frames
+	p.root.Update(frames.tabsDue)
+	if frames.tabsDue {
+		frames.lastTab = now
 	}
-	p.frames.lastTab = now
-	p.root.UpdateAll()
+	frames.panelsDue = false
+	frames.tabsDue = false
+	p.requestFrame() // Vecty asks for one more frame after each render, and ours must stay ahead of that
 }
 
 // paintCanvases draws what is new. Between two ticks, that is only the stage.

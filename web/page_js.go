@@ -42,14 +42,16 @@ func Run() {
 	p := &page{pageKeys: map[steering.Code]bool{}}
 	p.browser = &browser{scheduler: newScheduler(p.backgroundProgressed, p.backgroundDone)}
 	p.work = workspace.New(p.browser, readOptions())
+	p.work.Sync()
 	p.root = panel.NewPage(p.work)
+	p.frames.callback = js.FuncOf(p.onAnimationFrame)
+	p.requestFrame() // before Vecty does; see panelsChanged
 	if err := vecty.RenderInto("#page", p.root); err != nil {
 		panic(err)
 	}
 	p.stage = p.newCanvas("stage")
 	p.side = p.newCanvas("side")
 	p.timeline = p.newCanvas("timeline")
-	p.frames.callback = js.FuncOf(p.onAnimationFrame)
 
 	p.startSaving()
 	p.listenToKeys()

@@ -59,6 +59,6 @@ func (p *page) saveSoon() {
 		}
 		p.saver.waiting = false
 		p.save()
-		p.root.Update() // the list of runs, or a warning about storage, may have changed
+		p.panelsChanged() // the list of runs, or a warning about storage, may have changed
 	}()
 }

@@ -20,46 +20,52 @@ type Page struct {
 	work    *workspace.Workspace
 	builder *model.Builder
 
-	tabs      model.Tabs
-	tabsStale bool
-	marker    marker
+	model  *model.Page
+	tabs   model.Tabs
+	marker marker
 }
 
-// NewPage returns the page for a workspace.
+// NewPage returns the page for a workspace that is in sync.
 func NewPage(work *workspace.Workspace) *Page {
-	return &Page{work: work, builder: model.NewBuilder(work), tabsStale: true}
+	p := &Page{work: work, builder: model.NewBuilder(work)}
+	p.read(true)
+	return p
 }
 
-// Update has the next paint show the workspace as it is then, apart from the tabs.
-func (p *Page) Update() { vecty.Rerender(p) }
+// Expect has Vecty ask for the next animation frame, so that an Update in that frame is rendered in it.
+func (p *Page) Expect() { vecty.Rerender(p) }
 
-// UpdateAll is Update for the tabs too.
-func (p *Page) UpdateAll() {
-	p.tabsStale = true
-	p.Update()
+// Update has the page show the workspace as it is now, which must be in sync. The tabs take longer, and can be left as they are.
+func (p *Page) Update(withTabs bool) {
+	p.read(withTabs)
+	vecty.Rerender(p)
+}
+
+func (p *Page) read(withTabs bool) {
+	hadTabs := p.model != nil && p.model.HasTabs
+	p.model = new(p.builder.Page())
+	if p.model.HasTabs && (withTabs || !hadTabs) {
+		p.tabs = p.builder.Tabs()
+	}
 }
 
 // Copy implements vecty.Copier.
-func (p *Page) Copy() vecty.Component { return &Page{} }
+func (p *Page) Copy() vecty.Component { return &Page{model: p.model} }
+
+// SkipRender implements vecty.RenderSkipper.
+func (p *Page) SkipRender(prev vecty.Component) bool { return p.model == prev.(*Page).model }
 
 // Render implements vecty.Component.
 func (p *Page) Render() vecty.ComponentOrHTML {
-	p.work.Sync()
-	m := p.builder.Page()
-
+	m := p.model
 	pipeline := content{
 		vecty.Markup(vecty.ClassMap{"pipeline": true, "comparing": m.Comparing, "tall": m.TallTab, "has-tabs": m.HasTabs}),
 		view(holdKeyPanel, m.HoldKey, p.work),
 		view(statesPanel, m.States, p.work),
 		view(queuePanel, m.Queue, p.work),
 		view(velocityPanel, m.Velocity, p.work),
+		view(tabs, p.tabs, p.work),
 	}
-	if p.tabsStale && m.HasTabs {
-		p.tabs = p.builder.Tabs()
-		p.tabsStale = false
-	}
-	pipeline = append(pipeline, view(tabs, p.tabs, p.work))
-
 	p.marker.update(m.Marks)
 
 	return elem.Div(

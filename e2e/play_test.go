@@ -76,26 +76,27 @@ func TestAnIdlePageAsksForNoFrames(t *testing.T) {
 	_, address := servePage(t)
 	p.beforeLoad(`
 		window.asked = 0;
-		const request = requestAnimationFrame;
+		window.uncounted = requestAnimationFrame.bind(window);
 		window.requestAnimationFrame = (callback) => {
 			asked++;
-			return request(callback);
+			return uncounted(callback);
 		}`)
 	p.open(address)
 	p.press("KeyW")
 	p.await(`asked > 10 && motionlab.frame().tick >= 60`)
 
-	// Wait for a whole second in which the page asks for none.
-	for {
-		before := ask[int](p, "return asked")
-		time.Sleep(time.Second)
-		after := ask[int](p, "return asked")
-		if after == before {
-			break
+	// Wait for 60 frames in a row in which the page asks for none. The save that follows a change comes within that.
+	const mostFrames = 1000
+	frames := ask[int](p, `
+		let frames = 0;
+		for (let quiet = 0; quiet < 60 && frames < %d; frames++) {
+			const before = asked;
+			await new Promise(uncounted);
+			quiet = asked == before ? quiet + 1 : 0;
 		}
-		if p.tick() > 200 || after > 2000 {
-			t.Fatalf("still asking for frames at tick %d, after %d of them", p.tick(), after)
-		}
+		return frames`, mostFrames)
+	if frames == mostFrames || p.tick() > 200 {
+		t.Fatalf("still asking for frames at tick %d, after %d of them", p.tick(), frames)
 	}
 	p.scriptHas(" end\n")
 }

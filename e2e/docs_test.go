@@ -99,9 +99,9 @@ func checkLinks(t *testing.T, dir, text string) {
 	for _, match := range markdownLink.FindAllStringSubmatch(text, -1) {
 		target := match[1]
 		var err error
-		if strings.HasPrefix(target, "http") {
-			_, err = course.FromLink(target)
-		} else {
+		if strings.Contains(target, "#lesson=") || strings.Contains(target, "#gallery=") {
+			_, err = course.Open(target, nil)
+		} else if !strings.HasPrefix(target, "http") {
 			file, _, _ := strings.Cut(target, "#")
 			_, err = os.Stat(filepath.Join(dir, file))
 		}
@@ -115,7 +115,7 @@ func checkLinks(t *testing.T, dir, text string) {
 func checkLessonNames(t *testing.T, text string) {
 	t.Helper()
 	for _, fragment := range lessonName.FindAllString(text, -1) {
-		if _, err := course.FromLink(fragment); err != nil && fragment != "#lesson=name" {
+		if _, err := course.Open(fragment, nil); err != nil && fragment != "#lesson=name" {
 			t.Errorf("%s: %v", fragment, err)
 		}
 	}

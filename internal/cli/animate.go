@@ -9,6 +9,8 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/format/animation"
 	"github.com/acmotion/motionlab/internal/format/animation/raster"
+	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/internal/task/run"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 )
@@ -47,12 +49,9 @@ func (t *tool) animate() *cobra.Command {
 		if gifFile.path != "" {
 			return writeGIF(gifFile, a, onProgress)
 		}
-		svg, err := a.SVG(onProgress)
-		if err != nil {
-			return err
-		}
-		t.print(string(svg))
-		return nil
+		request := task.Export{Format: task.Animation, Scenario: a.Run, Ghost: a.Ghost, From: a.From, To: a.To, Speed: a.Speed}
+		_, err = run.Export(request, t.out, onProgress)
+		return err
 	})
 }
 

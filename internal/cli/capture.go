@@ -1,17 +1,15 @@
 package cli
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/format"
-	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/internal/task/run"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
@@ -30,9 +28,16 @@ func (t *tool) decode() *cobra.Command {
 		}
 		onProgress, done := t.watch(c.Context(), "decoding")
 		defer done()
-		return t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) error {
-			return t.decodeFile(r, options)
-		}, format.Capture)
+		source := task.Source{Wanted: []task.Kind{task.Capture, task.Hex}, Ports: options.ports}
+		found, err := t.inspect(args[0], &source, onProgress)
+		t.warnOfReading(found)
+		if err != nil {
+			return err
+		}
+		if found.Kind == task.Hex {
+			return t.printPasted(found.Traffic.Records)
+		}
+		return inFile(args[0], t.printTraffic(found.Traffic, options))
 	}
 	return c
 }
@@ -47,30 +52,8 @@ func (t *tool) decodeArgs(args []string) error {
 	return err
 }
 
-// decodeFile decodes a capture, or a text file of hex.
-func (t *tool) decodeFile(r io.Reader, options *importOptions) error {
-	in := bufio.NewReaderSize(r, format.HeadSize)
-	head, _ := in.Peek(format.HeadSize) // a fault comes up again when the rest is read
-	if capture.Recognise(head) {
-		return t.decodeCapture(in, options)
-	}
-
-	source, err := io.ReadAll(io.LimitReader(in, capture.MaxHexBytes+1))
-	if err == nil {
-		err = t.decodeHex(string(source))
-	}
-	if err != nil {
-		return fmt.Errorf("%w, and as hex: %w", capture.ErrNotCapture, err)
-	}
-	return nil
-}
-
-// decodeCapture prints the messages of --client, or of all the clients.
-func (t *tool) decodeCapture(r io.Reader, options *importOptions) error {
-	found, err := t.readCapture(r, options)
-	if err != nil {
-		return err
-	}
+// printTraffic prints the messages of --client, or of all the clients.
+func (t *tool) printTraffic(found task.Traffic, options *importOptions) error {
 	records := found.Records
 	hasSeveral := len(found.Clients) > 1
 	if options.client != "" {
@@ -100,17 +83,28 @@ func (t *tool) decodeCapture(r io.Reader, options *importOptions) error {
 }
 
 func (t *tool) decodeHex(source string) error {
-	records, warnings, err := capture.Pasted(source)
-	t.warnAll(warnings)
+	found, err := run.DecodeHex(task.DecodeHex{Text: source})
+	t.warnOfReading(found)
 	if err != nil {
 		return err
 	}
+	return t.printPasted(found.Traffic.Records)
+}
+
+func (t *tool) printPasted(records []task.Record) error {
 	for _, record := range records {
 		if err := t.printMessage(record, delivery{}); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// warnOfReading prints a file's warnings, with the flags that may put each right.
+func (t *tool) warnOfReading(found task.Inspected) {
+	for _, advice := range found.Warnings {
+		t.warn("warning: %v", withFlags(advice))
+	}
 }
 
 func (t *tool) warnAll(warnings []string) {
@@ -126,7 +120,7 @@ type delivery struct {
 	Client    int         `json:"client,omitempty"` // its number, if the capture has several
 }
 
-func (t *tool) printMessage(record capture.Record, sent delivery) error {
+func (t *tool) printMessage(record task.Record, sent delivery) error {
 	description, err := wire.Describe(record.Bytes)
 	if err != nil {
 		return err

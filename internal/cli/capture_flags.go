@@ -3,12 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 
 	"github.com/spf13/cobra"
 
 	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
@@ -27,30 +27,9 @@ func addCaptureFlags(c *cobra.Command) *importOptions {
 	return options
 }
 
-// readCapture reads the traffic on --port, and prints the file's warnings.
-func (t *tool) readCapture(r io.Reader, options *importOptions) (*capture.Capture, error) {
-	ports, err := capture.ParsePorts(options.ports)
-	if err != nil {
-		return nil, fmt.Errorf("--port: %w", err)
-	}
-	found, err := capture.Read(r, ports)
-
-	empty, isEmpty := errors.AsType[*capture.EmptyError](err)
-	switch {
-	case isEmpty && empty.GamePorts != "":
-		return nil, fmt.Errorf("%w; try --port %s", err, empty.GamePorts)
-	case isEmpty && empty.HasOtherUDP:
-		return nil, fmt.Errorf("%w; if the server uses another port, name it with --port", err)
-	case err != nil:
-		return nil, err
-	}
-	t.warnAll(found.Warnings)
-	return found, nil
-}
-
 // chooseClient returns the index of the client that --client names, or without it of the only one that played.
 // Where that is not just one, it lists them all.
-func (t *tool) chooseClient(found *capture.Capture, word string) (int, error) {
+func (t *tool) chooseClient(found task.Traffic, word string) (int, error) {
 	matches := found.Senders()
 	if word != "" {
 		matches = found.FindClients(word)
@@ -69,7 +48,7 @@ func (t *tool) chooseClient(found *capture.Capture, word string) (int, error) {
 	return 0, fmt.Errorf("--client %s names %d of the capture's clients; give the number of one", text.Quote(word), len(matches))
 }
 
-func (t *tool) listClients(found *capture.Capture) {
+func (t *tool) listClients(found task.Traffic) {
 	for _, client := range found.Clients {
 		t.warn("client %v", client)
 	}

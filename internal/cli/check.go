@@ -1,22 +1,15 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/analysis/check"
-	"github.com/acmotion/motionlab/internal/analysis/report"
-	"github.com/acmotion/motionlab/internal/format"
-	"github.com/acmotion/motionlab/internal/format/capture"
-	"github.com/acmotion/motionlab/internal/format/clientlog"
-	"github.com/acmotion/motionlab/internal/format/imported"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/table"
 )
 
 var errNoInput = errors.New(`the trace does not say what was pressed; ` +
@@ -45,123 +38,113 @@ func (t *tool) check() *cobra.Command {
 		onProgress, finish := t.watch(c.Context(), "checking")
 		defer finish()
 
-		trace, err := t.readTrace(args[0], flags, options, onProgress)
+		source := task.Source{
+			Wanted:     []task.Kind{task.Capture, task.CastLog, task.ClientLog},
+			Ports:      flags.capture.ports,
+			LogOptions: options,
+		}
+		found, err := t.inspect(args[0], &source, onProgress)
 		if err != nil {
 			return err
 		}
-		job := check.Check{Rules: t.rules.or(motion.Retail), Tolerance: flags.tolerance, Fields: flags.fields, OnProgress: onProgress}
-		trace.Script.Rules = job.Rules
-		t.warnOfTakeover(playedTo(trace.Script, trace.End))
+		request := task.Check{
+			Source:    source,
+			Rules:     t.rules.or(motion.Retail),
+			Tolerance: flags.tolerance,
+			Fields:    flags.fields,
+			WantsJSON: t.json,
+		}
+		if found.Kind == task.ClientLog {
+			err = t.chooseInput(&request, found, flags)
+		} else {
+			err = t.chooseStretch(&request, args[0], found, flags)
+		}
+		if err != nil {
+			return err
+		}
 
-		r, err := job.Run(trace)
+		checked, err := t.runner.Check(request, onProgress)
+		if checked.Scenario != nil {
+			t.warnOfTakeover(playedTo(checked.Scenario.Script, checked.LogEnd))
+		} else if found.Kind != task.ClientLog {
+			return inFile(args[0], adviseStretch(err))
+		}
 		if err != nil {
 			return withFlags(err)
 		}
-		if err := t.printDiagnosis(r); err != nil {
-			return err
-		}
-		if err := t.suggestFlags(r); err != nil {
-			return err
-		}
-		if r.Verdict == check.Inconclusive {
-			return errInconclusive
-		}
-		return differsIf(r.Verdict != check.Clean)
+		return t.printVerdict(checked)
 	}
 	return c
 }
 
-// readTrace reads a log, a capture or a /recordcast log, whichever the file is.
-func (t *tool) readTrace(name string, flags *checkFlags, options clientlog.Options, onProgress progress.Func) (*clientlog.Trace, error) {
-	var log *clientlog.Log
-	var run *imported.Run
-	err := t.open(name, capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) error {
-		in := bufio.NewReaderSize(r, format.HeadSize)
-		head, _ := in.Peek(format.HeadSize) // a fault comes up again when the rest is read
-		var err error
-		switch format.Detect(head) {
-		case format.Capture, format.CastLog:
-			run, err = t.readImported(in, flags.capture)
-		default:
-			log, err = clientlog.Read(in, options)
-			err = withFlags(err)
-		}
+// chooseInput gives a client's log the input of --scenario if there is one, and otherwise leaves it its own.
+func (t *tool) chooseInput(request *task.Check, found task.Inspected, flags *checkFlags) (err error) {
+	if flags.capture.client != "" || flags.capture.ports != "" {
+		return errors.New("--client and --port are for a capture, and this is a client's own log")
+	}
+	t.warnOfReading(found)
+	switch {
+	case flags.scenario != "":
+		s, err := t.prepare(flags.scenario)
+		request.Input = s.Scenario
 		return err
-	})
+	case found.Log.LacksInput:
+		return noInput(found.Log.UnusedKeys)
+	default:
+		request.Table, err = t.wholeTable(table.HumanID)
+		return err
+	}
+}
 
+// chooseStretch says what to check of a capture or a /recordcast log.
+func (t *tool) chooseStretch(request *task.Check, name string, found task.Inspected, flags *checkFlags) error {
+	chosen, err := t.chooseImport(request.Source, found, flags.capture)
 	switch {
 	case err != nil:
-		return nil, err
-	case log != nil && (flags.capture.client != "" || flags.capture.ports != ""):
-		return nil, errors.New("--client and --port are for a capture, and this is a client's own log")
-	case log != nil:
-		for _, advice := range log.Advice() {
-			t.warn("warning: %v", withFlags(advice))
-		}
-		return t.traceOfLog(log, flags.scenario)
+		return inFile(name, err)
 	case flags.scenario != "":
-		return nil, fmt.Errorf("%s holds its own input, so leave out --scenario", name)
-	case len(options.Renames) > 0 || options.TimeUnit != "" || options.AngleUnit != "":
-		return nil, fmt.Errorf("%s has fixed names and units; --map, --time-unit and --angle-unit are for a client's own log", name)
-	default:
-		return clientlog.TraceOf(run), nil
+		return fmt.Errorf("%s holds its own input, so leave out --scenario", name)
+	case !request.LogOptions.IsZero():
+		return fmt.Errorf("%s has fixed names and units; --map, --time-unit and --angle-unit are for a client's own log", name)
 	}
-}
-
-// traceOfLog gives a log the input of --scenario if there is one, and otherwise its own.
-func (t *tool) traceOfLog(log *clientlog.Log, scenarioArg string) (*clientlog.Trace, error) {
-	if scenarioArg != "" {
-		s, err := t.prepare(scenarioArg)
-		if err != nil {
-			return nil, err
-		}
-		return log.TraceFor(s.Script), nil
-	}
-
-	// A log without samples gets a better message from the check itself.
-	trace := log.Trace()
-	if !trace.HasInput && len(trace.Samples) > 0 {
-		return nil, noInput(trace)
-	}
-	logged := playedTo(trace.Script, trace.End)
-	if err := t.attachTable(logged); err != nil {
-		return nil, err
-	}
-	trace.Script = logged.Script
-	return trace, nil
-}
-
-// noInput lists the keys that were not understood, since the input may be under one of them.
-func noInput(trace *clientlog.Trace) error {
-	if len(trace.Unknown) == 0 {
-		return errNoInput
-	}
-	return fmt.Errorf("%w. These keys were not used: %.200s; if one holds the input, name it, as in --map keys=raw or --map input=event",
-		errNoInput, strings.Join(trace.Unknown, ", "))
-}
-
-func (t *tool) printDiagnosis(r *check.Report) error {
-	if t.json {
-		return writeJSON(t, r)
-	}
-	for _, line := range report.Diagnosis(r) {
-		t.say("%s", line)
-	}
+	request.Stretch = chosen.Stretch
+	request.Table = chosen.Table
 	return nil
 }
 
-// suggestFlags follows a diagnosis, which reads the same as in the page, with the flags that its advice needs.
-func (t *tool) suggestFlags(r *check.Report) error {
+// noInput lists the keys that were not understood, since the input may be under one of them.
+func noInput(unusedKeys []string) error {
+	if len(unusedKeys) == 0 {
+		return errNoInput
+	}
+	return fmt.Errorf("%w. These keys were not used: %.200s; if one holds the input, name it, as in --map keys=raw or --map input=event",
+		errNoInput, strings.Join(unusedKeys, ", "))
+}
+
+// printVerdict prints what the page would show, and then the flags that its advice needs.
+func (t *tool) printVerdict(checked task.Checked) error {
+	verdict := checked.Verdict
+	if t.json {
+		t.print(string(checked.JSON) + "\n")
+	} else {
+		for _, sentence := range verdict.Sentences {
+			t.say("%s", sentence)
+		}
+	}
 	if err := t.out.Flush(); err != nil {
 		return err
 	}
-	for _, hint := range r.Hints {
+
+	for _, hint := range verdict.Hints {
 		if flags := flagsFor(hint.Try); flags != "" {
 			t.warn("to read it as the hint says, add %s", flags)
 		}
 	}
-	if len(r.Unknown) > 0 && !t.json {
+	if verdict.HasUnusedKeys && !t.json {
 		t.warn("to give a key our name, add a flag like --map loc=position")
 	}
-	return nil
+	if verdict.Outcome == task.Inconclusive {
+		return errInconclusive
+	}
+	return differsIf(verdict.Outcome != task.Clean)
 }

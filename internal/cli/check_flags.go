@@ -9,6 +9,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 )
 
 // checkFlags are the flags of check, as they were given.
@@ -18,12 +19,12 @@ type checkFlags struct {
 	renames   []string
 	timeUnit  string
 	angleUnit string
-	tolerance check.Tolerance
+	tolerance task.Tolerance
 	capture   *importOptions
 }
 
 func addCheckFlags(c *cobra.Command) *checkFlags {
-	f := &checkFlags{tolerance: check.DefaultTolerance(), capture: addCaptureFlags(c)}
+	f := &checkFlags{tolerance: task.DefaultTolerance(), capture: addCaptureFlags(c)}
 	flags := c.Flags()
 	flags.StringVar(&f.scenario, "scenario", "", "the input that the client was given, if the trace does not show it")
 	flags.StringSliceVar(&f.fields, "fields", nil, "compare only these fields, and what lies under them")
@@ -44,8 +45,8 @@ func addCheckFlags(c *cobra.Command) *checkFlags {
 }
 
 // validate refuses a bad flag, and returns those that say how to read the log.
-func (f *checkFlags) validate() (clientlog.Options, error) {
-	var options clientlog.Options
+func (f *checkFlags) validate() (task.LogOptions, error) {
+	var options task.LogOptions
 	err := f.tolerance.Validate()
 	if err != nil {
 		return options, fmt.Errorf("--%w", err)
@@ -63,13 +64,13 @@ func (f *checkFlags) validate() (clientlog.Options, error) {
 		options.Renames = append(options.Renames, rename)
 	}
 	if f.timeUnit != "" {
-		options.TimeUnit, err = clientlog.ParseTimeUnit(f.timeUnit)
+		options.TimeUnit, err = task.ParseTimeUnit(f.timeUnit)
 		if err != nil {
 			return options, fmt.Errorf("--time-unit: %w", err)
 		}
 	}
 	if f.angleUnit != "" {
-		options.AngleUnit, err = clientlog.ParseAngleUnit(f.angleUnit)
+		options.AngleUnit, err = task.ParseAngleUnit(f.angleUnit)
 		if err != nil {
 			return options, fmt.Errorf("--angle-unit: %w", err)
 		}
@@ -78,7 +79,7 @@ func (f *checkFlags) validate() (clientlog.Options, error) {
 }
 
 // flagsFor spells options as the flags that give them.
-func flagsFor(options clientlog.Options) string {
+func flagsFor(options task.LogOptions) string {
 	var renames, flags []string
 	for _, rename := range options.Renames {
 		renames = append(renames, rename.String())
@@ -97,7 +98,7 @@ func flagsFor(options clientlog.Options) string {
 
 // withFlags adds to an error or a warning the flags for any advice in it.
 func withFlags(err error) error {
-	advice, _ := errors.AsType[clientlog.Advice](err)
+	advice, _ := errors.AsType[task.Advice](err)
 	flags := flagsFor(advice.Try)
 	if flags == "" {
 		return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/acmotion/motionlab/internal/task/run"
 	"github.com/acmotion/motionlab/internal/terminal"
 	"github.com/acmotion/motionlab/internal/version"
 	"github.com/acmotion/motionlab/motion/progress"
@@ -47,6 +48,7 @@ type tool struct {
 	rules  rulesFlag // --rules
 	json   bool      // --json
 	game   *gameFile // --game-file; nil without one
+	runner run.Runner
 }
 
 // Main runs the command and returns its exit status.

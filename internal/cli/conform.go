@@ -4,15 +4,13 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/acmotion/motionlab/internal/analysis/conform"
-	"github.com/acmotion/motionlab/internal/format"
-	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/text"
 )
@@ -35,9 +33,8 @@ func (t *tool) conform() *cobra.Command {
 	c.RunE = func(_ *cobra.Command, args []string) (err error) {
 		r := conformReport{Mismatches: []*conform.Mismatch{}}
 		for _, name := range args {
-			tooLarge := fmt.Errorf("it is larger than the limit of %d MB", clientlog.MaxBytes>>20)
 			add := func(file io.Reader) error { return r.add(t, file) }
-			if err := t.open(name, clientlog.MaxBytes, tooLarge, nil, add, format.ClientLog); err != nil {
+			if err := t.readAs(task.ClientLog, name, add); err != nil {
 				return err
 			}
 		}
@@ -55,8 +52,8 @@ func (t *tool) conform() *cobra.Command {
 }
 
 func (r *conformReport) add(t *tool, file io.Reader) error {
-	in := bufio.NewReaderSize(file, format.HeadSize)
-	head, _ := in.Peek(format.HeadSize) // a fault comes up again when the rest is read
+	in := bufio.NewReaderSize(file, task.HeadSize)
+	head, _ := in.Peek(task.HeadSize) // a fault comes up again when the rest is read
 	hasSteps := strings.Contains(text.Decode(string(head)), `"steps"`)
 
 	cases, warnings, err := conform.Read(in)

@@ -7,15 +7,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/internal/task/run"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/table"
 )
 
 // linkedFinding is a line of explore's JSON.
 type linkedFinding struct {
-	compare.Finding
+	task.Finding
 	Link string `json:"link"`
 }
 
@@ -29,7 +30,7 @@ func (t *tool) explore() *cobra.Command {
 	against := addAgainstFlag(c)
 	base := c.Flags().String("base", defaultBase, "the copy of the page that the links point to")
 	seed := c.Flags().Uint64("seed", 1, "the same seed gives the same findings")
-	runs := c.Flags().Int("runs", compare.DefaultRuns, "how many random runs to try")
+	runs := c.Flags().Int("runs", task.DefaultRuns, "how many random runs to try")
 
 	c.RunE = func(c *cobra.Command, _ []string) error {
 		if against.rules == nil || *runs < 1 {
@@ -42,26 +43,26 @@ func (t *tool) explore() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		search := compare.Search{
+		request := task.Explore{
 			Rules:   t.rules.or(motion.Retail),
 			Against: *against.rules,
 			Seed:    *seed,
 			Runs:    *runs,
 			Table:   whole,
 		}
-		return t.runSearch(c.Context(), search, *base)
+		return t.runSearch(c.Context(), request, *base)
 	}
 	return c
 }
 
-func (t *tool) runSearch(ctx context.Context, search compare.Search, base string) error {
+func (t *tool) runSearch(ctx context.Context, request task.Explore, base string) error {
 	found := 0
-	onFinding := func(finding compare.Finding) {
+	onFinding := func(finding task.Finding) {
 		found++
 		t.printFinding(finding, finding.Scenario.Link(base, finding.Tick))
 	}
 	onProgress, finish := t.watch(ctx, "exploring")
-	unseen, err := search.Explore(onFinding, onProgress)
+	explored, err := run.Explore(request, onFinding, onProgress)
 	finish()
 	if err != nil {
 		return err
@@ -69,7 +70,7 @@ func (t *tool) runSearch(ctx context.Context, search compare.Search, base string
 
 	if !t.json {
 		t.say("Found %s of divergence.", report.Count(found, "kind"))
-		for _, quirk := range unseen {
+		for _, quirk := range explored.Unseen {
 			t.say("  not seen: %v%s", quirk, report.Reach(quirk))
 		}
 	}
@@ -77,7 +78,7 @@ func (t *tool) runSearch(ctx context.Context, search compare.Search, base string
 }
 
 // printFinding shows a finding at once, since the next may be long in coming. Main reports a failed write.
-func (t *tool) printFinding(f compare.Finding, link string) {
+func (t *tool) printFinding(f task.Finding, link string) {
 	if t.json {
 		_ = writeJSON(t, linkedFinding{Finding: f, Link: link})
 	} else {

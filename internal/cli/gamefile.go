@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -12,8 +11,8 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/analysis/tables"
-	"github.com/acmotion/motionlab/internal/format"
-	"github.com/acmotion/motionlab/internal/format/gamefile"
+	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/internal/task/run"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
@@ -26,7 +25,9 @@ const maxLoaderWarnings = 3
 
 // gameFile is the file that --game-file names.
 type gameFile struct {
-	*gamefile.File
+	file   task.File
+	ids    []table.ID // of its tables
+	runner run.Runner // its own, so that the file stays open while another is read
 	source *os.File
 	played map[table.ID]*table.Table // those that have been loaded, and warned of
 }
@@ -59,22 +60,26 @@ func openGameFile(path string) (*gameFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := gamefile.Open(source, info.Size(), nil)
-	if err != nil {
-		head := make([]byte, format.HeadSize)
-		length, _ := source.ReadAt(head, 0) // the file may be shorter
-		_ = source.Close()                  // nothing was written
-		return nil, cmp.Or(wrongKind(head[:length], format.GameFile), err)
+	g := &gameFile{
+		file:   task.File{Name: path, Size: info.Size(), Content: source},
+		source: source,
+		played: map[table.ID]*table.Table{},
 	}
-	return &gameFile{File: file, source: source, played: map[table.ID]*table.Table{}}, nil
+	found, err := g.runner.Inspect(task.Inspect{Source: task.Source{File: g.file, Wanted: []task.Kind{task.GameFile}}}, nil)
+	if err != nil {
+		_ = source.Close() // nothing was written
+		return nil, err
+	}
+	g.ids = found.Tables
+	return g, nil
 }
 
-func (g *gameFile) load(id table.ID) (*gamefile.Loaded, error) {
-	loaded, err := g.Load(id, nil)
+func (g *gameFile) load(id table.ID) (*task.LoadedTable, error) {
+	loaded, err := g.runner.LoadTable(task.LoadTable{File: g.file, ID: id}, nil)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", g.source.Name(), err)
 	}
-	return loaded, nil
+	return &loaded, nil
 }
 
 // wholeTable returns a table of the game file, or nil if there is no game file.
@@ -93,7 +98,7 @@ func (t *tool) wholeTable(id table.ID) (*table.Table, error) {
 	return t.game.played[id], nil
 }
 
-func (t *tool) warnOfLoading(loaded *gamefile.Loaded) {
+func (t *tool) warnOfLoading(loaded *task.LoadedTable) {
 	shown := min(len(loaded.Warnings), maxLoaderWarnings)
 	t.warnAll(loaded.Warnings[:shown])
 	more := len(loaded.Warnings) - shown

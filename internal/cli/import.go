@@ -1,19 +1,14 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/analysis/tables"
-	"github.com/acmotion/motionlab/internal/format"
-	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/imported"
-	"github.com/acmotion/motionlab/internal/format/recordcast"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
@@ -42,74 +37,48 @@ func (t *tool) importCapture() *cobra.Command {
 		}
 		onProgress, done := t.watch(c.Context(), "reading")
 		defer done()
-		var run *imported.Run
-		err := t.open(args[0], capture.MaxBytes, capture.ErrTooLarge, onProgress, func(r io.Reader) (err error) {
-			run, err = t.readImported(r, options)
-			return err
-		}, format.Capture, format.CastLog)
+		source := task.Source{Wanted: []task.Kind{task.CastLog, task.Capture}, Ports: options.ports}
+		found, err := t.inspect(args[0], &source, onProgress)
 		if err != nil {
 			return err
 		}
-		return t.printImported(run, svgFile)
+		request, err := t.chooseImport(source, found, options)
+		if err != nil {
+			return inFile(args[0], err)
+		}
+		made, err := t.runner.Import(request, onProgress)
+		if err != nil {
+			return inFile(args[0], adviseStretch(err))
+		}
+		return t.printImported(made, svgFile)
 	}
 	return c
 }
 
-// readImported turns an open capture or /recordcast log into a run that plays the table of --game-file.
-// It prints the file's warnings.
-func (t *tool) readImported(r io.Reader, options *importOptions) (*imported.Run, error) {
+// chooseImport applies the flags to a capture or a /recordcast log, and prints the file's warnings.
+func (t *tool) chooseImport(source task.Source, found task.Inspected, options *importOptions) (task.Import, error) {
 	whole, err := t.wholeTable(table.HumanID)
 	if err != nil {
-		return nil, err
+		return task.Import{}, err
 	}
+	if found.Kind == task.CastLog && (options.client != "" || options.ports != "") {
+		return task.Import{}, errors.New("--client and --port are for a capture, and this is a /recordcast log")
+	}
+	t.warnOfReading(found)
 
-	in := bufio.NewReaderSize(r, format.HeadSize)
-	head, _ := in.Peek(format.HeadSize) // a fault comes up again when the rest is read
-	read := t.importFromCapture
-	if format.Detect(head) == format.CastLog {
-		read = t.importFromCastLog
+	request := task.Import{Source: source, Stretch: task.Stretch{From: options.from, To: options.to}, Table: whole}
+	if found.Kind == task.Capture {
+		request.Client, err = t.chooseClient(found.Traffic, options.client)
+	} else {
+		t.warnOfLaterRecordings(found.Recordings, request.Stretch)
 	}
-	run, err := read(in, whole, options)
-	if errors.Is(err, imported.ErrTooLong) {
-		return nil, fmt.Errorf("%w with import's --from and --to", err)
-	}
-	if errors.Is(err, capture.ErrNotCapture) {
-		return nil, fmt.Errorf("%w, nor is it ACE's /recordcast log", err)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if err := tables.Attach(run.Scenario, whole); err != nil { // the table may lack the file's stance
-		return nil, err
-	}
-	return run, nil
+	return request, err
 }
 
-func (t *tool) importFromCapture(r io.Reader, whole *table.Table, options *importOptions) (*imported.Run, error) {
-	found, err := t.readCapture(r, options)
-	if err != nil {
-		return nil, err
-	}
-	client, err := t.chooseClient(found, options.client)
-	if err != nil {
-		return nil, err
-	}
-	return found.Import(whole, client, options.from, options.to)
-}
-
-func (t *tool) importFromCastLog(r io.Reader, whole *table.Table, options *importOptions) (*imported.Run, error) {
-	if options.client != "" || options.ports != "" {
-		return nil, errors.New("--client and --port are for a capture, and this is a /recordcast log")
-	}
-	log, err := recordcast.Read(r)
-	if err != nil {
-		return nil, err
-	}
-	t.warnAll(log.Warnings)
-
+func (t *tool) warnOfLaterRecordings(recordings []task.Recording, stretch task.Stretch) {
 	isFirst := true
-	for _, recording := range log.Recordings() {
-		if recording.To < options.from || recording.From > options.to {
+	for _, recording := range recordings {
+		if recording.To < stretch.From || recording.From > stretch.To {
 			continue
 		}
 		if !isFirst {
@@ -118,15 +87,21 @@ func (t *tool) importFromCastLog(r io.Reader, whole *table.Table, options *impor
 		}
 		isFirst = false
 	}
-	return log.Import(whole, options.from, options.to)
 }
 
-func (t *tool) printImported(run *imported.Run, svgFile *outputFile) error {
-	t.warn("%s", run.Distance())
-	t.print(portableText(run.Scenario))
+func adviseStretch(err error) error {
+	if errors.Is(err, imported.ErrTooLong) {
+		return fmt.Errorf("%w with import's --from and --to", err)
+	}
+	return err
+}
+
+func (t *tool) printImported(made task.Imported, svgFile *outputFile) error {
+	t.warn("%s", made.Distance)
+	t.print(portableText(made.Scenario))
 	if svgFile.path == "" {
 		return nil
 	}
-	picture := viz.SVG(tape.New(run.Scenario), nil, run.Scenario.End)
+	picture := viz.SVG(tape.New(made.Scenario), nil, made.Scenario.End)
 	return svgFile.save([]byte(picture))
 }

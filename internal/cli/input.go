@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"bufio"
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,7 +14,9 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
-	"github.com/acmotion/motionlab/internal/format"
+	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/internal/task/run"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 )
@@ -46,90 +45,64 @@ func isLink(arg string) bool {
 	return !isFile(arg) && (strings.Contains(arg, "://") || strings.ContainsAny(arg, "#=%"))
 }
 
-// open hands a file or standard input to read. A file of more than limit bytes gives tooLarge, unread.
-// If that fails for a file that is of none of the wanted kinds, the error says what it is instead.
-// Without any, the kinds are those that record play: a capture and either sort of log.
-func (t *tool) open(
-	name string, limit int64, tooLarge error, onProgress progress.Func, read func(io.Reader) error, wanted ...*format.Format,
-) error {
-	if len(wanted) == 0 {
-		wanted = []*format.Format{format.Capture, format.CastLog, format.ClientLog}
-	}
-	if name == stdinName {
-		return readAs(wanted, t.stdin, func(r io.Reader) error { return read(onProgress.Reader(r, int(limit))) })
-	}
-	file, size, err := openFile(name)
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, causeOf(err))
-	}
-	defer file.Close()
-
-	err = readAs(wanted, file, func(r io.Reader) error {
-		if size > limit {
-			return tooLarge
-		}
-		return read(onProgress.Reader(r, int(size)))
-	})
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, causeOf(err))
-	}
-	return nil
+// open hands a file or standard input to use, and puts a file's name before any error.
+func (t *tool) open(name string, use func(task.File) error) error {
+	return inFile(name, t.useFile(name, use))
 }
 
-func openFile(name string) (file *os.File, size int64, err error) {
+func (t *tool) useFile(name string, use func(task.File) error) error {
+	if name == stdinName {
+		return use(task.File{Stream: t.stdin})
+	}
 	info, err := os.Stat(name)
 	if err != nil {
-		return nil, 0, err
+		return err
 	}
 	if info.IsDir() {
-		return nil, 0, errFolder
+		return errFolder
 	}
-	file, err = os.Open(name)
-	return file, info.Size(), err
-}
-
-// readAs runs read, and puts the file's real kind in place of its error if that is the cause.
-func readAs(wanted []*format.Format, file io.Reader, read func(io.Reader) error) error {
-	in := bufio.NewReaderSize(file, format.HeadSize)
-	head, err := in.Peek(format.HeadSize)
-	if err != nil && !errors.Is(err, io.EOF) {
+	file, err := os.Open(name)
+	if err != nil {
 		return err
 	}
-	if len(head) == 0 {
-		return errors.New("the file is empty")
-	}
-	head = bytes.Clone(head)
-
-	err = read(in)
-	if err == nil || errors.Is(err, progress.ErrCancelled) {
-		return err
-	}
-	return cmp.Or(wrongKind(head, wanted...), err)
+	defer file.Close()
+	return use(task.File{Name: name, Size: info.Size(), Stream: file}) // it may be a pipe
 }
 
-// wrongKind names a file that is known to be of none of the wanted kinds, and says what reads it.
-func wrongKind(head []byte, wanted ...*format.Format) error {
-	kind := format.Detect(head)
-	switch {
-	case slices.Contains(wanted, kind):
-		return nil
-	case kind.IsForeign():
-		return kind.ErrTooLarge
-	case kind == format.Capture:
-		return errors.New("this is a capture; decode, import and check read those")
-	case kind == format.CastLog:
-		return errors.New("this is a /recordcast log; import and check read those")
-	case kind == format.ClientLog:
-		return errors.New("this is JSON or CSV; check reads a client's trace, and conform reads call vectors")
-	case kind == format.Runs:
-		return errors.New("this is all the runs of one browser; open it in the page, and save the one that you want")
-	case kind == format.GameFile:
-		return errors.New("this is one of the game's data files; to play its tables, name it with --game-file")
-	case format.StartsScenario(head):
-		return errors.New("this is a scenario, not a trace or a capture; run plays those, and check takes one with --scenario")
-	default:
-		return nil
+// inFile puts a file's name before an error, if there is one.
+func inFile(name string, err error) error {
+	if err == nil || name == stdinName {
+		return err
 	}
+	return fmt.Errorf("%s: %w", name, causeOf(err))
+}
+
+// readAs hands read a file that should be of one kind. If that fails for one of another, the error says what it is.
+func (t *tool) readAs(kind task.Kind, name string, read func(io.Reader) error) error {
+	return t.open(name, func(file task.File) error {
+		return run.Read(file, []task.Kind{kind}, nil, func(_ task.Kind, in io.Reader) error { return read(in) })
+	})
+}
+
+// inspect has the runner read a file, which it then keeps. An error names the flags that may help.
+func (t *tool) inspect(name string, source *task.Source, onProgress progress.Func) (found task.Inspected, err error) {
+	err = t.open(name, func(file task.File) error {
+		source.File = file
+		found, err = t.runner.Inspect(task.Inspect{Source: *source}, onProgress)
+		switch {
+		case errors.Is(err, run.ErrPorts):
+			return fmt.Errorf("--%w", err)
+		case found.GamePorts != "":
+			return fmt.Errorf("%w; try --port %s", err, found.GamePorts)
+		case found.HasOtherUDP:
+			return fmt.Errorf("%w; if the server uses another port, name it with --port", err)
+		case errors.Is(err, capture.ErrNotCapture) && slices.Contains(source.Wanted, task.CastLog):
+			return fmt.Errorf("%w, nor is it ACE's /recordcast log", err)
+		default:
+			return withFlags(err)
+		}
+	})
+	return found, err
 }
 
 // load is prepare for a command that plays the scenario as it stands.
@@ -166,7 +139,7 @@ func (t *tool) readScenario(name string) (scenario.Opened, error) {
 		return scenario.Opened{}, fmt.Errorf("%s is not a scenario; to play a game file, name it with --game-file", name)
 	}
 	var s scenario.Opened
-	err := t.open(name, scenario.MaxBytes, scenario.ErrTooLarge, nil, func(r io.Reader) error {
+	err := t.readAs(task.Scenario, name, func(r io.Reader) error {
 		source, err := io.ReadAll(io.LimitReader(r, scenario.MaxBytes+1)) // one more, so that Open sees an excess
 		if err != nil {
 			return err
@@ -174,7 +147,7 @@ func (t *tool) readScenario(name string) (scenario.Opened, error) {
 		opened, err := course.Open(string(source), nil)
 		s = opened.Opened
 		return err
-	}, format.Scenario)
+	})
 	return s, err
 }
 

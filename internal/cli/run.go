@@ -9,7 +9,8 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/report"
-	"github.com/acmotion/motionlab/internal/format/export"
+	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/internal/task/run"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -45,9 +46,9 @@ func (t *tool) run() *cobra.Command {
 			printLine := t.warn // standard output is kept for the frames
 			switch {
 			case t.json:
-				err = export.JSONLines(t.out, s.Scenario, nil)
+				_, err = run.Export(task.Export{Format: task.JSONLines, Scenario: s.Scenario}, t.out, nil)
 			case *asCSV:
-				err = export.CSV(t.out, s.Scenario, nil)
+				_, err = run.Export(task.Export{Format: task.CSV, Scenario: s.Scenario}, t.out, nil)
 			default:
 				t.printSummary(runName(arg, s.Title), tape.New(s.Scenario))
 				printLine = t.say

@@ -2,26 +2,19 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
+	"encoding/json"
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/analysis/compare"
-	"github.com/acmotion/motionlab/internal/analysis/report"
-	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/internal/task/run"
 )
 
 // shrinkReport is shrink's JSON.
 type shrinkReport struct {
-	Events int    `json:"events"`
-	Text   string `json:"text"`
-	Kept   kept   `json:"kept"`
-}
-
-// kept is what a shrunk scenario still shows, as it was in the original. One of the two is set.
-type kept struct {
-	Difference *compare.Difference `json:"difference,omitempty"`
-	Failure    *scenario.Result    `json:"failure,omitempty"`
+	Events int             `json:"events"`
+	Text   string          `json:"text"`
+	Kept   json.RawMessage `json:"kept"`
 }
 
 func (t *tool) shrink() *cobra.Command {
@@ -40,38 +33,25 @@ func (t *tool) shrink() *cobra.Command {
 			return err
 		}
 		onProgress, finish := t.watch(c.Context(), "shrinking")
-		fault, err := compare.FirstFault(s.Scenario, against.rules, onProgress)
-		if err != nil {
-			finish()
-			t.warnOfTakeover(s.Scenario)
-			return err
-		}
-		small, shrinkErr := fault.Shrink(s.Scenario, onProgress)
+		shrunk, err := run.Shrink(task.Shrink{Scenario: s.Scenario, Against: against.rules}, onProgress)
 		finish()
 
 		// After Ctrl+C there is both an error and a result: the smallest so far is still worth having.
-		if small == nil {
-			return shrinkErr
+		if shrunk.Scenario == nil {
+			t.warnOfTakeover(s.Scenario)
+			return err
 		}
-		t.warnOfTakeover(s.Scenario, small) // other input may look up what the original did not
-		t.warn("kept %s", describeFault(fault))
-		return cmp.Or(t.printShrunk(small, fault), shrinkErr)
+		t.warnOfTakeover(s.Scenario, shrunk.Scenario) // other input may look up what the original did not
+		t.warn("kept %s", shrunk.Kept)
+		return cmp.Or(t.printShrunk(shrunk), err)
 	}
 	return c
 }
 
-func describeFault(fault compare.Fault) string {
-	if fault.Failure != nil {
-		return fmt.Sprintf("the failure at %s: %s", report.Moment(fault.Failure.Tick), report.Result(*fault.Failure))
-	}
-	d := fault.Difference
-	return fmt.Sprintf("the difference at %s, in %s; cause: %s", report.Moment(d.Tick), d.Name(), report.Cause(d))
-}
-
-func (t *tool) printShrunk(small *scenario.Scenario, fault compare.Fault) error {
+func (t *tool) printShrunk(shrunk task.Shrunk) error {
+	small := shrunk.Scenario
 	if t.json {
-		shown := kept{Difference: fault.Difference, Failure: fault.Failure}
-		return writeJSON(t, shrinkReport{Events: len(small.Events), Text: portableText(small), Kept: shown})
+		return writeJSON(t, shrinkReport{Events: len(small.Events), Text: portableText(small), Kept: shrunk.KeptJSON})
 	}
 	t.print(portableText(small))
 	return nil

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/acmotion/motionlab/internal/analysis/listing"
-	"github.com/acmotion/motionlab/internal/format/gamefile"
+	"github.com/acmotion/motionlab/internal/analysis/tables"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/table"
 )
@@ -58,10 +58,10 @@ func (t *tool) listEntries(options tableOptions) error {
 	if err != nil {
 		return err
 	}
-	if options.onlyDifferences && !listing.IsCompared(loaded.Table) {
+	if options.onlyDifferences && !tables.IsCompared(loaded.Table) {
 		return errors.New("--differences needs the human table of a game file, which --game-file gives")
 	}
-	rows, err := options.narrow(listing.Rows(loaded.Table))
+	rows, err := options.narrow(tables.Rows(loaded.Table))
 	if err != nil {
 		return err
 	}
@@ -79,17 +79,17 @@ func (t *tool) listEntries(options tableOptions) error {
 	case options.onlyDifferences && len(rows) == 0:
 		t.say("No entry differs from the built-in table.")
 	case options.onlyDifferences:
-		t.print(listing.Differences(rows))
+		t.print(tables.Differences(rows))
 	case len(rows) == 0:
 		t.say("No entry matches.")
 	default:
 		t.printRows(rows)
-		t.printTotals(rows, listing.IsCompared(loaded.Table))
+		t.printTotals(rows, tables.IsCompared(loaded.Table))
 	}
 	return nil
 }
 
-func (t *tool) chooseTable(idText string) (*gamefile.Loaded, error) {
+func (t *tool) chooseTable(idText string) (*task.LoadedTable, error) {
 	id, err := table.ParseID(idText)
 	switch {
 	case err != nil:
@@ -99,17 +99,17 @@ func (t *tool) chooseTable(idText string) (*gamefile.Loaded, error) {
 	case id != table.HumanID:
 		return nil, fmt.Errorf("only the human table is built in; table %v needs --game-file", id)
 	default:
-		return &gamefile.Loaded{Table: table.Human()}, nil
+		return &task.LoadedTable{Table: table.Human()}, nil
 	}
 }
 
 // narrow keeps the rows that the flags ask for.
-func (o tableOptions) narrow(rows []listing.Row) ([]listing.Row, error) {
+func (o tableOptions) narrow(rows []tables.Row) ([]tables.Row, error) {
 	stance, err := o.parseStance()
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(rows, func(row listing.Row) bool {
+	return slices.DeleteFunc(rows, func(row tables.Row) bool {
 		key := row.Key
 		inStance := stance == table.Anything || key.Style == table.Anything || key.Style == stance
 		isNamed := o.names(key.From) || o.names(key.To)
@@ -140,7 +140,7 @@ func (t *tool) listTables() error {
 	if t.game == nil {
 		return errors.New("--tables needs --game-file; only the human table is built in")
 	}
-	for _, id := range t.game.Tables() {
+	for _, id := range t.game.ids {
 		name := nameOf(id)
 		if !t.json {
 			t.say("%s", strings.TrimSpace(id.String()+"  "+name.Whose))

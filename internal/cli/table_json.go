@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"github.com/acmotion/motionlab/internal/analysis/listing"
-	"github.com/acmotion/motionlab/internal/format/gamefile"
+	"github.com/acmotion/motionlab/internal/analysis/tables"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/table"
 )
@@ -14,7 +14,7 @@ type tableName struct {
 }
 
 func nameOf(id table.ID) tableName {
-	return tableName{ID: id, Whose: gamefile.Whose(id)}
+	return tableName{ID: id, Whose: tables.Whose(id)}
 }
 
 // tableReport is table's JSON.
@@ -40,12 +40,12 @@ type tableEntry struct {
 	From  motion.Command `json:"from,omitzero"`
 	To    motion.Command `json:"to"`
 
-	*listing.Figures                  // nil if only the built-in table has the entry
-	Differs          bool             `json:"differs,omitempty"`
-	BuiltIn          *listing.Figures `json:"built_in,omitempty"`
+	*tables.Figures                 // nil if only the built-in table has the entry
+	Differs         bool            `json:"differs,omitempty"`
+	BuiltIn         *tables.Figures `json:"built_in,omitempty"`
 }
 
-func newTableReport(loaded *gamefile.Loaded, rows []listing.Row) tableReport {
+func newTableReport(loaded *task.LoadedTable, rows []tables.Row) tableReport {
 	r := tableReport{tableName: nameOf(loaded.Table.ID()), Entries: []tableEntry{}}
 	if !loaded.Table.IsBuiltIn() {
 		r.FromGameFile = true

@@ -5,17 +5,17 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/acmotion/motionlab/internal/analysis/listing"
-	"github.com/acmotion/motionlab/internal/format/gamefile"
+	"github.com/acmotion/motionlab/internal/analysis/tables"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/table"
 )
 
 const untried = "No real game file has been tried with this reader yet, so please report anything that looks wrong."
 
-func (t *tool) printTableHeading(loaded *gamefile.Loaded) {
+func (t *tool) printTableHeading(loaded *task.LoadedTable) {
 	id := loaded.Table.ID()
 	name := id.String()
-	whose := gamefile.Whose(id)
+	whose := tables.Whose(id)
 	if whose != "" {
 		name += " (" + whose + ")"
 	}
@@ -35,7 +35,7 @@ func (t *tool) printTableHeading(loaded *gamefile.Loaded) {
 	}
 }
 
-func (t *tool) printChecks(checks []gamefile.Check) {
+func (t *tool) printChecks(checks []task.TableCheck) {
 	lines := [][]string{{"", "published", "this file"}}
 	for _, check := range checks {
 		found := check.Found
@@ -47,7 +47,7 @@ func (t *tool) printChecks(checks []gamefile.Check) {
 	t.printColumns(lines)
 }
 
-func (t *tool) printRows(rows []listing.Row) {
+func (t *tool) printRows(rows []tables.Row) {
 	lines := [][]string{{"entry", "seconds", "metres", "degrees", "m/s", "source", "clips"}}
 	for _, row := range rows {
 		lines = append(lines, cellsOf(row.Key.String(), row.Key.Part, row.Ours))
@@ -59,7 +59,7 @@ func (t *tool) printRows(rows []listing.Row) {
 }
 
 // cellsOf leaves blank what does not apply: a link has no steady speed, and a modifier has nothing else.
-func cellsOf(label string, part table.Part, f *listing.Figures) []string {
+func cellsOf(label string, part table.Part, f *tables.Figures) []string {
 	if f == nil {
 		return []string{label, "", "", "", "", "", "none"}
 	}
@@ -77,7 +77,7 @@ func cellsOf(label string, part table.Part, f *listing.Figures) []string {
 	return []string{label, seconds, metres, degrees, speed, string(f.Basis), f.Clips}
 }
 
-func (t *tool) printTotals(rows []listing.Row, isCompared bool) {
+func (t *tool) printTotals(rows []tables.Row, isCompared bool) {
 	counts := map[table.Part]int{}
 	differences := 0
 	for _, row := range rows {

@@ -74,15 +74,6 @@ func Find(entries []*Entry, name string) int {
 	return slices.IndexFunc(entries, func(e *Entry) bool { return e.Name == name })
 }
 
-// FromLink finds what a link's "#lesson=NAME" or "#gallery=NAME" names. It is nil for any other link.
-func FromLink(link string) (*Entry, error) {
-	if len(findEntryLinks(link)) == 0 {
-		return nil, nil
-	}
-	opened, err := Open(link, nil)
-	return opened.Entry, err
-}
-
 // load panics on a bad file, since the files are part of the program.
 func load(folder string, part *Part) []*Entry {
 	names, _ := fs.Glob(files, folder+"/*") // the pattern is valid

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
-	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
@@ -108,13 +108,13 @@ func TestTheRealClientPassesItsOwnCheck(t *testing.T) {
 			clean, judged := 0, len(traces)
 			for name, trace := range traces {
 				r := checkTrace(t, trace)
-				diagnosis := strings.Join(report.Diagnosis(r), "\n")
+				diagnosis := strings.Join(r.Sentences(), "\n")
 				switch {
-				case r.Verdict == check.Explained || r.Closest != nil:
+				case r.Verdict == task.Explained || r.Closest != nil:
 					t.Errorf("%s is blamed on a quirk:\n%s", name, diagnosis)
-				case r.Verdict == check.Clean:
+				case r.Verdict == task.Clean:
 					clean++
-				case r.Verdict == check.Inconclusive && r.Samples == 1:
+				case r.Verdict == task.Inconclusive && r.Samples == 1:
 					judged-- // one pose, somewhere in the world, says nothing
 				default:
 					t.Logf("%s:\n%s", name, diagnosis)
@@ -131,11 +131,11 @@ func TestTheRealClientPassesItsOwnCheck(t *testing.T) {
 
 func checkTrace(t *testing.T, trace string) *check.Report {
 	t.Helper()
-	log, err := clientlog.Read(strings.NewReader(trace), clientlog.Options{})
+	log, err := clientlog.Read(strings.NewReader(trace), task.LogOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := check.Check{Tolerance: check.DefaultTolerance()}.Run(log.Trace())
+	r, err := check.Check{Tolerance: task.DefaultTolerance()}.Run(log.Trace())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,7 +15,7 @@ func main() {
 	for seed := range uint64(300) {
 		s := randomplay.Everything(seed, 40)
 		s.Rules = []motion.Rules{motion.Retail, motion.ACE, motion.Acdream}[seed%3]
-		if err := export.JSONLines(sum, s, nil); err != nil {
+		if err := export.JSONLines(sum, s, export.MaxInFile, nil); err != nil {
 			panic(err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
@@ -64,7 +65,7 @@ func (b *body) anchor(sample *clientlog.Sample) {
 	soFar := b.track.at(here.tick + b.reach)
 	fromStart := length(zeroIfNaN(first[clientlog.X]-start.ours[clientlog.X]), zeroIfNaN(first[clientlog.Y]-start.ours[clientlog.Y]))
 	const mostSpeedUp, mostRise = 3, 20 // a faulty client may be this many times as fast, and this many metres up
-	isNear := fromStart <= mostSpeedUp*soFar.way+DefaultTolerance().Position && !(math.Abs(first[clientlog.Z]) > mostRise)
+	isNear := fromStart <= mostSpeedUp*soFar.way+task.DefaultTolerance().Position && !(math.Abs(first[clientlog.Z]) > mostRise)
 
 	hasMoved := soFar.way > 0 && ticks > 0
 	hasChanged := [clientlog.PartCount]bool{hasMoved, hasMoved, soFar.airborne > 0 || soFar.z != start.ours[clientlog.Z], soFar.turned > 0 && ticks > 0}

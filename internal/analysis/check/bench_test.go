@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -14,7 +14,7 @@ import (
 
 const edgesPerMinute = 120
 
-func benchmarkLog(b *testing.B, source string, want check.Verdict) {
+func benchmarkLog(b *testing.B, source string, want task.Outcome) {
 	b.Helper()
 	b.SetBytes(int64(len(source)))
 	for b.Loop() {
@@ -38,12 +38,12 @@ func BenchmarkClean100MB(b *testing.B) {
 	}
 	runtime.GC()
 	b.ReportAllocs()
-	benchmarkLog(b, lines.String(), check.Clean)
+	benchmarkLog(b, lines.String(), task.Clean)
 }
 
 func BenchmarkExplainedTenMinutes(b *testing.B) {
 	s := randomplay.Keys(1, 10*edgesPerMinute)
-	benchmarkLog(b, logOf(b, s, motion.Retail.With(motion.NoSidestepScale)), check.Explained)
+	benchmarkLog(b, logOf(b, s, motion.Retail.With(motion.NoSidestepScale)), task.Explained)
 }
 
 // BenchmarkUnexplainedTenMinutes has its fault near the end, so that no trial can stop early.
@@ -55,10 +55,10 @@ func BenchmarkUnexplainedTenMinutes(b *testing.B) {
 			frame.Position[0] += 5
 		}
 	})
-	benchmarkLog(b, eventLines(b, s)+frames, check.Unexplained)
+	benchmarkLog(b, eventLines(b, s)+frames, task.Unexplained)
 }
 
 func BenchmarkUnexplainedFourHours(b *testing.B) {
 	const source = `{"event": "set run-skill 200"}` + "\n" + `{"time": 0, "event": "down forward"}` + "\n" + `{"time": 14400, "run_rate": 7}`
-	benchmarkLog(b, source, check.Unexplained)
+	benchmarkLog(b, source, task.Unexplained)
 }

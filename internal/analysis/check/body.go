@@ -20,7 +20,8 @@ type mark struct {
 	seconds      float64 // the same, not rounded
 	theirs, ours clientlog.Pose
 
-	// How many degrees the client's heading is ahead of ours. Where the log has none, its movement tells, give or take.
+	// How many degrees the client's heading is ahead of ours.
+	// Where the log has no heading, it is estimated from movement, and turnDoubt is the margin.
 	turn, turnDoubt float64
 }
 

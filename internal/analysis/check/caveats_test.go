@@ -6,14 +6,14 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
-	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
 // wantLine looks in one line of the diagnosis, counted from 0. Many readers stop after the first two.
 func wantLine(t *testing.T, r *check.Report, line int, want string) {
 	t.Helper()
-	if !strings.Contains(report.Diagnosis(r)[line], want) {
+	if !strings.Contains(r.Sentences()[line], want) {
 		t.Errorf("line %d does not say %q:\n%s", line, want, wording(r))
 	}
 }
@@ -36,7 +36,7 @@ func TestACleanVerdictSaysWhatWasNotRead(t *testing.T) {
 	r := diagnose(t, runEvent+runLines(t, func(seconds, _ float64) string {
 		return fmt.Sprintf(`{"time": %v, "heading": 0, "WorldPos": [0, 0, 0]}`, seconds)
 	}))
-	wantVerdict(t, r, check.Clean)
+	wantVerdict(t, r, task.Clean)
 	wantLine(t, r, 0, "in what was compared: heading")
 	wantLine(t, r, 1, "WorldPos")
 	wantLine(t, r, 1, "give it our name")
@@ -46,7 +46,7 @@ func TestACleanVerdictSaysThatTheRunRateWasFitted(t *testing.T) {
 	r := diagnose(t, runEvent+runLines(t, func(seconds, north float64) string {
 		return fmt.Sprintf(`{"time": %v, "position": [0, %v, 0]}`, seconds, north*0.9)
 	}))
-	wantVerdict(t, r, check.Clean)
+	wantVerdict(t, r, task.Clean)
 	wantLine(t, r, 0, "if its run rate is")
 }
 
@@ -66,9 +66,9 @@ func TestAStateWithNothingInItIsNotClean(t *testing.T) {
 			return fmt.Sprintf(`{"time": %v, "y": %v, "InterpretedState": %s}`, seconds, north, state)
 		})
 		r := diagnose(t, source)
-		wantVerdict(t, r, check.Inconclusive)
+		wantVerdict(t, r, task.Inconclusive)
 		wantLine(t, r, 0, `line 2 has nothing under "InterpretedState"`)
-		wantVerdict(t, diagnose(t, source, "position"), check.Clean)
+		wantVerdict(t, diagnose(t, source, "position"), task.Clean)
 	}
 }
 

@@ -2,7 +2,7 @@
 // quirks that would explain the difference.
 //
 // play.go plays one run and judges the log against it, with a file for each kind of judgement:
-// readings, queue, windows and pace. search.go plays it again under other quirks.
+// readings, queue, windows and pace. search.go plays it again under other quirks, and wording.go puts the report into words.
 package check
 
 import (
@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -20,7 +21,7 @@ import (
 // Check is one comparison of a log with a run.
 type Check struct {
 	Rules      motion.Rules // to compare with
-	Tolerance  Tolerance
+	Tolerance  task.Tolerance
 	Fields     []string // compare only what lies under these paths; all, if empty
 	OnProgress progress.Func
 }
@@ -60,7 +61,7 @@ func (c Check) Run(whole *clientlog.Trace) (*Report, error) {
 // newReport starts a report on the rules as they stand. Its lists are not nil, so that its JSON has [] and not null.
 func newReport(trace *clientlog.Trace, chosen choice, base *outcome) *Report {
 	return &Report{
-		Verdict:      Clean,
+		Verdict:      task.Clean,
 		Rules:        trace.Script.Rules,
 		Mismatch:     base.first,
 		ExplainedBy:  []motion.Quirk{},
@@ -69,7 +70,7 @@ func newReport(trace *clientlog.Trace, chosen choice, base *outcome) *Report {
 		Fit:      base.fit,
 		Findings: append([]Finding{}, base.findings...),
 		Doubts:   append([]Doubt{}, base.doubts...),
-		Hints:    []clientlog.Advice{},
+		Hints:    []task.Advice{},
 		Notes:    append([]string{}, trace.Notes...),
 
 		LineUnit:    trace.Unit,
@@ -125,9 +126,9 @@ func (r *Report) conclude(found diagnosis, chosen choice) {
 		r.Doubts = append([]Doubt{}, found.fits[0].doubts...)
 		r.explain(found.fits)
 	case r.Mismatch != nil:
-		r.Verdict = Unexplained
+		r.Verdict = task.Unexplained
 	case len(r.Doubts) > 0:
-		r.Verdict = Inconclusive
+		r.Verdict = task.Inconclusive
 		r.Mismatch = found.base.firstDoubtful
 	}
 }
@@ -143,7 +144,7 @@ func (r *Report) addNotes(s *search, found diagnosis) {
 		note(`The run rate is not stated, so it was fitted: %.4g. That leaves the speed of a run unchecked; `+
 			`to check it, log run_rate or add {"event": "set run-skill 200"} with the true skill.`, r.FittedRunRate)
 	}
-	if r.Verdict != Unexplained {
+	if r.Verdict != task.Unexplained {
 		return
 	}
 

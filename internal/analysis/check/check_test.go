@@ -13,9 +13,9 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
-	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -73,11 +73,11 @@ func logOf(tb testing.TB, s *scenario.Scenario, rules motion.Rules) string {
 }
 
 func readAndCheck(source string, fields ...string) (*check.Report, error) {
-	log, err := clientlog.Read(strings.NewReader(source), clientlog.Options{})
+	log, err := clientlog.Read(strings.NewReader(source), task.LogOptions{})
 	if err != nil {
 		return nil, err
 	}
-	job := check.Check{Tolerance: check.DefaultTolerance(), Fields: fields}
+	job := check.Check{Tolerance: task.DefaultTolerance(), Fields: fields}
 	return job.Run(log.Trace())
 }
 
@@ -100,9 +100,9 @@ func reachableQuirks() []motion.Quirk {
 	return slices.DeleteFunc(motion.AllQuirks(), func(q motion.Quirk) bool { return !q.Info().Reachable })
 }
 
-func wording(r *check.Report) string { return strings.Join(report.Diagnosis(r), "\n") }
+func wording(r *check.Report) string { return strings.Join(r.Sentences(), "\n") }
 
-func wantVerdict(t *testing.T, r *check.Report, want check.Verdict) {
+func wantVerdict(t *testing.T, r *check.Report, want task.Outcome) {
 	t.Helper()
 	if r.Verdict != want {
 		t.Fatalf("the verdict is %s, want %s:\n%s", r.Verdict, want, wording(r))
@@ -111,7 +111,7 @@ func wantVerdict(t *testing.T, r *check.Report, want check.Verdict) {
 
 func wantExplanation(t *testing.T, r *check.Report, want motion.Rules) {
 	t.Helper()
-	wantVerdict(t, r, check.Explained)
+	wantVerdict(t, r, task.Explained)
 	isWanted := func(quirks []motion.Quirk) bool { return slices.Equal(quirks, want.Quirks()) }
 	if !slices.ContainsFunc(r.Explanations, isWanted) {
 		t.Errorf("the explanations are %v, want %v among them", r.Explanations, want.Quirks())
@@ -131,7 +131,7 @@ func TestEachReachableQuirkIsDiagnosed(t *testing.T) {
 			}
 
 			retail := diagnose(t, logOf(t, s, motion.Retail))
-			wantVerdict(t, retail, check.Clean)
+			wantVerdict(t, retail, task.Clean)
 			if retail.QueueTiming != 0 {
 				t.Errorf("retail's queue timing differs in %d values, want 0", retail.QueueTiming)
 			}
@@ -220,7 +220,7 @@ func TestAFaultThatNoQuirkModels(t *testing.T) {
 	})
 
 	r := diagnose(t, eventLines(t, s)+frames)
-	wantVerdict(t, r, check.Unexplained)
+	wantVerdict(t, r, task.Unexplained)
 	if r.Tick != 30 || r.Field != "interp.forward_speed" {
 		t.Errorf("the first difference is in %s at tick %d, want interp.forward_speed at 30", r.Field, r.Tick)
 	}
@@ -250,7 +250,7 @@ func TestARealPortsDriftIsForgiven(t *testing.T) {
 	})
 
 	r := diagnose(t, eventLines(t, s)+frames)
-	wantVerdict(t, r, check.Clean)
+	wantVerdict(t, r, task.Clean)
 	if r.QueueTiming == 0 {
 		t.Error("the longer clip was not reported as queue timing")
 	}
@@ -267,7 +267,7 @@ func TestOrdinaryFormsOfALog(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := diagnose(t, "\uFEFF"+line+"\r\n\r\n"+`{"time": 0, "event": "DOWN forward"}`)
-			wantVerdict(t, r, check.Clean)
+			wantVerdict(t, r, task.Clean)
 			if r.Values == 0 {
 				t.Error("no value was compared")
 			}
@@ -296,9 +296,9 @@ func TestRetailIsAlwaysClean(t *testing.T) {
 	testkit.Property(t, func(r *rapid.T) {
 		s := randomplay.Everything(rapid.Uint64().Draw(r, "seed"), 10)
 		got := diagnose(t, logOf(t, s, motion.Retail))
-		want := check.Clean
+		want := task.Clean
 		if got.NotModelledAt != nil {
-			want = check.Inconclusive
+			want = task.Inconclusive
 		}
 		if got.Verdict != want || got.Mismatch != nil {
 			r.Fatalf("the verdict is %s, want %s:\n%s", got.Verdict, want, wording(got))
@@ -313,11 +313,11 @@ func FuzzTrace(f *testing.F) {
 	f.Add("t,x,y,z,heading,event\n0,0,0,0,0,down forward\n0.3,0,2,0,0,\n0.6,0,5,1,9,\n0.9,0,8,0,0,\n1.2,0,11,0,0,")
 	f.Add(`[{"Time":"12:00:01.5","Cell":"0xA9B40019","Pos":"<1, 2, 3>","Rot":[1,0,0,0],"RawState":{"ForwardCommand":1157627909}}]`)
 	f.Fuzz(func(t *testing.T, source string) {
-		log, err := clientlog.Read(strings.NewReader(source), clientlog.Options{})
+		log, err := clientlog.Read(strings.NewReader(source), task.LogOptions{})
 		if err != nil || log.Trace().End >= 2*sim.Second {
 			return
 		}
-		r, err := check.Check{Tolerance: check.DefaultTolerance()}.Run(log.Trace())
+		r, err := check.Check{Tolerance: task.DefaultTolerance()}.Run(log.Trace())
 		if err == nil {
 			testkit.JSON(t, r)
 			wording(r)

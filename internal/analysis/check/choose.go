@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
@@ -162,7 +163,7 @@ func nothingComparable(trace *clientlog.Trace) error {
 	case len(trace.Samples) > 0:
 		return errors.New("nothing to compare: the trace has none of the fields asked for")
 	case len(trace.Unknown) > 0:
-		return clientlog.Advise(clientlog.Renaming("loc", "position"),
+		return task.Advise(task.Renaming("loc", "position"),
 			"nothing to compare: no frame has the trace's fields (%.200s); give one of them our name", strings.Join(trace.Unknown, ", "))
 	default:
 		return errors.New(`nothing to compare: the trace has no line with a frame's fields, like {"time": 1.5, "position": [0, 9.2, 0]}`)

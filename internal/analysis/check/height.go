@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
@@ -14,7 +15,7 @@ func (b *body) judgeHeight(here mark, at Mismatch) float64 {
 	height := here.theirs[clientlog.Z] - b.level
 	off := math.Abs(height - here.ours[clientlog.Z])
 	b.outcome.fit.Height.add(off)
-	b.weigh(off, DefaultTolerance().Position)
+	b.weigh(off, task.DefaultTolerance().Position)
 
 	lowest, highest := here.ours[clientlog.Z], here.ours[clientlog.Z]
 	for tick := here.tick - b.reach; tick <= here.tick+b.reach; tick++ {
@@ -36,7 +37,7 @@ func (b *body) judgeHeight(here mark, at Mismatch) float64 {
 	isNearSlope := here.tick-b.lastSlope < 2*longestFlight
 
 	switch {
-	case b.tolerance.strict:
+	case b.tolerance.Exact:
 		b.differ(m, here.tick)
 	case b.trace.LacksJumps:
 		b.lastSlope = here.tick + sim.Second
@@ -45,7 +46,7 @@ func (b *body) judgeHeight(here mark, at Mismatch) float64 {
 		b.lastSlope = here.tick
 		b.doubt(m, slope)
 	case isNearSlope:
-		// It may have run off a ledge. That does not renew the excuse, or a fall through the world would keep it for ever.
+		// It may have run off a ledge. Leave lastSlope alone, or an endless fall would stay inconclusive.
 		b.doubt(m, slope)
 	default:
 		b.differsInAir(here.tick-longestFlight, here.tick)

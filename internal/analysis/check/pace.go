@@ -136,7 +136,7 @@ func (b *body) judgePaces() {
 		if s.isTurn {
 			least = b.tolerance.Heading
 		}
-		if !pace.IsRough && !b.tolerance.strict && math.Abs(measured.theirs-measured.ours) > least {
+		if !pace.IsRough && !b.tolerance.Exact && math.Abs(measured.theirs-measured.ours) > least {
 			pace.IsOff = math.Abs(pace.Ratio-1) > b.tolerance.Drift+errorsOfMargin*measured.standardError()
 		}
 		b.outcome.fit.Paces = append(b.outcome.fit.Paces, pace)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -128,7 +129,7 @@ func TestPlantedFaultsAreNeverClean(t *testing.T) {
 
 				plain++
 				r := diagnose(t, eventLines(t, s)+stateLines(states))
-				if r.Verdict != check.Unexplained || int(r.Tick) < from-1 && r.Kind != check.InPace {
+				if r.Verdict != task.Unexplained || int(r.Tick) < from-1 && r.Kind != check.InPace {
 					t.Errorf("seed %d, planted at tick %d:\n%s", seed, from, wording(r))
 				}
 			}
@@ -146,7 +147,7 @@ func TestOneBumpCountsOnce(t *testing.T) {
 		states[tick].x += 3
 	}
 	r := diagnose(t, eventLines(t, s)+stateLines(states))
-	wantVerdict(t, r, check.Unexplained)
+	wantVerdict(t, r, task.Unexplained)
 	if r.Tick != 10*sim.Second || r.Differences != 1 {
 		t.Errorf("%d differences from tick %d on, want 1 at tick 300", r.Differences, r.Tick)
 	}
@@ -160,7 +161,7 @@ func TestASlightlyWrongPaceIsMeasured(t *testing.T) {
 			states[tick].y *= factor
 		}
 		r := diagnose(t, `{"event": "set run-skill 200"}`+"\n"+eventLines(t, s)+stateLines(states))
-		wantVerdict(t, r, check.Unexplained)
+		wantVerdict(t, r, task.Unexplained)
 		wantWords(t, r, "It moves 3.0%", fmt.Sprintf("running ×%.3f", factor))
 	}
 }
@@ -190,7 +191,7 @@ func TestAClientOutOfStepWithOurTicksIsClean(t *testing.T) {
 		}
 
 		r := diagnose(t, lines.String())
-		if r.Verdict != check.Clean {
+		if r.Verdict != task.Clean {
 			t.Errorf("seed %d:\n%s", seed, wording(r))
 		}
 	}

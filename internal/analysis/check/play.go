@@ -5,6 +5,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/progress"
@@ -14,7 +15,7 @@ import (
 // trial is one run to compare a trace with.
 type trial struct {
 	switched  motion.Rules
-	tolerance Tolerance
+	tolerance task.Tolerance
 
 	// It stops once it has a difference and its misfit is past this. So 0 stops at the first difference.
 	giveUpAt float64
@@ -158,7 +159,7 @@ func frameOf(whole *sim.Frame, role sim.Role) *sim.Frame {
 	}
 }
 
-// compareSamples gives the samples within reach their chance against the present frame, and closes those past it.
+// compareSamples compares this frame with each sample within the tick tolerance, and closes the samples before that.
 func (j *judge) compareSamples() {
 	now := j.frame.Tick
 	for len(j.waiting) > 0 && j.trace.Tick(&j.waiting[0])-j.reach <= now {
@@ -204,7 +205,7 @@ func (j *judge) differ(m Mismatch, since sim.Tick) {
 		m.NotModelled = true
 		reason = tableGap
 	}
-	if reason != "" && m.Kind != NotANumber && !j.tolerance.strict {
+	if reason != "" && m.Kind != NotANumber && !j.tolerance.Exact {
 		j.doubt(m, reason)
 		return
 	}

@@ -3,21 +3,10 @@ package check
 import (
 	"math"
 
-	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
-)
-
-// Verdict is the outcome of a check.
-type Verdict string
-
-// The verdicts.
-const (
-	Clean        Verdict = "clean"
-	Explained    Verdict = "explained"
-	Unexplained  Verdict = "unexplained"
-	Inconclusive Verdict = "inconclusive"
 )
 
 // Kind says in what way a client differs.
@@ -132,19 +121,19 @@ type Deviation struct {
 
 // Report is what a check found.
 type Report struct {
-	Verdict      Verdict          `json:"verdict"`
+	Verdict      task.Outcome     `json:"verdict"`
 	Rules        motion.Rules     `json:"rules"`
 	*Mismatch                     // the first difference, if any
 	ExplainedBy  []motion.Quirk   `json:"explained_by"` // every quirk in any explanation
 	Explanations [][]motion.Quirk `json:"explanations"` // the smallest sets that fit, all equally good
 
-	Fit      Fit                `json:"fit"`               // to the rules as they stand
-	Closest  *Closest           `json:"closest,omitempty"` // the first explanation, or else a set that explains a part
-	Findings []Finding          `json:"findings"`
-	Starts   *Starts            `json:"starts,omitempty"` // the evidence for starts-at-full-speed
-	Doubts   []Doubt            `json:"doubts"`
-	Hints    []clientlog.Advice `json:"hints"` // how the log may have been misread, or where it falls silent
-	Notes    []string           `json:"notes"` // what was assumed
+	Fit      Fit           `json:"fit"`               // to the rules as they stand
+	Closest  *Closest      `json:"closest,omitempty"` // the first explanation, or else a set that explains a part
+	Findings []Finding     `json:"findings"`
+	Starts   *Starts       `json:"starts,omitempty"` // the evidence for starts-at-full-speed
+	Doubts   []Doubt       `json:"doubts"`
+	Hints    []task.Advice `json:"hints"` // how the log may have been misread, or where it falls silent
+	Notes    []string      `json:"notes"` // what was assumed
 
 	LineUnit    string    `json:"line_unit"`      // what a mismatch's line counts: "line" or "packet"
 	Samples     int       `json:"samples"`        // how many lines were compared
@@ -173,6 +162,6 @@ func (r *Report) explain(fits []*outcome) {
 		r.Explanations = append(r.Explanations, fit.switched.Quirks())
 		union |= fit.switched
 	}
-	r.Verdict = Explained
+	r.Verdict = task.Explained
 	r.ExplainedBy = union.Quirks()
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
@@ -12,30 +13,30 @@ import (
 func TestSampleLogs(t *testing.T) {
 	cases := []struct {
 		file    string
-		verdict check.Verdict
+		verdict task.Outcome
 		says    []string
 	}{
-		{"good.jsonl", check.Clean, []string{"0.00 m at worst, 0.00 RMS", "running ×1.000", "turning at a run ×1.000"}},
-		{"comment-first.jsonl", check.Clean, []string{"Compared 312 values"}},
-		{"prefix.log", check.Clean, []string{"Compared 312 values"}},
-		{"last-line-cut.jsonl", check.Clean, []string{"Compared 300 values"}},
-		{"world-coordinates.jsonl", check.Clean, []string{"anchored on its first pose, at (84.00, 7.10)"}},
-		{"own-run-rate.jsonl", check.Clean, []string{"The run rate, 2, is taken from the log"}},
-		{"real-cast.jsonl", check.Clean, []string{"0.22 m at worst"}},
+		{"good.jsonl", task.Clean, []string{"0.00 m at worst, 0.00 RMS", "running ×1.000", "turning at a run ×1.000"}},
+		{"comment-first.jsonl", task.Clean, []string{"Compared 312 values"}},
+		{"prefix.log", task.Clean, []string{"Compared 312 values"}},
+		{"last-line-cut.jsonl", task.Clean, []string{"Compared 300 values"}},
+		{"world-coordinates.jsonl", task.Clean, []string{"anchored on its first pose, at (84.00, 7.10)"}},
+		{"own-run-rate.jsonl", task.Clean, []string{"The run rate, 2, is taken from the log"}},
+		{"real-cast.jsonl", task.Clean, []string{"0.22 m at worst"}},
 
-		{"ace-natural.jsonl", check.Explained, []string{"like retail + velocity-from-state.", "derived from the raw states"}},
-		{"idle-speed.jsonl", check.Explained, []string{"like retail + no-sidestep-scale.", "idle channel"}},
-		{"too-fast.jsonl", check.Explained, []string{"like retail + run-rate-twice."}},
+		{"ace-natural.jsonl", task.Explained, []string{"like retail + velocity-from-state.", "derived from the raw states"}},
+		{"idle-speed.jsonl", task.Explained, []string{"like retail + no-sidestep-scale.", "idle channel"}},
+		{"too-fast.jsonl", task.Explained, []string{"like retail + run-rate-twice."}},
 
-		{"never-jumps.jsonl", check.Unexplained, []string{"It never left the ground.", "The height is off by 2.02 m"}},
-		{"null-position.jsonl", check.Unexplained, []string{"line 3, where the client's position.x is not a number"}},
-		{"nan.jsonl", check.Unexplained, []string{"line 13, where the client's position.x is not a number"}},
-		{"leak.jsonl", check.Unexplained, []string{"pending_motions.count is 2", "no clip's length accounts for"}},
-		{"instant-start.jsonl", check.Unexplained, []string{"It starts at full speed, which velocity-from-state fits", "(1.5% slow)"}},
-		{"frozen.jsonl", check.Unexplained, []string{"It never moved."}},
-		{"turn-8-percent.jsonl", check.Unexplained, []string{"It turns 8.0% fast", "turn-half-pi, which explains only a part", "4.7%"}},
+		{"never-jumps.jsonl", task.Unexplained, []string{"It never left the ground.", "The height is off by 2.02 m"}},
+		{"null-position.jsonl", task.Unexplained, []string{"line 3, where the client's position.x is not a number"}},
+		{"nan.jsonl", task.Unexplained, []string{"line 13, where the client's position.x is not a number"}},
+		{"leak.jsonl", task.Unexplained, []string{"pending_motions.count is 2", "no clip's length accounts for"}},
+		{"instant-start.jsonl", task.Unexplained, []string{"It starts at full speed, which velocity-from-state fits", "(1.5% slow)"}},
+		{"frozen.jsonl", task.Unexplained, []string{"It never moved."}},
+		{"turn-8-percent.jsonl", task.Unexplained, []string{"It turns 8.0% fast", "turn-half-pi, which explains only a part", "4.7%"}},
 
-		{"two-lines-4h.jsonl", check.Inconclusive, []string{"nothing to compare but the run rate"}},
+		{"two-lines-4h.jsonl", task.Inconclusive, []string{"nothing to compare but the run rate"}},
 	}
 	for _, c := range cases {
 		t.Run(c.file, func(t *testing.T) {

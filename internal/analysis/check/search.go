@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 )
 
@@ -43,8 +44,8 @@ func (s *search) diagnose() (diagnosis, error) {
 	if base.first != nil && isTelling {
 		found.fits, found.closest = s.grow(base, s.tolerance)
 	}
-	// A user who set a tolerance has asked not to hear of what lies within it.
-	looksCloser := base.first != nil || s.tolerance == DefaultTolerance()
+	// With a custom tolerance, report nothing inside it.
+	looksCloser := base.first != nil || s.tolerance == task.DefaultTolerance()
 	nothingFits := base.first != nil && isTelling && len(found.fits) == 0
 	if looksCloser && !nothingFits {
 		s.lookCloser(&found)
@@ -99,9 +100,9 @@ func (s *search) lookCloser(found *diagnosis) {
 }
 
 // grow tries ever larger sets. It returns all that fit at the first size at which any does, or else the closest, if any.
-func (s *search) grow(base *outcome, tolerance Tolerance) (fits []*outcome, closest *outcome) {
+func (s *search) grow(base *outcome, tolerance task.Tolerance) (fits []*outcome, closest *outcome) {
 	isConvincing := func(o *outcome) bool {
-		return tolerance.strict || base.inValues || o.misfit <= convincing*base.misfit
+		return tolerance.Exact || base.inValues || o.misfit <= convincing*base.misfit
 	}
 	best := base
 	leads := []*outcome{base}
@@ -112,7 +113,7 @@ func (s *search) grow(base *outcome, tolerance Tolerance) (fits []*outcome, clos
 			break
 		}
 		t := trial{tolerance: tolerance}
-		if !tolerance.strict {
+		if !tolerance.Exact {
 			t.giveUpAt = best.misfit * helpful
 		}
 		tried := s.playAll(s.supersetsOf(leads), t)
@@ -208,7 +209,7 @@ func bestFits(tried []*outcome, isConvincing func(*outcome) bool) []*outcome {
 }
 
 // tryDialects tries the named rule sets, which may have too many quirks for grow to find.
-func (s *search) tryDialects(tolerance Tolerance, isConvincing func(*outcome) bool) []*outcome {
+func (s *search) tryDialects(tolerance task.Tolerance, isConvincing func(*outcome) bool) []*outcome {
 	for _, set := range s.dialects() {
 		fit := s.playOne(trial{switched: set, tolerance: tolerance})
 		if s.err != nil || !fit.fits() || !isConvincing(fit) {
@@ -225,3 +226,6 @@ func (s *search) tryDialects(tolerance Tolerance, isConvincing func(*outcome) bo
 	}
 	return nil
 }
+
+// roundingOnly allows for a log that is rounded to three decimals, and for nothing else.
+var roundingOnly = task.Tolerance{Position: 0.004, Heading: 0.002, Speed: 0.002, Physics: 0.002, StrictQueue: true, Exact: true}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -18,7 +19,7 @@ const budget = 10_000_000
 // search plays trials of one trace, several at a time.
 type search struct {
 	trace     *clientlog.Trace
-	tolerance Tolerance
+	tolerance task.Tolerance
 	suspects  []motion.Quirk // those that this input could reach
 	workers   int            // how many trials may run at once
 
@@ -31,7 +32,7 @@ type search struct {
 	err        error // once it is set, nothing more is played
 }
 
-func newSearch(trace *clientlog.Trace, tolerance Tolerance, onProgress progress.Func) *search {
+func newSearch(trace *clientlog.Trace, tolerance task.Tolerance, onProgress progress.Func) *search {
 	var reachable motion.Rules
 	for _, quirk := range motion.AllQuirks() {
 		if quirk.Info().Reachable {

@@ -11,6 +11,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -25,7 +26,7 @@ func TestKeysAreDerivedFromRawStates(t *testing.T) {
 			s.Events[i].Tick += sim.Second + 3*sim.Tick(i)
 		}
 		r := diagnose(t, frameLines(t, s, motion.Retail, nil), "position", "heading", "interp")
-		if r.Verdict != check.Clean {
+		if r.Verdict != task.Clean {
 			t.Errorf("seed %d:\n%s", seed, wording(r))
 		}
 	}
@@ -36,7 +37,7 @@ func TestAnUnstatedRunRateIsFitted(t *testing.T) {
 	events := regexp.MustCompile(`.*set run-rate.*\n`).ReplaceAllString(eventLines(t, s), "")
 
 	r := diagnose(t, events+stateLines(statesOf(s)))
-	wantVerdict(t, r, check.Clean)
+	wantVerdict(t, r, task.Clean)
 	wantWords(t, r, "so it was fitted")
 	if math.Abs(float64(r.FittedRunRate)-1.6) > 0.02 {
 		t.Errorf("the fitted rate is %v, want 1.6", r.FittedRunRate)
@@ -64,7 +65,7 @@ func TestWhatIsNotModelledIsInconclusive(t *testing.T) {
 	} {
 		t.Run(reason, func(t *testing.T) {
 			r := diagnose(t, source)
-			wantVerdict(t, r, check.Inconclusive)
+			wantVerdict(t, r, task.Inconclusive)
 			wantWords(t, r, reason)
 		})
 	}
@@ -78,15 +79,15 @@ func TestAFaultBesideADoubtIsStillFound(t *testing.T) {
 		states[tick].heading = 0
 	}
 	r := diagnose(t, eventLines(t, s)+stateLines(states))
-	wantVerdict(t, r, check.Unexplained)
+	wantVerdict(t, r, task.Unexplained)
 	wantWords(t, r, "It never turned.", "Not judged: at tick", "slopes are not modelled")
 }
 
 func TestTimingExcusesNoWildSpeed(t *testing.T) {
 	const form = `{"time": 0, "event": "down forward"}` + "\n" + `{"time": 0.1, "ground_velocity": [0, %v, 0]}`
-	wantVerdict(t, diagnose(t, fmt.Sprintf(form, 7)), check.Clean)
-	wantVerdict(t, diagnose(t, fmt.Sprintf(form, 900)), check.Unexplained)
-	wantVerdict(t, diagnose(t, fmt.Sprintf(form, -9.5)), check.Unexplained)
+	wantVerdict(t, diagnose(t, fmt.Sprintf(form, 7)), task.Clean)
+	wantVerdict(t, diagnose(t, fmt.Sprintf(form, 900)), task.Unexplained)
+	wantVerdict(t, diagnose(t, fmt.Sprintf(form, -9.5)), task.Unexplained)
 }
 
 func TestAClientWithNoServerIsNotBlamedForTheLeash(t *testing.T) {
@@ -96,7 +97,7 @@ func TestAClientWithNoServerIsNotBlamedForTheLeash(t *testing.T) {
 		states[tick].y = states[tick-1].y + 18/float64(second)
 	}
 	r := diagnose(t, eventLines(t, s)+stateLines(states))
-	wantVerdict(t, r, check.Clean)
+	wantVerdict(t, r, task.Clean)
 	wantWords(t, r, "The leash slows our run")
 }
 
@@ -109,26 +110,26 @@ func TestHeadingsInRadiansGetAHint(t *testing.T) {
 	source := eventLines(t, s) + stateLines(states)
 	wantWords(t, diagnose(t, source), "set the angle unit to rad.")
 
-	log, err := clientlog.Read(strings.NewReader(source), clientlog.Options{AngleUnit: clientlog.Radians})
+	log, err := clientlog.Read(strings.NewReader(source), task.LogOptions{AngleUnit: task.Radians})
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := check.Check{Tolerance: check.DefaultTolerance()}.Run(log.Trace())
+	r, err := check.Check{Tolerance: task.DefaultTolerance()}.Run(log.Trace())
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantVerdict(t, r, check.Clean)
+	wantVerdict(t, r, task.Clean)
 }
 
 func TestTheStartingPoseAloneIsNotClean(t *testing.T) {
 	r := diagnose(t, `{"time": 0, "position": [0, 0, 0], "heading": 0}`+"\n"+`{"time": 1, "event": "down forward"}`)
-	wantVerdict(t, r, check.Inconclusive)
+	wantVerdict(t, r, task.Inconclusive)
 	wantWords(t, r, "the log has one pose")
 }
 
 func TestASlopeExcusesALedgeButNoEndlessFall(t *testing.T) {
 	s := testkit.Scenario(t, "0 down forward\n20 end")
-	for depth, verdict := range map[float64]check.Verdict{30: check.Inconclusive, 5000: check.Unexplained} {
+	for depth, verdict := range map[float64]task.Outcome{30: task.Inconclusive, 5000: task.Unexplained} {
 		states := statesOf(s)
 		for tick := range states {
 			falling := max(float64(tick)/float64(second)-5, 0)
@@ -144,17 +145,17 @@ func TestADoubtfulMovementSaysHowFarOffItIs(t *testing.T) {
 	for tick := range states {
 		states[tick].y /= 2
 	}
-	log, err := clientlog.Read(strings.NewReader(eventLines(t, s)+stateLines(states)), clientlog.Options{})
+	log, err := clientlog.Read(strings.NewReader(eventLines(t, s)+stateLines(states)), task.LogOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	trace := log.Trace()
 	trace.AmongObstacles = true
-	r, err := check.Check{Tolerance: check.DefaultTolerance()}.Run(trace)
+	r, err := check.Check{Tolerance: task.DefaultTolerance()}.Run(trace)
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantVerdict(t, r, check.Inconclusive)
+	wantVerdict(t, r, task.Inconclusive)
 	if m := r.Mismatch; m.Allowed == 0 || m.Off <= m.Allowed || m.Seconds == 0 {
 		t.Errorf("it is %v m off in %v s, and %v is allowed", m.Off, m.Seconds, m.Allowed)
 	}
@@ -174,8 +175,8 @@ func TestRawStatesAloneProveNothing(t *testing.T) {
 		{"time": 1, "raw": {"forward": "WalkForward"}, "run_rate": 2, "where": [0, 0, 0]}
 		{"time": 5, "raw": {"forward": "WalkForward"}, "run_rate": 2, "where": [0, 0, 0]}`
 	r := diagnose(t, source)
-	wantVerdict(t, r, check.Inconclusive)
+	wantVerdict(t, r, task.Inconclusive)
 	wantWords(t, r, "nothing to compare but the raw states")
 
-	wantVerdict(t, diagnose(t, source+"\n"+`{"time": 1, "event": "down forward"}`), check.Clean)
+	wantVerdict(t, diagnose(t, source+"\n"+`{"time": 1, "event": "down forward"}`), task.Clean)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
@@ -45,7 +46,7 @@ func (b *body) judgeTurn(here mark, at Mismatch) float64 {
 	offOver := func(from *mark) float64 { return math.Abs(shortWay(here.turn - from.turn)) }
 	off := offOver(t.before(here.tick - shortWindow))
 	b.outcome.fit.Heading.add(off)
-	b.weigh(off, DefaultTolerance().Heading)
+	b.weigh(off, task.DefaultTolerance().Heading)
 
 	for _, from := range t.starts(here.tick) {
 		if offOver(from) <= b.tolerance.Heading {
@@ -104,7 +105,7 @@ func (b *body) judgeMovement(here mark, at Mismatch) float64 {
 	recent := t.before(here.tick - shortWindow)
 	off := strideOf(recent, &here, bestTurn(recent, &here, recent.turnDoubt)).off()
 	b.outcome.fit.Position.add(off)
-	b.weigh(off, DefaultTolerance().Position)
+	b.weigh(off, task.DefaultTolerance().Position)
 
 	for _, from := range t.starts(here.tick) {
 		if !b.movesAlike(from, &here, at) {
@@ -165,7 +166,7 @@ func (b *body) movesAlike(from, here *mark, at Mismatch) bool {
 	if s.off() <= allowed {
 		return true
 	}
-	if s.off() <= allowed+w.leashed && !b.tolerance.strict {
+	if s.off() <= allowed+w.leashed && !b.tolerance.Exact {
 		b.outcome.addNoteOnce("The leash slows our run. That hangs on when a server answers, so a client may be slowed less, or twice as much.")
 		return true
 	}
@@ -177,7 +178,7 @@ func (b *body) movesAlike(from, here *mark, at Mismatch) bool {
 	m = m.over(from, s.off(), allowed)
 	const mostForAnEstimate = 3 // times what is allowed
 	switch {
-	case b.tolerance.strict:
+	case b.tolerance.Exact:
 		b.differOver(m, from)
 	case b.lastSlope >= from.tick:
 		b.doubt(m, slope)

@@ -68,8 +68,8 @@ func blame(open []inquiry, script sim.Script, frame *sim.Frame, quirks motion.Ru
 	}
 	for _, quirk := range Suspects(quirks, script).Quirks() {
 		switched := script
-		switched.Rules = toggle(script.Rules, quirk)
-		other, err := frameAt(switched, frame.Tick, onProgress)
+		switched.Rules = script.Rules ^ motion.Retail.With(quirk)
+		other, err := FrameAt(switched, frame.Tick, onProgress)
 		if err != nil {
 			return err
 		}

@@ -1,8 +1,8 @@
 package compare_test
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,7 +11,6 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
@@ -95,105 +94,23 @@ func TestTheFirstDifferenceIsTheFirstUnequalFrame(t *testing.T) {
 	}
 }
 
-// haystack is 500 events, of which a crouch, a stop and a jump near the end matter.
-func haystack(tb testing.TB) *scenario.Scenario {
-	tb.Helper()
-	s := randomplay.Keys(5, 496)
-	needle := testkit.Scenario(tb, "0 blur\n3 do Crouch\n5 tap stop\n5.2 tap jump")
-	for _, event := range needle.Events {
-		event.Tick += s.End
-		s.Events = append(s.Events, event)
-	}
-	s.End += 7 * sim.Second
-	return s
-}
-
-func TestShrinkKeepsADivergence(t *testing.T) {
-	against := motion.Retail.With(motion.NoJumpGates)
-	small, err := compare.Shrink(haystack(t), &against, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	wantEqual(t, "events", len(small.Events), 3)
-	if small.End > 5*sim.Second {
-		t.Errorf("it ends at %v s, want at most 5", small.End.Seconds())
-	}
-	if len(diff(t, small, against).Differences()) == 0 {
-		t.Errorf("it no longer diverges:\n%v", small)
-	}
-}
-
-func TestShrinkKeepsAFailure(t *testing.T) {
-	s := haystack(t)
-	jump := s.Events[len(s.Events)-1]
-	s.Expects = []scenario.Expect{{Tick: jump.Tick, Field: "refusals.0.code", Value: "0x24"}}
-
-	small, err := compare.Shrink(s, nil, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	wantEqual(t, "events", len(small.Events), 2)
-	wantEqual(t, "the actual code", small.Check()[0].Actual, "0x48")
-}
-
-func TestShrinkNeedsADivergence(t *testing.T) {
-	_, err := compare.Shrink(haystack(t), new(motion.Retail), nil)
-	if !errors.Is(err, compare.ErrNoDivergence) {
-		t.Errorf("the error is %v, want %v", err, compare.ErrNoDivergence)
-	}
-}
-
-func TestShrinkCanBeCancelled(t *testing.T) {
-	against := motion.Retail.With(motion.NoJumpGates)
-	_, err := compare.Shrink(haystack(t), &against, func(done, _ int) bool { return done < 100 })
-	if !errors.Is(err, progress.ErrCancelled) {
-		t.Errorf("the error is %v, want %v", err, progress.ErrCancelled)
-	}
-}
-
-func TestExploreFindsExactlyTheReachableQuirks(t *testing.T) {
-	var all, seen motion.Rules
-	for _, quirk := range motion.AllQuirks() {
-		all = all.With(quirk)
-	}
-
-	onFinding := func(f compare.Finding) {
-		if seen.Has(f.Quirk) {
-			t.Errorf("%v was found twice", f.Quirk)
+func TestMessagesAreCompared(t *testing.T) {
+	const observed = "set observer on\n0 down forward\n"
+	for _, c := range []struct{ a, b, want string }{
+		{"0 halt", "1 tap shift", "sent.0.kind"},
+		{"0 tap forward", "0 tap backward", "sent.0 (MoveToState) raw.forward_command"},
+		{observed, observed + "set lag 500", "observer.received.0.kind"},
+	} {
+		differ := compare.NewDiffer(testkit.Scenario(t, c.a).Script, testkit.Scenario(t, c.b).Script)
+		if err := differ.Advance(60, nil); err != nil {
+			t.Fatal(err)
 		}
-		seen = seen.With(f.Quirk)
-		if !f.Quirk.Info().Reachable {
-			t.Errorf("%v is marked as unreachable, but shows in\n%v", f.Quirk, f.Scenario)
+		var names []string
+		for _, d := range differ.Differences() {
+			names = append(names, d.Name())
 		}
-		if len(f.Scenario.Events) > 5 {
-			t.Errorf("%v takes %d events, want at most 5", f.Quirk, len(f.Scenario.Events))
-		}
-		if len(diff(t, f.Scenario, *f.Scenario.Compare).Differences()) == 0 {
-			t.Errorf("%v does not show in\n%v", f.Quirk, f.Scenario)
-		}
-	}
-	search := compare.Search{Against: all, Seed: 1, Runs: compare.DefaultRuns}
-	unseen, err := search.Explore(onFinding, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, quirk := range unseen {
-		if quirk.Info().Reachable {
-			t.Errorf("%v is marked as reachable, but was not found", quirk)
-		}
-	}
-}
-
-func BenchmarkShrink500(b *testing.B) {
-	s := haystack(b)
-	against := motion.Retail.With(motion.NoJumpGates)
-	for b.Loop() {
-		small, err := compare.Shrink(s, &against, nil)
-		if err != nil {
-			b.Fatal(err)
-		}
-		if len(small.Events) != 3 {
-			b.Fatalf("%d events are left, want 3", len(small.Events))
+		if !slices.Contains(names, c.want) {
+			t.Errorf("%q against %q differs in %q, want %q among them", c.a, c.b, names, c.want)
 		}
 	}
 }

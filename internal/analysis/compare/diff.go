@@ -1,5 +1,4 @@
-// Package compare finds where two runs differ, cuts a run down to what matters,
-// and searches for input that tells two rule sets apart.
+// Package compare finds where two runs differ, and which quirks are responsible.
 package compare
 
 import (
@@ -125,7 +124,7 @@ func (d *Differ) compareTick(tick sim.Tick, onProgress progress.Func) error {
 		d.gap = new(tick)
 	}
 
-	d.places = slices.AppendSeq(d.places[:0], differences(a, b, anyTopic))
+	d.places = slices.AppendSeq(d.places[:0], differences(a, b, AnyTopic))
 	if err := d.addNewTopics(a, b, onProgress); err != nil {
 		return err
 	}

@@ -35,27 +35,6 @@ func TestTheServersCopyIsCompared(t *testing.T) {
 	}
 }
 
-func TestShrinkKeepsJustTheTargetsThatMatter(t *testing.T) {
-	const targets = "target bystander 9 9\ntarget chest -3 0\ntarget drudge 0 8\n"
-	tests := map[string][]string{
-		"compare +charge-flag-ignored\n0 server turn-to chest\n3 server move-to drudge charge": {"drudge"},
-		"0 server turn-to chest\n3 expect targets.0.position.x 1":                              {"bystander"},
-	}
-	for source, want := range tests {
-		small, err := compare.Shrink(testkit.Scenario(t, targets+source), nil, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var kept []string
-		for _, target := range testkit.Scenario(t, small.String()).Targets {
-			kept = append(kept, target.Name)
-		}
-		if !slices.Equal(kept, want) {
-			t.Errorf("the targets are %v, want %v, in\n%v", kept, want, small)
-		}
-	}
-}
-
 func TestTheQuirksOfMoveToAreSuspectsOnlyWithAnOrder(t *testing.T) {
 	quirks := motion.Retail.With(motion.AuxTurnSnaps).With(motion.TurnHalfPi)
 	ordered := testkit.Scenario(t, "0 server turn-to 90")

@@ -37,18 +37,33 @@ func (p *pair) seek(tick sim.Tick, onProgress progress.Func) (a, b *sim.Frame, e
 	return &p.frames[0], &p.frames[1], nil
 }
 
-// divergence is where two runs first differ.
-type divergence struct {
+// Divergence is where two runs first differ.
+type Divergence struct {
 	scripts [2]sim.Script
 	a, b    *sim.Frame
-	place   *place
+	place   place
 }
 
-// firstDivergence plays a scenario, up to its End, under its own rules and under others.
+// Tick is when they differ.
+func (d *Divergence) Tick() sim.Tick { return d.a.Tick }
+
+// Field is the path of what differs.
+func (d *Divergence) Field() string { return d.place.field().Path }
+
+// Blame finds the quirks that are responsible. It replays the run once for each that might be.
+func (d *Divergence) Blame(onProgress progress.Func) ([]motion.Quirk, error) {
+	described, err := describe(d.scripts, []place{d.place}, d.a, d.b, onProgress)
+	if err != nil {
+		return nil, err
+	}
+	return described[0].Quirks, nil
+}
+
+// FirstDivergence plays a scenario, up to its End, under its own rules and under others.
 // It returns nil if the two runs agree in the topics that count.
-func firstDivergence(
-	s *scenario.Scenario, against motion.Rules, counts func(*topic) bool, onProgress progress.Func,
-) (*divergence, error) {
+func FirstDivergence(
+	s *scenario.Scenario, against motion.Rules, counts Topics, onProgress progress.Func,
+) (*Divergence, error) {
 	comparison := s.Script
 	comparison.Rules = against
 	p := newPair(s.Script, comparison)
@@ -59,14 +74,14 @@ func firstDivergence(
 			return nil, err
 		}
 		for at := range differences(a, b, counts) {
-			return &divergence{scripts: [2]sim.Script{s.Script, comparison}, a: a, b: b, place: &at}, nil
+			return &Divergence{scripts: [2]sim.Script{s.Script, comparison}, a: a, b: b, place: at}, nil
 		}
 	}
 	return nil, nil
 }
 
-// frameAt plays a script up to a tick.
-func frameAt(script sim.Script, tick sim.Tick, onProgress progress.Func) (*sim.Frame, error) {
+// FrameAt plays a script up to a tick.
+func FrameAt(script sim.Script, tick sim.Tick, onProgress progress.Func) (*sim.Frame, error) {
 	// A player counts only its own work, and many short runs add up.
 	if err := onProgress.Step(0, int(tick)); err != nil {
 		return nil, err
@@ -78,12 +93,4 @@ func frameAt(script sim.Script, tick sim.Tick, onProgress progress.Func) (*sim.F
 	frame := new(sim.Frame)
 	world.View(frame) // nothing else has the world, so the frame stays valid
 	return frame, nil
-}
-
-// toggle switches a quirk on if the rules lack it, and off if they have it.
-func toggle(rules motion.Rules, quirk motion.Quirk) motion.Rules {
-	if rules.Has(quirk) {
-		return rules.Without(quirk)
-	}
-	return rules.With(quirk)
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// orderQuirks act only on a move-to or a turn-to.
-const orderQuirks motion.Rules = 1<<motion.ChargeFlagIgnored |
+// OrderQuirks act only on a move-to or a turn-to.
+const OrderQuirks motion.Rules = 1<<motion.ChargeFlagIgnored |
 	1<<motion.AuxTurnSnaps |
 	1<<motion.OvershootArrives |
 	1<<motion.StaleFinalHeading |
@@ -25,5 +25,5 @@ func Suspects(quirks motion.Rules, script sim.Script) motion.Rules {
 	if hasOrder {
 		return quirks
 	}
-	return quirks &^ orderQuirks
+	return quirks &^ OrderQuirks
 }

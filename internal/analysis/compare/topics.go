@@ -57,21 +57,26 @@ func messageTopics(role sim.Role, path string) []*topic {
 	}
 }
 
-// topicOf is nil for a difference in a field that is not compared.
-func topicOf(d *Difference) *topic {
+// Topics chooses the topics in which a difference counts.
+type Topics func(*topic) bool
+
+// TopicOf chooses the one topic of a [Difference], given its Field and whether it is Harmless.
+func TopicOf(path string, harmless bool) Topics {
 	for _, t := range allTopics() {
-		hasField := slices.ContainsFunc(t.fields, func(f *field.Field) bool { return f.Path == d.Field })
-		hasMessage := t.messages != "" && strings.HasPrefix(d.Field, t.messages+".") && t.harmless == d.Harmless
+		hasField := slices.ContainsFunc(t.fields, func(f *field.Field) bool { return f.Path == path })
+		hasMessage := t.messages != "" && strings.HasPrefix(path, t.messages+".") && t.harmless == harmless
 		if hasField || hasMessage {
-			return t
+			return func(other *topic) bool { return other == t }
 		}
 	}
-	return nil
+	return func(*topic) bool { return false }
 }
 
-func anyTopic(*topic) bool { return true }
+// AnyTopic chooses them all.
+func AnyTopic(*topic) bool { return true }
 
-func visibleTopic(t *topic) bool { return !t.harmless }
+// VisibleTopic chooses all but the harmless ones.
+func VisibleTopic(t *topic) bool { return !t.harmless }
 
 // topicsOf groups the fields of one actor, whose paths start with the prefix.
 func topicsOf(role sim.Role, prefix string) []*topic {
@@ -112,7 +117,7 @@ func topicName(f *field.Field) string {
 }
 
 // differences yields, for each topic that counts, the first place in which two frames differ.
-func differences(a, b *sim.Frame, counts func(*topic) bool) iter.Seq[place] {
+func differences(a, b *sim.Frame, counts Topics) iter.Seq[place] {
 	return func(yield func(place) bool) {
 		parts := [...]part{
 			sim.Mover:      differingParts(a, b),

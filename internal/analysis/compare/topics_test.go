@@ -112,7 +112,7 @@ func TestAChangeToAnyOneFieldIsFound(t *testing.T) {
 			defer leaf.value.SetZero()
 
 			var found []string
-			for at := range differences(unchanged, changed, anyTopic) {
+			for at := range differences(unchanged, changed, AnyTopic) {
 				found = append(found, at.field().Path)
 			}
 			if len(found) != 1 {

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -15,10 +14,6 @@ import (
 
 // mostDecimals ends the search for enough decimals to tell two numbers apart.
 const mostDecimals = 9
-
-func fixed(x float64, decimals int) string {
-	return strconv.FormatFloat(x, 'f', decimals, 64)
-}
 
 // number rounds a figure for people to read.
 func number(x float32) string {

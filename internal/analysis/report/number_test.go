@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -34,13 +33,6 @@ func TestAResultIsRoundedButAFailureNeverLooksAPass(t *testing.T) {
 		if got := actual(r); got != c.want {
 			t.Errorf("%s, where %s was expected: got %s, want %s", c.actual, expected(r.Expect), got, c.want)
 		}
-	}
-}
-
-func TestAnErrorNeverLooksLikeItsAllowance(t *testing.T) {
-	got := describeExcess(&check.Mismatch{Off: 0.2504, Allowed: 0.25}, 2, " m")
-	if want := "off by 0.2504 m (0.2500 is allowed)"; got != want {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package report puts results into words: call trees, differences, diagnoses
-// and bug reports. The command line and the page share it.
+// Package report puts results into words: call trees, differences and bug reports.
+// The command line and the page share it.
 package report
 
 import (

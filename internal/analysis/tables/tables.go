@@ -1,4 +1,4 @@
-// Package tables decides which motion table a scenario plays. The command line and the page share it.
+// Package tables decides which motion table a scenario plays, and lists a table's entries beside the built-in ones.
 package tables
 
 import (
@@ -69,3 +69,25 @@ func joinNames(styles []motion.Command) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// owners has the tables whose users other projects have named.
+var owners = map[table.ID]string{
+	table.HumanID: "Humans",
+	0x09000002:    "Olthoi monsters",
+	0x09000004:    "A door",
+	0x09000008:    "Drudges",
+	0x09000025:    "Skeletons",
+	0x090001FF:    "Umbraen",
+	0x09000205:    "Olthoi players that spit acid",
+	0x09000206:    "Olthoi players",
+	0x0900020A:    "Female Empyreans",
+	0x0900020B:    "Male Empyreans",
+	0x0900020C:    "Female Gear Knights",
+	0x0900020E:    "Male Gear Knights and female Lugians",
+	0x09000213:    "Female Tumerok players",
+	0x09000214:    "Male Tumerok players",
+	0x09000216:    "Male Lugian players",
+}
+
+// Whose says who uses a table, such as "Drudges". It is "" if that is not known.
+func Whose(id table.ID) string { return owners[id] }

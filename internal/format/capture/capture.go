@@ -12,7 +12,7 @@ import (
 	"io"
 
 	"github.com/acmotion/motionlab/internal/format/gzipped"
-	"github.com/acmotion/motionlab/motion/wire"
+	"github.com/acmotion/motionlab/internal/task"
 )
 
 // ErrNotCapture is returned for any other kind of file.
@@ -20,21 +20,10 @@ var ErrNotCapture = errors.New("this is not a pcap or pcapng file")
 
 // Capture is the motion messages of a file.
 type Capture struct {
-	Records  []Record // in order of time; there is at least one
-	Clients  []Client // in the order of their first messages
+	task.Traffic
 	Warnings []string
 
 	losses []loss // in order of time
-}
-
-// Record is one motion message.
-type Record struct {
-	Time    float64 // seconds since the earliest packet
-	Packet  int     // the number in the file of the packet that completed it, from 1
-	Client  int     // who sent or received it, as an index of Clients
-	Untimed bool    // the file does not say when it came, so Time is that of the packet before
-	Kind    wire.Kind
-	Bytes   []byte
 }
 
 // Recognise reports whether a file starts like a capture, plain or gzipped.

@@ -17,13 +17,14 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/gzipped"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // read reads a capture, which must give just one warning that contains wantWarning, or none if that is empty.
-func read(t *testing.T, data []byte, wantWarning string) []capture.Record {
+func read(t *testing.T, data []byte, wantWarning string) []task.Record {
 	t.Helper()
 	found := open(t, data)
 	warnings := found.Warnings
@@ -44,7 +45,7 @@ func open(t *testing.T, data []byte) *capture.Capture {
 }
 
 // checkRecords counts the wanted times from the first, as a capture does.
-func checkRecords(t *testing.T, got, want []capture.Record) {
+func checkRecords(t *testing.T, got, want []task.Record) {
 	t.Helper()
 	if len(got) != len(want) {
 		t.Fatalf("got %d messages, want %d", len(got), len(want))

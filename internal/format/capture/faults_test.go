@@ -17,11 +17,12 @@ import (
 
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/imported"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
 // onePerPacket sends each record whole, at a time of its own, between two ports.
-func onePerPacket(records []capture.Record, server, client layers.UDPPort) []packet {
+func onePerPacket(records []task.Record, server, client layers.UDPPort) []packet {
 	var packets []packet
 	for id, r := range records {
 		p := packet{r.Time + float64(id)/1e4, server, client, whole(id, r.Bytes)}
@@ -95,7 +96,7 @@ func TestAShortSnapshotLengthCountsWhatIsLost(t *testing.T) {
 	sent := played(testkit.Scenario(t, everyControl))
 	packets := onePerPacket(sent, serverPort, clientPort)
 	for _, length := range []int{130, 150, 165} {
-		lost := len(slices.DeleteFunc(slices.Clone(sent), func(r capture.Record) bool { return headers+len(r.Bytes) <= length }))
+		lost := len(slices.DeleteFunc(slices.Clone(sent), func(r task.Record) bool { return headers+len(r.Bytes) <= length }))
 		read(t, snapped(t, packets, length), fmt.Sprintf("of %d bytes cut %d of the game's packets short, which lost %d of %d",
 			length, lost, lost, len(sent)))
 	}
@@ -109,7 +110,7 @@ func TestAShortSnapshotLengthCountsWhatIsLost(t *testing.T) {
 func TestACaptureWithNoMessageSaysWhatItHas(t *testing.T) {
 	sent := played(testkit.Scenario(t, "0 down forward\n0 end"))[:1]
 	usual := onePerPacket(sent, serverPort, clientPort)
-	chat := []capture.Record{{Bytes: []byte("\xDE\xF7\x00\x00chat")}}
+	chat := []task.Record{{Bytes: []byte("\xDE\xF7\x00\x00chat")}}
 	tests := []struct {
 		name            string
 		data            []byte
@@ -158,7 +159,7 @@ func TestPorts(t *testing.T) {
 
 func TestADroppedPacketIsNoticed(t *testing.T) {
 	records := played(testkit.Scenario(t, "0 down forward\n0.5 up forward\n3 down turn-left\n4 up turn-left"))
-	isRelease := func(r capture.Record) bool { return r.Kind.FromClient() && r.Time == 0.5 }
+	isRelease := func(r task.Record) bool { return r.Kind.FromClient() && r.Time == 0.5 }
 	whole := open(t, pcap.file(t, ethernet, onePerPacket(records, serverPort, clientPort)))
 	if caveats := importAll(t, whole, 0).Caveats; len(caveats) > 0 {
 		t.Errorf("the whole capture has the caveats %v", caveats)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/internal/format/rawkeys"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
@@ -84,7 +85,7 @@ func usable(m *wire.Message) bool {
 }
 
 // playerOf finds the object about which the server most often echoes the client's own messages.
-func playerOf(records []Record) uint32 {
+func playerOf(records []task.Record) uint32 {
 	var player uint32
 	var m, sent wire.Message
 	echoes := map[uint32]int{}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/imported"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -38,13 +39,13 @@ set jump-skill 450
 // withinCentimetres is in the note of a path that stays within 0.1 m of its marks.
 const withinCentimetres = "at worst 0.0"
 
-func importOf(records []capture.Record, from, to float64) (*imported.Run, error) {
-	found := capture.Capture{Records: records}
+func importOf(records []task.Record, from, to float64) (*imported.Run, error) {
+	found := capture.Capture{Traffic: task.Traffic{Records: records}}
 	return found.Import(nil, 0, from, to)
 }
 
 // checkImport imports a stretch, whose scenario must contain each of wants. It returns the scenario's text.
-func checkImport(t *testing.T, records []capture.Record, from, to float64, wants ...string) string {
+func checkImport(t *testing.T, records []task.Record, from, to float64, wants ...string) string {
 	t.Helper()
 	run, err := importOf(records, from, to)
 	check(t, err)
@@ -58,7 +59,7 @@ func checkImport(t *testing.T, records []capture.Record, from, to float64, wants
 }
 
 // edited is a copy of the records, with each message changed.
-func edited(t *testing.T, records []capture.Record, edit func(time float64, m *wire.Message)) []capture.Record {
+func edited(t *testing.T, records []task.Record, edit func(time float64, m *wire.Message)) []task.Record {
 	t.Helper()
 	records = slices.Clone(records)
 	for i, r := range records {
@@ -106,7 +107,7 @@ func TestEveryStanceIsKept(t *testing.T) {
 
 func TestTheStanceComesFromTheFirstMessageThatHasOne(t *testing.T) {
 	records := played(testkit.Scenario(t, "set stance BowCombat\n0 down forward\n3 up forward"))
-	records = slices.DeleteFunc(records, func(r capture.Record) bool { return r.Time < 0.5 })
+	records = slices.DeleteFunc(records, func(r task.Record) bool { return r.Time < 0.5 })
 	checkImport(t, records, 0, 10, "set stance BowCombat")
 
 	records = played(testkit.Scenario(t, "0 tap forward\n1 server BowCombat\n4 tap jump"))
@@ -157,14 +158,14 @@ func TestTheRunRateIsThePlayersOwn(t *testing.T) {
 		m.Stamps.Instance++
 		m.Position.X += 10
 	})
-	other = slices.DeleteFunc(other, func(r capture.Record) bool { return r.Kind.FromClient() || r.Time > 0 })
+	other = slices.DeleteFunc(other, func(r task.Record) bool { return r.Kind.FromClient() || r.Time > 0 })
 
 	checkImport(t, slices.Concat(other, own), 0, 10, "\nset run-rate 2\n", "4.000 set run-rate 3")
 }
 
 func TestWithoutTheServerTheRunRateComesFromAJump(t *testing.T) {
 	records := played(testkit.Scenario(t, "set run-rate 2.5\n0 down forward\n2 tap jump\n4 end"))
-	records = slices.DeleteFunc(records, func(r capture.Record) bool { return !r.Kind.FromClient() })
+	records = slices.DeleteFunc(records, func(r task.Record) bool { return !r.Kind.FromClient() })
 	checkImport(t, records, 0, 10, "set run-rate 2.5")
 	checkImport(t, records, 0, 1, "does not give the run rate")
 }
@@ -238,7 +239,7 @@ func TestPosesKeepTheirExactTimesAndPlaces(t *testing.T) {
 	if math.Abs(pose.X) > 1e-3 || pose.Y < 8 || pose.Z < 0.2 || math.Abs(math.Remainder(pose.Heading, 360)) > 1e-3 {
 		t.Errorf("got %+v, want a pose due north of the origin, above it and facing north", pose)
 	}
-	sent := slices.IndexFunc(records, func(r capture.Record) bool { return r.Packet == pose.Number })
+	sent := slices.IndexFunc(records, func(r task.Record) bool { return r.Packet == pose.Number })
 	if sent < 0 || records[sent].Kind != wire.MoveToState || records[sent].Time != pose.Time {
 		t.Errorf("packet %d is not the pose's MoveToState", pose.Number)
 	}

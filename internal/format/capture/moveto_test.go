@@ -8,30 +8,30 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // withReports is a run's traffic, with an UpdatePosition in each second for its one target.
-func withReports(t *testing.T, source string) []capture.Record {
+func withReports(t *testing.T, source string) []task.Record {
 	t.Helper()
 	s := testkit.Scenario(t, source)
 	records := played(s)
 	var id uint32
 	edited(t, records, func(_ float64, m *wire.Message) { id = cmp.Or(id, m.Target) })
 
-	var reports []capture.Record
+	var reports []task.Record
 	for frame := range s.Frames {
 		if frame.Tick%sim.Second == 0 {
 			at := frame.Targets[0].Position
 			m := wire.Message{Kind: wire.UpdatePosition, Object: id}
 			m.Position = wire.PositionAt(float64(at[0]), float64(at[1]), 0, 0)
-			reports = append(reports, capture.Record{Time: frame.Time, Kind: m.Kind, Bytes: m.Append(nil)})
+			reports = append(reports, task.Record{Time: frame.Time, Kind: m.Kind, Bytes: m.Append(nil)})
 		}
 	}
-	return slices.SortedStableFunc(slices.Values(append(reports, records...)), func(a, b capture.Record) int {
+	return slices.SortedStableFunc(slices.Values(append(reports, records...)), func(a, b task.Record) int {
 		return cmp.Compare(a.Time, b.Time)
 	})
 }

@@ -5,13 +5,14 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
 // Pasted finds the messages in hex. It may hold any number of them, each bare, in a datagram of the game's, or in
 // a whole frame. If the first message is cut off, it is returned together with the error.
-func Pasted(source string) (records []Record, warnings []string, err error) {
+func Pasted(source string) (records []task.Record, warnings []string, err error) {
 	blocks, err := ParseHex(source)
 	if err != nil {
 		return nil, nil, err
@@ -41,13 +42,13 @@ func Pasted(source string) (records []Record, warnings []string, err error) {
 }
 
 // failedPaste says why bytes that gave no message are not one.
-func failedPaste(data []byte, warnings []string) ([]Record, []string, error) {
+func failedPaste(data []byte, warnings []string) ([]task.Record, []string, error) {
 	var m wire.Message
 	err := m.Decode(data)
 	if errors.Is(err, wire.ErrNotMotion) {
 		return nil, warnings, err
 	}
-	return []Record{{Kind: m.Kind, Bytes: data}}, warnings, err
+	return []task.Record{{Kind: m.Kind, Bytes: data}}, warnings, err
 }
 
 // takePasted takes one message or packet after another. The error is about the bytes that are left.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/motion/wire"
 )
@@ -36,7 +37,7 @@ type scanner struct {
 	partial   recent[[]piece]  // the fragments of each message that is not yet whole
 	delivered recent[delivery] // the messages that were kept
 
-	records []Record
+	records []task.Record
 	clients map[endpoint]int // their indexes, in the order of the file
 
 	actions     map[endpoint][]action // by the client that sent them
@@ -101,7 +102,7 @@ func (s *scanner) deliver(between stream, time float64, data []byte) bool {
 		index = len(s.clients)
 		s.clients[client] = index
 	}
-	record := Record{
+	record := task.Record{
 		Time: time, Untimed: s.untimed, Packet: s.packets + 1, Client: index, Kind: s.message.Kind, Bytes: bytes.Clone(data),
 	}
 	if len(s.records) == cap(s.records) { // append alone would copy a long list many more times
@@ -119,17 +120,17 @@ func (s *scanner) inOrder() *Capture {
 	}
 
 	// Number the clients again, in the new order.
-	found := &Capture{Records: s.records}
+	found := &Capture{Traffic: task.Traffic{Records: s.records}}
 	numbers := make([]int, len(s.clients)) // by the old index; 0 until a client's first message
 	for i := range found.Records {
 		r := &found.Records[i]
 		r.Time = max(r.Time-s.earliest, 0) // an untimed one may come before the first time stamp
 		if numbers[r.Client] == 0 {
 			numbers[r.Client] = len(found.Clients) + 1
-			found.Clients = append(found.Clients, Client{Number: numbers[r.Client], From: r.Time})
+			found.Clients = append(found.Clients, task.Client{Number: numbers[r.Client], From: r.Time})
 		}
 		r.Client = numbers[r.Client] - 1
-		found.Clients[r.Client].count(r)
+		countMessage(&found.Clients[r.Client], r)
 	}
 	for client, old := range s.clients {
 		index := numbers[old] - 1
@@ -155,7 +156,7 @@ func (s *scanner) warnings() []string {
 	return warnings
 }
 
-func countUntimed(records []Record) (count int) {
+func countUntimed(records []task.Record) (count int) {
 	for _, r := range records {
 		if r.Untimed {
 			count++
@@ -185,4 +186,14 @@ func after(data []byte, n int) []byte {
 // upTo is data[:n], or all of the data if it is shorter.
 func upTo(data []byte, n uint32) []byte {
 	return data[:min(uint32(len(data)), n)]
+}
+
+// countMessage adds a message to its client's totals.
+func countMessage(c *task.Client, r *task.Record) {
+	c.To = r.Time
+	if r.Kind.FromClient() {
+		c.Sent++
+	} else {
+		c.Received++
+	}
 }

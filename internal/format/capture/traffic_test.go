@@ -14,7 +14,7 @@ import (
 	"github.com/gopacket/gopacket/layers"
 	"github.com/gopacket/gopacket/pcapgo"
 
-	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/wire"
@@ -30,13 +30,13 @@ func check(tb testing.TB, err error) {
 }
 
 // played is what goes to and from the server in a run.
-func played(s *scenario.Scenario) []capture.Record {
+func played(s *scenario.Scenario) []task.Record {
 	s.Settings = s.Settings.With(sim.Observer.ToWord("on"))
-	var records []capture.Record
+	var records []task.Record
 	for frame := range s.Frames {
 		for _, m := range slices.Concat(frame.Sent, frame.Observer.Received) {
 			kind, _ := wire.KindOf(m.Bytes)
-			records = append(records, capture.Record{Time: frame.Time, Kind: kind, Bytes: bytes.Clone(m.Bytes)})
+			records = append(records, task.Record{Time: frame.Time, Kind: kind, Bytes: bytes.Clone(m.Bytes)})
 		}
 	}
 	return records
@@ -90,7 +90,7 @@ type packet struct {
 
 // traffic sends each record as a packet or several. It splits some messages and sends the pieces backward,
 // repeats some, and mixes in what must be skipped.
-func traffic(records []capture.Record) []packet {
+func traffic(records []task.Record) []packet {
 	const isLogin = 0x10000
 	chat := []byte("\xDE\xF7\x00\x00secret chat")
 	pieceSizes := []int{448, 20, 448, 7}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/text"
 )
@@ -22,7 +23,7 @@ type stamp struct {
 }
 
 // read takes a number or a clock's time. Of several on a line, the first counts.
-func (s *stamp) read(k *key, value cell, unit TimeUnit) error {
+func (s *stamp) read(k *key, value cell, unit task.TimeUnit) error {
 	if value.isNull() || s.isSet {
 		return nil
 	}
@@ -34,7 +35,7 @@ func (s *stamp) read(k *key, value cell, unit TimeUnit) error {
 	return nil
 }
 
-func (s *stamp) parse(value cell, unit TimeUnit) error {
+func (s *stamp) parse(value cell, unit task.TimeUnit) error {
 	word := ""
 	if !value.isNumber {
 		word = value.String()
@@ -51,27 +52,27 @@ func (s *stamp) parse(value cell, unit TimeUnit) error {
 	}
 	if unit == "" {
 		unit = unitOfUnixTime(count)
-		s.isBare = unit == Seconds
+		s.isBare = unit == task.Seconds
 	}
-	s.seconds = count / unit.perSecond()
+	s.seconds = count / unit.PerSecond()
 	return nil
 }
 
 const timeExamples = `write seconds like 1.5, or a clock's time like "12:00:01.5" or "2026-01-01T12:00:01.5Z"`
 
 // unitOfUnixTime goes by the size that a date of this century has in each unit.
-func unitOfUnixTime(count float64) TimeUnit {
+func unitOfUnixTime(count float64) task.TimeUnit {
 	switch {
 	case count > 1e18:
-		return Nanoseconds
+		return task.Nanoseconds
 	case count > 1e17:
-		return DotNetTicks // .NET counts from the year 1
+		return task.DotNetTicks // .NET counts from the year 1
 	case count > 1e14:
-		return Microseconds
+		return task.Microseconds
 	case count > 1e11:
-		return Milliseconds
+		return task.Milliseconds
 	default:
-		return Seconds
+		return task.Seconds
 	}
 }
 
@@ -133,7 +134,7 @@ func (c *clock) checkSpan(seconds float64) error {
 	if !c.hasBegun || span <= scenario.MaxTick.Seconds() {
 		return nil
 	}
-	return Advise(inMilliseconds, "its time is %.10g s from another line's, past the limit of 4 hours; "+
+	return task.Advise(inMilliseconds, "its time is %.10g s from another line's, past the limit of 4 hours; "+
 		"all lines need one clock, and if that does not count seconds, give its unit", math.Round(span))
 }
 
@@ -143,7 +144,7 @@ func (c *clock) twoNames(r *record) error {
 	if c.key.timeName == "time" {
 		other = r.time.key.path
 	}
-	return Advise(Renaming(other, "time"), "it has its time under %s, but line %d has no such time, only %s; "+
+	return task.Advise(task.Renaming(other, "time"), "it has its time under %s, but line %d has no such time, only %s; "+
 		"use one name on every line, or if the two are one clock, have %s read as the time",
 		text.Quote(r.time.key.path), c.keyLine, text.Quote(c.key.path), text.Quote(other))
 }
@@ -195,30 +196,30 @@ func (c *clock) compareClocks(r *record) {
 }
 
 // hint says how the clock may have been misread, if there is a likely way.
-func (c *clock) hint(samples int) Advice {
+func (c *clock) hint(samples int) task.Advice {
 	const manySamples = 10
 	switch {
 	case c.partedLine > 0:
-		return Advise(withoutTicks, "Its ticks, read as 1/30 s, drift from its times; to go by the times, leave the ticks out.")
+		return task.Advise(withoutTicks, "Its ticks, read as 1/30 s, drift from its times; to go by the times, leave the ticks out.")
 	case c.hasTick && !c.hasLead:
-		return Advice{Text: "A tick was read as 1/30 s; if yours has another length, log the time in seconds instead."}
+		return task.Advice{Text: "A tick was read as 1/30 s; if yours has another length, log the time in seconds instead."}
 	case c.hasTick, c.hasFraction, samples <= manySamples:
-		return Advice{}
+		return task.Advice{}
 	case c.hasBareTime:
-		return Advise(inMilliseconds, "Every time is a whole number, and was read as seconds; if they are milliseconds, set the time unit to ms.")
+		return task.Advise(inMilliseconds, "Every time is a whole number, and was read as seconds; if they are milliseconds, set the time unit to ms.")
 	default:
-		return Advice{Text: "Every time is a whole second; if the clock was rounded, log its fractions too."}
+		return task.Advice{Text: "Every time is a whole second; if the clock was rounded, log its fractions too."}
 	}
 }
 
 // The options that advice about the clock suggests.
 var (
-	inMilliseconds = Options{TimeUnit: Milliseconds}
-	withoutTicks   = Renaming("tick", Unwanted)
-	withOwnClock   = Renaming("clock", "time")
+	inMilliseconds = task.LogOptions{TimeUnit: task.Milliseconds}
+	withoutTicks   = task.Renaming("tick", Unwanted)
+	withOwnClock   = task.Renaming("clock", "time")
 )
 
-var errNoTime = Advice{
+var errNoTime = task.Advice{
 	Text: `it has neither "tick" nor "time"; write a line like ` + exampleLine + `, or say which key holds the time`,
 	Try:  withOwnClock,
 }

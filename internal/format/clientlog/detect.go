@@ -7,12 +7,13 @@ import (
 
 	"github.com/acmotion/motionlab/internal/format/gzipped"
 	"github.com/acmotion/motionlab/internal/format/jsonl"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
 // HeadSize is how many of a file's first bytes are looked at to tell its form.
-const HeadSize = 64 << 10
+const HeadSize = task.HeadSize
 
 // Recognise reports whether a file's first bytes look like a log in any of its forms.
 func Recognise(head []byte) bool {
@@ -20,7 +21,7 @@ func Recognise(head []byte) bool {
 	if holdsScenario(decoded) {
 		return false
 	}
-	_, isCSV := findHeader(decoded, Options{})
+	_, isCSV := findHeader(decoded, task.LogOptions{})
 	return isCSV || holdsJSON(decoded)
 }
 
@@ -85,7 +86,7 @@ type header struct {
 
 // findHeader looks for a row of names before any JSON. A title may stand above it.
 // One name is for the time; failing that, two must be ours, so that the error can ask which is the time.
-func findHeader(head []byte, options Options) (found header, ok bool) {
+func findHeader(head []byte, options task.LogOptions) (found header, ok bool) {
 	found, ok = findRow(head, func(names []string) bool { return countUses(names, options, asTime, asTick) > 0 })
 	if ok {
 		return found, true
@@ -115,7 +116,7 @@ func findRow(head []byte, isHeader func(names []string) bool) (found header, ok 
 }
 
 // countUses counts the names that have one of some uses.
-func countUses(names []string, options Options, uses ...use) int {
+func countUses(names []string, options task.LogOptions, uses ...use) int {
 	const mostNames = 1000
 	count := 0
 	for _, name := range names[:min(len(names), mostNames)] {

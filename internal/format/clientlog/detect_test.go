@@ -9,8 +9,8 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/format"
-	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/format/export"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -19,7 +19,7 @@ import (
 
 func wantFormat(t *testing.T, source string, want *format.Format) {
 	t.Helper()
-	got := format.Detect([]byte(source[:min(len(source), format.HeadSize)]))
+	got := format.Detect([]byte(source[:min(len(source), task.HeadSize)]))
 	if got != want {
 		t.Errorf("it is taken for a %s, want a %s:\n%.400s", got.Name, want.Name, source)
 	}
@@ -61,7 +61,9 @@ func TestWhatWeWriteIsReadBackAsWhatItIs(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			wantScenarioBack(t, s)
-			wantFramesBack(t, s, export.JSONLines)
+			wantFramesBack(t, s, func(w io.Writer, s *scenario.Scenario, onProgress progress.Func) error {
+				return export.JSONLines(w, s, export.MaxInFile, onProgress)
+			})
 			wantFramesBack(t, s, export.CSV)
 		})
 	}
@@ -74,7 +76,7 @@ func wantScenarioBack(t *testing.T, s *scenario.Scenario) {
 		t.Fatal(err)
 	}
 	link := s.Link("https://example.org/", 15)
-	longLink := link + "&" + strings.Repeat("x", format.HeadSize)
+	longLink := link + "&" + strings.Repeat("x", task.HeadSize)
 	for _, source := range []string{s.String(), link, report.Bug(run, 15, link), report.Bug(run, 15, longLink)} {
 		wantFormat(t, source, format.Scenario)
 		opened, err := scenario.Open(source)
@@ -92,16 +94,16 @@ func wantFramesBack(t *testing.T, s *scenario.Scenario, write func(io.Writer, *s
 	}
 	wantFormat(t, written.String(), format.ClientLog)
 
-	log := read(t, written.String(), clientlog.Options{})
+	log := read(t, written.String(), task.LogOptions{})
 	trace := log.TraceFor(s.Script)
 	if len(log.Warnings()) > 0 || len(trace.Unknown) > 0 {
 		t.Errorf("the warnings are %q and the unused keys %q, want none", log.Warnings(), trace.Unknown)
 	}
-	r, err := check.Check{Rules: s.Rules, Tolerance: check.DefaultTolerance()}.Run(trace)
+	r, err := check.Check{Rules: s.Rules, Tolerance: task.DefaultTolerance()}.Run(trace)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r.Verdict != check.Clean || r.Samples != int(s.LastTick())+1 {
-		t.Errorf("want every frame clean, got:\n%s", strings.Join(report.Diagnosis(r), "\n"))
+	if r.Verdict != task.Clean || r.Samples != int(s.LastTick())+1 {
+		t.Errorf("want every frame clean, got:\n%s", strings.Join(r.Sentences(), "\n"))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
@@ -18,7 +19,7 @@ type timedEvent struct {
 // notInput are the words that follow a time in a scenario without being events. A log may have them, to no effect.
 var notInput = []string{"expect", "mark", "end"}
 
-var errTimelessEvent = Advice{
+var errTimelessEvent = task.Advice{
 	Text: `the event has no time; write it like {"time": 0.5, "event": "down forward"}, or say which key holds the time`,
 	Try:  withOwnClock,
 }
@@ -97,7 +98,7 @@ func (l *Log) parseEvent(source string) (event sim.Event, isEvent bool, err erro
 
 	event, err = scenario.ParseEvent(source)
 	if err != nil {
-		return sim.Event{}, false, Advise(Renaming("event", Unwanted),
+		return sim.Event{}, false, task.Advise(task.Renaming("event", Unwanted),
 			`in the event: %v (one reads like "down forward"); if these are the log's own events, leave that key out`, err)
 	}
 	if err := l.resolveTarget(&event); err != nil {

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
@@ -54,19 +55,19 @@ func TestEveryFormSaysTheSame(t *testing.T) {
 		header = "time,position.x,position.y,position.z,heading,interp.forward,raw.hold_key\n"
 		row    = "%s,1,2,3,90,RunForward,Run"
 	)
-	rename := func(source string) clientlog.Options {
+	rename := func(source string) task.LogOptions {
 		r, err := clientlog.ParseRename(source)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return clientlog.Options{Renames: []clientlog.Rename{r}}
+		return task.LogOptions{Renames: []task.Rename{r}}
 	}
 	lines := twice(plain, "0", "1.5")
 	table := header + twice(row, "0", "1.5")
 
 	forms := map[string]struct {
 		source  string
-		options clientlog.Options
+		options task.LogOptions
 	}{
 		"an array":          {source: "[" + fmt.Sprintf(plain, "0") + "," + fmt.Sprintf(plain, "1.5") + "]"},
 		"an indented array": {source: "[\n" + strings.NewReplacer("{", "{\n", `, "`, ",\n\"", "}}", "}\n},").Replace(lines) + "]"},
@@ -91,7 +92,7 @@ func TestEveryFormSaysTheSame(t *testing.T) {
 		"Unix milliseconds": {source: twice(plain, "1798214400000", "1798214401500")},
 		"a date":            {source: twice(plain, `"2026-12-31T23:59:59Z"`, `"2027-01-01T00:00:00.5Z"`)},
 		"past midnight":     {source: twice(plain, `"23:59:59.000"`, `"00:00:00.500"`)},
-		"milliseconds":      {source: twice(plain, "0", "1500"), options: clientlog.Options{TimeUnit: clientlog.Milliseconds}},
+		"milliseconds":      {source: twice(plain, "0", "1500"), options: task.LogOptions{TimeUnit: task.Milliseconds}},
 		"named so":          {source: twice(`{"time_ms": %s, `+rest, "0", "1500")},
 		"t_rel":             {source: twice(`{"t_rel": %s, `+rest, "0", "1.5")},
 		"t":                 {source: twice(`{"T": %s, `+rest, "0", "1.5")},
@@ -103,11 +104,11 @@ func TestEveryFormSaysTheSame(t *testing.T) {
 		"its own names": {source: strings.ReplaceAll(lines, "position", "where"), options: rename("Where=position")},
 		"radians": {
 			source:  strings.ReplaceAll(lines, ": 90", ": -1.5708"),
-			options: clientlog.Options{AngleUnit: clientlog.RadiansCCW},
+			options: task.LogOptions{AngleUnit: task.RadiansCCW},
 		},
 	}
 
-	want := summary(read(t, lines, clientlog.Options{}).Trace())
+	want := summary(read(t, lines, task.LogOptions{}).Trace())
 	for name, form := range forms {
 		t.Run(name, func(t *testing.T) {
 			got := summary(read(t, form.source, form.options).Trace())
@@ -123,7 +124,7 @@ func TestEveryFormSaysTheSame(t *testing.T) {
 
 func TestCellsMakeOneWorld(t *testing.T) {
 	samples := read(t, `{"t": 0, "cell": "0xA9B40019", "pos": [191, 5, 0]}
-		{"t": 1, "cell": "0xAAB40001", "pos": [2, 5, 0]}`, clientlog.Options{}).Trace().Samples
+		{"t": 1, "cell": "0xAAB40001", "pos": [2, 5, 0]}`, task.LogOptions{}).Trace().Samples
 	if got := samples[1].Pose[clientlog.X] - samples[0].Pose[clientlog.X]; got != 3 {
 		t.Errorf("the step over the border is %v m, want 3", got)
 	}
@@ -153,10 +154,10 @@ func TestLetterCaseAndSeparatorsNeverMatter(t *testing.T) {
 // A crash may cut a log anywhere. What was written whole is kept, and the rest is never misread.
 func TestALogCutAnywhereKeepsItsWholeLines(t *testing.T) {
 	source := string(testkit.Read(t, "testdata/logs/good.jsonl"))
-	whole := summary(read(t, source, clientlog.Options{}).Trace())
+	whole := summary(read(t, source, task.LogOptions{}).Trace())
 	testkit.Property(t, func(r *rapid.T) {
 		cut := source[:rapid.IntRange(len(source)/2, len(source)).Draw(r, "length")]
-		log := read(t, cut, clientlog.Options{})
+		log := read(t, cut, task.LogOptions{})
 		if !strings.HasPrefix(whole, summary(log.Trace())) {
 			r.Fatalf("it says\n%s\nwhich the whole log does not", summary(log.Trace()))
 		}

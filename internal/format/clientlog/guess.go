@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/acmotion/motionlab/internal/task"
 )
 
 // A key such as "location" is only guessed to mean one of ours, and in some logs it means something else.
@@ -124,7 +126,7 @@ func (l *Log) tryGuess(k *key, value cell) error {
 	}
 
 	// With one part of a pose left out, the rest would pass for the whole.
-	_, isConflict := errors.AsType[Advice](err)
+	_, isConflict := errors.AsType[task.Advice](err)
 	if h.hasFitted || isConflict || k.use == asPose {
 		return err
 	}

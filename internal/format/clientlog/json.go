@@ -11,6 +11,7 @@ import (
 	"github.com/valyala/fastjson"
 
 	"github.com/acmotion/motionlab/internal/format/jsonl"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
@@ -260,7 +261,7 @@ func (l *Log) addArray(parent *key, items []*fastjson.Value) error {
 			return err
 		}
 		if parent.firstPart.use != unused && k.use == unused && item.Type() == fastjson.TypeNumber {
-			return l.addFault(parent, Advise(Renaming(k.path, Unwanted),
+			return l.addFault(parent, task.Advise(task.Renaming(k.path, Unwanted),
 				"%s has %d numbers, which is too many; a decimal comma has this effect, so write 1.5 and not 1,5, or else leave %s out",
 				text.Quote(parent.path), len(items), k.path))
 		}

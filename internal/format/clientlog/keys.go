@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
@@ -41,7 +42,7 @@ type keys struct {
 }
 
 // under returns the key of a given name in an object.
-func (all *keys) under(parent *key, name []byte, renames []Rename) (*key, error) {
+func (all *keys) under(parent *key, name []byte, renames []task.Rename) (*key, error) {
 	k, seen := parent.children[string(name)]
 	if seen {
 		return k, nil
@@ -71,7 +72,7 @@ func (all *keys) under(parent *key, name []byte, renames []Rename) (*key, error)
 	return k, nil
 }
 
-func newKey(path string, renames []Rename) *key {
+func newKey(path string, renames []task.Rename) *key {
 	k := &key{path: path, meaning: meaningOf(path, renames)}
 	k.count = meaningOf(path+".count", renames).field
 	x := meaningOf(path+".x", renames)
@@ -91,7 +92,7 @@ func newKey(path string, renames []Rename) *key {
 }
 
 // findSubject joins a key to the others that stand for the same thing. A name that the user gave is no guess.
-func (all *keys) findSubject(k *key, renames []Rename) {
+func (all *keys) findSubject(k *key, renames []task.Rename) {
 	m := k.meaning
 	if m.use == unused {
 		m = k.firstPart
@@ -107,7 +108,7 @@ func (all *keys) findSubject(k *key, renames []Rename) {
 		all.subjects[name] = &subject{}
 	}
 	k.subject = all.subjects[name]
-	isRenamed := slices.ContainsFunc(renames, func(r Rename) bool { return r.lengthIn(k.path) > 0 })
+	isRenamed := slices.ContainsFunc(renames, func(r task.Rename) bool { return renamedLength(r, k.path) > 0 })
 	k.isGuess = !isRenamed && isGuess(k.path, m)
 }
 
@@ -120,9 +121,9 @@ func (all *keys) noteUnused(k *key) {
 }
 
 // anyNamedBy reports whether a rename applies to some key of the log.
-func (all *keys) anyNamedBy(r Rename) bool {
+func (all *keys) anyNamedBy(r task.Rename) bool {
 	for _, k := range all.inOrder {
-		if r.lengthIn(k.path) > 0 {
+		if renamedLength(r, k.path) > 0 {
 			return true
 		}
 	}
@@ -132,14 +133,14 @@ func (all *keys) anyNamedBy(r Rename) bool {
 // wantsParts fails for a key that stands for one value, since its parts would go unread, and for a vector with no parts.
 func (k *key) wantsParts(count int) error {
 	if count == 0 && k.firstPart.use != unused {
-		return Advise(Renaming(k.path, Unwanted), "%s is empty; write its numbers (in C#, set IncludeFields), or leave the key out",
+		return task.Advise(task.Renaming(k.path, Unwanted), "%s is empty; write its numbers (in C#, set IncludeFields), or leave the key out",
 			text.Quote(k.path))
 	}
 	isItem := k.field != nil && k.path[len(k.path)-1] <= '9' // an item of a list may be written whole, or as its motion alone
 	isHeading := k.use == asPose && k.part == int(Heading)   // it may be a quaternion
 	isSingle := k.use == asPose || (!k.isGuess && (k.use == asReading || k.use == asEvent))
 	if isSingle && !isItem && !isHeading {
-		return Advise(Renaming(k.path, Unwanted), "%s holds several values, and should hold one; if it means something else, leave the key out",
+		return task.Advise(task.Renaming(k.path, Unwanted), "%s holds several values, and should hold one; if it means something else, leave the key out",
 			text.Quote(k.path))
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 )
 
 // endless is a stream that repeats a text.
@@ -35,7 +36,7 @@ func TestAnEndlessStreamIsRefused(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			stream := io.MultiReader(strings.NewReader(c.start), &endless{text: strings.Repeat(c.repeated, 1000)})
-			_, err := clientlog.Read(stream, clientlog.Options{})
+			_, err := clientlog.Read(stream, task.LogOptions{})
 			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("the error is %v, want one with %q", err, c.want)
 			}
@@ -70,7 +71,7 @@ func TestAnHourAt144HzIsRead(t *testing.T) {
 	for i := range rows {
 		fmt.Fprintf(&source, "%.4f,0\n", float64(i)/144)
 	}
-	if got := len(read(t, source.String(), clientlog.Options{}).Trace().Samples); got != rows {
+	if got := len(read(t, source.String(), task.LogOptions{}).Trace().Samples); got != rows {
 		t.Errorf("it has %d samples, want %d", got, rows)
 	}
 }

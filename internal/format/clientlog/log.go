@@ -10,13 +10,14 @@ import (
 	"github.com/valyala/fastjson"
 
 	"github.com/acmotion/motionlab/internal/format/jsonl"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Log is what has been read of a log so far. The zero value is an empty one, with no options.
 type Log struct {
-	options Options
+	options task.LogOptions
 
 	samples  []Sample
 	events   []timedEvent
@@ -60,12 +61,12 @@ func (t *tally) add(line int) {
 }
 
 // New returns an empty log, for lines that arrive one by one.
-func New(options Options) *Log {
+func New(options task.LogOptions) *Log {
 	return &Log{options: options}
 }
 
 // Read reads a whole log in any of its forms, as a stream. With an error, it returns as much as it had read.
-func Read(r io.Reader, options Options) (*Log, error) {
+func Read(r io.Reader, options task.LogOptions) (*Log, error) {
 	l := New(options)
 	source, head, err := openText(r)
 	if err != nil {
@@ -120,35 +121,35 @@ func (l *Log) Warnings() []string {
 }
 
 // Advice is [Log.Warnings], with the options that may put each right.
-func (l *Log) Advice() []Advice {
-	var all []Advice
-	warn := func(try Options, format string, args ...any) {
-		all = append(all, Advise(try, format, args...))
+func (l *Log) Advice() []task.Advice {
+	var all []task.Advice
+	warn := func(try task.LogOptions, format string, args ...any) {
+		all = append(all, task.Advise(try, format, args...))
 	}
 	for _, warning := range l.cleaner.Warnings() {
-		warn(Options{}, "%s", warning)
+		warn(task.LogOptions{}, "%s", warning)
 	}
 	if l.chatter.count > 0 {
-		warn(Options{}, "lines with no JSON were skipped: %d, from line %d on", l.chatter.count, l.chatter.first)
+		warn(task.LogOptions{}, "lines with no JSON were skipped: %d, from line %d on", l.chatter.count, l.chatter.first)
 	}
 	if l.blanks.count > 0 {
-		warn(Options{}, "rows with no event and an empty position or heading: %d, from line %d on; if empty stands for NaN, write NaN",
+		warn(task.LogOptions{}, "rows with no event and an empty position or heading: %d, from line %d on; if empty stands for NaN, write NaN",
 			l.blanks.count, l.blanks.first)
 	}
 	if l.cutLine > 0 {
-		warn(Options{}, "the file ends in the middle of line %d, which was left out", l.cutLine)
+		warn(task.LogOptions{}, "the file ends in the middle of line %d, which was left out", l.cutLine)
 	}
 	if l.angles.count > 0 {
-		warn(Renaming("rotation.z", "heading"), "line %d has a rotation that is no quaternion, so no heading was read from it; "+
+		warn(task.Renaming("rotation.z", "heading"), "line %d has a rotation that is no quaternion, so no heading was read from it; "+
 			"if one of its parts is the heading, have that read as the heading", l.angles.first)
 	}
 	if l.restarts.count > 0 {
-		warn(Options{}, "time goes back at line %d, and the lines were sorted into one run; "+
+		warn(task.LogOptions{}, "time goes back at line %d, and the lines were sorted into one run; "+
 			"if another run starts there, check each by itself", l.restarts.first)
 	}
 	for _, r := range l.options.Renames {
 		if !l.keys.anyNamedBy(r) {
-			warn(Options{}, "nothing was read as %s, since the trace has no key %s", r.Ours, text.Quote(r.Theirs))
+			warn(task.LogOptions{}, "nothing was read as %s, since the trace has no key %s", r.Ours, text.Quote(r.Theirs))
 		}
 	}
 	if l.clock.partedLine > 0 {

@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-func read(t *testing.T, source string, options clientlog.Options) *clientlog.Log {
+func read(t *testing.T, source string, options task.LogOptions) *clientlog.Log {
 	t.Helper()
 	log, err := clientlog.Read(strings.NewReader(source), options)
 	if err != nil {
@@ -24,7 +25,7 @@ func TestEventLinesBecomeAScript(t *testing.T) {
 		{"time": 1, "event": "up forward"}
 		{"time": 0, "event": "set observer on"}
 		{"tick": 15, "event": "down forward"}
-		{"time": 2, "event": "end"}`, clientlog.Options{}).Trace()
+		{"time": 2, "event": "end"}`, task.LogOptions{}).Trace()
 
 	want := []sim.Event{sim.DownEvent(15, sim.Forward), sim.UpEvent(30, sim.Forward)}
 	if !slices.Equal(trace.Script.Events, want) {
@@ -66,7 +67,7 @@ func TestBadLogs(t *testing.T) {
 		{"long line", strings.Repeat("x", 2<<20), "limit of 1 MB"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			_, err := clientlog.Read(strings.NewReader(c.source), clientlog.Options{})
+			_, err := clientlog.Read(strings.NewReader(c.source), task.LogOptions{})
 			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("the error is %v, want one with %q", err, c.want)
 			}
@@ -76,7 +77,7 @@ func TestBadLogs(t *testing.T) {
 
 func TestStrayBytesOutsideStringsAreGaps(t *testing.T) {
 	source := "\xA0{\"time\":\xA0 1, \"heading\": 90},\xA0\n\xA0\n\xA0# \x965\n\x1A"
-	log := read(t, source, clientlog.Options{})
+	log := read(t, source, task.LogOptions{})
 	samples := log.Trace().Samples
 	if len(samples) != 1 || samples[0].Pose[clientlog.Heading] != 90 {
 		t.Errorf("the samples are %v, want one heading of 90", samples)

@@ -7,11 +7,12 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 )
 
 func wantRefusal(t *testing.T, source, words string) {
 	t.Helper()
-	_, err := clientlog.Read(strings.NewReader(source), clientlog.Options{})
+	_, err := clientlog.Read(strings.NewReader(source), task.LogOptions{})
 	if err == nil || !strings.Contains(err.Error(), words) {
 		t.Errorf("%s gives the error %v, want one with %q", source, err, words)
 	}
@@ -23,8 +24,8 @@ func wantRefusal(t *testing.T, source, words string) {
 // wantSame checks that two logs have the same samples, and returns the first's trace.
 func wantSame(t *testing.T, source, plain string) *clientlog.Trace {
 	t.Helper()
-	trace := read(t, source, clientlog.Options{}).Trace()
-	got, want := summary(trace), summary(read(t, plain, clientlog.Options{}).Trace())
+	trace := read(t, source, task.LogOptions{}).Trace()
+	got, want := summary(trace), summary(read(t, plain, task.LogOptions{}).Trace())
 	if got != want || want == "" {
 		t.Errorf("%s\nsays\n%s\nwant\n%s", source, got, want)
 	}
@@ -35,12 +36,12 @@ func TestAnEmptyVectorIsRefused(t *testing.T) {
 	for _, value := range []string{`"Position": {}`, `"pos": []`, `"heading": []`, `"Rotation": {}`, `"StateVelocity": {}`} {
 		wantRefusal(t, `{"time": 1, `+value+`}`, "is empty")
 	}
-	read(t, `{"time": 1, "heading": 0, "fields": {}, "player": null, "pending_motions": [], "mine": {}}`, clientlog.Options{})
+	read(t, `{"time": 1, "heading": 0, "fields": {}, "player": null, "pending_motions": [], "mine": {}}`, task.LogOptions{})
 }
 
 func TestANullVectorIsNotANumber(t *testing.T) {
 	for name, path := range map[string]string{"rotation": "heading", "state_velocity": "state_velocity.x"} {
-		samples := read(t, `{"time": 1, "`+name+`": null}`, clientlog.Options{}).Trace().Samples
+		samples := read(t, `{"time": 1, "`+name+`": null}`, task.LogOptions{}).Trace().Samples
 		if len(samples) != 1 || samples[0].Readings[0].Field.Path != path || !math.IsNaN(samples[0].Readings[0].Number) {
 			t.Errorf("a null %s gives %v, want a NaN for %s", name, samples, path)
 		}
@@ -50,16 +51,16 @@ func TestANullVectorIsNotANumber(t *testing.T) {
 func TestTwoPosesInARecordMustAgree(t *testing.T) {
 	wantRefusal(t, `{"time": 1, "pos": [0, 0, 0], "origin": [0, 9, 0]}`, `origin.1: it differs from "pos.1"`)
 	wantRefusal(t, `{"time": 1, "y": 9, "location": "<0, 0, 0>"}`, `location: it differs from "y"`)
-	read(t, `{"time": 1, "Pos": {"X": 1.2345}, "PositionX": 1.23}`, clientlog.Options{})
+	read(t, `{"time": 1, "Pos": {"X": 1.2345}, "PositionX": 1.23}`, task.LogOptions{})
 }
 
 func TestWhatMayBeMisreadGetsAWarning(t *testing.T) {
-	typo := clientlog.Options{Renames: []clientlog.Rename{{Theirs: "jaw", Ours: "heading"}, {Theirs: "loc", Ours: "position"}}}
+	typo := task.LogOptions{Renames: []task.Rename{{Theirs: "jaw", Ours: "heading"}, {Theirs: "loc", Ours: "position"}}}
 	run := twice(`{"time": %s, "position": [0, 0, 0]}`, "0", "5")
 	events := twice(`{"time": %s, "event": "down forward"}`, "0", "5")
 	for _, c := range []struct {
 		source  string
-		options clientlog.Options
+		options task.LogOptions
 		want    string
 	}{
 		{source: `{"time": 1, "rotation": {"x": 0, "y": 0, "z": 90}}`, want: "line 1 has a rotation that is no quaternion"},

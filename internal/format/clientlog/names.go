@@ -1,14 +1,17 @@
 package clientlog
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"unicode"
 
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // use is what the reader does with a key's values.
@@ -30,10 +33,10 @@ const (
 // meaning is what a key stands for.
 type meaning struct {
 	use   use
-	field *field.Field // of a reading or a part of a pose
-	role  sim.Role     // whose pose
-	part  int          // of a pose, or of a quaternion
-	unit  TimeUnit     // if a time's name gives one
+	field *field.Field  // of a reading or a part of a pose
+	role  sim.Role      // whose pose
+	part  int           // of a pose, or of a quaternion
+	unit  task.TimeUnit // if a time's name gives one
 }
 
 // otherNames are retail's, ACE's and the usual names for the parts of our paths, in their squashed form.
@@ -108,9 +111,9 @@ func squash(name string) string {
 }
 
 // rename applies the first rename that names a key or one of its parents.
-func rename(path string, renames []Rename) string {
+func rename(path string, renames []task.Rename) string {
 	for _, r := range renames {
-		end := r.lengthIn(path)
+		end := renamedLength(r, path)
 		if end == 0 {
 			continue
 		}
@@ -122,8 +125,8 @@ func rename(path string, renames []Rename) string {
 	return path
 }
 
-// lengthIn is how much of a path's start a rename names, or 0.
-func (r Rename) lengthIn(path string) int {
+// renamedLength is how much of a path's start a rename names, or 0.
+func renamedLength(r task.Rename, path string) int {
 	theirs := squash(r.Theirs)
 	for end := len(path); end > 0; end = strings.LastIndexAny(path[:end], "._ ") {
 		if squash(path[:end]) == theirs {
@@ -134,7 +137,7 @@ func (r Rename) lengthIn(path string) int {
 }
 
 // meaningOf works out what a key stands for, from its dotted path as the log spells it.
-func meaningOf(path string, renames []Rename) meaning {
+func meaningOf(path string, renames []task.Rename) meaning {
 	if len(path) > maxKeyBytes {
 		return meaning{}
 	}
@@ -197,9 +200,9 @@ func meaningOfOurs(parts []string) meaning {
 	case "time":
 		return meaning{use: asTime}
 	case "time.s", "time.time": // the second is how "elapsed_seconds" comes out
-		return meaning{use: asTime, unit: Seconds}
+		return meaning{use: asTime, unit: task.Seconds}
 	case "ms", "time.ms":
-		return meaning{use: asTime, unit: Milliseconds}
+		return meaning{use: asTime, unit: task.Milliseconds}
 	case "tick":
 		return meaning{use: asTick}
 	case "event":
@@ -302,3 +305,19 @@ func lastIndex(path string) string {
 	}
 	return last
 }
+
+// ParseRename reads THEIRS=OURS.
+func ParseRename(source string) (task.Rename, error) {
+	theirs, ours, _ := strings.Cut(source, "=")
+	r := task.Rename{Theirs: strings.TrimSpace(theirs), Ours: strings.TrimSpace(ours)}
+	if squash(r.Theirs) == "" || r.Ours == "" {
+		return task.Rename{}, errors.New("write the log's key, an equals sign and our name, as in loc=position")
+	}
+	if r.Ours != Unwanted && !isKnownName(r.Ours) {
+		return task.Rename{}, text.Unknown("field", r.Ours, Names())
+	}
+	return r, nil
+}
+
+// Unwanted is the name that leaves a key out.
+const Unwanted = "none"

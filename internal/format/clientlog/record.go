@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/jsonl"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -98,7 +99,7 @@ func (l *Log) readValue(k *key, value cell) error {
 	case asTime:
 		err = r.time.read(k, value, l.options.TimeUnit)
 	case asTick:
-		err = r.tick.read(k, value, Ticks)
+		err = r.tick.read(k, value, task.Ticks)
 	case asEvent:
 		if !value.isNull() {
 			r.event = value.String()
@@ -227,7 +228,7 @@ func (r *record) setPosePart(k *key, role sim.Role, part int, number float64) er
 	const rounding = 0.01
 	earlier := r.poseKeys[role][part]
 	if earlier != nil && math.Abs(number-r.poses[role][part]) > rounding {
-		return Advise(Renaming(k.path, Unwanted), "it differs from %s, and both are read as %s; leave one out",
+		return task.Advise(task.Renaming(k.path, Unwanted), "it differs from %s, and both are read as %s; leave one out",
 			text.Quote(earlier.path), PosePath(role, Part(part)))
 	}
 	r.poseKeys[role][part] = k

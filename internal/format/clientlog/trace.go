@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 )
@@ -29,7 +30,7 @@ type Trace struct {
 	LacksJumps     bool // the script has none, though the client may have jumped
 	AmongObstacles bool // it was played in the game's world, where things stand in the way
 
-	ClockHint Advice       // how the clock may have been misread, for when nothing fits
+	ClockHint task.Advice  // how the clock may have been misread, for when nothing fits
 	Empty     []EmptyState // the first of each
 	Unknown   []string     // keys of the log that mean nothing to us
 	Notes     []string     // what was assumed, in whole sentences

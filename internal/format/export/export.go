@@ -3,7 +3,6 @@ package export
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"io"
@@ -21,19 +20,14 @@ var copyPaths = []string{"position.x", "position.y", "position.z", "heading", "i
 // so that the columns of earlier releases keep their places.
 var laterPaths = []string{"refusals.0.not_modelled", "move_to", "stuck_to", "held_by", "targets"}
 
-// JSONLines writes every frame of a run, one to a line. It writes nothing if the result would be too large.
-// The limit is lower for a [bytes.Buffer], which holds it all in memory.
-func JSONLines(w io.Writer, s *scenario.Scenario, onProgress progress.Func) error {
+// JSONLines writes every frame of a run, one to a line. It writes nothing if that would take more bytes than the limit.
+func JSONLines(w io.Writer, s *scenario.Scenario, limit int64, onProgress progress.Func) error {
 	size, err := estimateJSON(s, onProgress)
 	if err != nil {
 		return err
 	}
-	buffer, inMemory := w.(*bytes.Buffer)
-	if err := size.check(inMemory); err != nil {
+	if err := size.check(limit); err != nil {
 		return err
-	}
-	if inMemory {
-		buffer.Grow(int(size.total())) // growing by doubling would take up to three times as much
 	}
 
 	out := bufio.NewWriter(w)

@@ -39,13 +39,13 @@ func TestLaterColumnsFollowTheFirstReleases(t *testing.T) {
 
 func TestJSONLinesThatWouldBeTooLargeAreRefusedUnwritten(t *testing.T) {
 	longQueue := strings.Repeat("0 do Crouch\n0 do Sitting\n0 do Magic\n0 do NonCombat\n", 750) + "300 end"
-	err := export.JSONLines(io.Discard, testkit.Scenario(t, longQueue), nil)
+	err := export.JSONLines(io.Discard, testkit.Scenario(t, longQueue), export.MaxInFile, nil)
 	if err == nil || !strings.Contains(err.Error(), "limit of 2000 MB, because every frame lists a long queue") {
 		t.Errorf("a long queue gives the error %v", err)
 	}
 
 	var held bytes.Buffer
-	err = export.JSONLines(&held, testkit.Scenario(t, "set observer on\n14400 end"), nil)
+	err = export.JSONLines(&held, testkit.Scenario(t, "set observer on\n14400 end"), export.MaxInMemory, nil)
 	if err == nil || !strings.Contains(err.Error(), "limit of 350 MB, because the run is long") || held.Len() > 0 {
 		t.Errorf("a long run gives %d bytes and the error %v", held.Len(), err)
 	}
@@ -54,7 +54,7 @@ func TestJSONLinesThatWouldBeTooLargeAreRefusedUnwritten(t *testing.T) {
 func TestAQueueOf5000NodesIsExportedWhole(t *testing.T) {
 	s := testkit.Scenario(t, "0 do Wave 0\n"+strings.Repeat("0 tap strafe-right\n", 2500)+"1 end")
 	var held bytes.Buffer
-	if err := export.JSONLines(&held, s, nil); err != nil {
+	if err := export.JSONLines(&held, s, export.MaxInFile, nil); err != nil {
 		t.Fatal(err)
 	}
 	if got, want := bytes.Count(held.Bytes(), []byte("jump_error")), 31*5001; got != want {

@@ -8,11 +8,12 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
+const megabyte = 1_000_000
+
 // The limits of JSON Lines. An hour takes about 100 MB, and as much again for each copy of the mover.
 const (
-	megabyte      = 1_000_000
-	maxInMemory   = 350 * megabyte
-	maxFileLength = 2000 * megabyte
+	MaxInMemory = 350 * megabyte
+	MaxInFile   = 2000 * megabyte
 )
 
 // What the parts of a frame take as JSON, in bytes. Each is a little more than is usual.
@@ -63,11 +64,7 @@ func (s *jsonSize) add(f *sim.Frame) {
 	}
 }
 
-func (s *jsonSize) check(inMemory bool) error {
-	limit := int64(maxFileLength)
-	if inMemory {
-		limit = maxInMemory
-	}
+func (s *jsonSize) check(limit int64) error {
 	if s.total() <= limit {
 		return nil
 	}

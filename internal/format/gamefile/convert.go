@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/table"
 )
@@ -40,7 +41,7 @@ type converter struct {
 	dropped []error // each names its entry
 }
 
-func convert(stored *storedTable, numbers numbering, animations map[uint32]*animation) (*Loaded, error) {
+func convert(stored *storedTable, numbers numbering, animations map[uint32]*animation) (*task.LoadedTable, error) {
 	c := &converter{animations: animations, entries: translateKeys(stored, numbers)}
 	c.defaultStyle, _ = numbers.command(stored.defaultStyle)
 	if err := c.builder.SetDefaultStyle(c.defaultStyle); err != nil {
@@ -67,7 +68,7 @@ func convert(stored *storedTable, numbers numbering, animations map[uint32]*anim
 	if err != nil {
 		return nil, fmt.Errorf("%w; choose another table", err)
 	}
-	return &Loaded{Table: whole, Warnings: c.warnings(stored.id)}, nil
+	return &task.LoadedTable{Table: whole, Warnings: c.warnings(stored.id)}, nil
 }
 
 // translateKeys gathers the cycles, modifiers and links, but for those with a command that only the last client has.

@@ -14,6 +14,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/table"
 )
@@ -55,15 +56,8 @@ func (f *File) Tables() []table.ID {
 	return slices.Sorted(maps.Keys(f.tables))
 }
 
-// Loaded is a table, with what was noticed on the way.
-type Loaded struct {
-	Table    *table.Table
-	Warnings []string // the entries that were left out, and why
-	Checks   []Check  // only for the human table
-}
-
 // Load reads a creature's table.
-func (f *File) Load(id table.ID, onProgress progress.Func) (*Loaded, error) {
+func (f *File) Load(id table.ID, onProgress progress.Func) (*task.LoadedTable, error) {
 	rec, ok := f.tables[id]
 	if !ok {
 		return nil, f.lacks(id)

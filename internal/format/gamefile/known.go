@@ -4,21 +4,12 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/acmotion/motionlab/motion/table"
+	"github.com/acmotion/motionlab/internal/task"
 )
 
-// Check sets a fact that others have published about the game's human table beside the file's own.
-// If all agree, the file was very likely read rightly.
-type Check struct {
-	Name, Published, Found string
-}
-
-// Agrees reports whether the file has the published figure.
-func (c Check) Agrees() bool { return c.Published == c.Found }
-
 // checkHuman counts in the table as it is stored, since the published figures include what is later left out.
-func checkHuman(human *storedTable, animations map[uint32]*animation) []Check {
-	return []Check{
+func checkHuman(human *storedTable, animations map[uint32]*animation) []task.TableCheck {
+	return []task.TableCheck{
 		{Name: "cycles", Published: "366", Found: strconv.Itoa(len(human.cycles))},
 		{Name: "modifiers", Published: "8", Found: strconv.Itoa(len(human.modifiers))},
 		{Name: "link groups", Published: "318", Found: strconv.Itoa(len(human.links))},
@@ -47,25 +38,3 @@ func describeWalk(human *storedTable, animations map[uint32]*animation) string {
 	}
 	return fmt.Sprintf("0x%08X, %d frames at %.1f, %.1f m", stored.animation, clip.Frames, clip.Rate, metres)
 }
-
-// owners has the tables whose users other projects have named.
-var owners = map[table.ID]string{
-	table.HumanID: "Humans",
-	0x09000002:    "Olthoi monsters",
-	0x09000004:    "A door",
-	0x09000008:    "Drudges",
-	0x09000025:    "Skeletons",
-	0x090001FF:    "Umbraen",
-	0x09000205:    "Olthoi players that spit acid",
-	0x09000206:    "Olthoi players",
-	0x0900020A:    "Female Empyreans",
-	0x0900020B:    "Male Empyreans",
-	0x0900020C:    "Female Gear Knights",
-	0x0900020E:    "Male Gear Knights and female Lugians",
-	0x09000213:    "Female Tumerok players",
-	0x09000214:    "Male Tumerok players",
-	0x09000216:    "Male Lugian players",
-}
-
-// Whose says who uses a table, such as "Drudges". It is "" if that is not known.
-func Whose(id table.ID) string { return owners[id] }

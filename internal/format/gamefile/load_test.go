@@ -9,7 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/acmotion/motionlab/internal/analysis/tables"
 	"github.com/acmotion/motionlab/internal/format/gamefile"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/table"
@@ -25,7 +27,7 @@ const (
 
 var bothSamples = []string{"sample.dat", "sample-2013.dat"}
 
-func load(data []byte, id table.ID) (*gamefile.Loaded, error) {
+func load(data []byte, id table.ID) (*task.LoadedTable, error) {
 	f, err := gamefile.Open(bytes.NewReader(data), int64(len(data)), nil)
 	if err != nil {
 		return nil, err
@@ -33,7 +35,7 @@ func load(data []byte, id table.ID) (*gamefile.Loaded, error) {
 	return f.Load(id, nil)
 }
 
-func mustLoad(tb testing.TB, data []byte, id table.ID) *gamefile.Loaded {
+func mustLoad(tb testing.TB, data []byte, id table.ID) *task.LoadedTable {
 	tb.Helper()
 	loaded, err := load(data, id)
 	if err != nil {
@@ -42,7 +44,7 @@ func mustLoad(tb testing.TB, data []byte, id table.ID) *gamefile.Loaded {
 	return loaded
 }
 
-func loadSample(tb testing.TB, name string, id table.ID) *gamefile.Loaded {
+func loadSample(tb testing.TB, name string, id table.ID) *task.LoadedTable {
 	tb.Helper()
 	return mustLoad(tb, testkit.GameFile(tb, name), id)
 }
@@ -168,7 +170,7 @@ func TestAClipTakesItsRangeOfRootMotion(t *testing.T) {
 	}
 }
 
-func linkLines(loaded *gamefile.Loaded) []string {
+func linkLines(loaded *task.LoadedTable) []string {
 	return slices.DeleteFunc(loaded.Table.Lines(), func(line string) bool { return !strings.HasPrefix(line, "link") })
 }
 
@@ -262,6 +264,6 @@ func TestChecksCountBeforeAnythingIsLeftOut(t *testing.T) {
 }
 
 func TestWhoseNamesOnlyKnownTables(t *testing.T) {
-	got := []string{gamefile.Whose(0x09000008), gamefile.Whose(creatureID)}
+	got := []string{tables.Whose(0x09000008), tables.Whose(creatureID)}
 	checkLines(t, "the owners", got, []string{"Drudges", ""})
 }

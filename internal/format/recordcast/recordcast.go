@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/gzipped"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
@@ -164,23 +165,12 @@ func (r *reader) finish() (*Log, error) {
 	return &r.log, nil
 }
 
-// Recording is a part of a log. ACE appends to one file for each character, so a log may span days.
-type Recording struct {
-	From, To  float64 // seconds from the log's first line
-	FirstLine int
-}
-
-// String gives its place in the file and its length.
-func (r Recording) String() string {
-	return fmt.Sprintf("from line %d, %.0f s long", r.FirstLine, r.To-r.From)
-}
-
 // longestSilence is the most seconds between two lines of one recording.
 const longestSilence = 600
 
 // Recordings splits the log at its long silences, and returns the parts that have a position. There is at least one.
-func (l *Log) Recordings() []Recording {
-	var all []Recording
+func (l *Log) Recordings() []task.Recording {
+	var all []task.Recording
 	start := 0
 	for i, last := range l.entries {
 		if i+1 < len(l.entries) && l.entries[i+1].time-last.time <= longestSilence {
@@ -188,7 +178,7 @@ func (l *Log) Recordings() []Recording {
 		}
 		part := l.entries[start : i+1]
 		if slices.ContainsFunc(part, entry.hasPlayersPosition) {
-			all = append(all, Recording{From: part[0].time, To: last.time, FirstLine: part[0].line})
+			all = append(all, task.Recording{From: part[0].time, To: last.time, FirstLine: part[0].line})
 		}
 		start = i + 1
 	}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/internal/analysis/search"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -56,7 +58,7 @@ type pairing struct {
 // exploration is what a search found for one pair of rule sets.
 type exploration struct {
 	rules, against motion.Rules
-	findings       []compare.Finding
+	findings       []task.Finding
 }
 
 // Page is the parts of the page that a comparison works with.
@@ -119,7 +121,7 @@ func (c *Comparison) Calls() (ours, theirs []*motion.Call) {
 }
 
 // Findings lists what exploring has found about the two rule sets that are being compared.
-func (c *Comparison) Findings() []compare.Finding {
+func (c *Comparison) Findings() []task.Finding {
 	if c.exploration == nil {
 		return nil
 	}
@@ -249,11 +251,11 @@ func (c *Comparison) keepComparing(p *pairing) {
 func (c *Comparison) explore(motions *table.Table, onProgress progress.Func) error {
 	e := &exploration{rules: c.page.Deck.Scenario().Rules, against: c.pairing.rules}
 	c.exploration = e
-	onFound := func(finding compare.Finding) {
+	onFound := func(finding task.Finding) {
 		e.findings = append(e.findings, finding)
 	}
 	whileWanted := func(done, total int) bool { return onProgress(done, total) && c.exploration == e }
-	search := compare.Search{Rules: e.rules, Against: e.against, Table: motions, Seed: 1, Runs: compare.DefaultRuns}
-	_, err := search.Explore(onFound, whileWanted)
+	request := task.Explore{Rules: e.rules, Against: e.against, Table: motions, Seed: 1, Runs: task.DefaultRuns}
+	_, err := search.Explore(request, onFound, whileWanted)
 	return err
 }

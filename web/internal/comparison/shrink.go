@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/analysis/search"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -28,7 +28,7 @@ func (c *Comparison) ShrinkToDifference() {
 	against := c.pairing.rules
 	what := fmt.Sprintf("differ from %v in %s (%s)", against, difference.Name(), report.Cause(&difference))
 	c.shrink(what, func(whole *scenario.Scenario, onProgress progress.Func) (*scenario.Scenario, error) {
-		return compare.ShrinkDifference(whole, against, &difference, onProgress)
+		return search.ShrinkDifference(whole, against, &difference, onProgress)
 	})
 }
 
@@ -40,7 +40,7 @@ func (c *Comparison) ShrinkToFailure() {
 	}
 	what := "fail “" + failure.String() + "”"
 	c.shrink(what, func(whole *scenario.Scenario, onProgress progress.Func) (*scenario.Scenario, error) {
-		return compare.ShrinkFailure(whole, failure, onProgress)
+		return search.ShrinkFailure(whole, failure, onProgress)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/format/imported"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/layout"
@@ -25,10 +26,10 @@ type Capture struct {
 	Found *capture.Capture
 	Empty *capture.EmptyError
 
-	Client   int              // the index of the one that is shown and imported
-	Records  []capture.Record // that client's
-	From, To float64          // the stretch to import, in seconds
-	Chosen   int              // the record that is open
+	Client   int           // the index of the one that is shown and imported
+	Records  []task.Record // that client's
+	From, To float64       // the stretch to import, in seconds
+	Chosen   int           // the record that is open
 
 	file *io.SectionReader
 }
@@ -39,7 +40,7 @@ func (c *Capture) chooseClient(index int) {
 	c.Client = index
 	c.Records = c.Found.RecordsOf(index)
 	c.Chosen = 0
-	first := slices.IndexFunc(c.Records, func(r capture.Record) bool { return r.Kind.FromClient() })
+	first := slices.IndexFunc(c.Records, func(r task.Record) bool { return r.Kind.FromClient() })
 	c.From = math.Floor(c.Records[max(first, 0)].Time)
 	c.To = c.From + usualStretch
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/recordcast"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/layout"
@@ -13,7 +14,7 @@ import (
 // CastLog is a /recordcast log that stays open because it holds several recordings.
 type CastLog struct {
 	Name       string
-	Recordings []recordcast.Recording
+	Recordings []task.Recording
 
 	log *recordcast.Log
 }

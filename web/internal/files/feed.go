@@ -6,6 +6,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/format/imported"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -165,6 +166,6 @@ func (f *Feed) Close() {
 }
 
 func checkAgainstRetail(trace *clientlog.Trace, onProgress progress.Func) (*check.Report, error) {
-	c := check.Check{Rules: motion.Retail, Tolerance: check.DefaultTolerance(), OnProgress: onProgress}
+	c := check.Check{Rules: motion.Retail, Tolerance: task.DefaultTolerance(), OnProgress: onProgress}
 	return c.Run(trace)
 }

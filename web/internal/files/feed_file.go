@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/web/internal/jobs"
@@ -26,7 +27,7 @@ type logFile struct {
 
 // LogReading is how a file was read.
 type LogReading struct {
-	Options clientlog.Options
+	Options task.LogOptions
 	Keys    []string // all that it has, the unused ones first
 }
 
@@ -117,26 +118,26 @@ func (f *Feed) CheckImport() {
 
 // RenameKey reads the file again with a key under one of our names. With no name, the key is read as it is.
 func (f *Feed) RenameKey(theirs, ours string) {
-	f.rereadLog(func(options *clientlog.Options) {
-		others := slices.DeleteFunc(slices.Clone(options.Renames), func(r clientlog.Rename) bool { return r.Theirs == theirs })
+	f.rereadLog(func(options *task.LogOptions) {
+		others := slices.DeleteFunc(slices.Clone(options.Renames), func(r task.Rename) bool { return r.Theirs == theirs })
 		options.Renames = others
 		if ours != "" {
-			options.Renames = slices.Insert(others, 0, clientlog.Rename{Theirs: theirs, Ours: ours})
+			options.Renames = slices.Insert(others, 0, task.Rename{Theirs: theirs, Ours: ours})
 		}
 	})
 }
 
 // SetTimeUnit reads the file again with its times in a unit.
-func (f *Feed) SetTimeUnit(unit clientlog.TimeUnit) {
-	f.rereadLog(func(options *clientlog.Options) { options.TimeUnit = unit })
+func (f *Feed) SetTimeUnit(unit task.TimeUnit) {
+	f.rereadLog(func(options *task.LogOptions) { options.TimeUnit = unit })
 }
 
 // SetAngleUnit reads the file again with its headings in a unit.
-func (f *Feed) SetAngleUnit(unit clientlog.AngleUnit) {
-	f.rereadLog(func(options *clientlog.Options) { options.AngleUnit = unit })
+func (f *Feed) SetAngleUnit(unit task.AngleUnit) {
+	f.rereadLog(func(options *task.LogOptions) { options.AngleUnit = unit })
 }
 
-func (f *Feed) rereadLog(change func(*clientlog.Options)) {
+func (f *Feed) rereadLog(change func(*task.LogOptions)) {
 	c := f.diagnosed()
 	if c == nil || c.file == nil {
 		return

@@ -10,6 +10,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/tables"
 	"github.com/acmotion/motionlab/internal/format/gamefile"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/table"
@@ -30,11 +31,11 @@ type GameFile struct {
 
 // extract is what is remembered between visits. Its names are released; docs/storage.md has them.
 type extract struct {
-	Name     string           `json:"name"` // of the file; empty if there is none
-	IDs      []table.ID       `json:"ids"`
-	Checks   []gamefile.Check `json:"checks"`
-	Chosen   table.ID         `json:"chosen,omitempty"` // for new runs; 0 is the built-in table
-	Extracts []extractedTable `json:"tables"`
+	Name     string            `json:"name"` // of the file; empty if there is none
+	IDs      []table.ID        `json:"ids"`
+	Checks   []task.TableCheck `json:"checks"`
+	Chosen   table.ID          `json:"chosen,omitempty"` // for new runs; 0 is the built-in table
+	Extracts []extractedTable  `json:"tables"`
 }
 
 type extractedTable struct {

@@ -5,9 +5,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/analysis/listing"
 	"github.com/acmotion/motionlab/internal/analysis/tables"
-	"github.com/acmotion/motionlab/internal/format/gamefile"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/table"
@@ -117,7 +115,7 @@ func (t *Tables) playTable(whole *table.Table) {
 
 // DescribeTable is a table's id, with whose it is if that is known.
 func DescribeTable(id table.ID) string {
-	if whose := gamefile.Whose(id); whose != "" {
+	if whose := tables.Whose(id); whose != "" {
 		return fmt.Sprintf("table %v (%s)", id, whose)
 	}
 	return "table " + id.String()
@@ -139,6 +137,6 @@ func (t *Tables) Listed() *table.Table {
 // CopyDifferences puts on the clipboard where the built-in table differs from the game file's.
 func (t *Tables) CopyDifferences() {
 	if human := t.page.GameFile.tables[table.HumanID]; human != nil {
-		t.copyText("The list of differences", listing.Differences(listing.Rows(human)))
+		t.copyText("The list of differences", tables.Differences(tables.Rows(human)))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/format/capture"
+	"github.com/acmotion/motionlab/internal/task"
 )
 
 // MessageSource is whose messages the Wire tab shows.
@@ -32,7 +33,7 @@ type Wire struct {
 
 // pasted is what the hex field holds.
 type pasted struct {
-	records  []capture.Record
+	records  []task.Record
 	warnings []string
 	fault    error
 	chosen   int
@@ -76,7 +77,7 @@ func (w *Wire) Chosen() int { return w.chosen }
 func (w *Wire) Hex() string { return w.hex }
 
 // Pasted is the messages in the hex field, or why there are none.
-func (w *Wire) Pasted() (records []capture.Record, warnings []string, err error) {
+func (w *Wire) Pasted() (records []task.Record, warnings []string, err error) {
 	return w.pasted.records, w.pasted.warnings, w.pasted.fault
 }
 

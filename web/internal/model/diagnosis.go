@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/analysis/report"
-	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/files"
 )
@@ -29,7 +28,7 @@ type Reading struct {
 	IsWanted  bool // the file could not be checked, or has keys that were not used
 	Keys      []string
 	ChosenKey string
-	Options   clientlog.Options
+	Options   task.LogOptions
 }
 
 const playedRunPremise = "The log shows no keys, so this holds only if your client played “%s”, the run that was open. " +
@@ -50,7 +49,7 @@ func (b *Builder) diagnosis() *Diagnosis {
 		diagnosis.Title += " (receiving)"
 	}
 	if found := feed.Report; found != nil {
-		diagnosis.Lines = report.Diagnosis(found)
+		diagnosis.Lines = found.Sentences()
 		if feed.PlayedRun != "" {
 			diagnosis.Lines[0] = fmt.Sprintf(playedRunPremise, feed.PlayedRun) + diagnosis.Lines[0]
 		}
@@ -86,7 +85,7 @@ func reading(feed files.Diagnosis) *Reading {
 	found := feed.Report
 	isChanged := len(options.Renames) > 0 || options.TimeUnit != "" || options.AngleUnit != ""
 	return &Reading{
-		IsWanted:  found == nil || isChanged || len(found.Unknown) > 0 || found.Verdict != check.Clean,
+		IsWanted:  found == nil || isChanged || len(found.Unknown) > 0 || found.Verdict != task.Clean,
 		Keys:      slices.Clip(keys[:min(len(keys), mostKeys)]),
 		ChosenKey: cmp.Or(feed.ChosenKey, keys[0]),
 		Options:   options,

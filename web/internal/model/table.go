@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/acmotion/motionlab/internal/analysis/listing"
 	"github.com/acmotion/motionlab/internal/analysis/report"
-	"github.com/acmotion/motionlab/internal/format/gamefile"
+	"github.com/acmotion/motionlab/internal/analysis/tables"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/web/internal/files"
@@ -23,7 +23,7 @@ type TableMenu struct {
 	FileName string // empty if there is no game file
 	IDs      []table.ID
 	Playing  table.ID // 0 unless the run plays one of the file's tables
-	Checks   []gamefile.Check
+	Checks   []task.TableCheck
 	Warnings []string
 
 	Browser TableBrowser
@@ -93,13 +93,13 @@ type TableRow struct {
 }
 
 // IsComparable reports whether the table is one for which the built-in table stands in.
-func (t TableBrowser) IsComparable() bool { return listing.IsCompared(t.Table) }
+func (t TableBrowser) IsComparable() bool { return tables.IsCompared(t.Table) }
 
 // Rows lists the first entries that pass the filter, stance by stance, with how many pass it in all.
 func (t TableBrowser) Rows() (rows []TableRow, count int) {
-	all := listing.Rows(t.Table)
+	all := tables.Rows(t.Table)
 	stances := t.Table.Styles()
-	placeOf := func(row listing.Row) int { return slices.Index(stances, row.Key.Style) }
+	placeOf := func(row tables.Row) int { return slices.Index(stances, row.Key.Style) }
 	sort.SliceStable(all, func(i, j int) bool { return placeOf(all[i]) < placeOf(all[j]) })
 	for _, row := range all {
 		if !t.passes(row) {
@@ -113,7 +113,7 @@ func (t TableBrowser) Rows() (rows []TableRow, count int) {
 	return rows, count
 }
 
-func (t TableBrowser) passes(row listing.Row) bool {
+func (t TableBrowser) passes(row tables.Row) bool {
 	stance := t.Filter.Stance
 	if t.Table.HasStyle(stance) && row.Key.Style != stance {
 		return false
@@ -124,7 +124,7 @@ func (t TableBrowser) passes(row listing.Row) bool {
 	return matches(row.Key.String(), t.Filter.Query)
 }
 
-func tableRow(row listing.Row) TableRow {
+func tableRow(row tables.Row) TableRow {
 	shown := TableRow{Stance: "any", Name: entryName(row.Key), Clips: "not in the file"}
 	if row.Key.Style != table.Anything {
 		shown.Stance = row.Key.Style.String()

@@ -7,6 +7,7 @@ import (
 	"github.com/hexops/vecty/elem"
 
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -70,8 +71,8 @@ func reading(c *controls, m *model.Reading, work *workspace.Workspace) *vecty.HT
 		subheading("Read it another way"),
 		labelled("Its key", c.choice("log-key", m.ChosenKey, m.Keys, chooseKey)),
 		labelled("means our", c.choice("log-name", prompt, names, chooseName)),
-		labelled("Time unit", unitChoice(c, "log-time-unit", m.Options.TimeUnit, clientlog.TimeUnits(), work.Feed.SetTimeUnit)),
-		labelled("Angle unit", unitChoice(c, "log-angle-unit", m.Options.AngleUnit, clientlog.AngleUnits(), work.Feed.SetAngleUnit)),
+		labelled("Time unit", unitChoice(c, "log-time-unit", m.Options.TimeUnit, task.TimeUnits(), work.Feed.SetTimeUnit)),
+		labelled("Angle unit", unitChoice(c, "log-angle-unit", m.Options.AngleUnit, task.AngleUnits(), work.Feed.SetAngleUnit)),
 	}
 	for i, rename := range m.Options.Renames {
 		undo := c.iconButton("unmap-"+strconv.Itoa(i), "×", "Read "+rename.Theirs+" as it is", func() { work.Feed.RenameKey(rename.Theirs, "") })

@@ -9,7 +9,8 @@ import (
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
-	"github.com/acmotion/motionlab/internal/format/gamefile"
+	"github.com/acmotion/motionlab/internal/analysis/tables"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/web/internal/layout"
@@ -47,7 +48,7 @@ func tableMenu(c *controls, m model.TableMenu, form *layout.Form, work *workspac
 func creatureChooser(c *controls, m model.TableMenu, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
 	options := []string{"Another creature…"}
 	for _, id := range m.IDs {
-		options = append(options, strings.TrimSpace(id.String()+" "+gamefile.Whose(id)))
+		options = append(options, strings.TrimSpace(id.String()+" "+tables.Whose(id)))
 	}
 	current := options[0]
 	if m.Playing != table.HumanID {
@@ -66,7 +67,7 @@ func creatureChooser(c *controls, m model.TableMenu, form *layout.Form, work *wo
 }
 
 // fileChecks has the published facts about the real file beside what was found in this one.
-func fileChecks(name string, checks []gamefile.Check) *vecty.HTML {
+func fileChecks(name string, checks []task.TableCheck) *vecty.HTML {
 	rows := content{headerRow("In the human table", "Published", "Your file")}
 	agreeing := 0
 	for _, check := range checks {

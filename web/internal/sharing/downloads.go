@@ -101,7 +101,11 @@ func (s *Sharing) AnimatedPart() string {
 }
 
 // ExportJSON downloads every frame as JSON Lines.
-func (s *Sharing) ExportJSON() { s.exportFrames(".jsonl", "application/jsonl", export.JSONLines) }
+func (s *Sharing) ExportJSON() {
+	s.exportFrames(".jsonl", "application/jsonl", func(w io.Writer, run *scenario.Scenario, onProgress progress.Func) error {
+		return export.JSONLines(w, run, export.MaxInMemory, onProgress)
+	})
+}
 
 // ExportCSV downloads every frame as CSV.
 func (s *Sharing) ExportCSV() { s.exportFrames(".csv", "text/csv", export.CSV) }

@@ -7,10 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/cli"
-	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/format/export"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -27,7 +26,7 @@ func logOf(t *testing.T, source string) string {
 	for _, e := range s.Events {
 		fmt.Fprintf(&log, "{\"tick\":%d,\"event\":%q}\n", e.Tick, e)
 	}
-	if err := export.JSONLines(&log, s, nil); err != nil {
+	if err := export.JSONLines(&log, s, export.MaxInFile, nil); err != nil {
 		t.Fatal(err)
 	}
 	return log.String()
@@ -40,7 +39,7 @@ func TestALogIsCheckedAgainstRetail(t *testing.T) {
 	u.settle()
 	wantEqual(t, "the tab", u.Layout.Tab(), layout.DiffTab)
 	wantEqual(t, "whether there is a ghost", u.diagnosis().HasPositions, true)
-	wantContains(t, "the diagnosis", strings.Join(report.Diagnosis(u.diagnosis().Report), " "), "turn-half-pi")
+	wantContains(t, "the diagnosis", strings.Join(u.diagnosis().Report.Sentences(), " "), "turn-half-pi")
 }
 
 func TestLinesThatArriveDuringACheckAreCheckedToo(t *testing.T) {
@@ -54,7 +53,7 @@ func TestLinesThatArriveDuringACheckAreCheckedToo(t *testing.T) {
 	u.settle()
 	u.wantRun("title Live feed; 20 down turn-left; 25 end")
 	wantEqual(t, "whether more is expected", u.diagnosis().IsGrowing, false)
-	wantContains(t, "the diagnosis", strings.Join(report.Diagnosis(u.diagnosis().Report), " "), "turn-half-pi")
+	wantContains(t, "the diagnosis", strings.Join(u.diagnosis().Report.Sentences(), " "), "turn-half-pi")
 }
 
 func TestAFileBeyondTheLimitIsRefusedUnread(t *testing.T) {
@@ -153,7 +152,7 @@ func (u *user) openFile(name, content string) {
 	u.settle()
 }
 
-func (u *user) verdict() string { return strings.Join(report.Diagnosis(u.diagnosis().Report), "\n") }
+func (u *user) verdict() string { return strings.Join(u.diagnosis().Report.Sentences(), "\n") }
 
 func TestThePageReadsEverySampleLogAsTheCommandDoes(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join(testkit.Root(t), "testdata/logs/*"))
@@ -185,7 +184,7 @@ func TestAFileThatCannotBeReadOffersItsKeys(t *testing.T) {
 
 	for _, step := range []func(){
 		func() { u.Feed.RenameKey("clock", "time") },
-		func() { u.Feed.SetTimeUnit(clientlog.Milliseconds) },
+		func() { u.Feed.SetTimeUnit(task.Milliseconds) },
 		func() { u.Feed.RenameKey("yaw", "run_rate") },
 		func() { u.Feed.RenameKey("yaw", "heading") },
 	} {
@@ -193,7 +192,7 @@ func TestAFileThatCannotBeReadOffersItsKeys(t *testing.T) {
 		u.settle()
 	}
 	wantContains(t, "the verdict", u.verdict(), "Unexplained")
-	u.Feed.SetAngleUnit(clientlog.Radians)
+	u.Feed.SetAngleUnit(task.Radians)
 	u.settle()
 	wantContains(t, "the verdict", u.verdict(), "Clean")
 	u.wantKept(mine)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/format"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/text"
 	"github.com/acmotion/motionlab/web/internal/files"
@@ -54,7 +55,7 @@ func (w *Workspace) OpenPasted(pasted string) {
 	if w.Layout.Embedded() {
 		return
 	}
-	head := pasted[:min(len(pasted), format.HeadSize)]
+	head := pasted[:min(len(pasted), task.HeadSize)]
 	if kind := format.Detect([]byte(head)); kind != format.Scenario {
 		w.OpenFile("the pasted text", len(pasted), strings.NewReader(pasted))
 		return
@@ -88,7 +89,7 @@ func (w *Workspace) OpenFile(name string, size int, file io.ReaderAt) {
 }
 
 func (w *Workspace) readFile(name string, size int, file io.ReaderAt, onProgress progress.Func) error {
-	head := make([]byte, format.HeadSize)
+	head := make([]byte, task.HeadSize)
 	length, err := file.ReadAt(head, 0)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err

@@ -1,11 +1,11 @@
-package listing_test
+package tables_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/acmotion/motionlab/internal/analysis/listing"
+	"github.com/acmotion/motionlab/internal/analysis/tables"
 	"github.com/acmotion/motionlab/motion/table"
 )
 
@@ -19,9 +19,9 @@ func humanWith(t *testing.T, id table.ID, lines ...string) *table.Table {
 	return whole
 }
 
-func rowNamed(t *testing.T, rows []listing.Row, key string) listing.Row {
+func rowNamed(t *testing.T, rows []tables.Row, key string) tables.Row {
 	t.Helper()
-	i := slices.IndexFunc(rows, func(row listing.Row) bool { return row.Key.String() == key })
+	i := slices.IndexFunc(rows, func(row tables.Row) bool { return row.Key.String() == key })
 	if i < 0 {
 		t.Fatalf("there is no row %q", key)
 	}
@@ -29,36 +29,36 @@ func rowNamed(t *testing.T, rows []listing.Row, key string) listing.Row {
 }
 
 func TestTheBuiltInTableIsListedWhole(t *testing.T) {
-	rows := listing.Rows(table.Human())
+	rows := tables.Rows(table.Human())
 	if len(rows) != 618 {
 		t.Errorf("got %d rows, want 618", len(rows))
 	}
-	if !slices.IsSortedFunc(rows, func(a, b listing.Row) int { return a.Key.Compare(b.Key) }) {
+	if !slices.IsSortedFunc(rows, func(a, b tables.Row) int { return a.Key.Compare(b.Key) }) {
 		t.Error("the rows are not in order of key")
 	}
-	if slices.ContainsFunc(rows, func(row listing.Row) bool { return row.BuiltIn != nil || row.Differs }) {
+	if slices.ContainsFunc(rows, func(row tables.Row) bool { return row.BuiltIn != nil || row.Differs }) {
 		t.Error("the built-in table is compared with itself")
 	}
 }
 
 func TestFigures(t *testing.T) {
-	builtIn := listing.Rows(table.Human())
-	creature := listing.Rows(humanWith(t, 0x09000008, "cycle Magic TurnRight 2@4/0,3,1.5707964/0,4 turn 1"))
+	builtIn := tables.Rows(table.Human())
+	creature := tables.Rows(humanWith(t, 0x09000008, "cycle Magic TurnRight 2@4/0,3,1.5707964/0,4 turn 1"))
 	cases := []struct {
-		rows []listing.Row
+		rows []tables.Row
 		key  string
-		want listing.Figures
+		want tables.Figures
 	}{
-		{builtIn, "cycle NonCombat WalkForward", listing.Figures{
+		{builtIn, "cycle NonCombat WalkForward", tables.Figures{
 			Seconds: 0.538, Metres: 1.4, MetresPerSecond: 2.602, Clips: "36@66.9/0,1.4 Q", Basis: table.Quoted}},
-		{builtIn, "link NonCombat Ready RunForward", listing.Figures{
+		{builtIn, "link NonCombat Ready RunForward", tables.Figures{
 			Seconds: 0.367, Metres: 0.9, Clips: "11@30/0,0.9 F", Basis: table.Fitted}},
-		{builtIn, "cycle NonCombat Dead", listing.Figures{Clips: "1@0 E exclusive", Basis: table.Estimated}},
-		{builtIn, "modifier * SideStepRight", listing.Figures{
+		{builtIn, "cycle NonCombat Dead", tables.Figures{Clips: "1@0 E exclusive", Basis: table.Estimated}},
+		{builtIn, "modifier * SideStepRight", tables.Figures{
 			MetresPerSecond: 1.25, Clips: "right 1.25", Basis: table.Quoted}},
-		{creature, "modifier * TurnRight", listing.Figures{
+		{creature, "modifier * TurnRight", tables.Figures{
 			DegreesPerSecond: 85.944, Clips: "turn 1.5", Basis: table.GameFile}},
-		{creature, "cycle Magic TurnRight", listing.Figures{
+		{creature, "cycle Magic TurnRight", tables.Figures{
 			Seconds: 0.5, Metres: 5, Degrees: 90, MetresPerSecond: 10, DegreesPerSecond: 237.296,
 			Clips: "2@4/4,3,1.571 turn 1", Basis: table.GameFile}},
 	}
@@ -91,7 +91,7 @@ func TestWhatCountsAsADifference(t *testing.T) {
 		if comment != "" {
 			want = line + comment
 		}
-		got := listing.Differences(listing.Rows(humanWith(t, table.HumanID, line)))
+		got := tables.Differences(tables.Rows(humanWith(t, table.HumanID, line)))
 		if got != want {
 			t.Errorf("%s: got %q, want %q", line, got, want)
 		}
@@ -100,13 +100,13 @@ func TestWhatCountsAsADifference(t *testing.T) {
 
 func TestOnlyAWholeHumanTableIsCompared(t *testing.T) {
 	const line = "link NonCombat Ready Wave 9@30"
-	if got := listing.Differences(listing.Rows(humanWith(t, 0x09000008, line))); got != "" {
+	if got := tables.Differences(tables.Rows(humanWith(t, 0x09000008, line))); got != "" {
 		t.Errorf("another creature's table differs in %q", got)
 	}
 
 	whole := humanWith(t, table.HumanID, line)
-	wave := rowNamed(t, listing.Rows(whole), "link NonCombat Ready Wave")
-	rows := listing.Rows(whole.Excerpt([]table.Key{wave.Key}))
+	wave := rowNamed(t, tables.Rows(whole), "link NonCombat Ready Wave")
+	rows := tables.Rows(whole.Excerpt([]table.Key{wave.Key}))
 	if len(rows) != 1 || rows[0].Differs {
 		t.Errorf("an excerpt of one entry gives %+v", rows)
 	}

@@ -1,49 +1,30 @@
-package compare
+package search
 
 import (
 	"errors"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/randomplay"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/motion/table"
 )
-
-// DefaultRuns is enough to find every quirk that play can reach.
-const DefaultRuns = 1000
 
 const eventsPerRun = 40
 
-// Finding is one kind of divergence, on the least input that shows it.
-type Finding struct {
-	Quirk    motion.Quirk       `json:"quirk"`
-	Tick     sim.Tick           `json:"tick"`
-	Field    string             `json:"field"`
-	Scenario *scenario.Scenario `json:"-"` // its comparison has that quirk alone switched
-}
-
-// Search looks through random input for what tells two rule sets apart.
-type Search struct {
-	Rules   motion.Rules
-	Against motion.Rules // the comparison's
-	Seed    uint64
-	Runs    int
-	Table   *table.Table // nil is the built-in one
-}
-
 // Explore tries each quirk on its own, so that a common one cannot hide a rare one.
 // It calls onFinding once for each that shows, and returns those that never did.
-func (search Search) Explore(onFinding func(Finding), onProgress progress.Func) ([]motion.Quirk, error) {
+func Explore(search task.Explore, onFinding func(task.Finding), onProgress progress.Func) ([]motion.Quirk, error) {
 	unseen := search.Rules ^ search.Against
 	for run := 0; run < search.Runs && anyReachable(unseen); run++ {
 		if err := onProgress.Step(run, search.Runs); err != nil {
 			return nil, err
 		}
 		for _, quirk := range unseen.Quirks() {
-			s := search.inputFor(quirk, run)
+			s := inputFor(search, quirk, run)
 			if !canStart(s) {
 				continue
 			}
@@ -61,9 +42,9 @@ func (search Search) Explore(onFinding func(Finding), onProgress progress.Func) 
 }
 
 // inputFor is what one run of the search plays. It has move-tos only for a quirk that needs them.
-func (search Search) inputFor(quirk motion.Quirk, run int) *scenario.Scenario {
+func inputFor(search task.Explore, quirk motion.Quirk, run int) *scenario.Scenario {
 	generate := randomplay.WellKnown
-	if orderQuirks.Has(quirk) {
+	if compare.OrderQuirks.Has(quirk) {
 		generate = randomplay.Orders
 	}
 	s := generate(search.Seed<<32+uint64(run), eventsPerRun)
@@ -77,13 +58,13 @@ func anyReachable(rules motion.Rules) bool {
 }
 
 // tryQuirk returns nil if switching the quirk changes nothing in the scenario's run.
-func tryQuirk(s *scenario.Scenario, quirk motion.Quirk, onProgress progress.Func) (*Finding, error) {
-	against := toggle(s.Rules, quirk)
-	counts := anyTopic
-	if orderQuirks.Has(quirk) { // each of these can move the body, which says more than a fail_count does
-		counts = visibleTopic
+func tryQuirk(s *scenario.Scenario, quirk motion.Quirk, onProgress progress.Func) (*task.Finding, error) {
+	against := s.Rules ^ motion.Retail.With(quirk)
+	var counts compare.Topics = compare.AnyTopic
+	if compare.OrderQuirks.Has(quirk) { // each of these can move the body, which says more than a fail_count does
+		counts = compare.VisibleTopic
 	}
-	first, err := firstDivergence(s, against, counts, onProgress)
+	first, err := compare.FirstDivergence(s, against, counts, onProgress)
 	if err != nil || first == nil {
 		return nil, err
 	}
@@ -94,11 +75,11 @@ func tryQuirk(s *scenario.Scenario, quirk motion.Quirk, onProgress progress.Func
 	}
 	small.Title = "Where " + quirk.String() + " shows"
 
-	first, err = firstDivergence(small, against, counts, onProgress)
+	first, err = compare.FirstDivergence(small, against, counts, onProgress)
 	if err != nil {
 		return nil, err
 	}
-	return &Finding{Quirk: quirk, Tick: first.a.Tick, Field: first.place.field().Path, Scenario: small}, nil
+	return &task.Finding{Quirk: quirk, Tick: first.Tick(), Field: first.Field(), Scenario: small}, nil
 }
 
 // shrinkDivergence returns the fewest events on which the scenario's rules still differ from the others in any way.
@@ -109,21 +90,21 @@ func shrinkDivergence(
 	start := endingAt(s, s.End)
 	start.Compare = &against
 
-	small, err := newShrinker(start, divergesFrom(against, visibleTopic), onProgress).run(ErrNoDivergence)
+	small, err := newShrinker(start, divergesFrom(against, compare.VisibleTopic), onProgress).run(ErrNoDivergence)
 	if errors.Is(err, ErrNoDivergence) {
-		return newShrinker(start, divergesFrom(against, anyTopic), onProgress).run(ErrNoDivergence)
+		return newShrinker(start, divergesFrom(against, compare.AnyTopic), onProgress).run(ErrNoDivergence)
 	}
 	return small, err
 }
 
 // divergesFrom also ends a scenario that diverges a second after it does.
-func divergesFrom(against motion.Rules, counts func(*topic) bool) faultTest {
+func divergesFrom(against motion.Rules, counts compare.Topics) faultTest {
 	return func(s *scenario.Scenario, onProgress progress.Func) (bool, error) {
-		first, err := firstDivergence(s, against, counts, onProgress)
+		first, err := compare.FirstDivergence(s, against, counts, onProgress)
 		if err != nil || first == nil {
 			return false, err
 		}
-		s.End = min(s.End, first.a.Tick+sim.Second)
+		s.End = min(s.End, first.Tick()+sim.Second)
 		return true, nil
 	}
 }

@@ -1,10 +1,12 @@
-package compare
+// Package search cuts a run down to what shows a fault, and looks for input that tells two rule sets apart.
+package search
 
 import (
 	"cmp"
 	"errors"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -23,7 +25,7 @@ var (
 // Fault is what shrinking keeps: a failure or a difference.
 type Fault struct {
 	Failure    *scenario.Result
-	Difference *Difference
+	Difference *compare.Difference
 	Against    motion.Rules // of a difference
 }
 
@@ -53,7 +55,7 @@ func FirstFault(s *scenario.Scenario, against *motion.Rules, onProgress progress
 		return Fault{}, err
 	}
 
-	differ := NewDiffer(s.Script, comparison.Script)
+	differ := compare.NewDiffer(s.Script, comparison.Script)
 	if err := differ.Advance(max(end, theirEnd), onProgress); err != nil {
 		return Fault{}, err
 	}
@@ -93,20 +95,11 @@ func (f Fault) Shrink(s *scenario.Scenario, onProgress progress.Func) (*scenario
 	return ShrinkDifference(s, f.Against, f.Difference, onProgress)
 }
 
-// Shrink cuts a scenario down to what still shows its [FirstFault].
-func Shrink(s *scenario.Scenario, against *motion.Rules, onProgress progress.Func) (*scenario.Scenario, error) {
-	fault, err := FirstFault(s, against, onProgress)
-	if err != nil {
-		return nil, err
-	}
-	return fault.Shrink(s, onProgress)
-}
-
 // ShrinkDifference cuts a scenario down to what still differs from its run under other rules
 // in the topic of d, because of the same quirks.
 // If it is cancelled, it returns the smallest scenario so far, if it has one, along with the error.
 func ShrinkDifference(
-	s *scenario.Scenario, against motion.Rules, d *Difference, onProgress progress.Func,
+	s *scenario.Scenario, against motion.Rules, d *compare.Difference, onProgress progress.Func,
 ) (*scenario.Scenario, error) {
 	start := endingAt(s, d.Tick+sim.Second)
 	start.Compare = &against
@@ -130,20 +123,18 @@ func endingAt(s *scenario.Scenario, end sim.Tick) *scenario.Scenario {
 }
 
 // differsLike also ends a scenario that differs a second after it does.
-func differsLike(against motion.Rules, want *Difference) faultTest {
-	wanted := topicOf(want)
-	isWanted := func(t *topic) bool { return t == wanted }
-
+func differsLike(against motion.Rules, want *compare.Difference) faultTest {
+	isWanted := compare.TopicOf(want.Field, want.Harmless)
 	return func(s *scenario.Scenario, onProgress progress.Func) (bool, error) {
-		first, err := firstDivergence(s, against, isWanted, onProgress)
+		first, err := compare.FirstDivergence(s, against, isWanted, onProgress)
 		if err != nil || first == nil {
 			return false, err
 		}
-		got, err := describe(first.scripts, []place{*first.place}, first.a, first.b, onProgress)
-		if err != nil || !slices.Equal(got[0].Quirks, want.Quirks) {
+		quirks, err := first.Blame(onProgress)
+		if err != nil || !slices.Equal(quirks, want.Quirks) {
 			return false, err
 		}
-		s.End = min(s.End, got[0].Tick+sim.Second)
+		s.End = min(s.End, first.Tick()+sim.Second)
 		return true, nil
 	}
 }
@@ -152,7 +143,7 @@ func differsLike(against motion.Rules, want *Difference) faultTest {
 // Any failure would be too easy: most expectations fail when nothing happens at all.
 // If it is cancelled, it returns the smallest scenario so far, if it has one, along with the error.
 func ShrinkFailure(s *scenario.Scenario, e scenario.Expect, onProgress progress.Func) (*scenario.Scenario, error) {
-	frame, err := frameAt(s.Script, e.Tick, onProgress)
+	frame, err := compare.FrameAt(s.Script, e.Tick, onProgress)
 	if err != nil {
 		return nil, err
 	}
@@ -161,7 +152,7 @@ func ShrinkFailure(s *scenario.Scenario, e scenario.Expect, onProgress progress.
 		return nil, errPasses
 	}
 
-	k := newShrinker(endingAt(s, e.Tick), failsLike(failure, MeetsGap(frame)), onProgress)
+	k := newShrinker(endingAt(s, e.Tick), failsLike(failure, compare.MeetsGap(frame)), onProgress)
 	return k.run(errPasses)
 }
 
@@ -169,13 +160,13 @@ func ShrinkFailure(s *scenario.Scenario, e scenario.Expect, onProgress progress.
 // A refusal that is not modelled must not turn into one of the game's own, nor the other way round.
 func failsLike(failure scenario.Result, meetsGap bool) faultTest {
 	return func(s *scenario.Scenario, onProgress progress.Func) (bool, error) {
-		frame, err := frameAt(s.Script, s.End, onProgress)
+		frame, err := compare.FrameAt(s.Script, s.End, onProgress)
 		if err != nil {
 			return false, err
 		}
 		moved := failure.Expect
 		moved.Tick = s.End
 		s.Expects = []scenario.Expect{moved}
-		return failure.Check(frame) == failure && MeetsGap(frame) == meetsGap, nil
+		return failure.Check(frame) == failure && compare.MeetsGap(frame) == meetsGap, nil
 	}
 }

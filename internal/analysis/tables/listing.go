@@ -1,12 +1,73 @@
-package listing
+package tables
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/table"
 )
+
+// Row is a cycle, a link or a modifier.
+type Row struct {
+	Key     table.Key
+	Ours    *Figures // nil if only the built-in table has the entry
+	BuiltIn *Figures // nil if the built-in table lacks it, or the listed table is not compared
+	Differs bool     // only one of the two has it, or they disagree by more than rounding
+}
+
+// IsCompared reports whether a table's rows have the built-in figures beside their own.
+// That is so for the whole human table of a game file.
+func IsCompared(t *table.Table) bool {
+	return t.ID() == table.HumanID && !t.IsBuiltIn() && !t.IsExcerpt()
+}
+
+// Rows lists a table's cycles, links and modifiers, in order of key. Of an excerpt it lists what that carries.
+func Rows(t *table.Table) []Row {
+	keys := t.Keys()
+	isCompared := IsCompared(t)
+	if isCompared {
+		keys = append(keys, table.Human().Keys()...)
+		slices.SortFunc(keys, table.Key.Compare)
+		keys = slices.Compact(keys)
+	}
+
+	var rows []Row
+	for _, key := range keys {
+		ours := t.Find(key)
+		row := Row{Key: key, Ours: figuresOf(key, ours)}
+		if isCompared {
+			builtIn := table.Human().Find(key)
+			row.BuiltIn = figuresOf(key, builtIn)
+			row.Differs = !sameEntry(ours.Entry, builtIn.Entry)
+		}
+		if row.Ours != nil || row.BuiltIn != nil {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// Differences is plain text of the rows that differ, to send to the project as corrections.
+// Each line is the game file's entry, with the built-in one as its comment.
+func Differences(rows []Row) string {
+	var out strings.Builder
+	for _, row := range rows {
+		if row.Differs {
+			fmt.Fprintf(&out, "%v %s # built-in: %s\n", row.Key, clipsOrNone(row.Ours), clipsOrNone(row.BuiltIn))
+		}
+	}
+	return out.String()
+}
+
+func clipsOrNone(f *Figures) string {
+	if f == nil {
+		return "none"
+	}
+	return f.Clips
+}
 
 // Figures sums up one entry, played at speed 1. Its numbers are rounded to three decimals.
 type Figures struct {
@@ -91,4 +152,29 @@ func summary(entry *table.Entry) string {
 
 func rounded(x float64) float64 {
 	return math.Round(x*1000)/1000 + 0 // adding 0 turns -0 into 0
+}
+
+// rounding is how far a true figure may lie from a built-in one, most of which have two decimals.
+const rounding = 0.005
+
+// sameEntry ignores how a clip's root motion is spread over its frames, which the built-in table does not say.
+func sameEntry(a, b *table.Entry) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	sameFlags := a.Exclusive == b.Exclusive && a.FromRest == b.FromRest
+	sameDrift := sameStep(table.Step(a.Drift), table.Step(b.Drift))
+	return sameFlags && sameDrift && slices.EqualFunc(a.Clips, b.Clips, sameClip)
+}
+
+func sameClip(a, b table.Clip) bool {
+	return a.Frames == b.Frames && near(a.Rate, b.Rate) && sameStep(a.Total, b.Total)
+}
+
+func sameStep(a, b table.Step) bool {
+	return near(a.Right, b.Right) && near(a.Forward, b.Forward) && near(a.Turn, b.Turn)
+}
+
+func near(a, b float32) bool {
+	return math.Abs(float64(a)-float64(b)) <= rounding
 }

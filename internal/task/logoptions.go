@@ -1,7 +1,6 @@
-package clientlog
+package task
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -10,11 +9,16 @@ import (
 	"github.com/acmotion/motionlab/motion/text"
 )
 
-// Options say what a log's own words do not. The zero value suits most logs.
-type Options struct {
+// LogOptions say what a log's own words do not. The zero value suits most logs.
+type LogOptions struct {
 	Renames   []Rename
 	TimeUnit  TimeUnit
 	AngleUnit AngleUnit
+}
+
+// IsZero reports whether no option is given.
+func (o LogOptions) IsZero() bool {
+	return len(o.Renames) == 0 && o.TimeUnit == "" && o.AngleUnit == ""
 }
 
 // Rename gives a key of the log, and all that is under it, one of our names.
@@ -22,23 +26,7 @@ type Rename struct {
 	Theirs, Ours string
 }
 
-// Unwanted is the name that leaves a key out.
-const Unwanted = "none"
-
-// ParseRename reads THEIRS=OURS.
-func ParseRename(source string) (Rename, error) {
-	theirs, ours, _ := strings.Cut(source, "=")
-	r := Rename{Theirs: strings.TrimSpace(theirs), Ours: strings.TrimSpace(ours)}
-	if squash(r.Theirs) == "" || r.Ours == "" {
-		return Rename{}, errors.New("write the log's key, an equals sign and our name, as in loc=position")
-	}
-	if r.Ours != Unwanted && !isKnownName(r.Ours) {
-		return Rename{}, text.Unknown("field", r.Ours, Names())
-	}
-	return r, nil
-}
-
-// String writes what ParseRename reads.
+// String is THEIRS=OURS.
 func (r Rename) String() string { return r.Theirs + "=" + r.Ours }
 
 // TimeUnit is what a log's times count. The empty one is seconds, unless the key's name or a Unix time's size says otherwise.
@@ -59,7 +47,8 @@ func TimeUnits() []TimeUnit {
 	return []TimeUnit{Seconds, Milliseconds, Microseconds, Nanoseconds, DotNetTicks, Ticks}
 }
 
-func (u TimeUnit) perSecond() float64 {
+// PerSecond is how many of the unit make a second.
+func (u TimeUnit) PerSecond() float64 {
 	switch u {
 	case Milliseconds:
 		return 1e3
@@ -133,4 +122,32 @@ func ParseAngleUnit(word string) (AngleUnit, error) {
 		}
 	}
 	return "", fmt.Errorf("a unit of angle is deg, rad, deg-ccw or rad-ccw, not %s", text.Quote(word))
+}
+
+// Advice is an error, a warning or a hint, with any options that may put it right.
+// Its words suit both the page and the command, so they name no flag. The command adds those for Try.
+type Advice struct {
+	Text string
+	Try  LogOptions
+}
+
+// Advise words some advice.
+func Advise(try LogOptions, format string, args ...any) Advice {
+	return Advice{Text: fmt.Sprintf(format, args...), Try: try}
+}
+
+func (a Advice) Error() string { return a.Text }
+
+// MarshalText gives the words alone.
+func (a Advice) MarshalText() ([]byte, error) { return []byte(a.Text), nil }
+
+// UnmarshalText takes the words.
+func (a *Advice) UnmarshalText(words []byte) error {
+	a.Text = string(words)
+	return nil
+}
+
+// Renaming returns the options that give one key one of our names.
+func Renaming(theirs, ours string) LogOptions {
+	return LogOptions{Renames: []Rename{{Theirs: theirs, Ours: ours}}}
 }

@@ -1,0 +1,194 @@
+package run
+
+import (
+	"bytes"
+	"errors"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/acmotion/motionlab/internal/analysis/check"
+	"github.com/acmotion/motionlab/internal/analysis/tables"
+	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/table"
+	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
+)
+
+// Check compares a file with a run of ours.
+func (r *Runner) Check(request task.Check, onProgress progress.Func) (task.Checked, error) {
+	onProgress = withinLimits(onProgress)
+	file, err := r.open(request.Source, onProgress)
+	if err != nil {
+		return task.Checked{}, err
+	}
+	trace, s, err := file.traceFor(request)
+	if err != nil {
+		return task.Checked{}, err
+	}
+	return checkTrace(trace, s, request, onProgress)
+}
+
+// traceFor returns what to compare, and a scenario that has all of our run but its script.
+func (o *opened) traceFor(request task.Check) (*clientlog.Trace, *scenario.Scenario, error) {
+	switch {
+	case o.log == nil:
+		run, err := o.importStretch(request.Stretch, request.Table)
+		if err != nil {
+			return nil, nil, err
+		}
+		return clientlog.TraceOf(run), run.Scenario, nil
+	case request.Input != nil:
+		return o.log.TraceFor(request.Input.Script), request.Input.Clone(), nil
+	default:
+		trace := *o.trace
+		s := &scenario.Scenario{Title: request.File.Name, Script: trace.Script}
+		err := tables.Attach(s, request.Table)
+		trace.Script = s.Script
+		return &trace, s, err
+	}
+}
+
+// checkTrace checks a trace as the request says, and gives the scenario the script that was played.
+func checkTrace(trace *clientlog.Trace, s *scenario.Scenario, request task.Check, onProgress progress.Func) (task.Checked, error) {
+	s.Script = trace.Script
+	s.Rules = request.Rules
+	s.Compare = nil
+	s.End = max(trace.End, s.End)
+	s.HasEnd = true
+	checked := task.Checked{Scenario: s, LogEnd: trace.End}
+
+	job := check.Check{Rules: request.Rules, Tolerance: request.Tolerance, Fields: request.Fields, OnProgress: onProgress}
+	found, err := job.Run(trace)
+	if err != nil {
+		return checked, err
+	}
+	s.Script = found.Script
+	checked.Verdict = &task.Verdict{
+		Outcome:       found.Verdict,
+		Sentences:     found.Sentences(),
+		Hints:         found.Hints,
+		HasUnusedKeys: len(found.Unknown) > 0,
+	}
+	if found.Mismatch != nil {
+		checked.Verdict.Mismatch = &found.Tick
+	}
+	if request.WantsTrail {
+		checked.Trail = trailOf(trace, found.Placement)
+		plotErrors(&checked.Trail.Plots, found.Deviations)
+	}
+	if request.WantsJSON {
+		checked.JSON, err = asJSON(found)
+	}
+	return checked, err
+}
+
+// feed is what has come of a live feed.
+type feed struct {
+	log     clientlog.Log
+	table   *table.Table
+	skipped task.SkippedLines
+}
+
+// Follow adds lines to the live feed, and checks all of it.
+func (r *Runner) Follow(request task.Follow, onProgress progress.Func) (task.Followed, error) {
+	if request.IsFirst {
+		r.feed = feed{table: request.Table}
+	}
+	for line := range bytes.Lines(request.Lines) {
+		r.feed.add(line)
+	}
+
+	trace := r.feed.log.Trace()
+	trace.Script.Table = r.feed.table
+	asUsual := task.Check{Rules: motion.Retail, Tolerance: task.DefaultTolerance(), WantsTrail: true}
+	checked, err := checkTrace(trace, &scenario.Scenario{}, asUsual, withinLimits(onProgress))
+	if errors.Is(err, progress.ErrCancelled) {
+		return task.Followed{}, err
+	}
+	checked.Scenario.Table = nil
+	followed := task.Followed{Checked: checked, Skipped: r.feed.skipped}
+	if err != nil { // more lines may put it right
+		followed.Fault = err.Error()
+		followed.Trail = trailOf(trace, check.Placement{})
+	}
+	return followed, nil
+}
+
+func (f *feed) add(line []byte) {
+	const mostShown = 5
+	fault := f.log.Add(line)
+	if fault == nil {
+		return
+	}
+	f.skipped.Count++
+	if len(f.skipped.First) < mostShown {
+		f.skipped.First = append(f.skipped.First, fault.Error())
+	}
+}
+
+// trailOf lays the mover's logged poses on our stage.
+func trailOf(trace *clientlog.Trace, placement check.Placement) task.Trail {
+	const shortestStep = 5 // ticks; over fewer, the jitter of the client's clock outweighs the movement
+	var trail task.Trail
+	var paced task.Place // where the next speed is measured from
+	var pacedSeconds float64
+
+	// A part that the log lacks stays as our run starts.
+	pose := clientlog.Pose{placement.Theirs[0], placement.Theirs[1], placement.Theirs[2], placement.Turn}
+	for i := range trace.Samples {
+		sample := &trace.Samples[i]
+		if sample.Role != sim.Mover || !sample.Pose.HasAny() {
+			continue
+		}
+		for part := range clientlog.PartCount {
+			if sample.Pose.Has(part) {
+				pose[part] = sample.Pose[part]
+			}
+		}
+		place := placeAt(trace.Tick(sample), placement.OnStage(pose))
+		if len(trail.Places) == 0 {
+			paced, pacedSeconds = place, sample.Seconds
+		}
+		trail.Places = append(trail.Places, place)
+		trail.Path.Add(tape.Point{Tick: place.Tick, X: place.Position.X(), Y: place.Position.Y()})
+
+		if sample.Pose.Has(clientlog.Z) {
+			trail.Plots.Height = append(trail.Plots.Height, tape.Sample{Tick: place.Tick, Value: place.Position.Z()})
+		}
+		if sample.Pose.HasPlace() && place.Tick-paced.Tick >= shortestStep {
+			step := place.Position.Sub(paced.Position)
+			speed := math.Hypot(float64(step.X()), float64(step.Y())) / (sample.Seconds - pacedSeconds)
+			trail.Plots.Speed = append(trail.Plots.Speed, tape.Sample{Tick: paced.Tick, Value: float32(speed)})
+			paced, pacedSeconds = place, sample.Seconds
+		}
+	}
+	return trail
+}
+
+func placeAt(tick sim.Tick, pose clientlog.Pose) task.Place {
+	position := mgl32.Vec3{float32(pose[clientlog.X]), float32(pose[clientlog.Y]), float32(pose[clientlog.Z])}
+	return task.Place{Tick: tick, Position: position, Heading: float32(pose[clientlog.Heading])}
+}
+
+// plotErrors adds how far the client was off.
+func plotErrors(plots *viz.Client, deviations []check.Deviation) {
+	wasWrong := false
+	for _, d := range deviations {
+		if d.HasPose {
+			plots.Metres = append(plots.Metres, tape.Sample{Tick: d.Tick, Value: d.Metres})
+			plots.Degrees = append(plots.Degrees, tape.Sample{Tick: d.Tick, Value: d.Degrees})
+		}
+		if d.Differs && wasWrong {
+			plots.Wrong[len(plots.Wrong)-1].To = d.Tick
+		} else if d.Differs {
+			plots.Wrong = append(plots.Wrong, tape.Span{From: d.Tick, To: d.Tick})
+		}
+		wasWrong = d.Differs
+	}
+}

@@ -2,7 +2,7 @@ LINTER_VERSION := 2.15.0
 AXE_VERSION := 4.14.1
 LINTER := bin/golangci-lint
 WASM := GOOS=js GOARCH=wasm
-WASM_PACKAGES := ./cmd/wasm/... ./web/... ./viz/... ./motion/...
+WASM_PACKAGES := ./cmd/wasm/... ./cmd/worker/... ./web/... ./viz/... ./motion/...
 FUZZTIME ?= 2m
 
 .PHONY: run test lint bench fuzz dist tools
@@ -25,7 +25,7 @@ lint: $(LINTER)
 	go build ./... && go vet ./...
 	$(WASM) go build $(WASM_PACKAGES) && $(WASM) go vet $(WASM_PACKAGES)
 	$(LINTER) run
-	$(WASM) $(LINTER) run ./cmd/wasm/... ./web/... ./viz/...
+	$(WASM) $(LINTER) run ./cmd/wasm/... ./cmd/worker/... ./web/... ./viz/...
 
 # The timings and sizes of docs/performance.md. One package at a time, so that none disturbs another.
 bench:

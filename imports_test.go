@@ -26,7 +26,7 @@ var motionLayers = [][]string{
 }
 
 // browserPackages are the only ones that may touch the browser.
-var browserPackages = []string{"web", "web/internal/panel"}
+var browserPackages = []string{"web", "web/internal/panel", "cmd/worker"}
 
 // importEdge is one import. The project's own packages are named by their folder.
 type importEdge struct {
@@ -106,19 +106,40 @@ func TestOnlyThePageTouchesTheBrowser(t *testing.T) {
 	}
 }
 
-// The GIF writer's fonts and rasterizer would be a large part of the download.
-func TestThePageCarriesNoImageCode(t *testing.T) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./cmd/wasm")
+// reachedBy lists all that a package depends on as WebAssembly. The project's own packages are named by their folder.
+func reachedBy(t *testing.T, folder string) []string {
+	t.Helper()
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./"+folder)
 	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	output, err := list.Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	packages := strings.Fields(string(output))
-	if !slices.Contains(packages, module+"viz") {
-		t.Fatalf("the page's packages were not listed: %v", packages)
+	packages := strings.Fields(strings.ReplaceAll(string(output), module, ""))
+	if !slices.Contains(packages, "motion") {
+		t.Fatalf("the packages of %s were not listed: %v", folder, packages)
 	}
-	if slices.Contains(packages, "image") {
-		t.Error("the page depends on package image")
+	return packages
+}
+
+func TestWhatMustNotBeReached(t *testing.T) {
+	workersOwn := []string{"internal/format", "internal/analysis/check", "internal/analysis/search", "internal/task/run"}
+	imageCode := []string{"image"} // the GIF writer's fonts and rasterizer would be a large part of a download
+	workspace := []string{"web/internal/workspace"}
+
+	for folder, forbidden := range map[string][]string{
+		"cmd/wasm":            slices.Concat(workersOwn, imageCode),
+		"cmd/worker":          slices.Concat([]string{"web"}, imageCode),
+		"web/internal/panel":  workersOwn,
+		"web/internal/runs":   workspace,
+		"web/internal/lesson": workspace,
+		"web/internal/files":  workspace,
+	} {
+		for _, reached := range reachedBy(t, folder) {
+			isUnder := func(top string) bool { return reached == top || strings.HasPrefix(reached, top+"/") }
+			if slices.ContainsFunc(forbidden, isUnder) {
+				t.Errorf("%s depends on %s", folder, reached)
+			}
+		}
 	}
 }

@@ -5,7 +5,7 @@ package motionlab
 
 import "embed"
 
-// Source is everything that building cmd/wasm and serving it needs.
+// Source is everything that building and serving cmd/wasm and cmd/worker needs.
 //
-//go:embed go.mod go.sum cmd/wasm internal motion static viz web
+//go:embed go.mod go.sum cmd/wasm cmd/worker internal motion static viz web
 var Source embed.FS

@@ -40,7 +40,7 @@ func runInBrowser(t *testing.T, program string) string {
 	p := newTab(t)
 	dir := t.TempDir()
 	files := site.Files{
-		"wasm_exec.js": builtPage(t)["wasm_exec.js"],
+		"wasm_exec.js": builtPage(t)[builtPage(t).Named("wasm_exec.js")],
 		"index.html":   []byte(`<link rel=icon href=data:,><script src=wasm_exec.js></script>`),
 	}
 	check(t, files.Write(dir))

@@ -3,8 +3,6 @@ package e2e
 import (
 	"bufio"
 	"bytes"
-	"io"
-	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -74,18 +72,13 @@ func checkPrograms(t *testing.T, bin string, env ...string) {
 
 	address, stop := startServer(t, elsewhere, filepath.Join(bin, "devserver"), anyPort)
 	defer stop()
-	response, err := http.Get(address + "main.wasm")
-	check(t, err)
-	defer response.Body.Close()
-	wasm := must(io.ReadAll(response.Body))(t)
-	if !bytes.HasPrefix(wasm, []byte("\x00asm")) {
-		t.Errorf("main.wasm is not WebAssembly: it starts %.40q", wasm)
-	}
 
 	p := newTab(t)
 	p.open(address)
 	p.down("KeyW")
 	p.shows("#states", "RunForward")
+	p.up("KeyW")
+	p.checkALog()
 	p.expectErrors = true // the server is about to go
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -199,7 +200,7 @@ func TestRebuildsReachThePage(t *testing.T) {
 	p.shows("#states", "RunForward")
 
 	files := maps.Clone(builtPage(t))
-	files["paint.js"] = append([]byte("// changed\n"), files["paint.js"]...)
+	files["index.html"] = append(slices.Clip(files["index.html"]), "<!-- changed -->"...)
 	p.run("window.old = true")
 	server.Publish(files, nil)
 	p.await(`!window.old && !$("#build-error") && motionlab.frame().tick == 33`)
@@ -215,9 +216,11 @@ func TestStaticSiteInASubfolder(t *testing.T) {
 	p.down("KeyW")
 	p.shows("#states", "RunForward")
 	contains(t, ask[string](p, "return motionlab.link()"), "/some/folder/#s=1.")
+	p.up("KeyW")
+	p.checkALog()
 
 	p.expectErrors = true
-	program := filepath.Join(folder, "main.wasm")
+	program := filepath.Join(folder, builtPage(t).Named("main.wasm"))
 	check(t, os.WriteFile(program, []byte("not a program"), 0o600))
 	check(t, os.Chtimes(program, time.Time{}, time.Now().Add(time.Hour))) // so that the browser's copy is stale
 	p.do(chromedp.Reload())

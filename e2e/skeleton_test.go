@@ -14,12 +14,13 @@ import (
 func (t *tab) openHeldBack(fragment string) (release func()) {
 	t.Helper()
 	server, _ := servePage(t)
-	program := builtPage(t)["main.wasm"]
+	name := builtPage(t).Named("main.wasm")
+	program := builtPage(t)[name]
 	released := make(chan struct{})
 
 	host := http.NewServeMux()
 	host.Handle("/", server)
-	host.HandleFunc("/main.wasm", func(w http.ResponseWriter, _ *http.Request) {
+	host.HandleFunc("/"+name, func(w http.ResponseWriter, _ *http.Request) {
 		half := len(program) / 2
 		_, _ = w.Write(program[:half]) // if the tab has gone, the test has already failed
 		select {
@@ -102,11 +103,11 @@ func TestAMissingProgramIsReportedOverTheFrame(t *testing.T) {
 	p := newTab(t)
 	p.expectErrors = true
 	files := maps.Clone(builtPage(t))
-	delete(files, "main.wasm")
+	delete(files, files.Named("main.wasm"))
 	_, address := serveFiles(t, files)
 
 	p.do(chromedp.Navigate(address))
-	p.shows("#failure", "main.wasm: HTTP 404")
+	p.shows("#failure", ".wasm: HTTP 404")
 	p.await(`!$("#loading")`)
 }
 

@@ -1,8 +1,9 @@
-// Loads the program, shows how that goes, and defines window.motionlab.
+// Loads the program, shows how that goes, and defines window.motionlab. It also starts the program's workers.
 // It runs before the rest of the page has been read, so that the download starts early.
 "use strict";
 (() => {
-  const size = Number(document.currentScript.dataset.size);
+  const files = document.currentScript.dataset;
+  const size = Number(files.size);
   let received = 0; // bytes
 
   // How often the bar moves, in ms. Painting it for every chunk would hold up a fast download.
@@ -39,12 +40,12 @@
     if (bar) bar.value = Math.min(received / size, 1) || 0;
   }
 
-  async function download() {
-    const response = await fetch("main.wasm");
-    if (!response.ok) throw new Error(`main.wasm: HTTP ${response.status}`);
+  async function download(name, onChunk) {
+    const response = await fetch(name);
+    if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
     const counted = response.body.pipeThrough(new TransformStream({
       transform(chunk, out) {
-        received += chunk.length;
+        onChunk?.(chunk);
         out.enqueue(chunk);
       },
     }));
@@ -55,7 +56,8 @@
   async function start() {
     if (!window.WebAssembly) throw new Error("this browser has WebAssembly switched off");
     const timer = setInterval(showProgress, progressInterval);
-    const program = await WebAssembly.compileStreaming(download()).finally(() => clearInterval(timer));
+    const count = (chunk) => (received += chunk.length);
+    const program = await WebAssembly.compileStreaming(download(files.program, count)).finally(() => clearInterval(timer));
     await parsed;
     const go = new Go();
     const instance = await WebAssembly.instantiate(program, go.importObject);
@@ -72,6 +74,64 @@
       };
     }
   }
+
+  let workerProgram; // a promise of the compiled module, from when it is first needed
+
+  function compileWorker() {
+    workerProgram ??= WebAssembly.compileStreaming(download(files.workerProgram)).catch((error) => {
+      workerProgram = null; // the next worker tries again
+      throw error;
+    });
+    return workerProgram;
+  }
+
+  const absolute = (name) => new URL(name, location.href).href;
+
+  // A sandboxed page has no origin, and so may start only a script of its own making.
+  function workerScript() {
+    if (window.origin != "null") return files.worker;
+    const source = `importScripts(${JSON.stringify(absolute(files.worker))})`;
+    return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  }
+
+  // Starts a worker for web/worker_js.go, and queues its messages until they are taken.
+  window.motionlabWorker = () => {
+    const queue = [];
+    let worker, wake;
+    let isClosed = false;
+
+    function add(message) {
+      queue.push(message);
+      wake?.();
+    }
+    const notLoaded = (cause) => add({ fault: `the page's worker could not be loaded (${cause}); your run is safe, so try again or reload the page` });
+    const stopped = (cause) => add({ fault: `the page's worker stopped (${cause}), perhaps for lack of memory; your run is safe` });
+
+    const started = compileWorker().then((program) => {
+      if (isClosed) return;
+      worker = new Worker(workerScript());
+      worker.onmessage = ({ data }) => (data.update ? add(data) : stopped(data.fault));
+      worker.onerror = (event) => {
+        event.preventDefault();
+        if (event.message) stopped(event.message);
+        else notLoaded(files.worker);
+      };
+      worker.postMessage({ program, support: absolute(files.support) });
+    }).catch((error) => notLoaded(error.message));
+
+    return {
+      send: (message) => started.then(() => worker?.postMessage(message, [message.request.buffer])),
+      take: () => queue.shift(),
+      wait: (milliseconds) => new Promise((resolve) => {
+        wake = resolve;
+        setTimeout(resolve, milliseconds);
+      }),
+      close() {
+        isClosed = true;
+        worker?.terminate();
+      },
+    };
+  };
 
   // A sandbox takes the page's origin away, and with it the right to fetch its own files.
   function advice() {

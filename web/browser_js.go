@@ -59,9 +59,18 @@ func (b *browser) Copy(content string, done func(ok bool)) {
 }
 
 func (b *browser) Download(name, mediaType string, data []byte) {
+	b.downloadBlob(name, mediaType, toArray(data))
+}
+
+func toArray(data []byte) js.Value {
 	array := window.Get("Uint8Array").New(len(data))
 	js.CopyBytesToJS(array, data)
-	blob := window.Get("Blob").New([]any{array}, map[string]any{"type": mediaType})
+	return array
+}
+
+// downloadBlob takes an array, or a Blob, which is not copied.
+func (b *browser) downloadBlob(name, mediaType string, content js.Value) {
+	blob := window.Get("Blob").New([]any{content}, map[string]any{"type": mediaType})
 	address := window.Get("URL").Call("createObjectURL", blob)
 
 	link := document.Call("createElement", "a")

@@ -47,8 +47,7 @@ type fileReader struct {
 }
 
 func (r fileReader) ReadAt(out []byte, offset int64) (int, error) {
-	r.scheduler.endTurn() // the browser cannot answer while a handler is waiting for this work
-	data, err := await(r.file.Call("slice", offset, offset+int64(len(out))).Call("arrayBuffer"))
+	data, err := r.scheduler.await(r.file.Call("slice", offset, offset+int64(len(out))).Call("arrayBuffer"))
 	if err != nil {
 		return 0, err
 	}

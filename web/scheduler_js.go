@@ -81,6 +81,15 @@ func (s *scheduler) Yield() {
 	s.turnEnds = milliseconds() + laterTurn
 }
 
+// await lets the page run until a promise settles. Like Yield, it is for the scheduler's work.
+func (s *scheduler) await(promise js.Value) (js.Value, error) {
+	s.onProgress()
+	s.endTurn()
+	result, err := await(promise)
+	s.turnEnds = milliseconds() + laterTurn
+	return result, err
+}
+
 // endTurn lets Start return, if it is waiting.
 func (s *scheduler) endTurn() {
 	if s.turnEnded != nil {

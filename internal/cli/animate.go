@@ -26,7 +26,7 @@ func (t *tool) animate() *cobra.Command {
 		Use:   "animate SCENARIO",
 		Short: "Draw the stage, the keys and the queue as an animation that loops",
 		Long: fmt.Sprintf("Draw the stage, the keys and the queue as an animated SVG that loops.\n"+
-			"It shows at most %g s of the run.", animation.MaxTicks.Seconds()),
+			"It shows at most %g s of the run.", task.MaxAnimationTicks.Seconds()),
 		Example: "  motionlab animate bug.motion > bug.svg\n" +
 			"  motionlab animate bug.motion --from 1 --to 2.5 --speed 0.25 --gif bug.gif",
 	}
@@ -50,8 +50,7 @@ func (t *tool) animate() *cobra.Command {
 			return writeGIF(gifFile, a, onProgress)
 		}
 		request := task.Export{Format: task.Animation, Scenario: a.Run, Ghost: a.Ghost, From: a.From, To: a.To, Speed: a.Speed}
-		_, err = run.Export(request, t.out, onProgress)
-		return err
+		return run.Export(request, t.out, onProgress)
 	})
 }
 
@@ -81,7 +80,7 @@ func (o animateOptions) animationOf(s *scenario.Scenario) (animation.Animation, 
 		return a, errors.New("--from must not be after --to")
 	}
 	err := a.Check()
-	if errors.Is(err, animation.ErrTooLong) {
+	if errors.Is(err, task.ErrLongAnimation) {
 		return a, fmt.Errorf("%w; choose a stretch with --from SECONDS and --to SECONDS", err)
 	}
 	return a, err

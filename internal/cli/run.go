@@ -46,9 +46,9 @@ func (t *tool) run() *cobra.Command {
 			printLine := t.warn // standard output is kept for the frames
 			switch {
 			case t.json:
-				_, err = run.Export(task.Export{Format: task.JSONLines, Scenario: s.Scenario}, t.out, nil)
+				err = run.Export(task.Export{Format: task.JSONLines, Scenario: s.Scenario}, t.out, nil)
 			case *asCSV:
-				_, err = run.Export(task.Export{Format: task.CSV, Scenario: s.Scenario}, t.out, nil)
+				err = run.Export(task.Export{Format: task.CSV, Scenario: s.Scenario}, t.out, nil)
 			default:
 				t.printSummary(runName(arg, s.Title), tape.New(s.Scenario))
 				printLine = t.say

@@ -114,6 +114,9 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	header.Set("ETag", fmt.Sprintf(`"%s-%s"`, file.hash, chosen))
 	header.Set("Vary", "Accept-Encoding")
 	header.Set("Cache-Control", "no-cache")
+	if site.IsImmutable(name) {
+		header.Set("Cache-Control", "max-age=31536000, immutable")
+	}
 	header.Set("X-Content-Type-Options", "nosniff")
 
 	body := file.bodies[chosen]()

@@ -93,6 +93,15 @@ func TestTypesCompressionAndETags(t *testing.T) {
 	}
 }
 
+func TestOnlyAFileNamedByItsContentIsImmutable(t *testing.T) {
+	const program = "main.0123456789abcdef.wasm"
+	s := newServer(t)
+	s.Publish(site.Files{"index.html": []byte("<head></head>"), program: []byte("program")}, nil)
+	wantHeader(t, get(s, "/"+program), "Cache-Control", "max-age=31536000, immutable")
+	wantHeader(t, get(s, "/"), "Cache-Control", "no-cache")
+	wantHeader(t, get(s, "/dev.js"), "Cache-Control", "no-cache")
+}
+
 func TestTheShareBaseIsEscaped(t *testing.T) {
 	const want = `content="https://example.org/&#34;&gt;&lt;b&gt;"`
 	page := get(newServer(t), "/").Body.String()

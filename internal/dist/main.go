@@ -61,6 +61,9 @@ func run(ctx context.Context, out, version string, platforms []string) error {
 	if err != nil {
 		return err
 	}
+	if err := removeOldBuild(r.siteDir()); err != nil {
+		return err
+	}
 	if err := files.Write(r.siteDir()); err != nil {
 		return err
 	}
@@ -75,6 +78,20 @@ func run(ctx context.Context, out, version string, platforms []string) error {
 			return err
 		}
 		fmt.Println(archive)
+	}
+	return nil
+}
+
+// removeOldBuild removes the files that an earlier build named by their content, which a new one would not replace.
+func removeOldBuild(dir string) error {
+	entries, _ := os.ReadDir(dir) // there may be no folder yet
+	for _, entry := range entries {
+		if !site.IsImmutable(entry.Name()) {
+			continue
+		}
+		if err := os.Remove(filepath.Join(dir, entry.Name())); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -62,7 +62,7 @@ type Verdict struct {
 
 // Trail is where the other client had its avatar, laid on our stage.
 type Trail struct {
-	Places []Place    `json:"-"` // in order of tick
+	Places []Place    `json:"-"` // in order, and one to a tick at most
 	Path   tape.Path  `json:"-"`
 	Plots  viz.Client `json:"-"`
 }

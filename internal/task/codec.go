@@ -46,7 +46,20 @@ func (c *Codec) Decode(message []byte, value any, onProgress progress.Func) erro
 	return d.err
 }
 
-// visitFields calls visit with the address of each field, and looks inside those that visit does not take.
+// FileOf finds the file in the request that it is given the address of. If there is none, it returns an empty one.
+func FileOf(request any) *File {
+	found := &File{}
+	visitFields(reflect.ValueOf(request), func(address any) bool {
+		file, isFile := address.(*File)
+		if isFile {
+			found = file
+		}
+		return isFile
+	})
+	return found
+}
+
+// visitFields calls visit with the address of each exported field, and looks inside those that visit does not take.
 func visitFields(value reflect.Value, visit func(address any) (taken bool)) {
 	value = reflect.Indirect(value)
 	if value.Kind() != reflect.Struct {
@@ -54,7 +67,7 @@ func visitFields(value reflect.Value, visit func(address any) (taken bool)) {
 	}
 	for i := range value.NumField() {
 		field := value.Field(i)
-		if !visit(field.Addr().Interface()) {
+		if field.CanInterface() && !visit(field.Addr().Interface()) {
 			visitFields(field, visit)
 		}
 	}
@@ -192,6 +205,9 @@ func (d *decoder) takeField(address any) (taken bool) {
 		*field = listFrom[tape.Span](d.next())
 	default:
 		return false
+	}
+	if d.err == nil {
+		d.err = d.onProgress.Step(0, 1)
 	}
 	return true
 }

@@ -125,6 +125,15 @@ type Inspected struct {
 	Tables     []table.ID  // of a game file
 }
 
+// WarningTexts is the words of the warnings.
+func (i Inspected) WarningTexts() []string {
+	var texts []string
+	for _, warning := range i.Warnings {
+		texts = append(texts, warning.Text)
+	}
+	return texts
+}
+
 // LogSummary is what it takes to choose how a client's log is read and checked.
 type LogSummary struct {
 	Keys       []string // all that it has, the unused ones first

@@ -2,6 +2,7 @@ package task
 
 import (
 	"encoding/json"
+	"fmt"
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
@@ -92,6 +93,18 @@ type Export struct {
 func (Export) Op() Op[Exported] { return "export" }
 
 // Exported ends an export.
-type Exported struct {
-	IsTooLong bool // it failed because the stretch is too long for an animation
+type Exported struct{}
+
+// MaxAnimationTicks is the most of a run that an animation shows.
+const MaxAnimationTicks = 30 * sim.Second
+
+// ErrLongAnimation is wrapped by the error for a longer stretch. The caller says how to choose a shorter one.
+var ErrLongAnimation = fmt.Errorf("an animation shows at most %g s of a run", MaxAnimationTicks.Seconds())
+
+// CheckAnimationLength refuses a stretch that is too long. The page asks before it loads its worker.
+func CheckAnimationLength(length sim.Tick) error {
+	if length > MaxAnimationTicks {
+		return fmt.Errorf("%w, and this is %.2f s", ErrLongAnimation, length.Seconds())
+	}
+	return nil
 }

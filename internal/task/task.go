@@ -15,7 +15,7 @@ type Request[Reply any] interface {
 
 // Update is a message about a request that is being carried out. The last one has the reply.
 type Update[Reply any] struct {
-	Percent int
+	Percent *int     `json:",omitempty"`
 	Found   *Finding `json:",omitempty"`
 
 	Reply *Reply `json:",omitempty"`

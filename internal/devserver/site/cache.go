@@ -26,7 +26,7 @@ func buildCached(ctx context.Context, cache string, source fs.FS, onBuild func(d
 	}
 	dir := filepath.Join(cache, hash)
 	cached, err := Read(os.DirFS(dir))
-	if err == nil && cached["main.wasm"] != nil && cached["index.html"] != nil {
+	if err == nil && cached.Named("main.wasm") != "" && cached.Named("worker.wasm") != "" && cached["index.html"] != nil {
 		return cached, nil
 	}
 

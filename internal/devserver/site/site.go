@@ -1,5 +1,5 @@
-// Package site builds the page: the static files, the WebAssembly program, and
-// the wasm_exec.js of the toolchain that compiled it.
+// Package site builds the page: the static files, the WebAssembly programs of the page and its worker, and
+// the wasm_exec.js of the toolchain that compiled them.
 package site
 
 import (
@@ -7,9 +7,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -46,12 +49,17 @@ func Checkout(dir string) string {
 
 // Build compiles the source under root. A compile error's text is the compiler's own.
 func Build(ctx context.Context, root string) (Files, error) {
-	return BuildPage(ctx, root, "./cmd/wasm", "static")
+	return build(ctx, root, "static", map[string]string{"main.wasm": "./cmd/wasm", "worker.wasm": "./cmd/worker"})
 }
 
-// BuildPage is Build for any main package and folder of static files, both relative to root.
+// BuildPage is Build for any main package and folder of static files, both relative to root, and with no worker.
 func BuildPage(ctx context.Context, root, mainPackage, static string) (Files, error) {
-	program, err := compile(ctx, root, mainPackage)
+	return build(ctx, root, static, map[string]string{"main.wasm": mainPackage})
+}
+
+// build takes the main packages by the names of their programs.
+func build(ctx context.Context, root, static string, mainPackages map[string]string) (Files, error) {
+	programs, err := compile(ctx, root, mainPackages)
 	if err != nil {
 		return nil, err
 	}
@@ -66,38 +74,47 @@ func BuildPage(ctx context.Context, root, mainPackage, static string) (Files, er
 	if err := files.inlineStyles(); err != nil {
 		return nil, err
 	}
-	files["main.wasm"] = program
+	maps.Copy(files, programs)
 	files["wasm_exec.js"] = support
 
 	// A compressed response does not give the size that the loading bar needs.
-	size := strconv.Itoa(len(program))
+	size := strconv.Itoa(len(files["main.wasm"]))
 	files["index.html"] = bytes.Replace(files["index.html"], []byte("{{wasm size}}"), []byte(size), 1)
-	return files, nil
+	return files.nameByContent(), nil
 }
 
-func compile(ctx context.Context, root, mainPackage string) ([]byte, error) {
+// compile builds the programs with one command, so that they are linked side by side.
+func compile(ctx context.Context, root string, mainPackages map[string]string) (Files, error) {
 	scratch, err := os.MkdirTemp("", "motionlab")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	output := filepath.Join(scratch, "main.wasm")
 
 	// -l turns inlining off everywhere. A later -gcflags replaces it for the packages that it matches.
 	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l"}
 	for _, pattern := range inlined {
 		args = append(args, "-gcflags="+pattern+"=")
 	}
-	args = append(args, "-o", output, mainPackage)
+	args = append(args, "-o", scratch)
+	args = append(args, slices.Sorted(maps.Values(mainPackages))...)
 
 	if _, err := Go(ctx, root, platform, args...); err != nil {
 		return nil, err
 	}
-	program, err := os.ReadFile(output)
-	if err != nil {
-		return nil, err
+
+	programs := Files{}
+	for name, mainPackage := range mainPackages {
+		program, err := os.ReadFile(filepath.Join(scratch, path.Base(mainPackage)))
+		if err != nil {
+			return nil, err
+		}
+		programs[name], err = joinData(program)
+		if err != nil {
+			return nil, err
+		}
 	}
-	return joinData(program)
+	return programs, nil
 }
 
 // readWasmExec returns the script that runs a Go program in a browser. It must come from the same toolchain.

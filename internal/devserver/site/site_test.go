@@ -16,11 +16,12 @@ import (
 // tinySource is the least that Build accepts, with the given body for its main function.
 func tinySource(body string) fstest.MapFS {
 	return fstest.MapFS{
-		"go.mod":            {Data: []byte("module " + module + "\n")},
-		"cmd/wasm/main.go":  {Data: []byte("package main\nfunc main() {" + body + "}\n")},
-		"static/index.html": {Data: []byte("size {{wasm size}}")},
-		"static/theme.css":  {Data: []byte("body {}")},
-		"static/.hidden":    {Data: []byte("an editor's")},
+		"go.mod":             {Data: []byte("module " + module + "\n")},
+		"cmd/wasm/main.go":   {Data: []byte("package main\nfunc main() {" + body + "}\n")},
+		"cmd/worker/main.go": {Data: []byte("package main\nfunc main() {}\n")},
+		"static/index.html":  {Data: []byte(`"main.wasm" size {{wasm size}}`)},
+		"static/theme.css":   {Data: []byte("body {}")},
+		"static/.hidden":     {Data: []byte("an editor's")},
 	}
 }
 
@@ -62,15 +63,30 @@ func TestBuild(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	names := slices.Sorted(maps.Keys(files))
-	if want := []string{"index.html", "main.wasm", "theme.css", "wasm_exec.js"}; !slices.Equal(names, want) {
-		t.Errorf("the files are %v, want %v", names, want)
+	for _, name := range []string{"index.html", "main.wasm", "worker.wasm", "theme.css", "wasm_exec.js"} {
+		if files.Named(name) == "" || len(files) != 5 {
+			t.Errorf("the files are %v, want five, with %s", slices.Sorted(maps.Keys(files)), name)
+		}
 	}
-	if !bytes.HasPrefix(files["main.wasm"], []byte("\x00asm")) {
-		t.Errorf("main.wasm starts with %.4q, want WebAssembly's magic number", files["main.wasm"])
+	program := files.Named("main.wasm")
+	if !bytes.HasPrefix(files[program], []byte("\x00asm")) {
+		t.Errorf("%s starts with %.4q, want WebAssembly's magic number", program, files[program])
 	}
-	if want := fmt.Sprint("size ", len(files["main.wasm"])); string(files["index.html"]) != want {
+	if want := fmt.Sprintf("%q size %d", program, len(files[program])); string(files["index.html"]) != want {
 		t.Errorf("index.html is %q, want %q", files["index.html"], want)
+	}
+}
+
+func TestANameFollowsItsContent(t *testing.T) {
+	before := Files{"index.html": nil, "a.js": []byte("1"), "b.js": []byte("2")}.nameByContent()
+	after := Files{"index.html": nil, "a.js": []byte("1"), "b.js": []byte("3")}.nameByContent()
+	if before.Named("a.js") != after.Named("a.js") || before.Named("b.js") == after.Named("b.js") {
+		t.Errorf("a change to b.js turned %v into %v", slices.Sorted(maps.Keys(before)), slices.Sorted(maps.Keys(after)))
+	}
+	for name := range after {
+		if got := IsImmutable(name); got == (name == "index.html") {
+			t.Errorf("whether %s is immutable is %t", name, got)
+		}
 	}
 }
 
@@ -96,7 +112,7 @@ func TestTheCacheSparesASecondBuild(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := string(files["theme.css"]); got != wantTheme {
+		if got := string(files[files.Named("theme.css")]); got != wantTheme {
 			t.Errorf("theme.css is %q, want %q", got, wantTheme)
 		}
 		return builtInto
@@ -110,7 +126,8 @@ func TestTheCacheSparesASecondBuild(t *testing.T) {
 		t.Error("the second start built again")
 	}
 
-	if err := os.Remove(filepath.Join(dir, "main.wasm")); err != nil {
+	programs, _ := filepath.Glob(filepath.Join(dir, "worker.*.wasm"))
+	if err := os.Remove(programs[0]); err != nil {
 		t.Fatal(err)
 	}
 	if start("body {}") == "" {

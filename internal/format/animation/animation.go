@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -14,18 +15,14 @@ import (
 	"github.com/acmotion/motionlab/viz"
 )
 
-// The limits of an animation.
+// The limits of an animation's speed.
 const (
-	MaxTicks = 30 * sim.Second
 	MinSpeed = 0.05
 	MaxSpeed = 4
 )
 
 // rest is how much longer the last frame stays, in seconds, so that the eye sees where the loop begins again.
 const rest = 1
-
-// ErrTooLong is wrapped by the error for a stretch of more than MaxTicks. The caller says how to choose a shorter one.
-var ErrTooLong = fmt.Errorf("an animation shows at most %g s of a run", MaxTicks.Seconds())
 
 // Animation says what to show. It has a frame for each tick.
 type Animation struct {
@@ -43,10 +40,8 @@ func (a Animation) Check() error {
 		return fmt.Errorf("the speed must lie between %v and %v", MinSpeed, MaxSpeed)
 	case a.To <= a.From:
 		return errors.New("there is nothing to animate, since the stretch has no length")
-	case a.To-a.From > MaxTicks:
-		return fmt.Errorf("%w, and this is %.2f s", ErrTooLong, (a.To - a.From).Seconds())
 	}
-	return nil
+	return task.CheckAnimationLength(a.To - a.From)
 }
 
 func (a Animation) title() string { return cmp.Or(a.Run.Title, "motionlab") }

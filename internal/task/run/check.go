@@ -132,7 +132,7 @@ func (f *feed) add(line []byte) {
 	}
 }
 
-// trailOf lays the mover's logged poses on our stage.
+// trailOf lays the mover's logged poses on our stage. It keeps the last of each tick, so that a reply stays small.
 func trailOf(trace *clientlog.Trace, placement check.Placement) task.Trail {
 	const shortestStep = 5 // ticks; over fewer, the jitter of the client's clock outweighs the movement
 	var trail task.Trail
@@ -155,11 +155,13 @@ func trailOf(trace *clientlog.Trace, placement check.Placement) task.Trail {
 		if len(trail.Places) == 0 {
 			paced, pacedSeconds = place, sample.Seconds
 		}
+		if last := len(trail.Places) - 1; last >= 0 && trail.Places[last].Tick == place.Tick {
+			trail.Places = trail.Places[:last]
+		}
 		trail.Places = append(trail.Places, place)
-		trail.Path.Add(tape.Point{Tick: place.Tick, X: place.Position.X(), Y: place.Position.Y()})
 
 		if sample.Pose.Has(clientlog.Z) {
-			trail.Plots.Height = append(trail.Plots.Height, tape.Sample{Tick: place.Tick, Value: place.Position.Z()})
+			plot(&trail.Plots.Height, place.Tick, place.Position.Z())
 		}
 		if sample.Pose.HasPlace() && place.Tick-paced.Tick >= shortestStep {
 			step := place.Position.Sub(paced.Position)
@@ -168,7 +170,18 @@ func trailOf(trace *clientlog.Trace, placement check.Placement) task.Trail {
 			paced, pacedSeconds = place, sample.Seconds
 		}
 	}
+	for _, place := range trail.Places {
+		trail.Path.Add(tape.Point{Tick: place.Tick, X: place.Position.X(), Y: place.Position.Y()})
+	}
 	return trail
+}
+
+// plot adds a value to a series, in place of any other of its tick.
+func plot(series *tape.Series, tick sim.Tick, value float32) {
+	if last := len(*series) - 1; last >= 0 && (*series)[last].Tick == tick {
+		*series = (*series)[:last]
+	}
+	*series = append(*series, tape.Sample{Tick: tick, Value: value})
 }
 
 func placeAt(tick sim.Tick, pose clientlog.Pose) task.Place {
@@ -181,8 +194,8 @@ func plotErrors(plots *viz.Client, deviations []check.Deviation) {
 	wasWrong := false
 	for _, d := range deviations {
 		if d.HasPose {
-			plots.Metres = append(plots.Metres, tape.Sample{Tick: d.Tick, Value: d.Metres})
-			plots.Degrees = append(plots.Degrees, tape.Sample{Tick: d.Tick, Value: d.Degrees})
+			plot(&plots.Metres, d.Tick, d.Metres)
+			plot(&plots.Degrees, d.Tick, d.Degrees)
 		}
 		if d.Differs && wasWrong {
 			plots.Wrong[len(plots.Wrong)-1].To = d.Tick

@@ -51,29 +51,17 @@ type Call struct {
 func (r *Runner) Serve(c *Call) {
 	switch c.Op {
 	case string(task.Inspect{}.Op()):
-		serve(c, func(request task.Inspect, onProgress progress.Func) (task.Inspected, error) {
-			request.File.Content = c.File
-			return r.Inspect(request, onProgress)
-		})
+		serve(c, r.Inspect)
 	case string(task.DecodeHex{}.Op()):
 		serve(c, func(request task.DecodeHex, _ progress.Func) (task.Inspected, error) {
 			return DecodeHex(request)
 		})
 	case string(task.LoadTable{}.Op()):
-		serve(c, func(request task.LoadTable, onProgress progress.Func) (task.LoadedTable, error) {
-			request.File.Content = c.File
-			return r.LoadTable(request, onProgress)
-		})
+		serve(c, r.LoadTable)
 	case string(task.Import{}.Op()):
-		serve(c, func(request task.Import, onProgress progress.Func) (task.Imported, error) {
-			request.File.Content = c.File
-			return r.Import(request, onProgress)
-		})
+		serve(c, r.Import)
 	case string(task.Check{}.Op()):
-		serve(c, func(request task.Check, onProgress progress.Func) (task.Checked, error) {
-			request.File.Content = c.File
-			return r.Check(request, onProgress)
-		})
+		serve(c, r.Check)
 	case string(task.Follow{}.Op()):
 		serve(c, r.Follow)
 	case string(task.Shrink{}.Op()):
@@ -85,7 +73,7 @@ func (r *Runner) Serve(c *Call) {
 		})
 	case string(task.Export{}.Op()):
 		serve(c, func(request task.Export, onProgress progress.Func) (task.Exported, error) {
-			return Export(request, c.Output, onProgress)
+			return task.Exported{}, Export(request, c.Output, onProgress)
 		})
 	default:
 		panic(fmt.Sprintf("run: there is no request %q", c.Op))
@@ -100,7 +88,7 @@ func serve[Request task.Request[Reply], Reply any](c *Call, carryOut func(Reques
 		percent := int(100 * float64(done) / float64(max(total, 1)))
 		if percent != sent && isWanted {
 			sent = percent
-			isWanted = send(c, task.Update[Reply]{Percent: percent})
+			isWanted = send(c, task.Update[Reply]{Percent: &percent})
 		}
 		return isWanted
 	}
@@ -109,6 +97,7 @@ func serve[Request task.Request[Reply], Reply any](c *Call, carryOut func(Reques
 	var reply Reply
 	err := c.codec.Decode(c.Request, &request, nil)
 	if err == nil {
+		task.FileOf(&request).Content = c.File
 		reply, err = carryOut(request, onProgress)
 	}
 	last := task.Update[Reply]{Reply: &reply}

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"errors"
 	"fmt"
 	"io"
 
@@ -63,18 +62,17 @@ func Explore(request task.Explore, onFinding func(task.Finding), onProgress prog
 }
 
 // Export writes a run to out.
-func Export(request task.Export, out io.Writer, onProgress progress.Func) (task.Exported, error) {
+func Export(request task.Export, out io.Writer, onProgress progress.Func) error {
 	onProgress = withinLimits(onProgress)
 	switch {
 	case request.Format == task.Animation:
-		err := exportAnimation(request, out, onProgress)
-		return task.Exported{IsTooLong: errors.Is(err, animation.ErrTooLong)}, err
+		return exportAnimation(request, out, onProgress)
 	case request.Format == task.CSV:
-		return task.Exported{}, export.CSV(out, request.Scenario, onProgress)
+		return export.CSV(out, request.Scenario, onProgress)
 	case request.InMemory:
-		return task.Exported{}, export.JSONLines(out, request.Scenario, export.MaxInMemory, onProgress)
+		return export.JSONLines(out, request.Scenario, export.MaxInMemory, onProgress)
 	default:
-		return task.Exported{}, export.JSONLines(out, request.Scenario, export.MaxInFile, onProgress)
+		return export.JSONLines(out, request.Scenario, export.MaxInFile, onProgress)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
-	"github.com/acmotion/motionlab/internal/analysis/search"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
@@ -20,6 +19,7 @@ import (
 	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/runs"
 	"github.com/acmotion/motionlab/web/internal/timeline"
+	"github.com/acmotion/motionlab/web/internal/worker"
 )
 
 // SecondLink is another scenario to compare with.
@@ -65,6 +65,7 @@ type exploration struct {
 type Page struct {
 	runs.Page
 	Scheduler jobs.Scheduler
+	Workers   *worker.Pool
 	Inspector *inspector.Inspector
 	Timeline  *timeline.Timeline
 	GameFile  *files.GameFile
@@ -256,6 +257,6 @@ func (c *Comparison) explore(motions *table.Table, onProgress progress.Func) err
 	}
 	whileWanted := func(done, total int) bool { return onProgress(done, total) && c.exploration == e }
 	request := task.Explore{Rules: e.rules, Against: e.against, Table: motions, Seed: 1, Runs: task.DefaultRuns}
-	_, err := search.Explore(request, onFound, whileWanted)
+	_, err := worker.Explore(c.page.Workers, request, onFound, whileWanted)
 	return err
 }

@@ -6,16 +6,14 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
-	"github.com/acmotion/motionlab/internal/analysis/search"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/worker"
 )
-
-// shrinkFunc finds the fewest events of a scenario that still show something.
-type shrinkFunc func(whole *scenario.Scenario, onProgress progress.Func) (*scenario.Scenario, error)
 
 // ShrinkToDifference cuts the run down to the fewest events that still show the difference that is being read.
 func (c *Comparison) ShrinkToDifference() {
@@ -24,12 +22,10 @@ func (c *Comparison) ShrinkToDifference() {
 	if chosen == nil || c.UsesLink() {
 		return
 	}
-	difference := *chosen
 	against := c.pairing.rules
-	what := fmt.Sprintf("differ from %v in %s (%s)", against, difference.Name(), report.Cause(&difference))
-	c.shrink(what, func(whole *scenario.Scenario, onProgress progress.Func) (*scenario.Scenario, error) {
-		return search.ShrinkDifference(whole, against, &difference, onProgress)
-	})
+	kept := &task.Difference{Tick: chosen.Tick, Field: chosen.Field, Quirks: chosen.Quirks, Harmless: chosen.Harmless}
+	what := fmt.Sprintf("differ from %v in %s (%s)", against, chosen.Name(), report.Cause(chosen))
+	c.shrink(what, task.Shrink{Against: &against, Difference: kept})
 }
 
 // ShrinkToFailure cuts the run down to the fewest events that still fail the expectation that is being read.
@@ -39,33 +35,32 @@ func (c *Comparison) ShrinkToFailure() {
 		return
 	}
 	what := "fail “" + failure.String() + "”"
-	c.shrink(what, func(whole *scenario.Scenario, onProgress progress.Func) (*scenario.Scenario, error) {
-		return search.ShrinkFailure(whole, failure, onProgress)
-	})
+	c.shrink(what, task.Shrink{Failure: &failure})
 }
 
-// shrink runs a search, and makes its result the run. What the events still do ends the message.
-func (c *Comparison) shrink(what string, search shrinkFunc) {
+// shrink has the open run searched, and makes the result the run. What the events still do ends the message.
+func (c *Comparison) shrink(what string, request task.Shrink) {
 	if !c.page.Deck.MayEdit() {
 		return
 	}
 	c.page.Deck.Pause()
-	whole := c.page.Deck.Scenario().Clone()
+	request.Scenario = c.page.Deck.Scenario().Clone()
 	version := c.page.Deck.Version()
 	c.page.Jobs.Start(jobs.Search, "Shrinking", func(onProgress progress.Func) error {
-		isUnchanged := func() bool { return c.page.Deck.Version() == version && c.page.Deck.IsEditable() }
-		whileUnchanged := func(done, total int) bool { return onProgress(done, total) && isUnchanged() }
-
-		shrunk, err := searchAndPlay(search, whole, whileUnchanged)
-		if !isUnchanged() {
-			return errors.New("the run changed while it was being shrunk, so it has been left as it is")
-		}
+		shrunk, err := worker.Do(c.page.Workers, request, onProgress)
 		if err != nil {
 			return err
 		}
-		c.page.Deck.CutTo(deck.ByShrinking, shrunk, shrunk.End)
+		played, err := tape.Play(shrunk.Scenario, onProgress)
+		if err != nil {
+			return err
+		}
+		if c.page.Deck.Version() != version || !c.page.Deck.IsEditable() {
+			return errors.New("the run changed while it was being shrunk, so it has been left as it is")
+		}
+		c.page.Deck.CutTo(deck.ByShrinking, played, played.End)
 		c.page.Timeline.Fit()
-		message := describeShrink(whole, shrunk.Scenario(), what) + c.page.Document.WhereTheRestIs()
+		message := describeShrink(request.Scenario, shrunk.Scenario, what) + c.page.Document.WhereTheRestIs()
 		c.page.Notices.TellWithUndo(strings.TrimSpace(message))
 		return nil
 	})
@@ -84,12 +79,4 @@ func describeShrink(whole, small *scenario.Scenario, what string) string {
 		message += "The lesson's steps no longer fit, so they are gone. "
 	}
 	return message
-}
-
-func searchAndPlay(search shrinkFunc, whole *scenario.Scenario, onProgress progress.Func) (*tape.Tape, error) {
-	small, err := search(whole, onProgress)
-	if err != nil {
-		return nil, err
-	}
-	return tape.Play(small, onProgress)
 }

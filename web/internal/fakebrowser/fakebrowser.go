@@ -10,6 +10,7 @@ const address = "https://example.org/"
 type Browser struct {
 	*Storage
 	Scheduler
+	Workers
 
 	Session     map[string]string
 	Downloads   map[string]string // by file name

@@ -54,6 +54,14 @@ func (s *Scheduler) Yield() {
 	}
 }
 
+// wait ends the running work's turn, however much of it is left.
+func (s *Scheduler) wait() {
+	if s.running != nil {
+		s.running.yieldsLeft = 0
+	}
+	s.Yield()
+}
+
 func (s *Scheduler) run(t *task) {
 	outer := s.running
 	s.running = t

@@ -1,44 +1,37 @@
 package files
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"sort"
 
-	"github.com/acmotion/motionlab/internal/format/capture"
-	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/runs"
+	"github.com/acmotion/motionlab/web/internal/worker"
 )
 
-// Capture is an open packet capture. Its messages never leave the page.
+// Capture is an open packet capture. Its messages never leave the browser.
 type Capture struct {
 	Name  string
-	Ports capture.Ports
+	Found task.Inspected
+	Empty error // why it has no message; it stays open, so that other ports can be tried
 
-	// One of these is nil. A capture with nothing on its ports stays open, so that others can be tried.
-	Found *capture.Capture
-	Empty *capture.EmptyError
+	task.Stretch               // the client that is shown, and what is to be imported
+	Records      []task.Record // that client's
+	Chosen       int           // the record that is open
 
-	Client   int           // the index of the one that is shown and imported
-	Records  []task.Record // that client's
-	From, To float64       // the stretch to import, in seconds
-	Chosen   int           // the record that is open
-
-	file *io.SectionReader
+	source task.Source
 }
 
 // chooseClient offers the half minute from a client's first message for import.
 func (c *Capture) chooseClient(index int) {
 	const usualStretch = 30 // seconds
 	c.Client = index
-	c.Records = c.Found.RecordsOf(index)
+	c.Records = c.Found.Traffic.RecordsOf(index)
 	c.Chosen = 0
 	first := slices.IndexFunc(c.Records, func(r task.Record) bool { return r.Kind.FromClient() })
 	c.From = math.Floor(c.Records[max(first, 0)].Time)
@@ -53,7 +46,7 @@ func (w *Wire) Capture() (Capture, bool) {
 	return *w.capture, true
 }
 
-func (w *Wire) hasRecords() bool { return w.capture != nil && w.capture.Found != nil }
+func (w *Wire) hasRecords() bool { return w.capture != nil && w.capture.Empty == nil }
 
 // CloseCapture forgets the capture.
 func (w *Wire) CloseCapture() {
@@ -63,7 +56,7 @@ func (w *Wire) CloseCapture() {
 
 // ChooseClient turns to another of the capture's clients.
 func (w *Wire) ChooseClient(index int) {
-	if w.hasRecords() && index < len(w.capture.Found.Clients) {
+	if w.hasRecords() && index < len(w.capture.Found.Traffic.Clients) {
 		w.capture.chooseClient(index)
 	}
 }
@@ -94,42 +87,32 @@ func (w *Wire) SetImportTo(seconds float64) {
 
 // SetCapturePorts reads the capture again, for a server on other ports.
 func (w *Wire) SetCapturePorts(typed string) {
-	open, ok := w.Capture()
-	if !ok {
+	if w.capture == nil {
 		return
 	}
-	ports, err := capture.ParsePorts(typed)
-	if err != nil {
-		w.page.Notices.Fail(err)
-		return
-	}
-	w.page.Jobs.StartLater(jobs.Load, "Reading "+open.Name, func(onProgress progress.Func) error {
-		if err := w.readCapture(Capture{Name: open.Name, Ports: ports, file: open.file}, onProgress); err != nil {
-			return fmt.Errorf("could not read %s again: %w", open.Name, err)
+	source := w.capture.source
+	source.Ports = typed
+	name := source.File.Name
+	w.page.Jobs.Start(jobs.Load, "Reading "+name, func(onProgress progress.Func) error {
+		found, err := worker.Do(w.page.Workers, task.Inspect{Source: source}, onProgress)
+		if err := w.ShowCapture(source, found, err); err != nil {
+			return fmt.Errorf("could not read %s again: %w", name, err)
 		}
 		return nil
 	})
 }
 
-// ReadCapture opens a capture, for a server on the usual ports.
-func (w *Wire) ReadCapture(name string, file *io.SectionReader, onProgress progress.Func) error {
-	return w.readCapture(Capture{Name: name, file: file}, onProgress)
-}
-
-// readCapture fills in a capture that has its name, ports and file, and shows it.
-func (w *Wire) readCapture(c Capture, onProgress progress.Func) error {
-	found, err := capture.Read(WholeFile(c.file, int(c.file.Size()), onProgress), c.Ports)
-
-	empty, isEmpty := errors.AsType[*capture.EmptyError](err)
+// ShowCapture takes the reply and the error from inspecting a capture. It returns the error, unless other ports may help.
+func (w *Wire) ShowCapture(source task.Source, found task.Inspected, err error) error {
+	c := Capture{Name: source.File.Name, Found: found, source: source}
 	switch {
-	case isEmpty && empty.HasOtherUDP:
-		c.Empty = empty
+	case found.HasOtherUDP:
+		c.Empty = err
 	case err != nil:
 		return err
 	default:
-		c.Found = found
 		client := 0
-		if senders := found.Senders(); len(senders) > 0 {
+		if senders := found.Traffic.Senders(); len(senders) > 0 {
 			client = senders[0]
 		}
 		c.chooseClient(client)
@@ -151,24 +134,25 @@ func (w *Wire) ImportCapture() {
 	}
 	open := *w.capture
 	w.page.Jobs.Start(jobs.Load, "Importing", func(onProgress progress.Func) error {
-		run, err := open.Found.Import(w.page.GameFile.ForHumans(), open.Client, open.From, open.To)
-		if err != nil {
-			return err
-		}
-		return w.playImported(run, onProgress)
+		return w.playStretch(open.source, open.Stretch, onProgress)
 	})
 }
 
-// playImported shows a run, and says how far it is from the reported path.
-func (w *Wire) playImported(run *imported.Run, onProgress progress.Func) error {
-	o, err := w.page.Opener.Load(run.Scenario, runs.FromElsewhere, onProgress)
+// playStretch imports and shows a run, and says how far it is from the reported path.
+func (w *Wire) playStretch(source task.Source, stretch task.Stretch, onProgress progress.Func) error {
+	request := task.Import{Source: source, Stretch: stretch, Table: w.page.GameFile.ForHumans()}
+	imported, err := worker.Do(w.page.Workers, request, onProgress)
+	if err != nil {
+		return err
+	}
+	o, err := w.page.Opener.Load(imported.Scenario, runs.FromElsewhere, onProgress)
 	if err != nil {
 		return err
 	}
 	w.page.Opener.Show(o)
-	w.feed.imported = run
+	w.feed.imported = &realPlay{title: imported.Scenario.Title, check: task.Check{Source: source, Stretch: stretch, Table: request.Table}}
 	w.page.Layout.SetTallTab(false)
 	w.page.Deck.TogglePlay()
-	w.page.Notices.Tell(run.Distance())
+	w.page.Notices.Tell(imported.Distance)
 	return nil
 }

@@ -1,10 +1,8 @@
 package files
 
 import (
-	"io"
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/format/recordcast"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/web/internal/jobs"
@@ -16,7 +14,7 @@ type CastLog struct {
 	Name       string
 	Recordings []task.Recording
 
-	log *recordcast.Log
+	source task.Source
 }
 
 // CastLog is the open log, or nil.
@@ -25,13 +23,9 @@ func (w *Wire) CastLog() *CastLog { return w.castLog }
 // CloseCastLog forgets the log.
 func (w *Wire) CloseCastLog() { w.castLog = nil }
 
-// ReadCastLog plays a log's first recording. If there are others, the Wire tab offers them.
-func (w *Wire) ReadCastLog(name string, file io.Reader, onProgress progress.Func) error {
-	log, err := recordcast.Read(file)
-	if err != nil {
-		return err
-	}
-	open := &CastLog{Name: name, Recordings: log.Recordings(), log: log}
+// ShowCastLog plays a log's first recording. If there are others, the Wire tab offers them.
+func (w *Wire) ShowCastLog(source task.Source, found task.Inspected, onProgress progress.Func) error {
+	open := &CastLog{Name: source.File.Name, Recordings: found.Recordings, source: source}
 	if err := w.playRecording(open, 0, onProgress); err != nil {
 		return err
 	}
@@ -41,9 +35,9 @@ func (w *Wire) ReadCastLog(name string, file io.Reader, onProgress progress.Func
 		w.castLog = open
 		w.page.Layout.ShowTab(layout.WireTab)
 	}
-	if len(log.Warnings) > 0 {
+	if len(found.Warnings) > 0 {
 		distance := strings.TrimSuffix(w.page.Notices.Current().Text, ".")
-		w.page.Notices.Warn(append([]string{distance}, log.Warnings...))
+		w.page.Notices.Warn(append([]string{distance}, found.WarningTexts()...))
 	}
 	return nil
 }
@@ -61,9 +55,5 @@ func (w *Wire) ImportRecording(index int) {
 
 func (w *Wire) playRecording(open *CastLog, index int, onProgress progress.Func) error {
 	recording := open.Recordings[index]
-	run, err := open.log.Import(w.page.GameFile.ForHumans(), recording.From, recording.To)
-	if err != nil {
-		return err
-	}
-	return w.playImported(run, onProgress)
+	return w.playStretch(open.source, task.Stretch{From: recording.From, To: recording.To}, onProgress)
 }

@@ -3,13 +3,9 @@ package files
 import (
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/analysis/check"
-	"github.com/acmotion/motionlab/internal/format/clientlog"
-	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/internal/task"
-	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
 )
 
@@ -17,43 +13,28 @@ import (
 type Feed struct {
 	page Page
 
-	shown     *clientLog    // the one that the open run was made from, or nil
-	unread    *clientLog    // a file that could not be checked, while the user tries other readings of it
-	chosenKey string        // of the file, to be renamed
-	imported  *imported.Run // the capture or /recordcast log that the open run was made from, or nil
+	shown     *clientLog // the one that the open run was made from, or nil
+	unread    *clientLog // a file that could not be checked, while the user tries other readings of it
+	chosenKey string     // of the file, to be renamed
+	imported  *realPlay  // what the open run was imported from, or nil
 
-	live      *clientLog // the last that the dev server began, or nil
-	isOffered bool       // the live one is waiting for the user to watch it
-	isBehind  bool       // the open run was made from the live one, and has stopped following it
+	live      *liveLog // the last that the dev server began, or nil
+	watching  *watch   // of the live log that the open run was made from, or nil
+	isOffered bool     // the live one is waiting for the user to watch it
+	isBehind  bool     // the open run was made from the live one, and has stopped following it
 }
 
-// clientLog is one log, with all that follows from it.
+// clientLog is one log, with what checking it found.
 type clientLog struct {
-	name   string
-	file   *logFile // nil unless it can be read again
-	trace  *clientlog.Trace
-	input  sim.Script // of the run that was made from it
-	trail  clientTrail
-	report *check.Report
-	fault  error // why there is no report
+	name    string
+	file    *logFile   // nil unless it can be read again
+	input   sim.Script // of the run that was made from it
+	trail   task.Trail
+	verdict *task.Verdict
+	fault   error             // why there is no verdict
+	skipped task.SkippedLines // of a live feed
 
 	playedRun string // the title of the run that gave the input, if the log shows none
-
-	// These are for a live feed.
-	log        *clientlog.Log
-	skipped    SkippedLines
-	isGrowing  bool // more lines are expected
-	unfollowed bool // it has lines that the open run lacks
-	checking   bool
-}
-
-// setReport takes a check's report, which may be nil.
-func (c *clientLog) setReport(found *check.Report) {
-	c.report = found
-	c.trail.follow(c.trace, found)
-	if found != nil {
-		c.trail.plotErrors(found)
-	}
 }
 
 // Diagnosis is what is known about a log.
@@ -62,9 +43,9 @@ type Diagnosis struct {
 	PlayedRun    string // the title of the run that gave the input, if the log shows none
 	IsGrowing    bool
 	HasPositions bool
-	Report       *check.Report // nil while there is none
+	Verdict      *task.Verdict // nil while there is none
 	Fault        error
-	Skipped      SkippedLines
+	Skipped      task.SkippedLines
 	Reading      *LogReading // nil unless it can be read again
 	ChosenKey    string
 }
@@ -104,15 +85,15 @@ func (f *Feed) Diagnosis() (Diagnosis, bool) {
 	d := Diagnosis{
 		Name:         c.name,
 		PlayedRun:    c.playedRun,
-		IsGrowing:    c.isGrowing,
-		HasPositions: len(c.trail.places) > 0,
-		Report:       c.report,
+		IsGrowing:    c == f.shown && f.watching.expectsMore(),
+		HasPositions: len(c.trail.Places) > 0,
+		Verdict:      c.verdict,
 		Fault:        c.fault,
 		Skipped:      c.skipped,
 		ChosenKey:    f.chosenKey,
 	}
 	if c.file != nil {
-		d.Reading = &c.file.LogReading
+		d.Reading = &LogReading{Options: c.file.source.LogOptions, LogSummary: c.file.summary}
 	}
 	return d, true
 }
@@ -122,8 +103,8 @@ func (f *Feed) ChooseKey(key string) { f.chosenKey = key }
 
 // Mismatch is the tick at which the log first parts from retail, or nil.
 func (f *Feed) Mismatch() *sim.Tick {
-	if c := f.current(); c != nil && c.report != nil && c.report.Mismatch != nil {
-		return &c.report.Tick
+	if c := f.current(); c != nil && c.verdict != nil {
+		return c.verdict.Mismatch
 	}
 	return nil
 }
@@ -131,7 +112,7 @@ func (f *Feed) Mismatch() *sim.Tick {
 // FigureAt is the other client's avatar at a tick, if its log has positions.
 func (f *Feed) FigureAt(tick sim.Tick) (viz.Figure, bool) {
 	if c := f.current(); c != nil {
-		return c.trail.figureAt(tick)
+		return figureAt(c.trail, tick)
 	}
 	return viz.Figure{}, false
 }
@@ -139,7 +120,7 @@ func (f *Feed) FigureAt(tick sim.Tick) (viz.Figure, bool) {
 // Plots is what the timeline shows of the log, or nil.
 func (f *Feed) Plots() *viz.Client {
 	if c := f.current(); c != nil {
-		return &c.trail.plots
+		return &c.trail.Plots
 	}
 	return nil
 }
@@ -155,9 +136,13 @@ func (f *Feed) Dismiss() {
 
 // Close forgets the log of the open run. A live one that is still growing is offered again.
 func (f *Feed) Close() {
-	if f.shown != nil && f.shown == f.live {
-		f.isOffered = f.live.isGrowing
+	if f.watching != nil {
+		if f.watching.log == f.live {
+			f.isOffered = f.live.isGrowing
+		}
+		f.watching.workers.Close()
 	}
+	f.watching = nil
 	f.shown = nil
 	f.unread = nil
 	f.imported = nil
@@ -165,7 +150,26 @@ func (f *Feed) Close() {
 	f.isBehind = false
 }
 
-func checkAgainstRetail(trace *clientlog.Trace, onProgress progress.Func) (*check.Report, error) {
-	c := check.Check{Rules: motion.Retail, Tolerance: task.DefaultTolerance(), OnProgress: onProgress}
-	return c.Run(trace)
+// figureAt is the other client's avatar at a tick, between the two places logged around it.
+func figureAt(t task.Trail, tick sim.Tick) (viz.Figure, bool) {
+	const groundHeight = 0.05 // metres
+	past := len(tape.UpTo(t.Places, tick, func(p *task.Place) sim.Tick { return p.Tick }))
+	if past == 0 {
+		return viz.Figure{}, false
+	}
+	last := t.Places[past-1]
+	position := last.Position
+	if past < len(t.Places) {
+		next := t.Places[past]
+		share := float32(tick-last.Tick) / float32(next.Tick-last.Tick)
+		position = position.Add(next.Position.Sub(position).Mul(share))
+	}
+	return viz.Figure{
+		Frame:    &sim.Frame{Tick: tick, Grounded: position.Z() < groundHeight},
+		Position: position,
+		Heading:  last.Heading,
+		Trail:    t.Path.UpTo(tick),
+		Ink:      viz.Ghost,
+		Label:    "your client",
+	}, true
 }

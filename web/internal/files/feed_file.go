@@ -4,101 +4,92 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
-	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/library"
 	"github.com/acmotion/motionlab/web/internal/runs"
+	"github.com/acmotion/motionlab/web/internal/worker"
 )
 
 // logFile is a client's log that can be read again, with other names or units.
 type logFile struct {
-	name    string
-	size    int
-	content io.ReaderAt
-	LogReading
+	source  task.Source
+	summary task.LogSummary
 }
 
 // LogReading is how a file was read.
 type LogReading struct {
 	Options task.LogOptions
-	Keys    []string // all that it has, the unused ones first
+	task.LogSummary
 }
 
 var errNoInput = errors.New("the trace has neither event lines nor raw states, so open the scenario that was played first")
 
-// Read opens a client's log.
-func (f *Feed) Read(name string, size int, content io.ReaderAt, onProgress progress.Func) error {
-	return f.readClientLog(logFile{name: name, size: size, content: content}, onProgress)
-}
-
-// readClientLog opens a log with its verdict. One that cannot be checked leaves the run as it is, and offers another reading.
-func (f *Feed) readClientLog(file logFile, onProgress progress.Func) error {
-	log, err := clientlog.Read(WholeFile(file.content, file.size, onProgress), file.Options)
-	file.Keys = log.Keys()
+// ShowLog takes the reply and the error from inspecting a log, and opens the log with its verdict.
+// One that cannot be checked leaves the run as it is, and offers another reading.
+func (f *Feed) ShowLog(source task.Source, found task.Inspected, err error, onProgress progress.Func) error {
+	file := &logFile{source: source, summary: found.Log}
 	if err == nil {
-		err = f.showLog(&file, log, onProgress)
+		err = f.checkLog(file, onProgress)
 	}
-	if err != nil && !errors.Is(err, progress.ErrCancelled) && len(file.Keys) > 0 {
-		f.unread = &clientLog{name: file.name, file: &file, fault: err}
+	switch {
+	case err == nil:
+		f.page.Notices.Warn(found.WarningTexts())
+	case !errors.Is(err, progress.ErrCancelled) && len(found.Log.Keys) > 0:
+		f.unread = &clientLog{name: source.File.Name, file: file, fault: err}
 		f.page.Layout.ShowTab(layout.DiffTab)
 	}
 	return err
 }
 
-// showLog checks a log against its own input, or if it shows none against the open run's.
-func (f *Feed) showLog(file *logFile, log *clientlog.Log, onProgress progress.Func) error {
-	trace := log.Trace()
-	trace.Script.Table = f.page.GameFile.ForHumans()
-	s := &scenario.Scenario{Title: file.name}
-	c := &clientLog{name: file.name, file: file}
-	if !trace.HasInput && len(trace.Samples) > 0 {
-		s = f.page.Deck.Scenario().Clone()
-		if len(s.Events) == 0 {
-			return errNoInput
-		}
-		trace = log.TraceFor(s.Script)
-		c.playedRun = cmp.Or(s.Title, library.Untitled)
+// checkLog checks a log against its own input, or if it shows none against the open run's.
+func (f *Feed) checkLog(file *logFile, onProgress progress.Func) error {
+	c := &clientLog{name: file.source.File.Name, file: file}
+	if !file.summary.LacksInput {
+		return f.showChecked(c, task.Check{Source: file.source, Table: f.page.GameFile.ForHumans()}, onProgress)
 	}
-	c.trace = trace
-
-	err := f.showChecked(c, s, onProgress)
-	if err == nil {
-		f.page.Notices.Warn(log.Warnings())
+	played := f.page.Deck.Scenario().Clone()
+	if len(played.Events) == 0 {
+		return errNoInput
 	}
-	return err
+	c.playedRun = cmp.Or(played.Title, library.Untitled)
+	return f.showChecked(c, task.Check{Source: file.source, Input: played}, onProgress)
 }
 
-// showChecked checks a whole trace, and opens its run at the first difference. The scenario gives all but the script.
-func (f *Feed) showChecked(c *clientLog, s *scenario.Scenario, onProgress progress.Func) error {
-	found, err := checkAgainstRetail(c.trace, onProgress)
+// showChecked has a file checked against retail, and opens its run at the first difference.
+func (f *Feed) showChecked(c *clientLog, request task.Check, onProgress progress.Func) error {
+	request.Rules = motion.Retail
+	request.Tolerance = task.DefaultTolerance()
+	request.WantsTrail = true
+	checked, err := worker.Do(f.page.Workers, request, onProgress)
 	if err != nil {
 		return err
 	}
-	s.Script = found.Script
-	s.Compare = nil
-	s.End = max(c.trace.End, s.End)
-	s.HasEnd = true
-
-	o, err := f.page.Opener.Load(s.Clone(), runs.FromElsewhere, onProgress)
+	o, err := f.page.Opener.Load(checked.Scenario.Clone(), runs.FromElsewhere, onProgress)
 	if err != nil {
 		return err
 	}
-	if found.Mismatch != nil {
-		o.Tick = found.Tick
+	if checked.Verdict.Mismatch != nil {
+		o.Tick = *checked.Verdict.Mismatch
 	}
 	f.page.Opener.Show(o)
-	c.input = found.Script
-	c.setReport(found)
+	c.input = checked.Scenario.Script
+	c.verdict = checked.Verdict
+	c.trail = checked.Trail
 	f.shown = c
 	f.page.Layout.ShowTab(layout.DiffTab)
 	return nil
+}
+
+// realPlay is the stretch of a capture or of a /recordcast log from which a run was made.
+type realPlay struct {
+	title string
+	check task.Check
 }
 
 // CanCheckImport reports whether the open run was imported from real play, which can be checked as a log can.
@@ -106,13 +97,13 @@ func (f *Feed) CanCheckImport() bool { return f.imported != nil }
 
 // CheckImport checks the poses of the imported run.
 func (f *Feed) CheckImport() {
-	run := f.imported
-	if run == nil {
+	if f.imported == nil {
 		return
 	}
+	request := f.imported.check
+	c := &clientLog{name: f.imported.title}
 	f.page.Jobs.Start(jobs.Load, "Checking", func(onProgress progress.Func) error {
-		c := &clientLog{name: run.Scenario.Title, trace: clientlog.TraceOf(run)}
-		return f.showChecked(c, run.Scenario.Clone(), onProgress)
+		return f.showChecked(c, request, onProgress)
 	})
 }
 
@@ -142,12 +133,14 @@ func (f *Feed) rereadLog(change func(*task.LogOptions)) {
 	if c == nil || c.file == nil {
 		return
 	}
-	file := *c.file
-	change(&file.Options)
+	source := c.file.source
+	change(&source.LogOptions)
+	name := source.File.Name
 	f.chosenKey = ""
-	f.page.Jobs.StartLater(jobs.Load, "Reading "+file.name, func(onProgress progress.Func) error {
-		if err := f.readClientLog(file, onProgress); err != nil {
-			return fmt.Errorf("could not open %s: %w", file.name, err)
+	f.page.Jobs.Start(jobs.Load, "Reading "+name, func(onProgress progress.Func) error {
+		found, err := worker.Do(f.page.Workers, task.Inspect{Source: source}, onProgress)
+		if err := f.ShowLog(source, found, err, onProgress); err != nil {
+			return fmt.Errorf("could not open %s: %w", name, err)
 		}
 		return nil
 	})

@@ -1,33 +1,41 @@
 package files
 
 import (
+	"bytes"
 	"errors"
-	"strings"
-	"time"
 
-	"github.com/acmotion/motionlab/internal/format/clientlog"
-	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/runs"
+	"github.com/acmotion/motionlab/web/internal/worker"
 )
 
-// SkippedLines are those of a feed that could not be read.
-type SkippedLines struct {
-	Count int
-	First []string // what was wrong with the first few
+// liveLog is what the dev server has sent of one feed. No worker sees it until it is watched.
+type liveLog struct {
+	batches   []string // of whole lines
+	isGrowing bool     // more are expected
 }
 
-func (s *SkippedLines) add(fault error) {
-	const mostShown = 5
-	s.Count++
-	if len(s.First) < mostShown {
-		s.First = append(s.First, fault.Error())
-	}
+// watch is a live log on its way through a worker to the open run.
+type watch struct {
+	log     *liveLog
+	workers *worker.Pool
+	sent    int            // how many batches the worker has been given
+	isBusy  bool           // it is checking those
+	reply   *task.Followed // one that the open run has yet to follow
+	isDead  bool           // the worker has failed
 }
+
+// expectsMore reports whether the verdict may yet change. The watch may be nil.
+func (w *watch) expectsMore() bool {
+	return w != nil && !w.isDead && (w.log.isGrowing || w.isBusy || w.hasNews())
+}
+
+// hasNews reports whether the log has lines that the open run lacks, and that are not with the worker.
+func (w *watch) hasNews() bool { return w.reply != nil || w.sent < len(w.log.batches) }
 
 // IsOffered reports whether a live feed is waiting to be watched.
 func (f *Feed) IsOffered() bool { return f.isOffered }
@@ -41,79 +49,77 @@ func (f *Feed) Decline() { f.isOffered = false }
 // receive adds a stretch of the live feed. Its first stretch begins a new log, and offers that.
 func (f *Feed) receive(received FeedLines) {
 	if received.IsFirst {
-		f.live = &clientLog{name: "the live feed", log: new(clientlog.Log), isGrowing: true}
+		f.live = &liveLog{isGrowing: true}
 		f.isOffered = true
 		f.isBehind = false
 	}
-	c := f.live
-	if c == nil || !c.isGrowing {
-		return
+	if f.live != nil && f.live.isGrowing {
+		f.live.batches = append(f.live.batches, received.Lines)
+		f.live.isGrowing = !received.IsLast
 	}
-	for line := range strings.Lines(received.Lines) {
-		if fault := c.log.Add([]byte(line)); fault != nil {
-			c.skipped.add(fault)
-		}
-	}
-	c.isGrowing = !received.IsLast
-	c.unfollowed = true
 }
 
 // Sync has the open run follow the live log that it was made from, until the user changes that run.
 func (f *Feed) Sync() {
-	c := f.shown
-	if c == nil || !c.unfollowed || f.page.Jobs.IsRunning(jobs.Load) {
+	w := f.watching
+	if w == nil || w.isDead || !w.hasNews() || f.page.Jobs.IsRunning(jobs.Load) {
 		return
 	}
 	if !f.page.Document.IsUntouched() {
-		if c == f.live && !f.isBehind {
+		if w.log == f.live && !f.isBehind {
 			f.isBehind = true
 			f.isOffered = true
 		}
 		return
 	}
-
-	c.trace = c.log.Trace()
-	c.trace.Script.Table = f.page.Deck.Scenario().Table
-	c.input = c.trace.Script
-	if c.fittedRunRate() != 0 {
-		c.input.Settings = c.input.Settings.With(sim.RunRate.To(c.fittedRunRate()))
+	if w.reply != nil && f.follow(w.reply) {
+		w.reply = nil
 	}
-	c.trail.follow(c.trace, c.report)
-	c.unfollowed = !f.page.Deck.Follow(c.input, c.trace.End)
-	f.checkSoon(c)
+	switch {
+	case !w.expectsMore():
+		w.workers.Close()
+	case !w.isBusy && w.sent < len(w.log.batches):
+		f.sendNewLines(w)
+	}
 }
 
-// fittedRunRate is 0 unless the latest check had to fit one.
-func (c *clientLog) fittedRunRate() float32 {
-	if c.report == nil {
-		return 0
+// follow brings the open run and its verdict up to a reply. It reports false if it must be called again later.
+func (f *Feed) follow(reply *task.Followed) bool {
+	script := reply.Scenario.Script
+	script.Table = f.page.Deck.Scenario().Table
+	*f.shown = clientLog{name: f.shown.name, input: script, trail: reply.Trail, verdict: reply.Verdict, skipped: reply.Skipped}
+	if reply.Fault != "" {
+		f.shown.fault = errors.New(reply.Fault)
 	}
-	return c.report.FittedRunRate
+	return f.page.Deck.Follow(script, reply.LogEnd)
 }
 
-// checkSoon checks what has arrived, and again afterwards if more has.
-func (f *Feed) checkSoon(c *clientLog) {
-	const delay = 200 * time.Millisecond
-	if c.checking {
-		return
+// sendNewLines has the worker check the log again, with what has come since the last time.
+func (f *Feed) sendNewLines(w *watch) {
+	const mostBytes = 8 << 20 // copying more at once would hold up the page
+	request := task.Follow{IsFirst: w.sent == 0}
+	if request.IsFirst {
+		request.Table = f.page.Deck.Scenario().Table
 	}
-	c.checking = true
-	f.page.Scheduler.Background(delay, func() {
-		soFar := c.trace
-		isWanted := func() bool { return f.shown == c }
-		found, err := checkAgainstRetail(soFar, jobs.BackgroundProgress(f.page.Scheduler, isWanted))
-		c.checking = false
-		if errors.Is(err, progress.ErrCancelled) {
-			c.unfollowed = true // so that it is checked if it is watched again
-			return
+	for ; w.sent < len(w.log.batches) && len(request.Lines) < mostBytes; w.sent++ {
+		request.Lines = append(request.Lines, w.log.batches[w.sent]...)
+		if len(request.Lines) > 0 && !bytes.HasSuffix(request.Lines, []byte("\n")) {
+			request.Lines = append(request.Lines, '\n')
 		}
+	}
 
-		rateBefore := c.fittedRunRate()
-		c.setReport(found)
-		c.fault = err
-		c.unfollowed = c.unfollowed || c.fittedRunRate() != rateBefore
-		if c.trace != soFar {
-			f.checkSoon(c)
+	w.isBusy = true
+	f.page.Scheduler.Start(func() {
+		isWanted := func() bool { return f.watching == w }
+		reply, err := worker.Do(w.workers, request, jobs.BackgroundProgress(f.page.Scheduler, isWanted))
+		w.isBusy = false
+		if err == nil {
+			w.reply = &reply
+		} else if isWanted() {
+			w.isDead = true
+			f.shown.verdict = nil
+			f.shown.fault = err
+			f.isOffered = true // to watch it again starts another worker
 		}
 	})
 }
@@ -151,8 +157,8 @@ func (f *Feed) Watch() {
 	s.Table = f.page.GameFile.ForHumans()
 	f.page.Opener.Show(runs.Opening{Run: deck.RunOf(s), Origin: runs.FromFeed, Arrived: isSentAgain && !f.page.History.IsArriving()})
 	f.page.Deck.Seek(0)
-	f.shown = f.live
-	f.shown.unfollowed = true
+	f.shown = &clientLog{name: "the live feed"}
+	f.watching = &watch{log: f.live, workers: f.page.Workers.Dedicated()}
 	f.isOffered = false
 	f.page.Layout.ShowTab(layout.DiffTab)
 }

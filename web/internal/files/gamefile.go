@@ -4,17 +4,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/tables"
-	"github.com/acmotion/motionlab/internal/format/gamefile"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/web/internal/library"
+	"github.com/acmotion/motionlab/web/internal/worker"
 )
 
 const gameFileKey = "game-file"
@@ -24,7 +23,8 @@ var errFileClosed = errors.New("a browser lets go of a file when the page is lef
 // GameFile is what has been read from the user's own copy of the game. The file itself stays where it is.
 type GameFile struct {
 	storage library.Storage
-	file    *gamefile.File // nil unless it was chosen in this visit
+	workers *worker.Pool
+	file    *task.File // nil unless it was chosen in this visit
 	tables  map[table.ID]*table.Table
 	extract
 }
@@ -45,7 +45,9 @@ type extractedTable struct {
 }
 
 // NewGameFile returns a game file from which nothing has been read.
-func NewGameFile(storage library.Storage) *GameFile { return &GameFile{storage: storage} }
+func NewGameFile(storage library.Storage, workers *worker.Pool) *GameFile {
+	return &GameFile{storage: storage, workers: workers}
+}
 
 // Restore reads what an earlier visit remembered.
 func (g *GameFile) Restore() error {
@@ -53,7 +55,7 @@ func (g *GameFile) Restore() error {
 	if stored == "" {
 		return nil
 	}
-	restored := GameFile{storage: g.storage, tables: map[table.ID]*table.Table{}}
+	restored := GameFile{storage: g.storage, workers: g.workers, tables: map[table.ID]*table.Table{}}
 	err := json.Unmarshal([]byte(stored), &restored.extract)
 	for _, extracted := range restored.Extracts {
 		whole, parseErr := table.Parse(extracted.ID, extracted.Lines)
@@ -81,7 +83,7 @@ func (g *GameFile) remember() error {
 }
 
 func (g *GameFile) forget() {
-	*g = GameFile{storage: g.storage}
+	*g = GameFile{storage: g.storage, workers: g.workers}
 	library.StorePreference(g.storage, gameFileKey, "")
 }
 
@@ -107,14 +109,10 @@ func (g *GameFile) ForHumans() *table.Table {
 }
 
 // read takes another file in the place of this one. After an error nothing has changed.
-func (g *GameFile) read(name string, size int, source io.ReaderAt, onProgress progress.Func) error {
-	file, err := gamefile.Open(source, int64(size), onProgress)
-	if err != nil {
-		return err
-	}
-	next := GameFile{storage: g.storage, file: file, tables: map[table.ID]*table.Table{}}
-	next.Name = name
-	next.IDs = file.Tables()
+func (g *GameFile) read(file task.File, ids []table.ID, onProgress progress.Func) error {
+	next := GameFile{storage: g.storage, workers: g.workers, file: &file, tables: map[table.ID]*table.Table{}}
+	next.Name = file.Name
+	next.IDs = ids
 	if _, err := next.table(table.HumanID, onProgress); err != nil {
 		return err
 	}
@@ -136,7 +134,7 @@ func (g *GameFile) table(id table.ID, onProgress progress.Func) (*table.Table, e
 	if file == nil {
 		return nil, fmt.Errorf("table %v has not been read, and %w", id, errFileClosed)
 	}
-	loaded, err := file.Load(id, onProgress)
+	loaded, err := worker.Do(g.workers, task.LoadTable{File: *file, ID: id}, onProgress)
 	if err != nil {
 		return nil, err
 	}

@@ -1,11 +1,12 @@
 package files
 
 import (
+	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/analysis/tables"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/table"
@@ -27,23 +28,28 @@ func NewTables(page Page, copyText func(what, content string)) *Tables {
 	return &Tables{page: page, copyText: copyText}
 }
 
-// Read takes the user's game file, and puts it behind whatever the open run carries.
-func (t *Tables) Read(name string, size int, file io.ReaderAt, onProgress progress.Func) error {
-	if err := t.page.GameFile.read(name, size, file, onProgress); err != nil {
-		return err
+// Read takes the user's game file, which has some tables. It returns the one that the open run asks for, or nil.
+func (t *Tables) Read(file task.File, ids []table.ID, onProgress progress.Func) (*table.Table, error) {
+	if err := t.page.GameFile.read(file, ids, onProgress); err != nil {
+		return nil, err
 	}
 	t.page.Layout.ToggleMenu(layout.TableMenu) // it has the file's counts
 	t.page.Notices.Dismiss()
 	t.page.Notices.Fail(t.page.GameFile.choose(table.HumanID))
 	whole, err := t.page.GameFile.table(tables.Wanted(t.page.Deck.Scenario()), onProgress)
-	if err != nil {
+	if err != nil && !errors.Is(err, progress.ErrCancelled) {
 		t.page.Notices.Fail(fmt.Errorf("the file was read, but the open run stays as it was: %w", err))
-		return nil
 	}
-	t.page.Jobs.Drop(jobs.Load)
+	return whole, nil
+}
+
+// Attach puts a table from Read, if there is one, behind whatever the open run carries.
+func (t *Tables) Attach(whole *table.Table) {
+	if whole == nil {
+		return
+	}
 	t.page.Notices.Fail(t.page.GameFile.choose(whole.ID()))
 	t.page.Deck.Edit(func(s *scenario.Scenario) { t.page.Notices.Fail(tables.Attach(s, whole)) }, nil)
-	return nil
 }
 
 // ForgetGameFile drops all that was read. The open run keeps the entries that it has used.
@@ -81,15 +87,8 @@ func (t *Tables) Choose(id table.ID) {
 	if !t.page.Deck.MayEdit() {
 		return
 	}
-	t.page.Jobs.Start(jobs.Load, "Reading table "+id.String(), func(onProgress progress.Func) error {
-		whole, err := t.page.GameFile.table(id, onProgress)
-		if err != nil {
-			return err
-		}
-		t.page.Jobs.Drop(jobs.Load)
-		t.playTable(whole)
-		return nil
-	})
+	read := func(onProgress progress.Func) (*table.Table, error) { return t.page.GameFile.table(id, onProgress) }
+	jobs.Do(t.page.Jobs, jobs.Load, "Reading table "+id.String(), read, t.playTable)
 }
 
 // ChooseBuiltIn has the open run and new ones play the built-in table. The game file stays remembered.

@@ -3,8 +3,8 @@ package files
 import (
 	"strings"
 
-	"github.com/acmotion/motionlab/internal/format/capture"
 	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/web/internal/worker"
 )
 
 // MessageSource is whose messages the Wire tab shows.
@@ -22,13 +22,14 @@ type Wire struct {
 	page Page
 	feed *Feed
 
-	showing MessageSource
-	chosen  int
-	hex     string
-	pasted  pasted
-	capture *Capture
-	castLog *CastLog
-	topRow  int
+	showing    MessageSource
+	chosen     int
+	hex        string
+	pasted     pasted
+	isDecoding bool // a worker has the hex
+	capture    *Capture
+	castLog    *CastLog
+	topRow     int
 }
 
 // pasted is what the hex field holds.
@@ -67,7 +68,7 @@ func (w *Wire) Show(from MessageSource) {
 
 // ResetForRun drops all but the files, of which the user may want another stretch.
 func (w *Wire) ResetForRun() {
-	*w = Wire{page: w.page, feed: w.feed, capture: w.capture, castLog: w.castLog, topRow: w.topRow}
+	*w = Wire{page: w.page, feed: w.feed, capture: w.capture, castLog: w.castLog, topRow: w.topRow, isDecoding: w.isDecoding}
 }
 
 // Chosen is the index of the run's message that was last clicked.
@@ -81,14 +82,29 @@ func (w *Wire) Pasted() (records []task.Record, warnings []string, err error) {
 	return w.pasted.records, w.pasted.warnings, w.pasted.fault
 }
 
-// PasteHex decodes what is in the hex field.
+// PasteHex has what is in the hex field decoded. Until then the messages of its last text stay.
 func (w *Wire) PasteHex(typed string) {
 	w.hex = typed
-	w.pasted = pasted{}
-	if w.Has(PastedMessages) {
-		w.pasted.records, w.pasted.warnings, w.pasted.fault = capture.Pasted(typed)
-	}
 	w.Show(PastedMessages)
+	if !w.Has(PastedMessages) {
+		w.pasted = pasted{}
+	} else if !w.isDecoding {
+		w.isDecoding = true
+		w.page.Scheduler.Start(w.decodeHex)
+	}
+}
+
+// decodeHex asks again if the text changes meanwhile, since to cancel would start a worker for each key that is typed.
+func (w *Wire) decodeHex() {
+	for w.Has(PastedMessages) {
+		request := task.DecodeHex{Text: w.hex}
+		found, err := worker.Do(w.page.Workers, request, nil)
+		if request.Text == w.hex {
+			w.pasted = pasted{records: found.Traffic.Records, warnings: found.WarningTexts(), fault: err}
+			break
+		}
+	}
+	w.isDecoding = false
 }
 
 // ChosenPasted is the index of the pasted message that is open, when there are too many to show all.

@@ -15,7 +15,8 @@ type Scheduler interface {
 	Start(work func())
 	// Background runs work later, after a delay.
 	Background(delay time.Duration, work func())
-	// Yield lets the page run if the work has had its turn. Work calls it often, and is interrupted nowhere else.
+	// Yield lets the page run if the work has had its turn. Work calls it often.
+	// It is interrupted nowhere else, but where it waits for a file or a worker.
 	Yield()
 }
 
@@ -79,27 +80,20 @@ func (j *Jobs) Drop(kind Kind) { j.running[kind] = nil }
 
 // Start runs work at once, in place of any other job of its kind, and shows its error if it has one.
 func (j *Jobs) Start(kind Kind, name string, work Func) {
-	j.scheduler.Start(j.prepare(kind, name, work))
+	j.start(kind, name, work, func() {})
 }
 
 // Do is Start for work that gives a result. If it succeeds, use is called after the job has ended, and so may edit the run.
 func Do[Result any](j *Jobs, kind Kind, name string, work func(progress.Func) (Result, error), use func(Result)) {
-	j.Start(kind, name, func(onProgress progress.Func) error {
-		result, err := work(onProgress)
-		if err == nil {
-			j.Drop(kind)
-			use(result)
-		}
+	var result Result
+	keepResult := func(onProgress progress.Func) (err error) {
+		result, err = work(onProgress)
 		return err
-	})
+	}
+	j.start(kind, name, keepResult, func() { use(result) })
 }
 
-// StartLater is start for work that waits for the browser, which it cannot do inside an event's handler.
-func (j *Jobs) StartLater(kind Kind, name string, work Func) {
-	j.scheduler.Background(0, j.prepare(kind, name, work))
-}
-
-func (j *Jobs) prepare(kind Kind, name string, work Func) func() {
+func (j *Jobs) start(kind Kind, name string, work Func, onSuccess func()) {
 	job := &Job{Kind: kind, Name: name}
 	j.running[kind] = job
 	onProgress := func(done, total int) bool {
@@ -107,15 +101,17 @@ func (j *Jobs) prepare(kind Kind, name string, work Func) func() {
 		j.scheduler.Yield()
 		return j.running[kind] == job
 	}
-	return func() {
+	j.scheduler.Start(func() {
 		err := work(onProgress)
 		if j.running[kind] == job {
 			j.Drop(kind)
 		}
-		if !errors.Is(err, progress.ErrCancelled) {
+		if err == nil {
+			onSuccess()
+		} else if !errors.Is(err, progress.ErrCancelled) {
 			j.notices.Fail(err)
 		}
-	}
+	})
 }
 
 // BackgroundProgress is for work that the user did not ask for. It shows nothing, and goes on while it is wanted.

@@ -28,6 +28,7 @@ type Reading struct {
 	IsWanted  bool // the file could not be checked, or has keys that were not used
 	Keys      []string
 	ChosenKey string
+	OurNames  []string // those that a key can be given
 	Options   task.LogOptions
 }
 
@@ -48,14 +49,14 @@ func (b *Builder) diagnosis() *Diagnosis {
 	if feed.IsGrowing {
 		diagnosis.Title += " (receiving)"
 	}
-	if found := feed.Report; found != nil {
-		diagnosis.Lines = found.Sentences()
+	if found := feed.Verdict; found != nil {
+		diagnosis.Lines = slices.Clone(found.Sentences)
 		if feed.PlayedRun != "" {
 			diagnosis.Lines[0] = fmt.Sprintf(playedRunPremise, feed.PlayedRun) + diagnosis.Lines[0]
 		}
 		diagnosis.HasMismatch = found.Mismatch != nil
 		if diagnosis.HasMismatch {
-			diagnosis.Tick = found.Tick
+			diagnosis.Tick = *found.Mismatch
 		}
 	} else if !feed.IsGrowing {
 		diagnosis.Fault = errorText(feed.Fault)
@@ -63,7 +64,7 @@ func (b *Builder) diagnosis() *Diagnosis {
 	return diagnosis
 }
 
-func skippedLines(skipped files.SkippedLines) []string {
+func skippedLines(skipped task.SkippedLines) []string {
 	if skipped.Count == 0 {
 		return nil
 	}
@@ -82,12 +83,12 @@ func reading(feed files.Diagnosis) *Reading {
 	}
 	keys := feed.Reading.Keys
 	options := feed.Reading.Options
-	found := feed.Report
-	isChanged := len(options.Renames) > 0 || options.TimeUnit != "" || options.AngleUnit != ""
+	found := feed.Verdict
 	return &Reading{
-		IsWanted:  found == nil || isChanged || len(found.Unknown) > 0 || found.Verdict != task.Clean,
+		IsWanted:  found == nil || !options.IsZero() || found.HasUnusedKeys || found.Outcome != task.Clean,
 		Keys:      slices.Clip(keys[:min(len(keys), mostKeys)]),
 		ChosenKey: cmp.Or(feed.ChosenKey, keys[0]),
+		OurNames:  feed.Reading.OurNames,
 		Options:   options,
 	}
 }

@@ -170,24 +170,24 @@ func messageLine(when string, data []byte) string {
 
 func (b *Builder) addCapture(m *Wire) {
 	open, _ := b.work.Wire.Capture() // it is shown only while there is one
-	m.Capture = &Capture{Name: open.Name, Ports: open.Ports.String(), Client: open.Client, From: open.From, To: open.To}
+	m.Capture = &Capture{Name: open.Name, Ports: open.Found.Ports, Client: open.Client, From: open.From, To: open.To}
 	if open.Empty != nil {
 		m.Capture.IsEmpty = true
 		m.Capture.Summary = notice.Sentence(open.Empty.Error())
-		m.Capture.GamePorts = open.Empty.GamePorts
+		m.Capture.GamePorts = open.Found.GamePorts
 		return
 	}
 
-	all := open.Found.Records
+	all := open.Found.Traffic.Records
 	held := fmt.Sprintf("%s in %.0f s", report.Count(len(all), "motion message"), all[len(all)-1].Time)
-	if clients := open.Found.Clients; len(clients) > 1 {
+	if clients := open.Found.Traffic.Clients; len(clients) > 1 {
 		held += fmt.Sprintf(", of %d clients", len(clients))
 		for _, client := range clients {
 			m.Capture.Clients = append(m.Capture.Clients, client.String())
 		}
 	}
 	m.Capture.Summary = held + ". Nothing else was kept, and nothing is uploaded."
-	m.Warnings = open.Found.Warnings
+	m.Warnings = open.Found.WarningTexts()
 
 	records := open.Records
 	m.List = b.messageList(fmt.Sprint(open.Name, open.Client), len(records), open.Chosen, func(row int) string {

@@ -6,7 +6,6 @@ import (
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
-	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
@@ -59,7 +58,7 @@ func reading(c *controls, m *model.Reading, work *workspace.Workspace) *vecty.HT
 		return nil
 	}
 	const prompt = "choose…"
-	names := append([]string{prompt}, clientlog.Names()...)
+	names := append([]string{prompt}, m.OurNames...)
 	chooseKey := func(i int) { work.Feed.ChooseKey(m.Keys[i]) }
 	chooseName := func(i int) {
 		if i > 0 {

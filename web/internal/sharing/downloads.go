@@ -1,19 +1,17 @@
 package sharing
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"unicode"
 
-	"github.com/acmotion/motionlab/internal/format/animation"
-	"github.com/acmotion/motionlab/internal/format/export"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/worker"
 )
 
 // DownloadText downloads the script as the user typed it, even if that has an error.
@@ -58,22 +56,19 @@ func (s *Sharing) ExportSVG() {
 
 // ExportAnimation downloads the marked range, or else the whole run, as an animated SVG that plays at the deck's speed.
 func (s *Sharing) ExportAnimation() {
-	a := animation.Animation{
-		Run:   s.page.Deck.Scenario().Clone(),
-		Ghost: s.page.Comparison.SecondScenario(),
-		To:    s.page.Deck.End(),
-		Speed: s.page.Deck.Speed(),
+	request := task.Export{
+		Format:   task.Animation,
+		Scenario: s.page.Deck.Scenario().Clone(),
+		Ghost:    s.page.Comparison.SecondScenario(),
+		To:       s.page.Deck.End(),
+		Speed:    s.page.Deck.Speed(),
 	}
 	if s.page.Deck.HasRange() {
-		a.From = s.page.Deck.Range().From
-		a.To = s.page.Deck.Range().To
+		request.From = s.page.Deck.Range().From
+		request.To = s.page.Deck.Range().To
 	}
-	err := a.Check()
-	if errors.Is(err, animation.ErrTooLong) {
-		err = fmt.Errorf("%w; mark a shorter range with In and Out, above the timeline", err)
-	}
-	if err != nil {
-		s.page.Notices.Fail(err)
+	if err := task.CheckAnimationLength(request.To - request.From); err != nil {
+		s.page.Notices.Fail(fmt.Errorf("%w; mark a shorter range with In and Out, above the timeline", err))
 		return
 	}
 
@@ -81,12 +76,7 @@ func (s *Sharing) ExportAnimation() {
 	s.page.Notices.Tell("The animation shows " + s.AnimatedPart() + ".")
 	s.warnOfDraft()
 	s.page.Jobs.Start(jobs.Output, "Animating", func(onProgress progress.Func) error {
-		svg, err := a.SVG(onProgress)
-		if err != nil {
-			return err
-		}
-		s.page.Desktop.Download(name, "image/svg+xml", svg)
-		return nil
+		return worker.Download(s.page.Workers, request, name, "image/svg+xml", onProgress)
 	})
 }
 
@@ -101,28 +91,17 @@ func (s *Sharing) AnimatedPart() string {
 }
 
 // ExportJSON downloads every frame as JSON Lines.
-func (s *Sharing) ExportJSON() {
-	s.exportFrames(".jsonl", "application/jsonl", func(w io.Writer, run *scenario.Scenario, onProgress progress.Func) error {
-		return export.JSONLines(w, run, export.MaxInMemory, onProgress)
-	})
-}
+func (s *Sharing) ExportJSON() { s.exportFrames(task.JSONLines, ".jsonl", "application/jsonl") }
 
 // ExportCSV downloads every frame as CSV.
-func (s *Sharing) ExportCSV() { s.exportFrames(".csv", "text/csv", export.CSV) }
+func (s *Sharing) ExportCSV() { s.exportFrames(task.CSV, ".csv", "text/csv") }
 
-type frameWriter func(io.Writer, *scenario.Scenario, progress.Func) error
-
-func (s *Sharing) exportFrames(extension, mediaType string, write frameWriter) {
-	run := s.page.Deck.Scenario().Clone()
+func (s *Sharing) exportFrames(format task.Format, extension, mediaType string) {
+	request := task.Export{Format: format, Scenario: s.page.Deck.Scenario().Clone(), InMemory: true}
 	name := s.fileName(extension)
 	s.warnOfDraft()
 	s.page.Jobs.Start(jobs.Output, "Exporting", func(onProgress progress.Func) error {
-		var frames bytes.Buffer
-		if err := write(&frames, run, onProgress); err != nil {
-			return err
-		}
-		s.page.Desktop.Download(name, mediaType, frames.Bytes())
-		return nil
+		return worker.Download(s.page.Workers, request, name, mediaType, onProgress)
 	})
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/acmotion/motionlab/web/internal/lesson"
 	"github.com/acmotion/motionlab/web/internal/library"
 	"github.com/acmotion/motionlab/web/internal/notice"
+	"github.com/acmotion/motionlab/web/internal/worker"
 )
 
 const shareBaseKey = "share-base"
@@ -45,6 +46,7 @@ type Page struct {
 	Lesson     *lesson.Lesson
 	Comparison *comparison.Comparison
 	Jobs       *jobs.Jobs
+	Workers    *worker.Pool
 	Notices    *notice.Notices
 }
 

@@ -1,12 +1,15 @@
 package workspace_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/cli"
 	"github.com/acmotion/motionlab/internal/format/export"
 	"github.com/acmotion/motionlab/internal/task"
@@ -39,7 +42,7 @@ func TestALogIsCheckedAgainstRetail(t *testing.T) {
 	u.settle()
 	wantEqual(t, "the tab", u.Layout.Tab(), layout.DiffTab)
 	wantEqual(t, "whether there is a ghost", u.diagnosis().HasPositions, true)
-	wantContains(t, "the diagnosis", strings.Join(u.diagnosis().Report.Sentences(), " "), "turn-half-pi")
+	wantContains(t, "the diagnosis", strings.Join(u.diagnosis().Verdict.Sentences, " "), "turn-half-pi")
 }
 
 func TestLinesThatArriveDuringACheckAreCheckedToo(t *testing.T) {
@@ -53,7 +56,7 @@ func TestLinesThatArriveDuringACheckAreCheckedToo(t *testing.T) {
 	u.settle()
 	u.wantRun("title Live feed; 20 down turn-left; 25 end")
 	wantEqual(t, "whether more is expected", u.diagnosis().IsGrowing, false)
-	wantContains(t, "the diagnosis", strings.Join(u.diagnosis().Report.Sentences(), " "), "turn-half-pi")
+	wantContains(t, "the diagnosis", strings.Join(u.diagnosis().Verdict.Sentences, " "), "turn-half-pi")
 }
 
 func TestAFileBeyondTheLimitIsRefusedUnread(t *testing.T) {
@@ -152,7 +155,7 @@ func (u *user) openFile(name, content string) {
 	u.settle()
 }
 
-func (u *user) verdict() string { return strings.Join(u.diagnosis().Report.Sentences(), "\n") }
+func (u *user) verdict() string { return strings.Join(u.diagnosis().Verdict.Sentences, "\n") }
 
 func TestThePageReadsEverySampleLogAsTheCommandDoes(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join(testkit.Root(t), "testdata/logs/*"))
@@ -211,7 +214,13 @@ func TestALogHasAnErrorLane(t *testing.T) {
 			worst = max(worst, u.Timeline.HitAt(x, y).Metres)
 		}
 	}
-	if want := u.diagnosis().Report.Fit.Position.Worst; math.Abs(float64(worst)-want) > 0.1 {
+	var printed strings.Builder
+	cli.Main(t.Context(), []string{"check", "--json", filepath.Join(testkit.Root(t), "testdata/logs/ace-natural.jsonl")}, nil, &printed, io.Discard)
+	var report struct{ Fit check.Fit }
+	if err := json.Unmarshal([]byte(printed.String()), &report); err != nil {
+		t.Fatal(err)
+	}
+	if want := report.Fit.Position.Worst; math.Abs(float64(worst)-want) > 0.1 {
 		t.Errorf("the error lane peaks at %v m, want about %v", worst, want)
 	}
 }

@@ -7,14 +7,15 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
-	"github.com/acmotion/motionlab/internal/format"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/text"
-	"github.com/acmotion/motionlab/web/internal/files"
 	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/runs"
+	"github.com/acmotion/motionlab/web/internal/worker"
 )
 
 // OpenNow opens a link or a scenario's text, however long that takes. After an error the open run is as it was.
@@ -56,7 +57,7 @@ func (w *Workspace) OpenPasted(pasted string) {
 		return
 	}
 	head := pasted[:min(len(pasted), task.HeadSize)]
-	if kind := format.Detect([]byte(head)); kind != format.Scenario {
+	if strings.TrimSpace(pasted) != "" && task.ObviousKind([]byte(head)) != task.Scenario {
 		w.OpenFile("the pasted text", len(pasted), strings.NewReader(pasted))
 		return
 	}
@@ -75,50 +76,83 @@ func (w *Workspace) OpenPasted(pasted string) {
 func (w *Workspace) ChooseFile() { w.browser.ChooseFile() }
 
 // OpenFile reads a scenario, a client's log, a capture or the game's file, whichever the file is.
-func (w *Workspace) OpenFile(name string, size int, file io.ReaderAt) {
+func (w *Workspace) OpenFile(name string, size int, content io.ReaderAt) {
 	if w.Layout.Embedded() {
 		return
 	}
 	w.Layout.CloseMenu()
-	w.Jobs.StartLater(jobs.Load, "Reading "+name, func(onProgress progress.Func) error {
-		if err := w.readFile(name, size, file, onProgress); err != nil {
-			return fmt.Errorf("could not open %s: %w", name, err)
+	w.filesOpened++
+	file := task.File{ID: w.filesOpened, Name: name, Size: int64(size), Content: content}
+	read := func(onProgress progress.Func) (*table.Table, error) {
+		whole, err := w.readFile(file, onProgress)
+		if err != nil {
+			return nil, fmt.Errorf("could not open %s: %w", name, err)
 		}
-		return nil
-	})
+		return whole, nil
+	}
+	jobs.Do(w.Jobs, jobs.Load, "Reading "+name, read, w.Tables.Attach)
 }
 
-func (w *Workspace) readFile(name string, size int, file io.ReaderAt, onProgress progress.Func) error {
-	head := make([]byte, task.HeadSize)
-	length, err := file.ReadAt(head, 0)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
+// readFile hands a file to the part that owns its kind. For a game file, it returns the table to give the open run.
+func (w *Workspace) readFile(file task.File, onProgress progress.Func) (*table.Table, error) {
+	head, err := readStart(file, task.HeadSize, onProgress)
+	if err != nil {
+		return nil, err
 	}
-	kind := format.DetectNamed(name, head[:length])
-	if kind == format.GameFile {
-		return w.Tables.Read(name, size, file, onProgress)
-	}
-	if int64(size) > kind.MaxBytes {
-		return kind.ErrTooLarge
+	source := task.Source{File: file}
+	found := task.Inspected{Kind: task.ObviousKind(head)}
+	if found.Kind == task.Unknown {
+		found, err = worker.Do(w.workers, task.Inspect{Source: source}, onProgress)
 	}
 
-	reader := files.WholeFile(file, size, onProgress)
-	switch kind {
-	case format.Capture:
-		return w.Wire.ReadCapture(name, io.NewSectionReader(file, 0, int64(size)), onProgress)
-	case format.CastLog:
-		return w.Wire.ReadCastLog(name, reader, onProgress)
-	case format.ClientLog:
-		return w.Feed.Read(name, size, file, onProgress)
+	switch {
+	case found.Kind == task.Capture:
+		return nil, w.Wire.ShowCapture(source, found, err)
+	case found.Kind == task.ClientLog:
+		return nil, w.Feed.ShowLog(source, found, err, onProgress)
+	case err != nil:
+		return nil, err
+	case found.Kind == task.CastLog:
+		return nil, w.Wire.ShowCastLog(source, found, onProgress)
+	case found.Kind == task.GameFile:
+		return w.Tables.Read(file, found.Tables, onProgress)
+	case found.Kind == task.Runs:
+		return nil, w.readRuns(file, onProgress)
+	default:
+		return nil, w.readScenario(file, onProgress)
 	}
-	content, err := io.ReadAll(reader)
+}
+
+func (w *Workspace) readRuns(file task.File, onProgress progress.Func) error {
+	if file.Size > task.MaxRunsBytes {
+		return task.ErrRunsTooLarge
+	}
+	content, err := readStart(file, file.Size, onProgress)
 	if err != nil {
 		return err
 	}
-	if kind == format.Runs {
-		return w.Shelf.AddFile(text.Decode(string(content)))
+	return w.Shelf.AddFile(text.Decode(string(content)))
+}
+
+func (w *Workspace) readScenario(file task.File, onProgress progress.Func) error {
+	if file.Size > scenario.MaxBytes {
+		return scenario.ErrTooLarge
+	}
+	content, err := readStart(file, file.Size, onProgress)
+	if err != nil {
+		return err
 	}
 	return w.open(string(content), runs.FromElsewhere, onProgress)
+}
+
+// readStart returns a file's first bytes, or all of a shorter one.
+func readStart(file task.File, size int64, onProgress progress.Func) ([]byte, error) {
+	start := make([]byte, size)
+	length, err := file.Content.ReadAt(start, 0)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	return start[:length], onProgress.Step(0, 1) // the job may have been cancelled during the wait
 }
 
 // CopyLessonSource opens the file of a lesson of the course, for the user to make their own from.

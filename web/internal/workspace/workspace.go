@@ -23,6 +23,7 @@ import (
 	"github.com/acmotion/motionlab/web/internal/stage"
 	"github.com/acmotion/motionlab/web/internal/steering"
 	"github.com/acmotion/motionlab/web/internal/timeline"
+	"github.com/acmotion/motionlab/web/internal/worker"
 )
 
 // Browser is all that a workspace needs from outside. Each part is given only its share.
@@ -31,6 +32,7 @@ type Browser interface {
 	library.Storage
 	runs.Browser
 	sharing.Desktop
+	worker.Browser
 	// ChooseFile asks for a file, which then arrives at Workspace.OpenFile.
 	ChooseFile()
 }
@@ -66,8 +68,10 @@ type Workspace struct {
 	Feed     *files.Feed
 	Wire     *files.Wire
 
-	browser  Browser
-	original runs.Opening // what an embed's reset goes back to
+	browser     Browser
+	workers     *worker.Pool
+	filesOpened int
+	original    runs.Opening // what an embed's reset goes back to
 }
 
 // Options are what the page's address and its server decide.
@@ -78,12 +82,12 @@ type Options struct {
 
 // New returns the page as a first visit finds it.
 func New(browser Browser, options Options) *Workspace {
-	w := &Workspace{browser: browser}
+	w := &Workspace{browser: browser, workers: worker.NewPool(browser)}
 	w.Notices = &notice.Notices{}
 	w.Layout = layout.New(options.Embedded)
 	w.Borders = layout.NewBorders(browser)
 	w.Jobs = jobs.New(browser, w.Notices)
-	w.GameFile = files.NewGameFile(browser)
+	w.GameFile = files.NewGameFile(browser, w.workers)
 	kept := library.New(browser, browser.Now)
 	var writable *library.Library // an embed keeps nothing
 	if !options.Embedded {
@@ -119,14 +123,14 @@ func New(browser Browser, options Options) *Workspace {
 		Editor: w.Editor, Inspector: w.Inspector, Avatar: w.Avatar,
 	})
 	w.Comparison = comparison.New(comparison.Page{
-		Page: page, Scheduler: browser, Inspector: w.Inspector, Timeline: w.Timeline, GameFile: w.GameFile,
+		Page: page, Scheduler: browser, Workers: w.workers, Inspector: w.Inspector, Timeline: w.Timeline, GameFile: w.GameFile,
 	})
 	w.Sharing = sharing.New(sharing.Page{
 		Desktop: browser, Storage: browser, Deck: w.Deck, Editor: w.Editor, Lesson: w.Lesson,
-		Comparison: w.Comparison, Jobs: w.Jobs, Notices: w.Notices,
+		Comparison: w.Comparison, Jobs: w.Jobs, Workers: w.workers, Notices: w.Notices,
 	}, options.ShareBase)
 
-	filesPage := files.Page{Page: page, Scheduler: browser, History: w.History, Lesson: w.Lesson, GameFile: w.GameFile}
+	filesPage := files.Page{Page: page, Scheduler: browser, Workers: w.workers, History: w.History, Lesson: w.Lesson, GameFile: w.GameFile}
 	w.Tables = files.NewTables(filesPage, w.Sharing.CopyText)
 	w.Feed = files.NewFeed(filesPage)
 	w.Wire = files.NewWire(filesPage, w.Feed)

@@ -74,11 +74,11 @@ func (b *Builder) Advance(seconds float64) error {
 func (b *Builder) Add(e sim.Event) {
 	e.Tick = b.Tick
 	if e.Validate() != nil {
-		b.Begin(UnknownCommand)
+		b.beginAbout(outOfRange, e.String())
 		return
 	}
 	if known, _ := motion.CommandAt(e.Command.Index()); e.Command != motion.NoCommand && e.Command != known {
-		b.Begin(UnknownCommand)
+		b.beginAbout(UnknownCommand, e.Command.String())
 	}
 	b.Events = append(b.Events, e)
 }
@@ -117,6 +117,12 @@ func (b *Builder) DoubtStart() {
 func (b *Builder) Begin(kind Kind) {
 	b.open = append(b.open, len(b.caveats))
 	b.Doubt(kind, b.Tick)
+}
+
+// beginAbout is Begin for a caveat that the note should name the subject of.
+func (b *Builder) beginAbout(kind Kind, example string) {
+	b.Begin(kind)
+	b.caveats[len(b.caveats)-1].example = example
 }
 
 // endCaveats ends those that have begun.

@@ -7,6 +7,8 @@ import "github.com/acmotion/motionlab/motion/sim"
 type Caveat struct {
 	Kind     Kind
 	From, To sim.Tick // both are included
+
+	example string // the command or the event that it is about, if there is one
 }
 
 // Kind is the cause of a caveat.
@@ -29,6 +31,7 @@ const (
 	UnloggedJump
 	UnloggedKeys
 	UnknownCommand
+	outOfRange
 	NotModelled
 	kindCount
 )
@@ -48,7 +51,8 @@ var kindTexts = [kindCount]string{
 	CastTurn:       "the exact moment and end of the server's turns toward a cast's target",
 	UnloggedJump:   "changes of height, which may be slopes, stairs or jumps that were not logged",
 	UnloggedKeys:   "movement for which no key was logged",
-	UnknownCommand: "commands that the 2013 client lacks, and speeds that a scenario cannot hold",
+	UnknownCommand: "commands that the 2013 client lacks",
+	outOfRange:     "figures past a scenario's limits",
 	NotModelled:    "motions that the built-in table lacks",
 }
 

@@ -3,6 +3,7 @@ package imported
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/sim"
@@ -42,7 +43,7 @@ func (r *Run) note(from Source) string {
 	}
 	for kind := range NotModelled {
 		if counts[kind] > 0 {
-			lines = append(lines, fmt.Sprintf("Not reproduced: %v (%d).", kind, counts[kind]))
+			lines = append(lines, fmt.Sprintf("Not reproduced: %v (%d)%s.", kind, counts[kind], r.examples(kind)))
 		}
 	}
 	lines = append(lines, fmt.Sprintf("Not reproduced: walls and other obstacles, which a %s does not show.", from.Noun))
@@ -51,6 +52,26 @@ func (r *Run) note(from Source) string {
 		lines = append(lines, fmt.Sprintf("Not modelled: %v (%d); opening the game file settles them.", NotModelled, gaps))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// examples lists the first few different subjects of a kind of caveat, after a colon. It is empty if they have none.
+func (r *Run) examples(kind Kind) string {
+	const most = 5
+	var names []string
+	for _, caveat := range r.Caveats {
+		if caveat.Kind != kind || caveat.example == "" || slices.Contains(names, caveat.example) {
+			continue
+		}
+		if len(names) == most {
+			names = append(names, "and others")
+			break
+		}
+		names = append(names, caveat.example)
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return ": " + strings.Join(names, ", ")
 }
 
 // worstDistance is the furthest that the simulated mover ever is from a mark, in metres.

@@ -253,3 +253,12 @@ func FuzzCastLog(f *testing.F) {
 		"01,000 Target Location: "+atOrigin, "02,000 CurPos: 0x01B40100 [12 12 94] 0 0 0 1"))
 	f.Fuzz(func(t *testing.T, source string) { checkSurvives(t, source) })
 }
+
+func TestACommandThatIsNotReproducedIsNamedWithItsOwnCause(t *testing.T) {
+	for state, want := range map[string]string{
+		"ForwardCommand: SkillHealOther":             "Not reproduced: commands that the 2013 client lacks (1): SkillHealOther.",
+		"ForwardCommand: Sitting | ForwardSpeed: 50": "Not reproduced: figures past a scenario's limits (1): do Sitting 50.",
+	} {
+		checkImport(t, lines("00,000 CurPos: "+atOrigin, "01,000 CurrentHoldKey: Run | "+state, "02,000 CurPos: "+atOrigin), 0, want)
+	}
+}

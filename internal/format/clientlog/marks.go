@@ -2,8 +2,11 @@ package clientlog
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"strings"
 
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/text"
 )
 
@@ -19,6 +22,8 @@ const (
 type markUse struct {
 	decimal  mark // those that some number has shown to be decimal marks, as 0,5 does
 	doubtful []doubtfulNumber
+
+	hasHundreds bool // some number has three digits and no mark
 }
 
 // doubtfulNumber is the first number of a key, such as 1,000, in which a mark could be either.
@@ -39,6 +44,10 @@ func (l *Log) noteMark(k *key, word []byte) {
 	word = bytes.TrimLeft(bytes.TrimSpace(word), "+-")
 	after := bytes.TrimLeftFunc(word, isDigit)
 	whole := word[:len(word)-len(after)]
+	const group = 3 // digits
+	if len(after) == 0 && len(whole) == group {
+		k.marks.hasHundreds = true
+	}
 	if len(after) < 2 || (after[0] != '.' && after[0] != ',') {
 		return
 	}
@@ -47,7 +56,6 @@ func (l *Log) noteMark(k *key, word []byte) {
 		m = comma
 	}
 
-	const group = 3 // digits
 	fraction := after[1:]
 	startsThousands := len(whole) > 0 && len(whole) <= group && whole[0] != '0'
 	if !startsThousands || len(fraction) != group || len(bytes.TrimLeftFunc(fraction, isDigit)) > 0 {
@@ -73,11 +81,11 @@ func (l *Log) checkMarks() error {
 		usual = point
 	}
 	for _, k := range l.keys.inOrder {
-		decimal := k.marks.decimal
-		if decimal == 0 {
-			decimal = usual
-		}
 		for _, number := range k.marks.doubtful {
+			decimal := k.marks.decimal
+			if decimal == 0 && !l.suggestsThousands(k, number) {
+				decimal = usual
+			}
 			if number.mark != decimal {
 				return fmt.Errorf("line %d: %s: %s is ambiguous, since its separator may mark thousands or decimals; "+
 					"write thousands with no separator, and decimals with the same mark throughout, as in 0.5",
@@ -86,4 +94,13 @@ func (l *Log) checkMarks() error {
 		}
 	}
 	return nil
+}
+
+// suggestsThousands reports whether a key speaks against a decimal mark, whatever the other keys have.
+// A clock in small units is usually whole, and beside 500, 1.000 is more likely a thousand than one.
+func (l *Log) suggestsThousands(k *key, number doubtfulNumber) bool {
+	unit := cmp.Or(l.options.TimeUnit, k.unit, task.Seconds)
+	isSmallUnit := k.use == asTick || (k.use == asTime && unit != task.Seconds)
+	isBelowTen := strings.IndexAny(number.word, ".,") == 1
+	return isSmallUnit || (k.marks.hasHundreds && isBelowTen)
 }

@@ -104,6 +104,12 @@ func TestASeparatorThatMayMarkThousandsIsNotGuessed(t *testing.T) {
 		"time_ms,x\n500,0\n\"1,000\",2\n",
 		"time_ms,x\n500,0.5\n\"1,000\",2\n",
 		"time_ms;x\n500;0\n1.000;1,8\n",
+		"time_ms,x\n500,0.5\n1.000,2.5\n2.000,4.5\n",
+		"time_ms,x\n0,0.5\n1.000,2.5\n2.000,4.5\n",
+		"time_ms;x\n500;0,5\n1,000;2,5\n",
+		"time,x\n500,0.5\n1.000,2.5\n",
+		"tick,x\n0,0.5\n1.020,2.5\n",
+		"time,x\n0.5,998\n1,1.002\n",
 		"time_ms;x\n500;0\n1.000;2\n",
 		"time\tx\n0.5\t0\n1\t-1,200\n",
 		"time;x\n0,5;0.5\n1.000;2\n",
@@ -122,6 +128,8 @@ func TestASeparatorThatMayMarkThousandsIsNotGuessed(t *testing.T) {
 		wantSame(t, source, plain)
 	}
 	wantSame(t, "time,x\n1.000,1.125\n", `{"time": 1, "x": 1.125}`)
+	wantSame(t, "time,x\n0,0.5\n1.000,2\n", "time,x\n0,0.5\n1,2\n")
+	wantSame(t, "time_ms,x\n0.000,0\n500.000,2\n", "time,x\n0,0\n0.5,2\n")
 }
 
 func TestADecimalCommaDoesNotShiftTheValuesAfterIt(t *testing.T) {

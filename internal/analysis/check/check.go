@@ -42,6 +42,12 @@ func (c Check) Run(whole *clientlog.Trace) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	if found.base.firstDoubtful != nil && len(found.fits) == 0 && slices.ContainsFunc(trace.Gaps, isEndless) {
+		found, err = s.explainEndlessGap(found)
+		if err != nil {
+			return nil, err
+		}
+	}
 	fittedRate := float32(0)
 	if trace.LacksRunRate && found.base.first != nil && len(found.fits) == 0 {
 		found, fittedRate, err = s.fitRunRate(found)

@@ -218,6 +218,13 @@ func (j *judge) differ(m Mismatch, since sim.Tick) {
 
 // doubt records a difference that says nothing about the client.
 func (j *judge) doubt(m Mismatch, reason string) {
+	// From the start of an endless gap, that is the cause, whatever else the difference looks like.
+	if len(j.gaps) > 0 {
+		last := j.gaps[len(j.gaps)-1]
+		if isEndless(last) && last.From <= m.Tick {
+			reason = last.Reason
+		}
+	}
 	j.outcome.addDoubt(m.Tick, reason)
 	j.outcome.firstDoubtful = earlier(j.outcome.firstDoubtful, m)
 }

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/scenario"
 )
 
 const (
@@ -92,11 +94,35 @@ func (s *search) lookCloser(found *diagnosis) {
 
 	const plainMetres, plainDegrees = 0.25, 2.5 // a lesser error is not worth explaining
 	isPlain := fit.Position.Worst > plainMetres || fit.Heading.Worst > plainDegrees
-	if !isBeyondTolerance && hasEnoughPoses && isPlain {
+	// Where our run has lost the client's for good, any quirk may happen to come closer.
+	isLost := slices.ContainsFunc(s.trace.Gaps, isEndless)
+	if !isBeyondTolerance && hasEnoughPoses && isPlain && !isLost {
 		limit := found.base.misfit * farBetter
 		tried := s.playAll(s.supersets(0), trial{tolerance: s.tolerance, giveUpAt: limit, wantsCloser: true})
 		found.fits = bestFits(tried, func(*outcome) bool { return true })
 	}
+}
+
+// isEndless reports whether a gap takes in all the rest of the log.
+func isEndless(gap clientlog.Gap) bool { return gap.To == scenario.MaxTick }
+
+// explainEndlessGap looks for quirks under which the log fits without its endless gap.
+// The gap was found by retail's rules, so what seemed to be missing input may be a quirk's doing.
+func (s *search) explainEndlessGap(first diagnosis) (diagnosis, error) {
+	withGap := s.trace
+	without := *withGap
+	without.Gaps = slices.DeleteFunc(slices.Clone(withGap.Gaps), isEndless)
+	s.trace = &without
+	found, err := s.diagnose()
+	if err != nil {
+		return found, err
+	}
+	// A quirk that fits some values by chance takes the body further off.
+	if len(found.fits) > 0 && found.base.inValues && found.closest.fit.Position.Worst <= found.base.fit.Position.Worst {
+		return found, nil
+	}
+	s.trace = withGap
+	return first, nil
 }
 
 // grow tries ever larger sets. It returns all that fit at the first size at which any does, or else the closest, if any.

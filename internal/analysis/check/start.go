@@ -16,7 +16,7 @@ func (b *body) measureStart(here *mark) {
 	}
 	from := b.places.before(setOut)
 	wasStanding := from.tick <= setOut && b.track.at(from.tick).way == b.track.at(setOut).way
-	if wasStanding {
+	if wasStanding && b.gapBetween(setOut, here.tick) == "" {
 		b.outcome.starts.add(strideOf(from, here, bestTurn(from, here, from.turnDoubt)).off())
 	}
 }

@@ -25,15 +25,69 @@ func (t *Trace) derive(declared []sim.Setting) {
 	if !slices.Contains(declared, sim.Stance) {
 		t.takeStance()
 	}
+	if !slices.Contains(declared, sim.Stamina) {
+		t.takeStamina()
+	}
+	var afterJumps []sim.Event
 	if !declaresRate {
-		t.takeRunRate()
+		afterJumps = t.takeRunRate()
 		t.LacksRunRate = !t.GaveRunRate
 	}
+	t.takeCopies(declared)
 	if !hasEvents {
 		t.deriveKeys()
 	}
+	t.addEvents(afterJumps...)
 	events := t.Script.Events
 	sort.SliceStable(events, func(i, j int) bool { return events[i].Tick < events[j].Tick })
+
+	if t.GaveKeys && t.hasWholeFrames() {
+		t.replay(declared)
+	}
+}
+
+// takeCopies turns on the observer and the server's copy, if the log has their fields.
+func (t *Trace) takeCopies(declared []sim.Setting) {
+	var has [RoleCount]bool
+	for i := range t.Samples {
+		has[t.Samples[i].Role] = true
+	}
+	t.states(func(_ *Sample, s *state) {
+		has[sim.Remote] = has[sim.Remote] || s.hasObserver
+		has[sim.ServerCopy] = has[sim.ServerCopy] || s.hasServerCopy
+	})
+	if has[sim.Remote] && !slices.Contains(declared, sim.Observer) {
+		t.Script.Settings = t.Script.Settings.With(sim.Observer.ToWord("on"))
+	}
+	if has[sim.ServerCopy] && !slices.Contains(declared, sim.CopyMethod) {
+		t.Script.Settings = t.Script.Settings.With(sim.CopyMethod.ToWord("whole-state"))
+	}
+}
+
+// takeStamina starts with the first stamina that is logged. Whole frames also show which later changes are no jump's.
+// What jumps take is left to be checked.
+func (t *Trace) takeStamina() {
+	followsChanges := t.hasWholeFrames()
+	var changes []sim.Event
+	last := math.NaN()
+	t.states(func(sample *Sample, s *state) {
+		if !s.hasStamina || s.stamina == last {
+			return
+		}
+		last = s.stamina
+		if len(changes) == 0 || (followsChanges && s.rise <= 0) {
+			changes = append(changes, sim.SetEvent(t.Tick(sample), sim.Stamina.To(float32(s.stamina))))
+		}
+	})
+	if len(changes) == 0 {
+		return
+	}
+
+	t.Script.Settings = t.Script.Settings.With(changes[0].Change)
+	t.addEvents(changes[1:]...)
+	if len(changes) > 1 || t.Script.Settings.Stamina() != sim.Unlimited {
+		t.note("The stamina is taken from the log, and only what jumps cost is checked.")
+	}
 }
 
 // takeStance starts in the first stance that is logged, unless an event before it may have brought that about.
@@ -61,27 +115,38 @@ func (t *Trace) takeStance() {
 }
 
 // takeRunRate follows the logged run rate. Its first value holds from the start.
-func (t *Trace) takeRunRate() {
+// It returns the changes that a jump caused by using up the stamina, which must come after the keys of their tick.
+func (t *Trace) takeRunRate() (afterJumps []sim.Event) {
 	var changes []sim.Event
-	last := 0.0
+	last := math.NaN()
+	believesZero := t.hasWholeFrames() // elsewhere 0 is a rate that has not been set yet
 	t.states(func(sample *Sample, s *state) {
 		change := sim.RunRate.To(float32(s.runRate))
-		if s.runRate != 0 && s.runRate != last && change.Validate() == nil {
-			last = s.runRate
-			changes = append(changes, sim.SetEvent(t.Tick(sample), change))
+		isGiven := s.hasRunRate && (s.runRate != 0 || believesZero)
+		if !isGiven || s.runRate == last || change.Validate() != nil {
+			return
+		}
+		last = s.runRate
+		event := sim.SetEvent(t.Tick(sample), change)
+		if len(changes) > 0 && s.hasStamina && s.stamina == 0 && s.rise > 0 {
+			afterJumps = append(afterJumps, event)
+		} else {
+			changes = append(changes, event)
 		}
 	})
 	if len(changes) == 0 {
-		return
+		return nil
 	}
 
 	t.GaveRunRate = true
 	usual := sim.RunRate.To(sim.Script{}.NewWorld().Frame().RunRate)
-	if changes[0].Change != usual {
+	mayTire := t.Script.Settings.Stamina() != sim.Unlimited // then the usual rate would not hold by itself
+	if changes[0].Change != usual || mayTire {
 		t.Script.Settings = t.Script.Settings.With(changes[0].Change)
 	}
 	t.addEvents(changes[1:]...)
 	t.note("The run rate, %s, is taken from the log, and so is not checked.", changes[0].Change.Value())
+	return afterJumps
 }
 
 func (t *Trace) addEvents(events ...sim.Event) {
@@ -118,6 +183,7 @@ type deriver struct {
 	repeats    bool    // the log also writes raw states that have not changed, so it samples them
 	isCharging bool
 	hasCharge  bool
+	isAirborne bool
 	runSpeed   float64 // the first RunForward's
 }
 
@@ -220,6 +286,13 @@ func (d *deriver) followRest(sample *Sample, s *state) {
 	if s.charge == 0 && d.isCharging {
 		d.addEvents(sim.UpEvent(tick, sim.Jump))
 	}
+
+	// A tap leaves no charge to be seen. Only the message that it sends tells it from being thrown up.
+	takesOff := s.isAirborne && !d.isAirborne && s.rise > 0 && sample.sent.count > 0
+	if takesOff && s.charge == 0 && !d.isCharging {
+		d.addEvents(sim.TapEvent(tick, sim.Jump))
+	}
+	d.isAirborne = s.isAirborne
 	d.isCharging = s.charge > 0
 }
 

@@ -255,6 +255,9 @@ func (l *Log) addArray(parent *key, items []*fastjson.Value) error {
 	if parent.count != nil {
 		l.record.readings = append(l.record.readings, Reading{Field: parent.count, Number: float64(len(items))})
 	}
+	if parent.isSent {
+		l.record.sent = countOf(len(items))
+	}
 	for i, item := range items[:min(len(items), maxListItems)] {
 		k, err := l.keys.under(parent, []byte(strconv.Itoa(i)), l.options.Renames)
 		if err != nil {

@@ -19,6 +19,8 @@ type key struct {
 	firstPart meaning      // of its x, if it names a vector or a quaternion
 	timeName  string       // if it is a time: what it is called, after any renaming
 	state     string       // if it names the raw or the interpreted state: our name for that
+	isSent    bool         // it names the list of the messages that were sent, or its length
+	isHeldBy  bool         // it names what held the body back
 	children  map[string]*key
 	reported  bool // it is listed as unused
 	isForeign bool // neither it nor any key under it can mean something to us
@@ -75,6 +77,9 @@ func (all *keys) under(parent *key, name []byte, renames []task.Rename) (*key, e
 func newKey(path string, renames []task.Rename) *key {
 	k := &key{path: path, meaning: meaningOf(path, renames)}
 	k.count = meaningOf(path+".count", renames).field
+	name := squash(rename(path, renames))
+	k.isSent = name == "sent" || name == "sentcount"
+	k.isHeldBy = name == "heldby"
 	x := meaningOf(path+".x", renames)
 	isCopysPosition := x.use == asPose && x.role != sim.Mover
 	if x.use == asReading || x.use == asRotation || k.use == asPosition || isCopysPosition {
@@ -85,7 +90,7 @@ func newKey(path string, renames []task.Rename) *key {
 		k.state = strings.TrimSuffix(forward.field.Path, ".forward")
 	}
 	if k.use == asTime {
-		k.timeName = squash(rename(path, renames))
+		k.timeName = name
 	}
 	k.isForeign = k.use == unused && k.count == nil && !isKnownName(rename(path, renames))
 	return k

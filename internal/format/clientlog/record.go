@@ -68,6 +68,8 @@ type record struct {
 	time      stamp
 	tick      stamp
 	event     string
+	sent      messageCount
+	isHeld    bool
 	readings  []Reading
 	poses     [RoleCount]Pose
 	poseKeys  [RoleCount][PartCount]*key // that gave each part
@@ -111,6 +113,14 @@ func (l *Log) readValue(k *key, value cell) error {
 	case unused:
 		err = l.addUnused(k, value)
 	default:
+	}
+	if k.isHeldBy {
+		r.isHeld = !value.isNull()
+	}
+	if k.isSent {
+		if count, err := strconv.Atoi(value.String()); err == nil {
+			r.sent = countOf(count)
+		}
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", k.path, err)
@@ -300,6 +310,8 @@ func (l *Log) keepRecord() error {
 		sample := Sample{Seconds: seconds, Line: int32(r.line), Role: sim.Role(role), Pose: pose}
 		if sample.Role == sim.Mover {
 			sample.Readings = l.sharedReadings()
+			sample.sent = r.sent
+			sample.isHeld = r.isHeld
 		}
 		if len(sample.Readings) > 0 || pose.HasAny() {
 			l.keepSample(sample)

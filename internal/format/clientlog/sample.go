@@ -56,11 +56,23 @@ func (r Reading) Value() field.Value {
 	return field.Value{Kind: r.Field.Kind, Number: r.Number}
 }
 
+// messageCount is how many messages a line says that the client sent in its tick.
+type messageCount struct {
+	isKnown bool
+	count   uint8 // up to maxListItems
+}
+
+func countOf(messages int) messageCount {
+	return messageCount{isKnown: true, count: uint8(min(max(messages, 0), maxListItems))}
+}
+
 // Sample is what one line says. A line with a copy's pose gives a further sample for that.
 type Sample struct {
 	Seconds  float64 // on the log's own clock
 	Line     int32   // from 1
 	Role     sim.Role
+	sent     messageCount
+	isHeld   bool // the line says that the leash, a ledge or a wall held the body back
 	Pose     Pose
 	Readings []Reading // all but the pose; samples may share them
 }

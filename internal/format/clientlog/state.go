@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // state is what a sample's readings say about the client's input and its character.
@@ -16,8 +17,15 @@ type state struct {
 	style        motion.Command // NoCommand if it has none
 	forward      motion.Command // of the interpreted state
 	forwardSpeed float64
-	runRate      float64 // 0 if it has none
+	hasRunRate   bool
+	runRate      float64
 
+	hasStamina    bool
+	stamina       float64
+	hasObserver   bool
+	hasServerCopy bool
+
+	rise       float64 // the physics velocity, upward
 	hasCharge  bool
 	charge     float64
 	isAirborne bool
@@ -44,7 +52,14 @@ func (s *state) take(path string, number float64) {
 		s.takeRaw(inRaw, number)
 		return
 	}
+	s.hasObserver = s.hasObserver || strings.HasPrefix(path, rolePrefixes[sim.Remote])
+	s.hasServerCopy = s.hasServerCopy || strings.HasPrefix(path, rolePrefixes[sim.ServerCopy])
 	switch path {
+	case "stamina":
+		s.hasStamina = true
+		s.stamina = number
+	case "physics_velocity.z":
+		s.rise = number
 	case "interp.style":
 		if s.style == motion.NoCommand {
 			s.style = motion.Command(number)
@@ -55,6 +70,7 @@ func (s *state) take(path string, number float64) {
 	case "interp.forward_speed":
 		s.forwardSpeed = number
 	case "run_rate":
+		s.hasRunRate = true
 		s.runRate = number
 	case "jump_charge":
 		s.hasCharge = true

@@ -5,9 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
-
 	"github.com/acmotion/motionlab/internal/testkit"
 )
 
@@ -58,7 +55,16 @@ func BenchmarkLongestBlock(b *testing.B) {
 			report("script-tab-ms", func() { p.click("tab-script") })
 			report("type-ms", func() {
 				p.run("$(%[1]s).focus(); $(%[1]s).setSelectionRange(0, 0)", quoted(control("script")))
-				must(chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: "# typed\n"}))(b)
+				p.insertText("# typed\n")
+			})
+			report("scroll-ms", func() {
+				for line := 1; line < 5000; line += 250 {
+					p.scrollToLine(line)
+				}
+			})
+			report("paste-ms", func() {
+				p.press("ControlLeft", "KeyA")
+				p.insertText(script.text)
 			})
 			report("shrink-ms", func() { p.click("tab-diff", "shrink") })
 		})

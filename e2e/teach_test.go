@@ -134,8 +134,9 @@ func TestAScriptsMarkScrollsWithItsLine(t *testing.T) {
 	p.load("#: nonsense" + strings.Repeat("\n0 halt", 100))
 	p.click("tab-script")
 	p.await(`$("#lesson-faults")`)
-	p.run(`$("#script-text").scrollTop = 90`)
-	p.await(`getComputedStyle($("#script-text")).backgroundPositionY.startsWith("-86px")`)
+	p.shows(".script-line.faulty", "#: nonsense")
+	p.run(`$("#script-box").scrollTop = 90`)
+	p.await(`$("#script-box").getBoundingClientRect().top - $(".faulty").getBoundingClientRect().top == 89`) // less the border
 }
 
 // The header puts a whole page in the sandbox that an iframe's attribute of the same name does.

@@ -76,6 +76,7 @@ func (p *page) onFocusIn(e js.Value) {
 		// Keys now type, so the text must be the whole run, and stay so.
 		p.work.Deck.Pause()
 		p.work.Editor.Refresh()
+		entry.before = p.work.Editor.Text()
 		p.changed()
 	}
 }
@@ -104,7 +105,7 @@ func hasSelection(field js.Value) bool {
 // undo goes back a step of the run. Text that is no part of the run, such as a search, is taken back first.
 func (p *page) undo() {
 	field := document.Get("activeElement")
-	if isChanged(field) && !field.Call("matches", runFields).Bool() {
+	if p.isChanged(field) && !field.Call("matches", runFields).Bool() {
 		restore(field)
 	} else {
 		p.work.Deck.Undo()
@@ -131,7 +132,7 @@ func (p *page) cancelEntry(e js.Value) bool {
 	switch {
 	case isWithin(e, forms):
 		closest(e, forms).Call("querySelector", "["+panel.CancelAttribute+"]").Call("click")
-	case !isChanged(field):
+	case !p.isChanged(field):
 		return false
 	case !isOn(e, scriptField):
 		p.work.Deck.EndGesture() // so that undo can bring back what was typed
@@ -155,8 +156,14 @@ func textBefore(field js.Value) string {
 }
 
 // isChanged reports whether an element is the text field that has the focus, and has been typed in.
-func isChanged(element js.Value) bool {
-	return element.Equal(entry.field) && element.Get("value").String() != textBefore(element)
+func (p *page) isChanged(element js.Value) bool {
+	if !element.Equal(entry.field) {
+		return false
+	}
+	if element.Call("matches", scriptField).Bool() {
+		return p.work.Editor.Text() != entry.before // the field may hold only a part of it
+	}
+	return element.Get("value").String() != textBefore(element)
 }
 
 // restore takes back what was typed, and tells the field's handler as a keystroke would.

@@ -60,6 +60,7 @@ func Run() {
 	p.listenToKeypad()
 	p.listenToControls()
 	p.listenToFields()
+	p.listenToScript()
 	p.listenForTooltips()
 	p.listenToStage()
 	p.listenToTimeline()

@@ -146,11 +146,22 @@ func TestTheHeaderShowsAnOverride(t *testing.T) {
 	want(t, "the character", builder.Page().Header.Character, "Rate fixed at 1.50 · Jump 200")
 }
 
+// linesThat lists the numbers of the script's lines that have some mark.
+func linesThat(builder *model.Builder, isMarked func(model.ScriptLine) bool) string {
+	var numbers []int
+	for _, line := range builder.Tabs().Body.Script.Lines {
+		if isMarked(line) {
+			numbers = append(numbers, line.Number)
+		}
+	}
+	return fmt.Sprint(numbers)
+}
+
 func TestLinesAfterTheEndAreMarked(t *testing.T) {
 	builder, work := opened(t, "1 tap jump; 2 end; 3 down forward; 4 up forward; # later; 5 do Wave", 0)
 	work.Layout.ShowTab(layout.ScriptTab)
 	work.Sync()
-	want(t, "the marked lines", fmt.Sprint(builder.Tabs().Body.Script.Unplayed), "[{3 2} {6 1}]")
+	want(t, "the marked lines", linesThat(builder, func(l model.ScriptLine) bool { return l.IsUnplayed }), "[3 4 6]")
 
 	work.RemoveEnd()
 	work.Sync()
@@ -162,5 +173,5 @@ func TestPinningMarksItsLine(t *testing.T) {
 	work.Inspector.PickValue("heading")
 	work.Pin()
 	work.Sync()
-	want(t, "the marked line", builder.Tabs().Body.Script.Pin.Line, 3)
+	want(t, "the marked line", linesThat(builder, func(l model.ScriptLine) bool { return l.IsPinned }), "[3]")
 }

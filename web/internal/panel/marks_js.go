@@ -16,7 +16,7 @@ const (
 	missingAttribute = "data-line-missing" // on the page, while some words match no line
 
 	markableLines = `.pointed :is(.tree > div, .states > div, .velocities > div, .node, .facts > div, .fields div,
-		.entry, .heading, .row, .refusal, .order-nodes, tr, p)`
+		.entry, .heading, .row, .refusal, .order-nodes, tr, p, .script-line.of-step)`
 )
 
 // marker marks the lines that a lesson's step is about, and brings them into view.

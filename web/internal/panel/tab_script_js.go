@@ -1,106 +1,31 @@
 package panel
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
-	"unicode/utf16"
 
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
+	"github.com/acmotion/motionlab/web/internal/editor"
 	"github.com/acmotion/motionlab/web/internal/inspector"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-// The script's measures, in pixels, as static/panels.css sets them.
-const (
-	scriptLineHeight = 18
-	scriptPadding    = 4
-)
-
-// ScriptScrollProperty must be kept at how far the script is scrolled, since Firefox scrolls no background of a text area.
-const ScriptScrollProperty = "--scrolled"
-
 func scriptTab(c *controls, m *model.Script, work *workspace.Workspace) *vecty.HTML {
 	if m == nil {
 		return nil
 	}
-	keepCaretAtChange(m.Text)
+	afterRender(func() { ShowScript(work.Editor.View()) })
 	return elem.Div(class("script"),
-		c.textArea("script", m.Text, work.Editor.Type,
-			attribute("id", "script-text"),
-			partOfRun(),
-			ariaLabel("The scenario as text"),
-			attribute("wrap", "off"),
-			attribute("aria-invalid", strconv.FormatBool(m.Fault != "")),
-			vecty.Markup(vecty.Style("--bands", bands(m))),
-		),
+		scriptEditor(m),
 		scriptFault(c, m.Fault, work),
-		lessonFaults(c, m.LessonFaults),
+		scriptWarnings(m.Warnings),
+		lessonFaults(c, m.LessonFaults, work.Editor.View()),
 		unplayedRemark(c, m.UnplayedRemark, work),
 		resultList(c, m.Results, work.Inspector),
 		shownIf(m.Shrink != "", c.button("shrink", m.Shrink, work.Comparison.ShrinkToFailure, class("cut"))),
 	)
-}
-
-// inUnits is a text in UTF-16, in which the browser counts the places of a selection.
-func inUnits(text string) []uint16 { return utf16.Encode([]rune(text)) }
-
-// selectPinnedValue has the next keys type over the value. They would otherwise steer the character.
-func selectPinnedValue(m *model.Script) {
-	if script := find("#script-text"); !script.IsNull() {
-		script.Call("focus")
-		script.Call("setSelectionRange", len(inUnits(m.Text[:m.Pin.Start])), len(inUnits(m.Text[:m.Pin.End])))
-		scrollScriptTo(m.Pin.Line)
-	}
-}
-
-// keepCaretAtChange is for a text that undo or redo replaces under the caret, which the browser would put at the end.
-func keepCaretAtChange(text string) {
-	script := find("#script-text:focus")
-	if script.IsNull() {
-		return
-	}
-	shown := script.Get("value").String()
-	if shown == text {
-		return
-	}
-	before, after := inUnits(shown), inUnits(text)
-	start := 0
-	for start < min(len(before), len(after)) && before[start] == after[start] {
-		start++
-	}
-	oldEnd, end := len(before), len(after)
-	for min(oldEnd, end) > start && before[oldEnd-1] == after[end-1] {
-		oldEnd--
-		end--
-	}
-	afterRender(func() { script.Call("setSelectionRange", end, end) })
-}
-
-// bands is the background that marks some of the script's lines.
-func bands(m *model.Script) string {
-	var layers []string
-	add := func(kind string, lines model.Lines) {
-		if lines.First == 0 {
-			return
-		}
-		top := scriptPadding + (lines.First-1)*scriptLineHeight
-		height := lines.Count * scriptLineHeight
-		const layer = "var(--%s-band) no-repeat 0 calc(%dpx - var(%s, 0px)) / 100%% %dpx"
-		layers = append(layers, fmt.Sprintf(layer, kind, top, ScriptScrollProperty, height))
-	}
-	add("fault", model.Lines{First: m.FaultLine, Count: 1})
-	for _, fault := range m.LessonFaults {
-		add("fault", model.Lines{First: fault.Line, Count: 1})
-	}
-	add("pinned", model.Lines{First: m.Pin.Line, Count: 1})
-	for _, lines := range m.Unplayed {
-		add("unplayed", lines)
-	}
-	return strings.Join(append(layers, "none"), ", ")
 }
 
 func scriptFault(c *controls, fault string, work *workspace.Workspace) *vecty.HTML {
@@ -113,21 +38,21 @@ func scriptFault(c *controls, fault string, work *workspace.Workspace) *vecty.HT
 	)
 }
 
-func lessonFaults(c *controls, faults []model.LessonFault) *vecty.HTML {
+func scriptWarnings(warnings []string) *vecty.HTML {
+	list := content{class("results", "sidestep"), attribute("id", "script-warnings"), attribute("tabindex", "0")}
+	for _, warning := range warnings {
+		list = append(list, paragraph(warning))
+	}
+	return shownIf(len(warnings) > 0, elem.Div(list...))
+}
+
+func lessonFaults(c *controls, faults []model.LessonFault, view *editor.View) *vecty.HTML {
 	list := content{class("results"), attribute("id", "lesson-faults")}
 	for i, fault := range faults {
-		onClick := func() { scrollScriptTo(fault.Line) }
+		onClick := func() { view.Reveal(fault.Line) }
 		list = append(list, c.button("lesson-fault-"+strconv.Itoa(i), fault.Text, onClick, class("entry", "bad")))
 	}
 	return shownIf(len(faults) > 0, elem.Div(list...))
-}
-
-// scrollScriptTo brings a line near the top of the script, if that is showing.
-func scrollScriptTo(line int) {
-	const linesAbove = 2
-	if script := find("#script-text"); !script.IsNull() {
-		script.Set("scrollTop", max(line-1-linesAbove, 0)*scriptLineHeight)
-	}
 }
 
 func unplayedRemark(c *controls, remark string, work *workspace.Workspace) *vecty.HTML {

@@ -54,10 +54,9 @@ type tabBody struct {
 	Work  *workspace.Workspace `vecty:"prop"`
 
 	// What the last render showed.
-	subject    model.Subject
-	markedLine int
-	pinSerial  int
-	refusal    string // its moment
+	subject model.Subject
+	pins    int
+	refusal string // its moment
 }
 
 func (t *tabBody) Copy() vecty.Component { return &tabBody{Model: t.Model} }
@@ -69,9 +68,9 @@ func (t *tabBody) SkipRender(prev vecty.Component) bool {
 func (t *tabBody) Render() vecty.ComponentOrHTML {
 	c := &controls{}
 	t.scrollIfNeeded()
-	if script := t.Model.Script; script != nil && script.Pin.Serial > t.pinSerial {
-		t.pinSerial = script.Pin.Serial
-		afterRender(func() { selectPinnedValue(script) })
+	if script := t.Model.Script; script != nil && script.Pins > t.pins {
+		t.pins = script.Pins
+		afterRender(focusScript)
 	}
 	// The closed tabs give nil. Each keeps its own place, so that no element is reused for another tab.
 	return c.listenOn(elem.Div(
@@ -100,29 +99,22 @@ func tabGuide(c *controls, shown *layout.Layout) *vecty.HTML {
 	)
 }
 
-// scrollIfNeeded starts a new subject at its top. It brings a newly pinned line of the script,
-// or the check that a new refusal failed, into view.
+// scrollIfNeeded starts a new subject at its top. It brings the check that a new refusal failed into view.
 func (t *tabBody) scrollIfNeeded() {
-	markedLine := 0
-	if t.Model.Script != nil {
-		markedLine = t.Model.Script.Pin.Line
-	}
 	refusal := ""
 	if why := t.Model.Why; why != nil && why.Refusal != nil && why.Value == nil && why.Node == nil {
 		refusal = why.Refusal.When
 	}
 	subject := t.Model.Subject
 	isNewPick := subject.Refusal != nil && subject.Refusal != t.subject.Refusal
-	isNew := subject != t.subject || markedLine != 0 && markedLine != t.markedLine || refusal != t.refusal
+	isNew := subject != t.subject || refusal != t.refusal
 	t.subject = subject
-	t.markedLine = markedLine
 	t.refusal = refusal
 	if !isNew {
 		return
 	}
 	afterRender(func() {
 		find(".tab").Set("scrollTop", 0)
-		scrollScriptTo(markedLine)
 		if refusal != "" {
 			scrollToFailedCheck()
 		}

@@ -98,6 +98,35 @@ func (t *Text) String() string {
 	return t.document().String()
 }
 
+// Line is what one line of a text states.
+type Line struct {
+	Kind   scenario.LineKind
+	Tick   sim.Tick
+	Expect scenario.Expect // if it is one
+}
+
+// Line returns a line by its number, from 1. Past the last, it is blank.
+func (t *Text) Line(number int) Line {
+	lines := t.document().lines
+	if number > len(lines) {
+		return Line{}
+	}
+	l := lines[number-1]
+	expect, _ := l.value.(scenario.Expect)
+	expect.Tick = l.tick
+	return Line{Kind: l.kind, Tick: l.tick, Expect: expect}
+}
+
+// LineAt returns the number of the last line to have been played by a tick. It is 0 if there is none.
+func (t *Text) LineAt(tick sim.Tick) int {
+	d := t.document()
+	played := sort.Search(len(d.timed), func(i int) bool { return d.timedLine(i).tick > tick })
+	if played == 0 {
+		return 0
+	}
+	return int(d.timed[played-1]) + 1
+}
+
 // LineOf returns the number of the line that states an expectation, from 1. It is 0 if there is none.
 func (t *Text) LineOf(e scenario.Expect) int {
 	d := t.document()

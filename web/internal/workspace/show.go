@@ -19,7 +19,7 @@ func (w *Workspace) show(o runs.Opening) {
 	w.Jobs.Drop(jobs.Load)
 	w.History.Turn(o, func() {
 		w.Deck.Open(o.Run, o.Tick)
-		w.Editor.Reset(o.Kept.Draft)
+		w.Editor.Open(o.Kept.Draft)
 		w.Document.Begin(o.Origin, o.Kept)
 
 		w.Layout.ResetForRun()

@@ -21,6 +21,7 @@ type Script struct {
 	Pins     int          // tells one pinning from the next; 0 unless an expectation has just been pinned
 
 	Fault          string // why the text is not the run
+	FaultLine      int    // 0 if the fault is not on one line
 	Warnings       []string
 	UnplayedRemark string
 
@@ -90,6 +91,10 @@ func (b *Builder) script() *Script {
 // describeRun adds what is said under the text.
 func (b *Builder) describeRun(script *Script) {
 	editor := b.work.Editor
+	var placed *scenario.Error
+	if errors.As(editor.Fault(), &placed) {
+		script.FaultLine = placed.Line
+	}
 	if editor.Fault() != nil {
 		return // the tab does not show the run while there is an error
 	}

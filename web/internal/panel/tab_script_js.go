@@ -19,7 +19,7 @@ func scriptTab(c *controls, m *model.Script, work *workspace.Workspace) *vecty.H
 	afterRender(func() { ShowScript(work.Editor.View()) })
 	return elem.Div(class("script"),
 		scriptEditor(m),
-		scriptFault(c, m.Fault, work),
+		scriptFault(c, m, work),
 		scriptWarnings(m.Warnings),
 		lessonFaults(c, m.LessonFaults, work.Editor.View()),
 		unplayedRemark(c, m.UnplayedRemark, work),
@@ -28,12 +28,14 @@ func scriptTab(c *controls, m *model.Script, work *workspace.Workspace) *vecty.H
 	)
 }
 
-func scriptFault(c *controls, fault string, work *workspace.Workspace) *vecty.HTML {
-	if fault == "" {
+func scriptFault(c *controls, m *model.Script, work *workspace.Workspace) *vecty.HTML {
+	if m.Fault == "" {
 		return nil
 	}
+	showLine := func() { work.Editor.View().Reveal(m.FaultLine) }
 	return elem.Paragraph(class("bad"), attribute("role", "alert"), attribute("id", "script-error"),
-		vecty.Text(fault+" · The last good run stays. "),
+		vecty.Text(m.Fault+" · The last good run stays. "),
+		shownIf(m.FaultLine > 0, elem.Span(c.button("show-fault", "Show the line", showLine, class("link")), vecty.Text(" · "))),
 		c.button("discard-script", "Discard the edit", work.Editor.Discard, class("link")),
 	)
 }

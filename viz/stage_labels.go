@@ -386,8 +386,16 @@ func (c *clutter) addSegment(x1, y1, x2, y2, reach float64) {
 
 // addPath adds the strokes between a list of x, y pairs.
 func (c *clutter) addPath(reach float64, xy ...float64) {
+	// Most of a trail is off the picture, so those strokes are left out by the quickest test.
+	right := float64(c.columns*cellSize) + reach
+	bottom := float64(c.rows*cellSize) + reach
 	for i := 2; i < len(xy); i += 2 {
-		c.addSegment(xy[i-2], xy[i-1], xy[i], xy[i+1], reach)
+		x1, y1, x2, y2 := xy[i-2], xy[i-1], xy[i], xy[i+1]
+		isBeside := x1 < -reach && x2 < -reach || x1 > right && x2 > right
+		isAboveOrBelow := y1 < -reach && y2 < -reach || y1 > bottom && y2 > bottom
+		if !isBeside && !isAboveOrBelow {
+			c.addSegment(x1, y1, x2, y2, reach)
+		}
 	}
 }
 

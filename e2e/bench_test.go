@@ -222,6 +222,7 @@ func BenchmarkLongestPause(b *testing.B) {
 		for i, address := range addresses {
 			p := newTab(b)
 			p.open(address)
+			p.run("HTMLAnchorElement.prototype.click = () => {}") // so that no file is saved
 			for s, step := range steps {
 				pauses[s][i] = append(pauses[s][i], p.longestPause(func() { step.do(p) }))
 			}

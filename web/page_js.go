@@ -59,6 +59,7 @@ func Run() {
 	p.listenToBorders()
 	p.listenToKeypad()
 	p.listenToControls()
+	p.listenToValues()
 	p.listenToFields()
 	p.listenToScript()
 	p.listenForTooltips()
@@ -83,6 +84,15 @@ func readOptions() workspace.Options {
 		options.ShareBase = base.Get("content").String()
 	}
 	return options
+}
+
+// listenToValues explains a value that is clicked. The document's own listener then has the page drawn.
+func (p *page) listenToValues() {
+	listen(document.Get("body"), "click", func(e js.Value) {
+		if path, found := attributeAt(e, panel.ValueAttribute); found {
+			p.work.Inspector.PickValue(path)
+		}
+	})
 }
 
 // listenToSystem follows the user's preferences, and the dev server's feed.

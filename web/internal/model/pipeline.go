@@ -148,18 +148,23 @@ type Velocity struct {
 
 // VelocityRow is one velocity.
 type VelocityRow struct {
+	VelocityLabel
+	Ink   string   // the class that colours it like its arrow
+	Axes  Axes     // what its columns must be headed
+	Cells [4]Value // the three parts, and the whole speed
+}
+
+// VelocityLabel says which velocity a row has, and where that comes from.
+type VelocityLabel struct {
 	Name, Source string
 	Term         string
-	Ink          string   // the class that colours it like its arrow
-	Axes         Axes     // what its columns must be headed
-	Cells        [4]Value // the three parts, and the whole speed
 }
 
 func (b *Builder) velocity() Velocity {
 	rows := [3]VelocityRow{
-		{Name: "ground", Source: "animation", Term: "ground_velocity", Ink: "text", Axes: bodyAxes},
-		{Name: "launch", Source: "state_velocity", Term: "state_velocity", Ink: "launch", Axes: bodyAxes},
-		{Name: "physics", Source: "world frame", Term: "physics_velocity", Ink: "launch", Axes: worldAxes},
+		{VelocityLabel: VelocityLabel{Name: "ground", Source: "animation", Term: "ground_velocity"}, Ink: "text", Axes: bodyAxes},
+		{VelocityLabel: VelocityLabel{Name: "launch", Source: "state_velocity", Term: "state_velocity"}, Ink: "launch", Axes: bodyAxes},
+		{VelocityLabel: VelocityLabel{Name: "physics", Source: "world frame", Term: "physics_velocity"}, Ink: "launch", Axes: worldAxes},
 	}
 	for i := range rows {
 		row := &rows[i]

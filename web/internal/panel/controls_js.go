@@ -12,7 +12,6 @@ import (
 
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
-	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
 // The attributes that hold a control's place in its list of handlers.
@@ -148,14 +147,29 @@ func (c *controls) choice(
 	return elem.Select(list...)
 }
 
-// value is a number or a name that explains itself when clicked. Where the comparison's differs, it says so.
-func (c *controls) value(v model.Value, work *workspace.Workspace, more ...vecty.MarkupOrChild) *vecty.HTML {
-	more = append(more, class("value"), term(v.Term))
-	if v.Ghost != "" {
-		more = append(more, class("differs"), elem.Small(vecty.Text("≠ "+v.Ghost)))
-	}
-	return c.button(v.Path, v.Text, func() { work.Inspector.PickValue(v.Path) }, more...)
+type valueModel struct {
+	model.Value
+	isNumber bool // in a column of them
+	isMuted  bool
 }
+
+// valueButton is a number or a name that explains itself when clicked. Where the comparison's differs, it says so.
+// Values change in most ticks, and Vecty renews a component's listeners in each render, so package web listens for them all.
+func valueButton(m valueModel) *vecty.HTML {
+	button := content{named(m.Path), attribute(ValueAttribute, m.Path), term(m.Term), class("value"), vecty.Text(m.Text)}
+	if m.isNumber {
+		button = append(button, class("number"))
+	}
+	if m.isMuted {
+		button = append(button, class("muted"))
+	}
+	if m.Ghost != "" {
+		button = append(button, class("differs"), elem.Small(vecty.Text("≠ "+m.Ghost)))
+	}
+	return elem.Button(button...)
+}
+
+func value(v model.Value) *vecty.HTML { return valueButton(valueModel{Value: v}) }
 
 // invalidIf marks a field whose value has been refused, and ties it to its faultLine. An empty fault is none.
 func invalidIf(name, fault string) vecty.MarkupList {

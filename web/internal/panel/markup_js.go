@@ -14,6 +14,7 @@ const (
 	TwinAttribute = "data-twin" // elements with the same value light up together
 	KeyAttribute  = "data-key"  // an on-screen key, with its control's number
 
+	ValueAttribute   = "data-value"   // a value that a click explains, with its path
 	CurrentAttribute = "data-current" // of a drop-down list, or a field that waits for Enter: the value that is in force
 	RunAttribute     = "data-run"     // a field whose every keystroke changes the run
 	CancelAttribute  = "data-cancel"  // the button of a form that Esc presses
@@ -70,6 +71,8 @@ func spacer() *vecty.HTML { return elem.Span(class("grow")) }
 
 func muted(words string) *vecty.HTML { return elem.Span(class("muted"), vecty.Text(words)) }
 
+func code(words string) *vecty.HTML { return elem.Code(vecty.Text(words)) }
+
 func paragraph(words string) *vecty.HTML { return elem.Paragraph(vecty.Text(words)) }
 
 func mutedParagraph(words string) *vecty.HTML {
@@ -88,9 +91,15 @@ func meter(percent int) *vecty.HTML {
 	return elem.Span(vecty.Markup(vecty.Class("meter"), vecty.Style("--share", strconv.Itoa(percent)+"%")))
 }
 
+type canvasModel struct {
+	id, label   string
+	isFocusable bool
+}
+
 // canvas is painted by package web, which finds it by its id.
-func canvas(id, label string, more ...vecty.MarkupOrChild) *vecty.HTML {
-	return elem.Canvas(append(more, vecty.Markup(prop.ID(id)), attribute("role", "img"), ariaLabel(label))...)
+func canvas(m canvasModel) *vecty.HTML {
+	focusable := vecty.MarkupIf(m.isFocusable, vecty.Attribute("tabindex", "0"))
+	return elem.Canvas(vecty.Markup(prop.ID(m.id), focusable), attribute("role", "img"), ariaLabel(m.label))
 }
 
 // heading is the top line of one of the four panels of the pipeline.

@@ -43,6 +43,9 @@ type menu struct {
 func (m *menu) Copy() vecty.Component { return &menu{Model: m.Model} }
 
 func (m *menu) SkipRender(prev vecty.Component) bool {
+	if m.Model.Which == layout.NoMenu {
+		return m.which == layout.NoMenu
+	}
 	return m.form.Changes() == m.formChanges && reflect.DeepEqual(m.Model, prev.(*menu).Model)
 }
 

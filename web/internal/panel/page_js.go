@@ -61,9 +61,9 @@ func (p *Page) Render() vecty.ComponentOrHTML {
 	pipeline := content{
 		vecty.Markup(vecty.ClassMap{"pipeline": true, "comparing": m.Comparing, "tall": m.TallTab, "has-tabs": m.HasTabs}),
 		view(holdKeyPanel, m.HoldKey, p.work),
-		view(statesPanel, m.States, p.work),
+		display(statesPanel, m.States),
 		view(queuePanel, m.Queue, p.work),
-		view(velocityPanel, m.Velocity, p.work),
+		display(velocityPanel, m.Velocity),
 		view(tabs, p.tabs, p.work),
 	}
 	p.marker.update(m.Marks)

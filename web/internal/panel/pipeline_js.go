@@ -22,19 +22,19 @@ func holdKeyPanel(m model.HoldKey, work *workspace.Workspace) *vecty.HTML {
 	return c.listenOn(elem.Section(region("hold-key", "Hold key", m.Pointed),
 		heading("1", "Hold key", "hold key", vecty.Text(m.Reason)),
 		row(
-			holdKeyChips(c, m, work),
+			holdKeyChips(m),
 			muted("run rate"),
-			c.value(m.RunRate, work),
-			stamina(c, m, work),
+			value(m.RunRate),
+			stamina(m),
 			roleSwitch(c, m, work),
 		),
 		elem.Paragraph(channels...),
 	))
 }
 
-func holdKeyChips(c *controls, m model.HoldKey, work *workspace.Workspace) *vecty.HTML {
+func holdKeyChips(m model.HoldKey) *vecty.HTML {
 	const path = "raw.hold_key"
-	chips := content{class("chips"), named(path), term("hold key"), c.click(func() { work.Inspector.PickValue(path) })}
+	chips := content{class("chips"), named(path), term("hold key"), attribute(ValueAttribute, path)}
 	for _, key := range []motion.HoldKey{motion.KeyNone, motion.KeyRun} {
 		isOn := key == m.Key
 		chips = append(chips, elem.Span(
@@ -46,11 +46,11 @@ func holdKeyChips(c *controls, m model.HoldKey, work *workspace.Workspace) *vect
 	return elem.Button(chips...)
 }
 
-func stamina(c *controls, m model.HoldKey, work *workspace.Workspace) *vecty.HTML {
+func stamina(m model.HoldKey) *vecty.HTML {
 	if !m.HasStamina {
 		return nil
 	}
-	return elem.Span(class("row"), muted("stamina"), c.value(m.Stamina, work), meter(m.StaminaPercent))
+	return elem.Span(class("row"), muted("stamina"), value(m.Stamina), meter(m.StaminaPercent))
 }
 
 func roleSwitch(c *controls, m model.HoldKey, work *workspace.Workspace) *vecty.HTML {
@@ -68,26 +68,25 @@ func roleSwitch(c *controls, m model.HoldKey, work *workspace.Workspace) *vecty.
 }
 
 // statesPanel shows the raw state beside the interpreted one.
-func statesPanel(m model.States, work *workspace.Workspace) *vecty.HTML {
+func statesPanel(m model.States) *vecty.HTML {
 	grid := content{class("states")}
 	for _, channel := range m.Channels {
-		grid = append(grid, view(channelRow, channel, work))
+		grid = append(grid, display(channelRow, channel))
 	}
 	return elem.Section(region("states", "Raw and interpreted state", m.Pointed),
-		view(statesHeading, m.Heading, work),
+		display(statesHeading, m.Heading),
 		elem.Div(grid...),
 	)
 }
 
 // statesHeading has the stance, and the flags that are up.
-func statesHeading(m model.StatesHeading, work *workspace.Workspace) *vecty.HTML {
-	c := &controls{}
-	return c.listenOn(heading("2", "Raw → interpreted", "interpreted state",
+func statesHeading(m model.StatesHeading) *vecty.HTML {
+	return heading("2", "Raw → interpreted", "interpreted state",
 		shownIf(m.Autorun, badge("autorun", "autorun")),
 		shownIf(m.LongJump, badge("long jump", "standing_longjump")),
 		shownIf(m.ServerControlled, badge("server", "server …")),
-		c.value(m.Style, work),
-	))
+		value(m.Style),
+	)
 }
 
 func badge(label, termName string) *vecty.HTML {
@@ -95,21 +94,19 @@ func badge(label, termName string) *vecty.HTML {
 }
 
 // channelRow shows one channel in both states.
-func channelRow(m model.ChannelRow, work *workspace.Workspace) *vecty.HTML {
-	c := &controls{}
-	raw, interp := m.Raw, m.Interp
-	return c.listenOn(elem.Div(
+func channelRow(m model.ChannelRow) *vecty.HTML {
+	return elem.Div(
 		elem.Span(class(m.Name), vecty.Text(m.Name)),
-		c.value(raw.Command, work, classIf(raw.Idle, "muted")),
-		c.value(raw.Speed, work, classIf(raw.Idle, "muted"), class("number")),
-		muted("→"),
-		c.value(interp.Command, work, classIf(interp.Idle, "muted")),
-		c.value(interp.Speed, work, classIf(interp.Idle, "muted"), class("number")),
-	))
+		display(valueButton, valueModel{Value: m.Raw.Command, isMuted: m.Raw.Idle}),
+		display(valueButton, valueModel{Value: m.Raw.Speed, isMuted: m.Raw.Idle, isNumber: true}),
+		display(muted, "→"),
+		display(valueButton, valueModel{Value: m.Interp.Command, isMuted: m.Interp.Idle}),
+		display(valueButton, valueModel{Value: m.Interp.Speed, isMuted: m.Interp.Idle, isNumber: true}),
+	)
 }
 
 // velocityPanel shows the three velocities.
-func velocityPanel(m model.Velocity, work *workspace.Workspace) *vecty.HTML {
+func velocityPanel(m model.Velocity) *vecty.HTML {
 	first := m.Rows[0].Axes
 	axes := first
 	rows := content{class("velocities")}
@@ -118,7 +115,7 @@ func velocityPanel(m model.Velocity, work *workspace.Workspace) *vecty.HTML {
 			axes = velocity.Axes
 			rows = append(rows, display(velocityAxes, axes))
 		}
-		rows = append(rows, view(velocityRow, velocity, work))
+		rows = append(rows, display(velocityRow, velocity))
 	}
 	return elem.Section(region("velocity", "Velocity", m.Pointed),
 		display(velocityHeading, first),
@@ -145,14 +142,14 @@ func velocityAxes(m model.Axes) *vecty.HTML {
 }
 
 // velocityRow shows one velocity: its three parts, and its speed.
-func velocityRow(m model.VelocityRow, work *workspace.Workspace) *vecty.HTML {
-	c := &controls{}
-	cells := content{
-		class(m.Ink),
-		elem.Span(term(m.Term), vecty.Text(m.Name+" "), muted(m.Source)),
-	}
+func velocityRow(m model.VelocityRow) *vecty.HTML {
+	cells := content{class(m.Ink), display(velocityLabel, m.VelocityLabel)}
 	for _, cell := range m.Cells {
-		cells = append(cells, c.value(cell, work, class("number")))
+		cells = append(cells, display(valueButton, valueModel{Value: cell, isNumber: true}))
 	}
-	return c.listenOn(elem.Div(cells...))
+	return elem.Div(cells...)
+}
+
+func velocityLabel(m model.VelocityLabel) *vecty.HTML {
+	return elem.Span(term(m.Term), vecty.Text(m.Name+" "), muted(m.Source))
 }

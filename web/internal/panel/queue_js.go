@@ -18,7 +18,7 @@ import (
 // queuePanel shows pending_motions.
 func queuePanel(m model.Queue, work *workspace.Workspace) *vecty.HTML {
 	return elem.Section(region("pending-motions", "Pending motions", m.Pointed),
-		view(queueHeading, m.Count, work),
+		display(queueHeading, m.Count),
 		queueNodes(m, work),
 		view(queueFooter, m.Footer, work),
 	)
@@ -72,12 +72,11 @@ func (r *replay) markup() vecty.MarkupList { return classIf(r.isAgain, "again") 
 func inkOf(command motion.Command) string { return viz.Palette[viz.InkOfMotion(command)].Name }
 
 // queueHeading has the queue's length.
-func queueHeading(m model.Value, work *workspace.Workspace) *vecty.HTML {
-	c := &controls{}
-	return c.listenOn(heading("3", "pending_motions", "pending_motions",
-		c.value(m, work),
+func queueHeading(count model.Value) *vecty.HTML {
+	return heading("3", "pending_motions", "pending_motions",
+		value(count),
 		elem.Span(vecty.Text("queued"), elem.Span(class("order-hint"), vecty.Text(", head first"))),
-	))
+	)
 }
 
 // queueNode is one node. Nodes come and go, so the list listens for them.
@@ -100,11 +99,6 @@ func (n *queueNode) Render() vecty.ComponentOrHTML {
 	if n.replay.show(m.Serial) {
 		n.hasArrived = m.IsNew
 	}
-	clips := report.Count(m.Clips, "clip")
-	jump := "ok"
-	if m.JumpError != motion.OK {
-		jump = m.JumpError.String()
-	}
 	return elem.Button(
 		class("node", inkOf(m.Motion)),
 		classIf(m.Place == 0, "head"),
@@ -116,14 +110,28 @@ func (n *queueNode) Render() vecty.ComponentOrHTML {
 		attribute(serialAttribute, strconv.Itoa(m.Serial)),
 		attribute("data-basis", m.Basis),
 		hint(m.Summary()),
-		elem.Code(vecty.Text(m.Motion.String())),
-		elem.Small(
-			vecty.Text(clips+" "),
-			elem.Span(class("wordy"), vecty.Text("· ")),
-			elem.Span(class("jump"), elem.Span(class("wordy"), vecty.Text("jump ")), vecty.Text(jump)),
-		),
+		display(code, m.Motion.String()),
+		display(nodeFacts, nodeFactsModel{clips: m.Clips, jumpError: m.JumpError}),
 		elem.Small(class("basis"), shownIf(m.Basis != "", elem.Span(term(m.Basis), vecty.Text(m.Basis)))),
 		shownIf(m.Place == 0, meter(m.Percent)),
+	)
+}
+
+type nodeFactsModel struct {
+	clips     int
+	jumpError motion.Code
+}
+
+// nodeFacts is apart from its node, because the head's meter moves in every tick.
+func nodeFacts(m nodeFactsModel) *vecty.HTML {
+	jump := "ok"
+	if m.jumpError != motion.OK {
+		jump = m.jumpError.String()
+	}
+	return elem.Small(
+		vecty.Text(report.Count(m.clips, "clip")+" "),
+		elem.Span(class("wordy"), vecty.Text("· ")),
+		elem.Span(class("jump"), elem.Span(class("wordy"), vecty.Text("jump ")), vecty.Text(jump)),
 	)
 }
 

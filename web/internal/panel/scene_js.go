@@ -20,13 +20,13 @@ import (
 // scene is the stage, with all that lies over it.
 func scene(m model.Scene, work *workspace.Workspace) *vecty.HTML {
 	return elem.Section(class("scene"), classIf(m.Pointed, "pointed"), ariaLabel("Stage"),
-		canvas("stage", "The stage, seen from above. The panels give its numbers.", attribute("tabindex", "0")),
+		display(canvas, canvasModel{id: "stage", label: "The stage, seen from above. The panels give its numbers.", isFocusable: true}),
 		&messages{Model: m.Messages, Work: work},
 		display(zoomButtons, work.Stage),
 		elem.Div(class("dock"),
 			display(keypad, m.Keypad),
 			view(actionBar, m.Actions, work),
-			canvas("side", "The jump from the side, and its charge"),
+			display(canvas, canvasModel{id: "side", label: "The jump from the side, and its charge"}),
 		),
 	)
 }

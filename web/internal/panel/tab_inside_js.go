@@ -7,10 +7,9 @@ import (
 	"github.com/hexops/vecty/elem"
 
 	"github.com/acmotion/motionlab/web/internal/model"
-	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-func insideTab(c *controls, m *model.Inside, work *workspace.Workspace) *vecty.HTML {
+func insideTab(m *model.Inside) *vecty.HTML {
 	if m == nil {
 		return nil
 	}
@@ -24,11 +23,11 @@ func insideTab(c *controls, m *model.Inside, work *workspace.Workspace) *vecty.H
 			footnote("clips ended toward the head's count: "+strconv.Itoa(m.ClipsEnded)),
 		),
 		fact("position", "ground_velocity", row(
-			c.value(m.Position[0], work),
-			c.value(m.Position[1], work),
-			c.value(m.Position[2], work),
+			value(m.Position[0]),
+			value(m.Position[1]),
+			value(m.Position[2]),
 			muted("heading"),
-			c.value(m.Heading, work),
+			value(m.Heading),
 		)),
 	)
 }

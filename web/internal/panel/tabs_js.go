@@ -77,7 +77,7 @@ func (t *tabBody) Render() vecty.ComponentOrHTML {
 		class("tab"), attribute("tabindex", "0"), attribute("role", "group"), ariaLabel("The open tab"),
 		shownIf(t.Model.Subject.Tab == layout.NoTab, tabGuide(c, t.Work.Layout)),
 		whyTab(c, t.Model.Why, t.Work),
-		insideTab(c, t.Model.Inside, t.Work),
+		insideTab(t.Model.Inside),
 		scriptTab(c, t.Model.Script, t.Work),
 		diffTab(c, t.Model.Diff, t.Work),
 		wireTab(c, t.Model.Wire, t.Work),

@@ -21,17 +21,17 @@ import (
 
 // tracks is the timeline, with its buttons and its clock.
 func tracks(m model.Tracks, work *workspace.Workspace) *vecty.HTML {
-	clock := m.Clock
 	return elem.Section(class("tracks"), classIf(m.Pointed, "pointed"), ariaLabel("Timeline"),
 		elem.Div(class("transport"),
 			view(transport, m.Transport, work),
-			elem.Paragraph(class("clock"),
-				elem.Span(class("lamp", string(clock.State)), hint(string(clock.State))),
-				vecty.Text(clock.Time),
-			),
+			elem.Paragraph(class("clock"), display(lamp, m.Clock.State), vecty.Text(m.Clock.Time)),
 		),
-		canvas("timeline", "The timeline. Drag to rewind; press a movement key to take over from there."),
+		display(canvas, canvasModel{id: "timeline", label: "The timeline. Drag to rewind; press a movement key to take over from there."}),
 	)
+}
+
+func lamp(state model.ClockState) *vecty.HTML {
+	return elem.Span(class("lamp", string(state)), hint(string(state)))
 }
 
 // transport is the buttons that play and edit the run.

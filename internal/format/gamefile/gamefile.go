@@ -1,7 +1,7 @@
 // Package gamefile reads motion tables from the user's own copy of the game's client_portal.dat.
 //
 // The file is some 900 MB, so it is read by offset: a few nodes of its directory, the table's record,
-// and the start of each animation that the table names. In the page each read is a slow call to the
+// and the start of each animation that the table names. In the page's worker each read is a slow call to the
 // browser, which makes their number matter more than their size.
 //
 // The layouts are those on which several public readers agree. No real file has been tried.

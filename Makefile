@@ -32,7 +32,7 @@ bench:
 	go test -p=1 -run='^$$' -bench=Interpreter -benchtime=2000000x -count=5 ./motion
 	go test -p=1 -run='^$$' -bench=. -count=5 ./motion/sim ./viz ./internal/analysis/... ./internal/format/...
 	go test -run='^$$' -bench=. -timeout=20m ./motion/tape
-	MOTIONLAB_TEST_ALL=1 go test -run='NextPaint|IdlePage' -bench=. -benchtime=1x -timeout=20m -v ./e2e
+	MOTIONLAB_TEST_ALL=1 go test -run='NextPaint|IdlePage|FirstDownload' -bench=. -benchtime=1x -timeout=40m -v ./e2e
 
 fuzz:
 	go test -run='^$$' -fuzz=FuzzParse -fuzztime=$(FUZZTIME) ./motion/scenario

@@ -2,32 +2,31 @@ package e2e
 
 import (
 	"bytes"
-	"compress/gzip"
-	"io"
+	"strings"
 	"testing"
 
 	"github.com/andybalholm/brotli"
+
+	"github.com/acmotion/motionlab/internal/testkit"
 )
 
-// BenchmarkDownload reports what the page's files come to, each compressed by itself as a server would send it.
-func BenchmarkDownload(b *testing.B) {
-	files := builtPage(b)
-	var brotlied, gzipped bytes.Buffer
-	for b.Loop() {
-		brotlied.Reset()
-		gzipped.Reset()
-		for _, data := range files {
-			best := brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: 24}
-			compress(b, brotli.NewWriterOptions(&brotlied, best), data)
-			compress(b, gzip.NewWriter(&gzipped), data)
-		}
-	}
-	b.ReportMetric(float64(brotlied.Len()), "brotli-bytes")
-	b.ReportMetric(float64(gzipped.Len()), "gzip-bytes")
-}
+// mostFirstDownload is in bytes, with brotli.
+const mostFirstDownload = 1_750_000
 
-func compress(b *testing.B, w io.WriteCloser, data []byte) {
-	b.Helper()
-	must(w.Write(data))(b)
-	check(b, w.Close())
+// The first download is all the files but the worker's, each compressed by itself as a host would send it.
+func TestTheFirstDownloadIsSmall(t *testing.T) {
+	testkit.Long(t)
+	var compressed bytes.Buffer
+	for name, data := range builtPage(t) {
+		if strings.HasPrefix(name, "worker.") {
+			continue
+		}
+		w := brotli.NewWriterOptions(&compressed, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: 24})
+		must(w.Write(data))(t)
+		check(t, w.Close())
+	}
+	t.Logf("the first download is %d bytes", compressed.Len())
+	if compressed.Len() > mostFirstDownload {
+		t.Errorf("that is over the limit of %d", mostFirstDownload)
+	}
 }

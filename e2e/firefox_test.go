@@ -58,7 +58,7 @@ func TestFirefoxPlaysOpensALinkAndChecksALog(t *testing.T) {
 	firefox := findFirefox(t)
 
 	var log bytes.Buffer
-	check(t, export.JSONLines(&log, testkit.Scenario(t, "rules retail +turn-half-pi\n0.5 down turn-left\n5 end"), nil))
+	check(t, export.JSONLines(&log, testkit.Scenario(t, "rules retail +turn-half-pi\n0.5 down turn-left\n5 end"), export.MaxInFile, nil))
 	files := maps.Clone(builtPage(t))
 	files["firefox.html"] = testkit.Read(t, "e2e/testdata/firefox.html")
 	files["link.txt"] = []byte(testkit.Scenario(t, "0 down backward\n3 end").Link("", 45))

@@ -78,7 +78,7 @@ func writeInputs(b *testing.B, scale int) string {
 		for _, e := range run.Events {
 			fmt.Fprintf(&log, "{\"tick\":%d,\"event\":%q}\n", e.Tick, e)
 		}
-		check(b, export.JSONLines(&log, run, nil))
+		check(b, export.JSONLines(&log, run, export.MaxInFile, nil))
 		inputs[name] = log.Bytes()
 	}
 

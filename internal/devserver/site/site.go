@@ -49,17 +49,7 @@ func Checkout(dir string) string {
 
 // Build compiles the source under root. A compile error's text is the compiler's own.
 func Build(ctx context.Context, root string) (Files, error) {
-	return build(ctx, root, "static", map[string]string{"main.wasm": "./cmd/wasm", "worker.wasm": "./cmd/worker"})
-}
-
-// BuildPage is Build for any main package and folder of static files, both relative to root, and with no worker.
-func BuildPage(ctx context.Context, root, mainPackage, static string) (Files, error) {
-	return build(ctx, root, static, map[string]string{"main.wasm": mainPackage})
-}
-
-// build takes the main packages by the names of their programs.
-func build(ctx context.Context, root, static string, mainPackages map[string]string) (Files, error) {
-	programs, err := compile(ctx, root, mainPackages)
+	programs, err := compile(ctx, root, map[string]string{"main.wasm": "./cmd/wasm", "worker.wasm": "./cmd/worker"})
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +57,7 @@ func build(ctx context.Context, root, static string, mainPackages map[string]str
 	if err != nil {
 		return nil, err
 	}
-	files, err := Read(os.DirFS(filepath.Join(root, static)))
+	files, err := Read(os.DirFS(filepath.Join(root, "static")))
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +73,7 @@ func build(ctx context.Context, root, static string, mainPackages map[string]str
 	return files.nameByContent(), nil
 }
 
-// compile builds the programs with one command, so that they are linked side by side.
+// compile takes main packages by the names of their programs. It builds them with one command, so that they are linked side by side.
 func compile(ctx context.Context, root string, mainPackages map[string]string) (Files, error) {
 	scratch, err := os.MkdirTemp("", "motionlab")
 	if err != nil {

@@ -147,6 +147,9 @@ func endsWord(r rune) bool {
 
 // next returns the next word, or "" at a comment or the end of the line.
 func (w *words) next() string {
+	if w.err == nil && w.takePlainWord() {
+		return w.text[w.start:w.end]
+	}
 	w.start = w.end + lengthBefore(w.text[w.end:], startsWord)
 	w.end = w.start + lengthBefore(w.text[w.start:], endsWord)
 	if w.start < w.end && w.end > maxLineBytes {
@@ -156,6 +159,25 @@ func (w *words) next() string {
 		return ""
 	}
 	return strings.Map(text.Plain, w.text[w.start:w.end])
+}
+
+// takePlainWord is next for the usual word: ASCII between plain spaces. It is several times as quick.
+func (w *words) takePlainWord() bool {
+	start := w.end
+	for start < len(w.text) && w.text[start] == ' ' {
+		start++
+	}
+	end := start
+	for ; end < len(w.text) && w.text[end] != ' '; end++ {
+		if c := w.text[end]; c < ' ' || c > '~' || c == '=' || c == '#' {
+			return false
+		}
+	}
+	if end > maxLineBytes {
+		return false
+	}
+	w.start, w.end = start, end
+	return true
 }
 
 // lengthBefore counts the bytes before the first character that stops it.

@@ -13,7 +13,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/text"
@@ -307,14 +306,16 @@ func (h *hash) frame(f *sim.Frame) {
 	if f == nil {
 		return
 	}
-	h.floats(f.Position[0], f.Position[1], f.Position[2], f.Heading)
 	raw, interp := &f.Raw, &f.Interp
-	h.words(uint32(raw.HoldKey), uint32(raw.ForwardHoldKey), uint32(raw.SidestepHoldKey), uint32(raw.TurnHoldKey))
-	h.commands(raw.Style, raw.Forward, raw.Sidestep, raw.Turn)
-	h.commands(interp.Style, interp.Forward, interp.Sidestep, interp.Turn)
-	h.floats(raw.ForwardSpeed, raw.SidestepSpeed, raw.TurnSpeed)
-	h.floats(interp.ForwardSpeed, interp.SidestepSpeed, interp.TurnSpeed)
-	h.words(uint32(len(raw.Actions)), uint32(len(interp.Actions)), uint32(len(f.PendingMotions)))
+	h.words(
+		math.Float32bits(f.Position[0]), math.Float32bits(f.Position[1]), math.Float32bits(f.Position[2]), math.Float32bits(f.Heading),
+		uint32(raw.HoldKey), uint32(raw.ForwardHoldKey), uint32(raw.SidestepHoldKey), uint32(raw.TurnHoldKey),
+		uint32(raw.Style), uint32(raw.Forward), uint32(raw.Sidestep), uint32(raw.Turn),
+		uint32(interp.Style), uint32(interp.Forward), uint32(interp.Sidestep), uint32(interp.Turn),
+		math.Float32bits(raw.ForwardSpeed), math.Float32bits(raw.SidestepSpeed), math.Float32bits(raw.TurnSpeed),
+		math.Float32bits(interp.ForwardSpeed), math.Float32bits(interp.SidestepSpeed), math.Float32bits(interp.TurnSpeed),
+		uint32(len(raw.Actions)), uint32(len(interp.Actions)), uint32(len(f.PendingMotions)),
+	)
 
 	first := max(len(f.PendingMotions)-digestedNodes, 0)
 	for _, node := range f.PendingMotions[first:] {
@@ -326,20 +327,10 @@ func (h *hash) frame(f *sim.Frame) {
 type hash uint32
 
 func (h *hash) words(words ...uint32) {
+	sum := *h
 	for _, word := range words {
-		*h = (*h ^ hash(word)) * fnvPrime
-		*h ^= *h >> 15
+		sum = (sum ^ hash(word)) * fnvPrime
+		sum ^= sum >> 15
 	}
-}
-
-func (h *hash) commands(commands ...motion.Command) {
-	for _, c := range commands {
-		h.words(uint32(c))
-	}
-}
-
-func (h *hash) floats(floats ...float32) {
-	for _, x := range floats {
-		h.words(math.Float32bits(x))
-	}
+	*h = sum
 }

@@ -2,7 +2,6 @@ package deck
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -88,7 +87,7 @@ func (d *Deck) Retype(run Run) {
 		d.owner.OnCut(Cut{Reason: ByTyping, Longer: d.burst.longest})
 		d.burst.isKept = true
 	}
-	if isSudden || len(run.Text.String()) >= len(d.burst.longest.Text.String()) {
+	if isSudden || run.Text.Size() >= d.burst.longest.Text.Size() {
 		d.burst = burst{longest: run}
 	}
 
@@ -105,21 +104,37 @@ func losesMuch(before, after Run) bool {
 	if len(before.Tape.Scenario().Events)-len(after.Tape.Scenario().Events) > fewLines {
 		return true
 	}
-	oldLines, newLines := linesOf(before), linesOf(after)
-	stays := map[string]bool{}
+	oldLines, newLines := before.Text.FilledLines(), after.Text.FilledLines()
+	if len(oldLines)-len(newLines) > fewLines {
+		return true
+	}
+	mostLost := max(2, len(oldLines)/2)
+	return countLost(oldLines, newLines, mostLost) > mostLost
+}
+
+// countLost counts the old lines that are not among the new ones. It may give 0 if that is within a limit.
+func countLost(oldLines, newLines []string, limit int) int {
+	// Most edits leave the start and the end alone, and those are quick to compare.
+	changed, rest := oldLines, newLines
+	for len(changed) > 0 && len(rest) > 0 && changed[0] == rest[0] {
+		changed, rest = changed[1:], rest[1:]
+	}
+	for len(changed) > 0 && len(rest) > 0 && changed[len(changed)-1] == rest[len(rest)-1] {
+		changed, rest = changed[:len(changed)-1], rest[:len(rest)-1]
+	}
+	if len(changed) <= limit {
+		return 0
+	}
+
+	stays := make(map[string]bool, len(newLines))
 	for _, line := range newLines {
 		stays[line] = true
 	}
 	lost := 0
-	for _, line := range oldLines {
+	for _, line := range changed {
 		if !stays[line] {
 			lost++
 		}
 	}
-	return len(oldLines)-len(newLines) > fewLines || lost > 2 && lost > len(oldLines)/2
-}
-
-// linesOf lists the lines of a run's text that are not blank.
-func linesOf(run Run) []string {
-	return strings.FieldsFunc(run.Text.String(), func(r rune) bool { return r == '\n' })
+	return lost
 }

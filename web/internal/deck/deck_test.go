@@ -15,7 +15,7 @@ import (
 	"github.com/acmotion/motionlab/web/internal/deck"
 )
 
-// parse reads a scenario whose lines are parted by semicolons.
+// parse reads a scenario whose lines are separated by semicolons.
 func parse(t *testing.T, lines string) *scenario.Scenario {
 	t.Helper()
 	return testkit.Scenario(t, strings.ReplaceAll(lines, ";", "\n"))

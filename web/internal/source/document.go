@@ -34,13 +34,21 @@ type document struct {
 	inTimeOrder  bool
 }
 
-func (d *document) String() string {
+// size counts the bytes of String.
+func (d *document) size() int {
 	size := 0
 	for _, l := range d.lines {
 		size += len(l.text) + 1
 	}
+	if d.lacksNewline {
+		return max(size-1, 0)
+	}
+	return size
+}
+
+func (d *document) String() string {
 	var out strings.Builder
-	out.Grow(size)
+	out.Grow(d.size() + 1)
 	for _, l := range d.lines {
 		out.WriteString(l.text)
 		out.WriteByte('\n')

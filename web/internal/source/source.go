@@ -98,6 +98,21 @@ func (t *Text) String() string {
 	return t.document().String()
 }
 
+// Size is the length of String.
+func (t *Text) Size() int { return t.document().size() }
+
+// FilledLines lists the lines that are not empty.
+func (t *Text) FilledLines() []string {
+	lines := t.document().lines
+	filled := make([]string, 0, len(lines))
+	for _, l := range lines {
+		if l.text != "" {
+			filled = append(filled, l.text)
+		}
+	}
+	return filled
+}
+
 // Line is what one line of a text states.
 type Line struct {
 	Kind   scenario.LineKind
@@ -127,8 +142,8 @@ func (t *Text) LineAt(tick sim.Tick) int {
 	return int(d.timed[played-1]) + 1
 }
 
-// LineOf returns the number of the line that states an expectation, from 1. It is 0 if there is none.
-func (t *Text) LineOf(e scenario.Expect) int {
+// lineOf returns the number of the line that states an expectation, from 1. It is 0 if there is none.
+func (t *Text) lineOf(e scenario.Expect) int {
 	d := t.document()
 	tick := e.Tick
 	e.Tick = 0
@@ -143,7 +158,7 @@ func (t *Text) LineOf(e scenario.Expect) int {
 
 // ValueOf returns where the expected value is in the text, in bytes. The stretch is empty if no line states the expectation.
 func (t *Text) ValueOf(e scenario.Expect) (start, end int) {
-	number := t.LineOf(e)
+	number := t.lineOf(e)
 	if number == 0 {
 		return 0, 0
 	}

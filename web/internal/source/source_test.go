@@ -106,9 +106,16 @@ func TestTextDoesNotKeepTheScenario(t *testing.T) {
 func TestLineNumbers(t *testing.T) {
 	text, s := parse(t, lines("# c|9 halt|2 expect position.x 0|2 end|1 expect position.x 0|2 blur|3 mark 0 0"))
 	absent := scenario.Expect{Tick: 30, Field: "position.y", Value: "0"}
-	got := []int{text.LineOf(s.Expects[0]), text.LineOf(s.Expects[1]), text.LineOf(absent)}
+	lineOf := func(e scenario.Expect) int {
+		start, end := text.ValueOf(e)
+		if start == end {
+			return 0
+		}
+		return strings.Count(text.String()[:start], "\n") + 1
+	}
+	got := []int{lineOf(s.Expects[0]), lineOf(s.Expects[1]), lineOf(absent)}
 	if !slices.Equal(got, []int{5, 3, 0}) {
-		t.Errorf("LineOf gave %v, want 5, 3 and 0", got)
+		t.Errorf("ValueOf gave places in lines %v, want 5, 3 and 0", got)
 	}
 	if !slices.Equal(text.LinesAfterEnd(), []int{2, 7}) {
 		t.Errorf("LinesAfterEnd gave %v, want 2 and 7", text.LinesAfterEnd())

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall/js"
@@ -34,10 +35,7 @@ type page struct {
 
 // Run starts the page. It never returns.
 func Run() {
-	// A collection stops the only thread there is, so have fewer of them.
-	// The limit keeps that from using up the 4 GB that WebAssembly can address.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(1 << 30)
+	collectSeldom()
 
 	p := &page{pageKeys: map[steering.Code]bool{}}
 	p.browser = &browser{scheduler: newScheduler(p.backgroundProgressed, p.backgroundDone)}
@@ -71,6 +69,14 @@ func Run() {
 	p.changed()
 	p.offerAPIOnceOpen()
 	select {}
+}
+
+// collectSeldom has fewer garbage collections, since each stops the only thread there is.
+func collectSeldom() {
+	// The first waits for 80 MB, which is enough to open an hour's run. Its cleanup sets the usual pace.
+	debug.SetGCPercent(2000)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 400)
+	debug.SetMemoryLimit(1 << 30) // well within the 4 GB that WebAssembly can address
 }
 
 func readOptions() workspace.Options {

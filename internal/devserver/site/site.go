@@ -24,7 +24,7 @@ const (
 
 // Inlining adds a seventh to the download, so only the packages that run in every tick have it.
 var inlined = []string{
-	"./motion", "./motion/sim", "./motion/internal/...", "./motion/exact", "github.com/go-gl/mathgl/...",
+	"./motion", "./motion/sim", "./motion/internal/...", "./motion/exact", "./motion/tape", "github.com/go-gl/mathgl/...",
 	"math", "runtime", "internal/runtime/...", "syscall/js",
 }
 

@@ -70,9 +70,18 @@ func startsWithStatement(source string) bool {
 		// Before a tab or a comma, "title" and "note" name a log's columns.
 		word, _, _ := strings.Cut(strings.ToLower(line), " ")
 		s, err := scenario.Parse(line)
-		return word == "title" || word == "note" || err == nil && s.Title == "" && s.Note == ""
+		return word == "title" || word == "note" || err == nil && s.Title == "" && s.Note == "" || isMistypedEvent(line)
 	}
 	return false
+}
+
+// isMistypedEvent reports whether a line is a time and two words, such as "0 dwon forward". No log or hex dump starts so.
+func isMistypedEvent(line string) bool {
+	words := strings.Split(line, " ")
+	isWord := func(word string) bool {
+		return len(word) > 2 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz-") == ""
+	}
+	return len(words) == 3 && strings.Trim(words[0], "0123456789.") == "" && isWord(words[1]) && isWord(words[2])
 }
 
 // isLink reports whether a text is one line with a link in it, or starts with a link that may have been wrapped.

@@ -92,6 +92,8 @@ func TestOnlyWhatLeavesNoDoubtIsObvious(t *testing.T) {
 		"\xFF\xFE0\x00 \x00e\x00n\x00d\x00":   task.Scenario,
 		"See " + link + " please":             task.Scenario,
 		link + "\ndef":                        task.Scenario,
+		"0 dwon forward":                      task.Scenario,
+		"0000 4c f7":                          task.Unknown,
 		"#lesson=queue":                       task.Scenario,
 		"## A\n\n[Open it in motionlab](<x>)": task.Scenario,
 		` { "motionlab_runs": 1}`:             task.Runs,

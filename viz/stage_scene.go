@@ -48,6 +48,11 @@ func FigureAt(t *tape.Tape, role sim.Role, tick sim.Tick, ink Ink, label string)
 	}
 }
 
+// IsJumping reports whether the figure is charging a jump, or in the air.
+func (f *Figure) IsJumping() bool {
+	return f.detail.Charging || f.detail.InWorld && !f.Frame.Grounded
+}
+
 // Scene is the stage seen from above, north up.
 type Scene struct {
 	Mover   Figure
@@ -88,6 +93,11 @@ func SceneAt(t *tape.Tape, tick sim.Tick) *Scene {
 		s.Others = append(s.Others, FigureAt(t, sim.ServerCopy, tick, Server, "server"))
 	}
 	return s
+}
+
+// HasSeveralViews reports whether the server or a watcher has a copy of the mover.
+func (s *Scene) HasSeveralViews() bool {
+	return s.Mover.Frame.Observer != nil || s.Mover.Frame.ServerCopy != nil
 }
 
 // Ground is the place, in metres from the origin, under a pixel of a picture of that size.

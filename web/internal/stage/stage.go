@@ -25,6 +25,8 @@ type Stage struct {
 	zoom          float64     // pixels to a metre
 	reducedMotion bool
 	camera        mgl32.Vec2
+	launchAsked   bool
+	overlaid      bool
 
 	scene   *viz.Scene
 	setting Setting
@@ -59,6 +61,26 @@ func (s *Stage) ZoomBy(factor float64) {
 
 // SetReducedMotion has the camera stand still, and cut when the avatar nears the edge.
 func (s *Stage) SetReducedMotion(reduced bool) { s.reducedMotion = reduced }
+
+// ToggleLaunch asks for the launch's arrow, its cap and the side view at all times, or takes that back.
+func (s *Stage) ToggleLaunch() { s.launchAsked = !s.launchAsked }
+
+// LaunchAsked reports whether ToggleLaunch is on.
+func (s *Stage) LaunchAsked() bool { return s.launchAsked }
+
+// ShowsSide reports whether the side view has something to add: in a charge or a jump, or on request.
+func (s *Stage) ShowsSide() bool {
+	return s.launchAsked || s.scene != nil && s.scene.Mover.IsJumping()
+}
+
+// HasSeveralViews reports whether the run has the server's copy or a watcher.
+func (s *Stage) HasSeveralViews() bool { return s.scene != nil && s.scene.HasSeveralViews() }
+
+// ToggleOverlay lays the views over one another, or puts them side by side again.
+func (s *Stage) ToggleOverlay() { s.overlaid = !s.overlaid }
+
+// Overlaid reports whether ToggleOverlay is on.
+func (s *Stage) Overlaid() bool { return s.overlaid }
 
 // Place sets up the scene at the playhead, with some more figures.
 func (s *Stage) Place(others []viz.Figure, setting Setting) {

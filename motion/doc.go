@@ -10,5 +10,6 @@
 // Doc comments give retail's name for each function and, where known, its
 // address. What looks like a mistake is retail's, and says so. The departures
 // of other implementations are [Quirk] switches, all off by default, and a
-// [Trace] records why each result came about.
+// [Trace] records why each result came about. Its trace points cost a little in every
+// call, but without them the explanation would need a second copy of the rules.
 package motion

@@ -23,6 +23,7 @@ const (
 )
 
 // Inlining adds a seventh to the download, so only the packages that run in every tick have it.
+// Binaryen's wasm-opt is not used: what it writes is no smaller once compressed.
 var inlined = []string{
 	"./motion", "./motion/sim", "./motion/internal/...", "./motion/exact", "./motion/tape", "github.com/go-gl/mathgl/...",
 	"math", "runtime", "internal/runtime/...", "syscall/js",

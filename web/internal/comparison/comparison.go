@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/task"
@@ -59,6 +60,12 @@ type pairing struct {
 type exploration struct {
 	rules, against motion.Rules
 	findings       []task.Finding
+}
+
+// isAbout reports whether two rule sets are those that were searched, or those of a finding, which differ in one quirk.
+func (e *exploration) isAbout(rules, against motion.Rules) bool {
+	isOpen := func(found task.Finding) bool { return *found.Scenario.Compare == against }
+	return rules == e.rules && (against == e.against || slices.ContainsFunc(e.findings, isOpen))
 }
 
 // Page is the parts of the page that a comparison works with.
@@ -121,7 +128,7 @@ func (c *Comparison) Calls() (ours, theirs []*motion.Call) {
 	return p.ourCalls, p.theirCalls
 }
 
-// Findings lists what exploring has found about the two rule sets that are being compared.
+// Findings lists what exploring has found. They stay while one of them is open.
 func (c *Comparison) Findings() []task.Finding {
 	if c.exploration == nil {
 		return nil
@@ -144,7 +151,7 @@ func (c *Comparison) Sync() {
 		c.pairWith(run)
 	}
 	p := c.pairing
-	if e := c.exploration; e != nil && (p.name == "" || e.against != p.rules || e.rules != run.Scenario().Rules) {
+	if e := c.exploration; e != nil && (p.name == "" || !e.isAbout(run.Scenario().Rules, p.rules)) {
 		c.exploration = nil
 	}
 	if p.ghost == nil {

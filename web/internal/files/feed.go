@@ -7,6 +7,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/runs"
 )
 
 // Feed is another client's log, from a file or live from the dev server, and what checking it found.
@@ -35,6 +36,7 @@ type clientLog struct {
 	skipped task.SkippedLines // of a live feed
 
 	playedRun string // the title of the run that gave the input, if the log shows none
+	isGone    bool   // only the verdict has come back from the tab's history
 }
 
 // Diagnosis is what is known about a log.
@@ -42,6 +44,7 @@ type Diagnosis struct {
 	Name         string
 	PlayedRun    string // the title of the run that gave the input, if the log shows none
 	IsGrowing    bool
+	IsGone       bool // only the verdict has come back from the tab's history
 	HasPositions bool
 	Verdict      *task.Verdict // nil while there is none
 	Fault        error
@@ -53,8 +56,31 @@ type Diagnosis struct {
 // NewFeed returns a feed with no log.
 func NewFeed(page Page) *Feed { return &Feed{page: page} }
 
-// HasLog reports whether the open run is being checked against a log.
-func (f *Feed) HasLog() bool { return f.current() != nil }
+// Save is what the tab's history keeps of the log.
+func (f *Feed) Save() runs.SavedLog {
+	c := f.current()
+	if c == nil || c.verdict == nil {
+		return runs.SavedLog{Log: c != nil}
+	}
+	return runs.SavedLog{
+		Log: true, LogName: c.name, PlayedRun: c.playedRun,
+		Outcome: string(c.verdict.Outcome), Verdict: c.verdict.Sentences, Mismatch: c.verdict.Mismatch,
+	}
+}
+
+// Resume is called when a run has come back from the tab's history.
+func (f *Feed) Resume(saved runs.SavedLog) {
+	if len(saved.Verdict) > 0 {
+		verdict := &task.Verdict{Outcome: task.Outcome(saved.Outcome), Sentences: saved.Verdict, Mismatch: saved.Mismatch}
+		input := f.page.Deck.Scenario().Clone().Script
+		f.shown = &clientLog{name: saved.LogName, input: input, verdict: verdict, playedRun: saved.PlayedRun, isGone: true}
+	}
+	if f.page.Document.Origin() == runs.FromFeed && f.live != nil {
+		f.isOffered = true
+	} else if saved.Log && f.shown == nil {
+		f.page.Notices.Tell("The run is back, but a client's log is not kept. Open or send it again to check it.")
+	}
+}
 
 // current is the log, while the open run has the input that it is checked against. Otherwise it is nil.
 func (f *Feed) current() *clientLog {
@@ -86,6 +112,7 @@ func (f *Feed) Diagnosis() (Diagnosis, bool) {
 		Name:         c.name,
 		PlayedRun:    c.playedRun,
 		IsGrowing:    c == f.shown && f.watching.expectsMore(),
+		IsGone:       c.isGone,
 		HasPositions: len(c.trail.Places) > 0,
 		Verdict:      c.verdict,
 		Fault:        c.fault,
@@ -119,7 +146,7 @@ func (f *Feed) FigureAt(tick sim.Tick) (viz.Figure, bool) {
 
 // Plots is what the timeline shows of the log, or nil.
 func (f *Feed) Plots() *viz.Client {
-	if c := f.current(); c != nil {
+	if c := f.current(); c != nil && !c.isGone {
 		return &c.trail.Plots
 	}
 	return nil

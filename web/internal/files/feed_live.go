@@ -152,7 +152,7 @@ func (f *Feed) Watch() {
 		return
 	}
 	// After a reload, the server sends again the feed that the history entry holds.
-	isSentAgain := f.page.Document.Origin() == runs.FromFeed && f.page.Document.IsUntouched() && f.shown == nil
+	isSentAgain := f.page.Document.Origin() == runs.FromFeed && f.page.Document.IsUntouched() && (f.shown == nil || f.shown.isGone)
 	s := &scenario.Scenario{Title: "Live feed", HasEnd: true}
 	s.Table = f.page.GameFile.ForHumans()
 	f.page.Opener.Show(runs.Opening{Run: deck.RunOf(s), Origin: runs.FromFeed, Arrived: isSentAgain && !f.page.History.IsArriving()})
@@ -161,13 +161,4 @@ func (f *Feed) Watch() {
 	f.watching = &watch{log: f.live, workers: f.page.Workers.Dedicated()}
 	f.isOffered = false
 	f.page.Layout.ShowTab(layout.DiffTab)
-}
-
-// Resume is called when a run has come back from the tab's history, which does not keep its log.
-func (f *Feed) Resume(hadLog bool) {
-	if f.page.Document.Origin() == runs.FromFeed && f.live != nil {
-		f.isOffered = true
-	} else if hadLog {
-		f.page.Notices.Tell("The run is back, but a client's log is not kept. Open or send it again to check it.")
-	}
 }

@@ -29,7 +29,10 @@ type PickedValue struct {
 // PickedNode is a node of pending_motions that was clicked.
 type PickedNode struct {
 	Life  sim.Life
-	Waits string // what it waits for, as a sentence; empty if it was done
+	Waits string // what it waits for at the playhead, as a sentence; empty unless it is queued there
+
+	role   sim.Role
+	serial int
 }
 
 // PickedRefusal is a refusal that was clicked.
@@ -77,8 +80,13 @@ func (i *Inspector) Failure() (failure scenario.Expect, found bool) {
 // Value is the picked value, or nil.
 func (i *Inspector) Value() *PickedValue { return i.value }
 
-// Node is the picked node, or nil.
-func (i *Inspector) Node() *PickedNode { return i.node }
+// Node is the picked node as it is at the playhead, or nil.
+func (i *Inspector) Node() *PickedNode {
+	if i.node != nil {
+		i.node.follow(i.deck)
+	}
+	return i.node
+}
 
 // Refusal is the picked refusal, or nil.
 func (i *Inspector) Refusal() *PickedRefusal { return i.refusal }
@@ -136,28 +144,32 @@ func (i *Inspector) PickValue(path string) {
 func (i *Inspector) PickNode(serial int) {
 	i.Sync()
 	i.layout.ShowTab(layout.WhyTab)
-	role := i.layout.Role()
-	finished := i.deck.Tape().Nodes[role]
-	world := i.deck.World()
-	queued := world.Detail(role).Nodes
-	place := serial - len(FinishedNodes(i.deck, role))
+	picked := &PickedNode{role: i.layout.Role(), serial: serial}
+	if serial >= 0 && picked.follow(i.deck) {
+		i.Clear()
+		i.node = picked
+		i.pickedIn = i.deck.Tape()
+	}
+}
+
+// follow brings a node up to the playhead. It reports false if the node is neither queued there nor ever popped.
+func (p *PickedNode) follow(d *deck.Deck) bool {
+	place := p.serial - len(FinishedNodes(d, p.role))
+	world := d.World()
+	queued := world.Detail(p.role).Nodes
 	isListed := place >= 0 && place < len(queued) // the detail has only the start of a long queue
-	if serial < 0 || !isListed && serial >= len(finished) {
-		return
-	}
-
-	picked := &PickedNode{}
+	p.Waits = ""
 	if isListed {
-		picked.Life = queued[place]
-		picked.Waits = describeWait(world, role, place)
-	}
-	if serial < len(finished) {
-		picked.Life = i.deck.Tape().Life(finished[serial]) // this also knows how the node will end
+		p.Life = queued[place]
+		p.Waits = describeWait(world, p.role, place)
 	}
 
-	i.Clear()
-	i.node = picked
-	i.pickedIn = i.deck.Tape()
+	finished := d.Tape().Nodes[p.role]
+	isPopped := p.serial < len(finished)
+	if isPopped {
+		p.Life = d.Tape().Life(finished[p.serial]) // this also knows how the node will end
+	}
+	return isListed || isPopped
 }
 
 // FinishedNodes lists the nodes that an actor has popped up to the playhead, oldest first.

@@ -13,14 +13,14 @@ import (
 
 // Diagnosis is what checking another client's log found.
 type Diagnosis struct {
-	Title        string
-	Fault        string
-	Lines        []string // the verdict first; empty while there is none
-	HasPositions bool
-	HasMismatch  bool
-	Tick         sim.Tick // of the mismatch
-	Skipped      []string // about the lines that a feed skipped
-	Reading      *Reading // nil unless the log can be read again
+	Title       string
+	Fault       string
+	Lines       []string // the verdict first; empty while there is none
+	Remark      string   // why there is no ghost
+	HasMismatch bool
+	Tick        sim.Tick // of the mismatch
+	Skipped     []string // about the lines that a feed skipped
+	Reading     *Reading // nil unless the log can be read again
 }
 
 // Reading is the form that gives a file's keys our names, and its numbers their units.
@@ -41,10 +41,14 @@ func (b *Builder) diagnosis() *Diagnosis {
 		return nil
 	}
 	diagnosis := &Diagnosis{
-		Title:        "Your client: " + feed.Name,
-		HasPositions: feed.HasPositions,
-		Skipped:      skippedLines(feed.Skipped),
-		Reading:      reading(feed),
+		Title:   "Your client: " + feed.Name,
+		Skipped: skippedLines(feed.Skipped),
+		Reading: reading(feed),
+	}
+	if feed.IsGone {
+		diagnosis.Remark = "Only the verdict was kept. Open or send the log again to see its path."
+	} else if !feed.HasPositions {
+		diagnosis.Remark = "The trace has no positions, so there is no ghost."
 	}
 	if feed.IsGrowing {
 		diagnosis.Title += " (receiving)"

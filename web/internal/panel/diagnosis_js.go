@@ -46,8 +46,8 @@ func verdict(c *controls, m *model.Diagnosis, work *workspace.Workspace) *vecty.
 	for _, line := range m.Lines[1:] {
 		box = append(box, paragraph(line))
 	}
-	if !m.HasPositions {
-		box = append(box, mutedParagraph("The trace has no positions, so there is no ghost."))
+	if m.Remark != "" {
+		box = append(box, mutedParagraph(m.Remark))
 	}
 	return stack(box...)
 }

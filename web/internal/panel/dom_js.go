@@ -18,14 +18,23 @@ func findAll(selector string) []js.Value {
 }
 
 // afterRender calls a function once Vecty has brought the document up to date, and before that is painted.
-func afterRender(call func()) {
+func afterRender(call func()) { schedule("queueMicrotask", call) }
+
+// afterPaint is afterRender for a function that measures the document, which is free once it has been laid out and painted.
+func afterPaint(call func()) { schedule("setTimeout", call) }
+
+// afterNextPaint is for a handler. It calls a function once the page shows what the handler did.
+func afterNextPaint(call func()) { schedule("requestAnimationFrame", func() { afterPaint(call) }) }
+
+// schedule gives a function to one of the browser's ways to call it later, once.
+func schedule(way string, call func()) {
 	var callback js.Func
 	callback = js.FuncOf(func(js.Value, []js.Value) any {
 		callback.Release()
 		call()
 		return nil
 	})
-	js.Global().Call("queueMicrotask", callback)
+	js.Global().Call(way, callback)
 }
 
 // selectSoon gives a field the keyboard, with all its text selected.

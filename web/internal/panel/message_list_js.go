@@ -26,7 +26,10 @@ func messageList(c *controls, m *model.MessageList, choose func(index int)) *vec
 	// The rows have no keys, because Vecty moves every keyed element in each render, and all are laid out again.
 	for _, entry := range m.Entries {
 		rows = append(rows, display(messageRow, messageRowModel{entry: entry, isChosen: entry.Index == m.Chosen, handler: len(c.clicks)}))
-		c.clicks = append(c.clicks, func() { choose(entry.Index) })
+		c.clicks = append(c.clicks, func() {
+			choose(entry.Index)
+			afterNextPaint(revealMessage)
+		})
 	}
 	keepFocusOnMessage()
 	afterRender(func() { revealChosen(m) })
@@ -67,14 +70,26 @@ func keepFocusOnMessage() {
 	})
 }
 
+// revealMessage shows the message that has been clicked, which is under the list. The clicked row stays in view.
+func revealMessage() {
+	for _, selector := range []string{"#message", "#" + MessageListID + ` [aria-pressed="true"]`} {
+		if element := find(selector); !element.IsNull() {
+			scrollIntoView(element)
+		}
+	}
+}
+
 // revealChosen scrolls to a message that has just become the chosen one. Otherwise the list stays where the user put it.
 func revealChosen(m *model.MessageList) {
 	list := find("#" + MessageListID)
-	if !isNewTo(list, m.Subject+" "+strconv.Itoa(m.Chosen)) {
-		return
+	if isNewTo(list, m.Subject+" "+strconv.Itoa(m.Chosen)) {
+		// Before the paint, to measure the list would force a layout, and during play each refresh has a new message.
+		afterPaint(func() { scrollToRow(list, m.Chosen) })
 	}
+}
 
-	top := m.Chosen * MessageRowHeight
+func scrollToRow(list js.Value, row int) {
+	top := row * MessageRowHeight
 	height := list.Get("clientHeight").Int()
 	scrolled := list.Get("scrollTop").Int()
 	if top < scrolled || top+MessageRowHeight > scrolled+height {

@@ -13,6 +13,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/jobs"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/library"
 )
 
@@ -38,8 +39,19 @@ type entry struct {
 // View is the part of an entry that says how its run was shown.
 type View struct {
 	SavedPlace
-	Present bool `json:",omitempty"`
-	Log     bool `json:",omitempty"` // another client's log was checked against it
+	Present bool       `json:",omitempty"`
+	Tab     layout.Tab `json:",omitempty"`
+	SavedLog
+}
+
+// SavedLog is the part of a history entry that says what checking another client's log found. The log itself is not kept.
+type SavedLog struct {
+	Log       bool      `json:",omitempty"` // there was one
+	LogName   string    `json:",omitempty"`
+	PlayedRun string    `json:",omitempty"` // the title of the run that gave the input, if the log shows none
+	Outcome   string    `json:",omitempty"`
+	Verdict   []string  `json:",omitempty"`
+	Mismatch  *sim.Tick `json:",omitempty"`
 }
 
 // SavedPlace is the part of a history entry that says where in a lesson the reader is.

@@ -68,3 +68,21 @@ func TestABadSecondLinkChangesNothing(t *testing.T) {
 	u.wantNotice("The second link could not be opened")
 	wantEqual(t, "the second run's name", u.Comparison.Name(), "ace")
 }
+
+func TestFindingsStayWhileOneIsOpen(t *testing.T) {
+	u := newUser(t)
+	u.open("compare retail +turn-half-pi +no-sidestep-scale; 1 end")
+	u.Comparison.Explore()
+	u.settle()
+	for _, finding := range u.Comparison.Findings() {
+		u.Comparison.OpenFinding(finding.Quirk)
+		u.settle()
+		wantContains(t, "the title", u.Deck.Scenario().Title, finding.Quirk.String())
+	}
+	u.back()
+	wantEqual(t, "the number of findings", len(u.Comparison.Findings()), 2)
+
+	u.Comparison.CompareWith(motion.ACE)
+	u.settle()
+	wantEqual(t, "their number against other rules", len(u.Comparison.Findings()), 0)
+}

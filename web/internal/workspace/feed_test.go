@@ -144,10 +144,31 @@ func TestAFeedWaitsWhileTheUserTypes(t *testing.T) {
 
 func TestAReloadSaysThatTheLogHasGone(t *testing.T) {
 	u := newUser(t)
-	u.Feed.Receive(files.FeedLines{IsFirst: true, IsLast: true, Lines: aJump})
+	u.Feed.Receive(files.FeedLines{IsFirst: true, Lines: "{"})
 	u.settle()
 	u.reload()
 	u.wantNotice("log is not kept")
+}
+
+func TestAVerdictAndTheTabComeBack(t *testing.T) {
+	u := newUser(t)
+	u.openFile("mine.jsonl", string(testkit.Read(t, "examples/my-client.jsonl")))
+	verdict := u.verdict()
+	u.Layout.ShowTab(layout.InsideTab)
+
+	u.reload()
+	u.reload()
+	wantEqual(t, "the verdict after reloading", u.verdict(), verdict)
+	wantEqual(t, "its first difference", *u.Feed.Mismatch(), 18)
+	wantEqual(t, "whether the log is known to be gone", u.diagnosis().IsGone, true)
+	wantEqual(t, "the tab", u.Layout.Tab(), layout.InsideTab)
+
+	u.open("0 tap jump")
+	u.back()
+	wantEqual(t, "the verdict after Back", u.verdict(), verdict)
+	u.Timeline.AddPress(sim.Jump)
+	_, isShown := u.Feed.Diagnosis()
+	wantEqual(t, "whether it shows after an edit", isShown, false)
 }
 
 func (u *user) openFile(name, content string) {

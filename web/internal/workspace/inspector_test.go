@@ -38,3 +38,19 @@ func TestAnExplanationFollowsARecording(t *testing.T) {
 		t.Errorf("the tick has %d calls after a second key, and had %d before it", after, before)
 	}
 }
+
+func TestAPickedNodeFollowsThePlayhead(t *testing.T) {
+	u := newUser(t)
+	u.open("1 do Wave; 1.1 end")
+	u.Deck.Seek(u.Deck.End())
+	u.Inspector.PickNode(len(inspector.FinishedNodes(u.Deck, sim.Mover)))
+	wantEqual(t, "what has popped it", u.Inspector.Node().Life.PoppedBy, "")
+
+	u.hold("KeyD", 300)
+	if u.Inspector.Node().Life.PoppedBy == "" {
+		t.Error("the node is still said to be queued")
+	}
+	wantEqual(t, "its wait once it is done", u.Inspector.Node().Waits, "")
+	u.Deck.Seek(31)
+	wantContains(t, "its wait after a rewind", u.Inspector.Node().Waits, "It waits for the end of the clip")
+}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/course"
@@ -72,11 +73,12 @@ type SaveKey struct {
 	lesson     *course.Entry
 	step       int
 	presenting bool
+	tab        layout.Tab
 }
 
 // SaveKey lets the page tell whether there is anything to save.
 func (w *Workspace) SaveKey() SaveKey {
-	return SaveKey{w.Deck.Version(), w.Deck.Tick(), w.Editor.Draft(), w.Lesson.Entry(), w.Lesson.Step(), w.Layout.Presenting()}
+	return SaveKey{w.Deck.Version(), w.Deck.Tick(), w.Editor.Draft(), w.Lesson.Entry(), w.Lesson.Step(), w.Layout.Presenting(), w.Layout.Tab()}
 }
 
 // viewer is the workspace as its history sees it.
@@ -85,7 +87,7 @@ type viewer struct {
 }
 
 func (w viewer) View() runs.View {
-	return runs.View{SavedPlace: w.Lesson.SavePlace(), Present: w.Layout.Presenting(), Log: w.Feed.HasLog()}
+	return runs.View{SavedPlace: w.Lesson.SavePlace(), Present: w.Layout.Presenting(), Tab: w.Layout.Tab(), SavedLog: w.Feed.Save()}
 }
 
 func (w viewer) Resume(o runs.Opening, view runs.View) {
@@ -93,7 +95,10 @@ func (w viewer) Resume(o runs.Opening, view runs.View) {
 	w.Layout.SetPresenting(view.Present)
 	w.show(o)
 	w.Lesson.Resume(view.SavedPlace)
-	w.Feed.Resume(view.Log)
+	w.Feed.Resume(view.SavedLog)
+	if slices.Contains(layout.Tabs, view.Tab) {
+		w.Layout.ShowTab(view.Tab)
+	}
 }
 
 func (w viewer) OpenAddress(address string, onProgress progress.Func) error {

@@ -26,6 +26,13 @@ func TestLinkFromBeforeTheLeashOpensWholeAndWarns(t *testing.T) {
 	}
 }
 
+func TestLinkFromBeforeTheCopyStoppedForACastOpensWholeAndWarns(t *testing.T) {
+	last := openCorrected(t, "testdata/formats/v2/corrected-cast-stop")
+	if last.ServerCopy.TurnRate != 0 {
+		t.Errorf("the server's copy ends turning at %v°/s, want 0", last.ServerCopy.TurnRate)
+	}
+}
+
 // openCorrected checks that a sample's link opens whole and warns, and returns its last frame.
 func openCorrected(t *testing.T, stem string) *sim.Frame {
 	t.Helper()

@@ -173,9 +173,21 @@ func TestACERelay(t *testing.T) {
 func TestServersCopy(t *testing.T) {
 	const threeKeys = "0.2 down strafe-right; 0.6 down turn-left; 1 down forward;"
 	checkScenarios(t, map[string]string{
-		"a caster slides while the whole-state copy spins on the spot": wholeState + "set stance Magic;" + threeKeys +
+		"a caster slides while the copy is stopped for the gesture": wholeState + "set stance Magic;" + threeKeys +
 			"1.4 server MagicBlast 2; 2.8 expect ground_velocity.x 2.97 within 0.02;" +
-			"2.8 expect server_copy.ground_velocity.length 0; 2.8 expect server_copy.turn_rate -257.8 within 0.1",
+			"1.6 expect server_copy.interp.sidestep none; 1.6 expect server_copy.interp.turn none;" +
+			"1.6 expect server_copy.interp.forward MagicBlast",
+		"it is stopped for a wind-up": wholeState + "set stance Magic; 0 down turn-left; 0.5 server MagicPowerUp04 2;" +
+			"0.5 expect server_copy.interp.turn none; 0.5 expect server_copy.interp.actions.0 MagicPowerUp04",
+		"and for one that is the forward command": keyEdge + "set stance Magic; 0 down strafe-left;" +
+			"0.5 server MagicPowerUp04 2 as-forward; 0.5 expect server_copy.interp.sidestep none",
+		"keys held from the wind-up and let go after the release leave it at rest": wholeState + "set stance Magic;" +
+			"0 request; 0.1 server MagicPowerUp04 2;" + threeKeys + "1.133 server MagicBlast 2; 1.7 server Ready;" +
+			"1.9 up forward; 1.9 up strafe-right; 1.9 up turn-left;" +
+			"5 expect server_copy.turn_rate 0; 5 expect server_copy.ground_velocity.length 0",
+		"it is not told of a key that is let go under the server's control": wholeState + "set stance Magic;" +
+			"0 server MagicBlast 2; 0.2 down turn-left; 0.6 server Ready; 0.7 up turn-left;" +
+			"5 expect turn_rate 0; 5 expect server_copy.turn_rate -128.9 within 0.1",
 		"the player slides while the whole-state copy spins": wholeState + threeKeys + "1.4 down backward;" +
 			"2 expect ground_velocity.x 7.41 within 0.01; 2 expect turn_rate 0 within 0.01;" +
 			"2 expect server_copy.ground_velocity.x 0; 2 expect server_copy.turn_rate -257.8 within 0.1",
@@ -204,8 +216,8 @@ func TestServersCopy(t *testing.T) {
 		"whole-state lands at a run": wholeState + "0 down forward; 0.5 tap jump;" +
 			"1.5 expect server_copy.interp.forward RunForward",
 		"it does not play the client's emotes": wholeState + "0 do Wave; 0.5 expect server_copy.pending_motions.count 0",
-		"the server's own motion leaves its turn alone": wholeState + "set stance Magic; 0 down turn-left;" +
-			"0.5 server MagicBlast 2; 0.5 expect server_copy.raw.forward MagicBlast;" +
+		"the server's own motion leaves its turn alone": wholeState + "0 down turn-left;" +
+			"0.5 server Magic; 0.5 expect server_copy.raw.style Magic;" +
 			"0.5 expect server_copy.interp.turn TurnRight; 0.5 expect interp.turn none",
 		"it plays the server's actions": wholeState + "0 server Wave; 0.5 expect server_copy.interp.actions.count 1",
 		"it obeys a turn-to": wholeState + "0 server turn-to 90; 0.2 expect server_copy.move_to.type 9;" +

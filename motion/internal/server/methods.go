@@ -49,8 +49,13 @@ func applyEdge(interp *motion.Interpreter, before, now motion.Command, params mo
 	}
 }
 
-// ApplyOwnMotion plays an animation that the server has started. A sidestep or a turn carries on through it.
+// ApplyOwnMotion plays an animation that the server has started. A sidestep or a turn carries on through it,
+// except that DoWindupGestures and DoCastGesture first stop the copy.
 func ApplyOwnMotion(interp *motion.Interpreter, state motion.InterpretedState) {
+	if beginsStageOfCast(state) {
+		interp.PerformMovement(motion.StopAll, motion.NoCommand, motion.DefaultParams())
+	}
+
 	raw := interp.Raw()
 	raw.Style = state.Style
 	raw.Forward = state.Forward
@@ -61,6 +66,14 @@ func ApplyOwnMotion(interp *motion.Interpreter, state motion.InterpretedState) {
 	for _, action := range state.Actions {
 		interp.DoInterpretedMotion(action.Motion, motion.Params{Flags: motion.DefaultFlags, Speed: action.Speed})
 	}
+}
+
+func beginsStageOfCast(state motion.InterpretedState) bool {
+	kind := state.Forward.Kind()
+	if len(state.Actions) > 0 {
+		kind = state.Actions[0].Motion.Kind()
+	}
+	return kind == motion.WindUp || kind == motion.Gesture
 }
 
 // replay overwrites the raw state and applies it. The jump is barred by the motion that is being replaced.

@@ -237,14 +237,17 @@ func checkGolden(t *testing.T, name, got string) {
 	}
 }
 
-// coordinate is a number with one decimal, inside an attribute.
-var coordinate = regexp.MustCompile(`-?\d+\.\d\b`)
+// coordinate is a number of an element's geometry.
+var coordinate = regexp.MustCompile(`-?\d+(\.\d+)?`)
 
 // sameElement lets a coordinate be rounded the other way, as it may be on a processor that fuses multiply and add.
-// The text of an element must be the same to the letter.
+// The style and the text of an element must be the same to the letter.
 func sameElement(a, b string) bool {
-	tagA, textA, _ := strings.Cut(a, ">")
-	tagB, textB, _ := strings.Cut(b, ">")
+	tagA, textA, _ := strings.Cut(a, " style=")
+	tagB, textB, _ := strings.Cut(b, " style=")
+	if textA == "" {
+		return a == b
+	}
 	if textA != textB || coordinate.ReplaceAllString(tagA, "#") != coordinate.ReplaceAllString(tagB, "#") {
 		return false
 	}

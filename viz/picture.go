@@ -139,11 +139,8 @@ type Shape struct {
 }
 
 // Baseline is the height on which a text's letters stand.
-func (s Shape) Baseline() float64 { return baseline(s.Numbers) }
-
-// baseline is Baseline for a text shape with those numbers.
-func baseline(numbers []float64) float64 {
-	middle, size := numbers[1], numbers[3]
+func (s Shape) Baseline() float64 {
+	middle, size := s.Numbers[1], s.Numbers[3]
 	return middle + 0.35*size
 }
 

@@ -70,7 +70,7 @@ func TestAnyTextLeavesSVGWellFormed(t *testing.T) {
 	if got.Title != title {
 		t.Errorf("title: got %q, want %q", got.Title, title)
 	}
-	if want := "two\nlines\uFFFD"; got.Note != want {
+	if want := "two\nlines\\u0000"; got.Note != want {
 		t.Errorf("note: got %q, want %q", got.Note, want)
 	}
 }

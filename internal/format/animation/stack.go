@@ -1,5 +1,7 @@
 package animation
 
+import "github.com/acmotion/motionlab/viz"
+
 // span is the frames from first up to, but not including, end.
 type span struct{ first, end int }
 
@@ -7,7 +9,7 @@ func (s span) has(frame int) bool { return s.first <= frame && frame < s.end }
 
 // layer is one SVG element, and the frames that show it.
 type layer struct {
-	element element
+	element viz.Element
 	span    span
 	above   *layer
 }
@@ -21,8 +23,8 @@ type stack struct {
 }
 
 // add takes the next frame's elements, lowest first.
-func (s *stack) add(elements []element) {
-	places := map[element][]int{}
+func (s *stack) add(elements []viz.Element) {
+	places := map[viz.Element][]int{}
 	for place, l := range s.latest {
 		places[l.element] = append(places[l.element], place)
 	}
@@ -56,7 +58,7 @@ func (s *stack) add(elements []element) {
 // group is neighbouring elements that come and go together.
 type group struct {
 	span     span
-	elements []element
+	elements []viz.Element
 }
 
 // groups lists all the elements, lowest first.

@@ -5,12 +5,14 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/acmotion/motionlab/viz"
 )
 
-func named(letters string) []element {
-	var elements []element
+func named(letters string) []viz.Element {
+	var elements []viz.Element
 	for _, letter := range letters {
-		elements = append(elements, element{tag: string(letter)})
+		elements = append(elements, viz.Element{Tag: string(letter)})
 	}
 	return elements
 }
@@ -23,7 +25,7 @@ func TestEveryFrameComesBackInItsOwnOrder(t *testing.T) {
 			s.add(named(frame))
 		}
 		for i, frame := range frames {
-			var shown []element
+			var shown []viz.Element
 			for _, g := range s.groups() {
 				if g.span.has(i) {
 					shown = append(shown, g.elements...)

@@ -38,6 +38,42 @@ func (a Animation) SVG(onProgress progress.Func) ([]byte, error) {
 	return w.document(still.Width, still.Height), nil
 }
 
+func elementsOf(frame Frame) []viz.Element {
+	var all []viz.Element
+	for _, s := range frame.Shapes {
+		if s.Kind != viz.LineShape {
+			all = append(all, s.Element())
+			continue
+		}
+		for _, piece := range pieces(s.Numbers) {
+			s.Numbers = piece
+			all = append(all, s.Element())
+		}
+	}
+	return all
+}
+
+// pieces cuts a long line up, so that a trail which grows at one end and shrinks at the other changes only there.
+// For that, whether it is cut at a point must depend on the point alone, and not on its place in the line.
+func pieces(xy []float64) [][]float64 {
+	const usualPoints = 16 // in a piece, on average
+	if len(xy) < 4 {
+		return nil
+	}
+	if len(xy) <= 2*usualPoints {
+		return [][]float64{xy}
+	}
+	var all [][]float64
+	start := 0
+	for i := 2; i < len(xy)-2; i += 2 {
+		if int(10*(xy[i]+xy[i+1]))%usualPoints == 0 {
+			all = append(all, xy[start:i+2])
+			start = i
+		}
+	}
+	return append(all, xy[start:])
+}
+
 // svgWriter builds the body of the file, and the style sheet that the body turns out to need.
 type svgWriter struct {
 	animation    Animation
@@ -61,9 +97,9 @@ func (w *svgWriter) writeGroup(g group) {
 	w.body.WriteString(">")
 	for _, e := range g.elements {
 		if isInStill {
-			w.body.WriteString(e.markup(`style="` + e.style + `"`))
+			w.body.WriteString(e.String())
 		} else {
-			w.body.WriteString(e.markup(`class="` + w.classOf(e.style) + `"`))
+			w.body.WriteString(e.InClass(w.classOf(e.Style)))
 		}
 	}
 	w.body.WriteString("</g>\n")
@@ -100,15 +136,15 @@ func (w *svgWriter) keyframesOf(s span) string {
 // percent is where in the loop a frame starts. All groups count from the start of the loop, and have no delays of
 // their own, so that rounding can never leave a blink between two frames.
 func (w *svgWriter) percent(frame int) string {
-	return decimal(100*w.animation.Start(frame)/w.animation.length(), 3) + "%"
+	return viz.Decimal(100*w.animation.Start(frame)/w.animation.length(), 3) + "%"
 }
 
 func (w *svgWriter) document(width, height float64) []byte {
 	var out bytes.Buffer
-	out.WriteString(viz.SVGStart(width, height, visible(w.animation.title()), visible(w.animation.Run.Note)))
+	out.WriteString(viz.SVGStart(width, height, w.animation.title(), w.animation.Run.Note))
 
 	fmt.Fprintln(&out, "<style>@media (prefers-reduced-motion:no-preference){")
-	fmt.Fprintf(&out, "g{animation:%ss step-end infinite}\n", decimal(w.animation.length(), 3))
+	fmt.Fprintf(&out, "g{animation:%ss step-end infinite}\n", viz.Decimal(w.animation.length(), 3))
 	fmt.Fprintln(&out, "g[display]{display:inline;visibility:hidden}") // CSS does not animate what is not displayed
 	out.Write(w.sheet.Bytes())
 	fmt.Fprintln(&out, "}</style>")

@@ -128,7 +128,7 @@ func TestPinSelectsTheValue(t *testing.T) {
 
 func TestKeysPlayAfterAListIsLeftAsItWas(t *testing.T) {
 	p := openPage(t, "")
-	p.click("menu-motions", "choose-stance")
+	p.click("menu-more", "menu-motions", "choose-stance")
 	p.await(`$("select:open")`)
 	p.press("Enter")
 	p.await(`!$("select:open")`)

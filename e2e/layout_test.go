@@ -35,19 +35,19 @@ func TestTheFirstScreenNamesTheGameUntilTheUserPlays(t *testing.T) {
 }
 
 func TestBordersAreDraggedAndRemembered(t *testing.T) {
-	const sizes = `$(".pipeline").offsetWidth == %d && $("#timeline").offsetHeight == %d`
+	const sizes = `$(".column").offsetWidth == %d && $("#timeline").offsetHeight == %d`
 	p := openPage(t, "")
 	height := ask[int](p, `return $("#timeline").offsetHeight`)
 	column := p.centre("#column-width")
 	p.drag(column, point{X: column.X - 100, Y: column.Y})
 	timeline := p.centre("#timeline-height")
 	p.drag(timeline, point{X: timeline.X, Y: timeline.Y - 80})
-	p.await(sizes, 550, height+80)
+	p.await(sizes, 540, height+80)
 
 	p.reload()
 	p.run(`$("#column-width").focus()`)
 	p.press("ArrowLeft")
-	p.await(sizes, 570, height+80)
+	p.await(sizes, 560, height+80)
 	p.scriptLacks("turn-left")
 
 	// However far they go, the stage keeps some room.

@@ -64,7 +64,7 @@ func TestALinkMadeWithAGameFilePlaysInAFreshProfile(t *testing.T) {
 
 func TestPickingAStanceAndAMotion(t *testing.T) {
 	p := openPage(t, "")
-	p.click("menu-motions")
+	p.click("menu-more", "menu-motions")
 	p.fill("search-motions", "slash high")
 	p.click("go-SwordCombat", "play-SlashHigh")
 	p.scriptHas("server SwordCombat", "server SlashHigh")

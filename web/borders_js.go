@@ -15,7 +15,7 @@ type borderHandle struct {
 }
 
 var borderHandles = []borderHandle{
-	{layout.ColumnBorder, ".pipeline", "offsetWidth", "clientX", "ArrowLeft", "ArrowRight"},
+	{layout.ColumnBorder, ".column", "offsetWidth", "clientX", "ArrowLeft", "ArrowRight"},
 	{layout.TimelineBorder, "#timeline", "offsetHeight", "clientY", "ArrowUp", "ArrowDown"},
 }
 

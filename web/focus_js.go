@@ -31,7 +31,7 @@ func (p *page) listenToControls() {
 		byPointer = true
 		focus.byPointer = true
 		p.work.Keyboard.Resume()
-		if shown.Menu() != layout.NoMenu && isWithin(e, "canvas, .pipeline") {
+		if shown.Menu() != layout.NoMenu && isWithin(e, "canvas, .cards, .pipeline") {
 			shown.CloseMenu()
 			p.changed()
 		}

@@ -16,8 +16,9 @@ import (
 // A reader may play over a lesson's run, and the next step brings that run back. But once the user has edited
 // the run, or if it is one of theirs, the lesson follows it: the steps are then about whatever the run has become.
 type Lesson struct {
-	page      Page
-	stepForms int // how many have been opened
+	page       Page
+	stepForms  int  // how many have been opened
+	everything bool // the reader has asked for the whole page
 	reading
 }
 

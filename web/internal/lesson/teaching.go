@@ -117,6 +117,8 @@ func (l *Lesson) showStepsPanel() {
 	l.page.Layout.ShowRole(step.Role)
 	if slices.Contains(layout.Tabs, layout.Tab(step.Panel)) {
 		l.page.Layout.ShowTab(layout.Tab(step.Panel))
+	} else if !l.Shows(course.Panel(l.page.Layout.Tab())) {
+		l.page.Layout.ShowTab(layout.NoTab)
 	}
 }
 

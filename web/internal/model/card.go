@@ -23,7 +23,7 @@ const (
 	InviteCard
 )
 
-// Card is the lesson, or else the scenario's note, or else the offer of the course.
+// Card is what matters now, at the top of the column.
 type Card struct {
 	Kind   CardKind
 	Keymap *steering.Keymap
@@ -45,6 +45,7 @@ type CardLesson struct {
 	Solved     bool
 	CanEdit    bool
 	CanPresent bool
+	CanClose   bool
 }
 
 // CardForm is a step that is being written.
@@ -69,7 +70,26 @@ type Visit struct {
 	Presenting     bool
 }
 
-func (b *Builder) card() Card {
+// Narrowing is what a lesson leaves off the page.
+type Narrowing struct {
+	IsOffered bool // the reader can turn it on and off
+	IsOn      bool
+	Hidden    string // the panels' names, separated by spaces
+}
+
+func (b *Builder) narrowing() Narrowing {
+	lesson := b.work.Lesson
+	var hidden []string
+	for _, panel := range course.Panels {
+		if !lesson.Shows(panel) {
+			hidden = append(hidden, string(panel))
+		}
+	}
+	return Narrowing{IsOffered: lesson.CanNarrow(), IsOn: lesson.Narrows(), Hidden: strings.Join(hidden, " ")}
+}
+
+// card is the first kind that applies. An order has its own section, which is the card while there is no other.
+func (b *Builder) card(order Order) Card {
 	lesson := b.work.Lesson
 	card := Card{Keymap: b.work.Keyboard.Keymap(), Note: b.work.Deck.Scenario().Note}
 	switch {
@@ -81,7 +101,7 @@ func (b *Builder) card() Card {
 		card.Lesson = b.cardLesson()
 	case card.Note != "":
 		card.Kind = NoteCard
-	case b.work.Learner.Invites() && !b.work.Layout.Presenting():
+	case order == (Order{}) && b.work.Learner.Invites() && !b.work.Layout.Presenting():
 		card.Kind = InviteCard
 	}
 	return card
@@ -100,8 +120,9 @@ func (b *Builder) cardLesson() CardLesson {
 		InExercise: lesson.InExercise(),
 		Solved:     lesson.Solved(),
 		CanEdit:    b.work.Lesson.CanEditStep(),
-		CanPresent: !b.work.Layout.Embedded() && !b.work.Layout.Presenting(),
+		CanClose:   !b.work.Layout.Embedded() && !b.work.Layout.Presenting(),
 	}
+	card.CanPresent = card.CanClose && (entry.Part == nil || !lesson.Narrows())
 	if step := lesson.CurrentStep(); step != nil {
 		card.Text = step.Text
 		card.Title = b.work.Deck.Scenario().Title // its author may have changed that

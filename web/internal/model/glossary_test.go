@@ -27,7 +27,7 @@ func termsShown(builder *model.Builder, terms map[string]bool) {
 	for _, row := range page.Velocity.Rows {
 		terms[row.Term] = true
 	}
-	for _, refusal := range page.Scene.Messages.Refusals {
+	for _, refusal := range page.Messages.Refusals {
 		terms[refusal.Call] = true
 	}
 

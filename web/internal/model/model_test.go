@@ -136,9 +136,9 @@ func TestEverySettingHasALabel(t *testing.T) {
 
 func TestARefusalGivesWayToALaterJump(t *testing.T) {
 	builder, work := opened(t, "0 do Crouch; 1 tap jump; 1.2 do Ready; 2.5 tap jump; 5 end", 31)
-	want(t, "the refusal", builder.Page().Scene.Messages.Refusals[0].Code, motion.BadJumpPosition)
+	want(t, "the refusal", builder.Page().Messages.Refusals[0].Code, motion.BadJumpPosition)
 	work.Deck.Seek(80)
-	want(t, "the refusals during the good jump", builder.Page().Scene.Messages.Refusals, [2]tape.Refusal{})
+	want(t, "the refusals during the good jump", builder.Page().Messages.Refusals, [2]tape.Refusal{})
 }
 
 func TestTheHeaderShowsAnOverride(t *testing.T) {

@@ -22,7 +22,11 @@ type Page struct {
 	Header     Header
 	Menu       Menu
 	Scene      Scene
+	Dock       Dock
 	Card       Card
+	Order      Order
+	Messages   Messages
+	Narrowing  Narrowing
 	Marks      Marks
 	Tracks     Tracks
 
@@ -32,6 +36,7 @@ type Page struct {
 	Velocity Velocity
 
 	Comparing bool
+	HasSide   bool
 	TallTab   bool
 	HasTabs   bool // an embed has them only while one is needed
 	Sizes     layout.Sizes
@@ -60,12 +65,18 @@ func NewBuilder(work *workspace.Workspace) *Builder {
 // Page is the page as it is now. The workspace must be in sync.
 func (b *Builder) Page() Page {
 	b.readPlayhead()
+	order := b.order()
 	return Page{
 		Embedded:   b.work.Layout.Embedded(),
 		Header:     b.header(),
 		Menu:       b.menu(),
 		Scene:      b.scene(),
-		Card:       b.card(),
+		Dock:       b.dock(),
+		Card:       b.card(order),
+		Order:      order,
+		Messages:   b.messages(),
+		Narrowing:  b.narrowing(),
+		HasSide:    b.work.Stage.ShowsSide(),
 		Marks:      b.marks(),
 		Presenting: b.work.Layout.Presenting(),
 		HasTabs:    b.hasTabs(),

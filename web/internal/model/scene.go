@@ -15,31 +15,35 @@ import (
 	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
-// Scene is all that lies over the stage.
+// Scene is the stage's frame.
 type Scene struct {
-	Pointed  bool
-	Messages Messages
-	Keypad   Keypad
-	Actions  Actions
+	Pointed bool
+}
+
+// Dock is the row under the stage.
+type Dock struct {
+	Keypad  Keypad
+	Actions Actions
 }
 
 // Keypad is the on-screen keys.
 type Keypad struct {
 	Keymap *steering.Keymap
+	Shown  sim.Controls
 	Lit    sim.Controls
 }
 
 // Actions is the bar of buttons beside the keys.
 type Actions struct {
-	OpenMenu  layout.Menu
-	Crouching bool
-	Dead      bool
+	Shown    bool
+	OpenMenu layout.Menu
+	Dead     bool
 
 	Target  string // the chosen one; empty if the run has none
-	Targets string // all their names, parted by spaces
+	Targets string // all their names, separated by spaces
 }
 
-// Messages is what shows in the stage's corner.
+// Messages is what shows at the foot of the column.
 type Messages struct {
 	Jobs      [3]jobs.Job // by kind
 	Unsaved   string      // says that some work is not being kept
@@ -47,21 +51,27 @@ type Messages struct {
 	Notice    notice.Notice
 	Refusals  [2]tape.Refusal // oldest first; the zero value is none
 	TakeOver  string          // says where the built-in table has taken over
-	Order     Order
 }
 
 func (b *Builder) scene() Scene {
-	forward := b.frame.Interp.Forward
 	return Scene{
-		Pointed:  b.pointed("stage"),
-		Messages: b.messages(),
-		Keypad:   b.keypad(),
+		Pointed: b.pointed("stage"),
+	}
+}
+
+func (b *Builder) dock() Dock {
+	if b.work.Layout.Locked() {
+		return Dock{Keypad: Keypad{Keymap: b.work.Keyboard.Keymap()}}
+	}
+	forward := b.frame.Interp.Forward
+	return Dock{
+		Keypad: b.keypad(),
 		Actions: Actions{
-			OpenMenu:  b.work.Layout.Menu(),
-			Crouching: forward == motion.Crouch,
-			Dead:      forward == motion.Dead,
-			Target:    b.work.Targets.Chosen(),
-			Targets:   strings.Join(b.targetNames(), " "),
+			Shown:    b.work.Lesson.ShowsActions(),
+			OpenMenu: b.work.Layout.Menu(),
+			Dead:     forward == motion.Dead,
+			Target:   b.work.Targets.Chosen(),
+			Targets:  strings.Join(b.targetNames(), " "),
 		},
 	}
 }
@@ -71,7 +81,11 @@ func (b *Builder) keypad() Keypad {
 	if b.work.Deck.Recording() {
 		lit |= b.work.Deck.Physical()
 	}
-	return Keypad{Keymap: b.work.Keyboard.Keymap(), Lit: lit}
+	var shown sim.Controls
+	for _, control := range sim.AllControls() {
+		shown = shown.With(control, b.work.Lesson.ShowsKey(control))
+	}
+	return Keypad{Keymap: b.work.Keyboard.Keymap(), Shown: shown, Lit: lit}
 }
 
 func (b *Builder) messages() Messages {
@@ -82,7 +96,6 @@ func (b *Builder) messages() Messages {
 		Notice:    b.work.Notices.Current(),
 		Refusals:  b.recentRefusals(),
 		TakeOver:  b.takeOverWarning(),
-		Order:     b.order(),
 	}
 }
 

@@ -82,6 +82,9 @@ func (b *Builder) Tabs() Tabs {
 
 func (b *Builder) hasTabs() bool {
 	isPointedAt := slices.Contains(layout.Tabs, layout.Tab(b.work.Lesson.Pointed()))
+	if b.work.Lesson.Narrows() && b.work.Layout.Tab() == layout.NoTab {
+		return false
+	}
 	return !b.work.Layout.Embedded() || isPointedAt || b.work.Inspector.HasPick()
 }
 

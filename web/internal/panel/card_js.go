@@ -10,7 +10,7 @@ import (
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
 
-// card is the lesson, the scenario's note, or the offer of the course.
+// card is what matters now, at the top of the column.
 type card struct {
 	vecty.Core
 	Model model.Card           `vecty:"prop"`
@@ -37,7 +37,7 @@ func (d *card) Render() vecty.ComponentOrHTML {
 	var lesson, form, note, invite *vecty.HTML
 	switch m.Kind {
 	case model.NoCard:
-		// The corner stays empty.
+		// The panels come first.
 	case model.LessonCard:
 		lesson = d.lesson(c)
 	case model.FormCard:
@@ -61,8 +61,7 @@ func (d *card) invite(c *controls) *vecty.HTML {
 	return elem.Div(class("card", "welcome"),
 		elem.Div(class("card-text"),
 			elem.Heading2(vecty.Text("Press "+d.Model.Keymap.Label(sim.Forward)+" to run")),
-			paragraph("This is a working model of how the online game Asheron's Call moves a character. "+
-				"The panels show what the game does with each key."),
+			paragraph("See how the online game Asheron's Call turns each key into movement."),
 		),
 		row(class("card-steps"),
 			c.button("start-course", "Start lesson 1", d.Work.Lesson.ContinueCourse, class("primary")),
@@ -75,10 +74,6 @@ func (d *card) lesson(c *controls) *vecty.HTML {
 	m := d.Model.Lesson
 	work := d.Work
 	leadsOn := !m.InExercise || m.Solved
-	onShow := func() {
-		work.Lesson.ShowMe()
-		scrollIntoView(find(".scene")) // on a small screen, the step's panel may be far from it
-	}
 	onAgain := func() { work.Lesson.GoToStep(work.Lesson.Step()) }
 	return elem.Div(class("card"), classIf(m.InExercise, "exercise"), attribute("id", "lesson"),
 		row(class("card-tools"),
@@ -86,7 +81,7 @@ func (d *card) lesson(c *controls) *vecty.HTML {
 			shownIf(m.CanEdit, c.button("edit-step", "Edit", work.Lesson.EditStep, class("link"))),
 			shownIf(m.CanPresent, c.button("lesson-present", "Present", work.Lesson.StartPresenting, class("link"))),
 			shownIf(m.CanPresent, c.button("lesson-link", "Link", work.Sharing.CopyLessonLink, class("link"))),
-			shownIf(m.CanPresent, c.iconButton("lesson-close", "×", "Close the lesson", work.Lesson.Close)),
+			shownIf(m.CanClose, c.iconButton("lesson-close", "×", "Close the lesson", work.Lesson.Close)),
 		),
 		elem.Div(class("card-text"), attribute("aria-live", "polite"), attribute("tabindex", "0"),
 			shownIf(m.Title != "", elem.Heading2(vecty.Text(m.Title))),
@@ -97,7 +92,7 @@ func (d *card) lesson(c *controls) *vecty.HTML {
 		),
 		row(class("card-steps"),
 			c.button("lesson-back", "← Back", work.Lesson.PreviousStep, flag("disabled", m.IsFirst)),
-			c.button("lesson-show", "Show me", onShow),
+			c.button("lesson-show", "Show me", work.Lesson.ShowMe),
 			shownIf(m.InExercise, c.iconButton("lesson-again", "↺", "Start the exercise again", onAgain)),
 			shownIf(!m.EndsTalk, c.button("lesson-next", m.NextLabel, work.Lesson.NextStep, classIf(leadsOn, "primary"))),
 		),

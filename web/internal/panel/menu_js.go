@@ -18,7 +18,7 @@ var menuTitles = map[layout.Menu]string{
 	layout.TableMenu:     "Motion table",
 	layout.MotionsMenu:   "Stances and motions",
 	layout.SpellMenu:     "The spell to cast",
-	layout.MoreMenu:      "More actions",
+	layout.MoreMenu:      "Do",
 	layout.RulesMenu:     "Rules of this run",
 	layout.CompareMenu:   "Compare with",
 	layout.OpenMenu:      "Open",

@@ -110,19 +110,30 @@ func moreMenu(c *controls, inWorld bool, work *workspace.Workspace) *vecty.HTML 
 	if inWorld {
 		worldLabel, worldVerb = "Exit world", sim.ExitWorld
 	}
-	return elem.Div(class("buttons"),
-		c.button("sit", "Sit", do(motion.Sitting)),
-		c.button("sleep", "Lie down", do(motion.Sleeping)),
-		c.button("stand", "Stand", do(motion.Ready)),
-		c.button("cheer", "Cheer", do(motion.Cheer)),
-		c.button("bow", "Bow", do(motion.BowDeep)),
-		c.button("halt", "Full stop", issue(sim.Halt)),
-		c.button("die", "Die", order(motion.Dead)),
-		c.button("revive", "Revive", order(motion.Ready)),
-		c.button("world", worldLabel, issue(worldVerb)),
-		c.button("teleport", "Teleport to the origin", issue(sim.Teleport)),
-		c.button("add-target", "Place a target", closingMenu(work, work.Targets.AddAhead),
-			hint("Something to use, attack or cast at. Drag it to move it")),
-		c.button("choose-spell", "Choose the spell…", func() { work.Layout.ToggleMenu(layout.SpellMenu) }),
+	group := func(heading string, buttons ...vecty.MarkupOrChild) *vecty.HTML {
+		return elem.Div(subheading(heading), elem.Div(append(buttons, class("choices"))...))
+	}
+	return elem.Div(class("motion-list"),
+		group("Postures and emotes",
+			c.button("crouch", "Crouch", do(motion.Crouch)),
+			c.button("sit", "Sit", do(motion.Sitting)),
+			c.button("sleep", "Lie down", do(motion.Sleeping)),
+			c.button("stand", "Stand", do(motion.Ready)),
+			c.button("cheer", "Cheer", do(motion.Cheer)),
+			c.button("bow", "Bow", do(motion.BowDeep)),
+			c.button("menu-motions", "All stances and motions…", func() { work.Layout.ToggleMenu(layout.MotionsMenu) }),
+		),
+		group("Targets and spells",
+			c.button("add-target", "Place a target", closingMenu(work, work.Targets.AddAhead),
+				hint("Something to use, attack or cast at. Drag it to move it")),
+			c.button("choose-spell", "Choose the spell…", func() { work.Layout.ToggleMenu(layout.SpellMenu) }),
+		),
+		group("The body",
+			c.button("halt", "Full stop", issue(sim.Halt)),
+			c.button("die", "Die", order(motion.Dead)),
+			c.button("revive", "Revive", order(motion.Ready)),
+			c.button("world", worldLabel, issue(worldVerb)),
+			c.button("teleport", "Teleport to the origin", issue(sim.Teleport)),
+		),
 	)
 }

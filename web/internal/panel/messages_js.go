@@ -22,7 +22,7 @@ var offerButtons = map[notice.Offer]struct{ name, label string }{
 	notice.OfferFile:             {"notice-file", "Save it as a file"},
 }
 
-// messages is the jobs, the warnings, the notice and the latest refusals, in the stage's corner.
+// messages is the jobs, the warnings, the notice and the latest refusals, at the foot of the column.
 type messages struct {
 	vecty.Core
 	Model model.Messages       `vecty:"prop"`
@@ -43,7 +43,7 @@ func (m *messages) Render() vecty.ComponentOrHTML {
 		selectSoon("#to-copy")
 	}
 	c := &controls{}
-	list := content{class("messages"), attribute("aria-live", "polite"), display(orderPanel, m.Model.Order)}
+	list := content{class("messages"), attribute("aria-live", "polite")}
 	for _, job := range m.Model.Jobs {
 		list = append(list, m.job(c, job))
 	}

@@ -60,29 +60,49 @@ func (p *Page) Render() vecty.ComponentOrHTML {
 	m := p.model
 	pipeline := content{
 		vecty.Markup(vecty.ClassMap{"pipeline": true, "comparing": m.Comparing, "tall": m.TallTab, "has-tabs": m.HasTabs}),
+		display(orderPanel, m.Order),
 		view(holdKeyPanel, m.HoldKey, p.work),
 		display(statesPanel, m.States),
 		view(queuePanel, m.Queue, p.work),
 		display(velocityPanel, m.Velocity),
+		display(sideView, m.HasSide),
 		view(tabs, p.tabs, p.work),
+		view(everythingSwitch, m.Narrowing, p.work),
 	}
 	p.marker.update(m.Marks)
 
 	return elem.Div(
-		vecty.Markup(prop.ID("page"), vecty.ClassMap{"page": true, "embedded": m.Embedded, "presenting": m.Presenting}),
+		vecty.Markup(prop.ID("page"), vecty.ClassMap{"page": true, "embedded": m.Embedded, "presenting": m.Presenting, "narrowed": m.Narrowing.IsOn}),
+		attribute("data-hides", m.Narrowing.Hidden),
 		sizeOf(layout.ColumnBorder, m.Sizes.Column),
 		sizeOf(layout.TimelineBorder, m.Sizes.Timeline),
 		view(header, m.Header, p.work),
 		&menu{Model: m.Menu, Work: p.work},
 		elem.Main(
 			view(scene, m.Scene, p.work),
-			&card{Model: m.Card, Work: p.work},
+			view(dock, m.Dock, p.work),
 			display(border, borderModel{which: layout.TimelineBorder, pixels: m.Sizes.Timeline}),
 			view(tracks, m.Tracks, p.work),
 			display(border, borderModel{which: layout.ColumnBorder, pixels: m.Sizes.Column}),
-			elem.Div(pipeline...),
+			elem.Div(class("column"),
+				&card{Model: m.Card, Work: p.work},
+				elem.Div(pipeline...),
+				&messages{Model: m.Messages, Work: p.work},
+			),
 		),
 	)
+}
+
+// everythingSwitch brings back what a lesson leaves off the page.
+func everythingSwitch(m model.Narrowing, work *workspace.Workspace) *vecty.HTML {
+	label := "Show only the lesson's panels"
+	if m.IsOn {
+		label = "Show everything"
+	}
+	c := &controls{}
+	return c.listenOn(elem.Div(class("everything"), flag("hidden", !m.IsOffered),
+		c.button("show-everything", label, work.Lesson.ToggleEverything, class("link")),
+	))
 }
 
 type borderModel struct {
@@ -94,7 +114,7 @@ type borderModel struct {
 func border(m borderModel) *vecty.HTML {
 	label, orientation, usual := "The timeline's height", "horizontal", 200
 	if m.which == layout.ColumnBorder {
-		label, orientation, usual = "The column's width", "vertical", 450
+		label, orientation, usual = "The column's width", "vertical", 440
 	}
 	least, most := m.which.Limits()
 	return elem.Div(class("border"),

@@ -14,6 +14,9 @@ type Attempt struct {
 // Solves reports whether all of a lesson's goals have been met. An exercise without any is never solved.
 func (a *Attempt) Solves(l *Lesson) bool { return len(l.Goals) > 0 && a.goalsMet >= len(l.Goals) }
 
+// Finish counts all of a lesson's goals as met.
+func (a *Attempt) Finish(l *Lesson) { a.goalsMet = len(l.Goals) }
+
 // Observe takes the next frame of what the reader does.
 func (a *Attempt) Observe(l *Lesson, frame *sim.Frame) {
 	holds := func(g Goal) bool { return g.Met(frame) }

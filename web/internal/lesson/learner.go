@@ -31,8 +31,12 @@ func NewLearner(storage library.Storage, embedded bool) *Learner {
 // Invites reports whether the page offers the first lesson.
 func (l *Learner) Invites() bool { return l.invites }
 
-// OnPlay takes the offer away for this visit.
-func (l *Learner) OnPlay() { l.invites = false }
+// OnPlay is called in each tick of play. A user who has played needs no welcome.
+func (l *Learner) OnPlay() {
+	if l.invites {
+		l.StopInviting()
+	}
+}
 
 // StopInviting takes the offer away for good.
 func (l *Learner) StopInviting() {

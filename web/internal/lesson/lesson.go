@@ -31,6 +31,9 @@ type Page struct {
 	Editor    *editor.Editor
 	Inspector *inspector.Inspector
 	Avatar    *steering.Avatar
+
+	// OnShowStep turns the panels back to the run, from whatever else the reader has opened in them.
+	OnShowStep func()
 }
 
 // New returns a page's lesson, with none open.

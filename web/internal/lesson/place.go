@@ -11,7 +11,7 @@ func (l *Lesson) SavePlace() runs.SavedPlace {
 	if l.at.Entry == nil {
 		return runs.SavedPlace{NoLesson: l.lines != ""}
 	}
-	saved := runs.SavedPlace{Lesson: l.at.Entry.Name, LessonRun: l.at.Home, Step: l.at.Step}
+	saved := runs.SavedPlace{Lesson: l.at.Entry.Name, LessonRun: l.at.Home, Step: l.at.Step, Solved: l.Solved()}
 	isOpenRun := l.follows || l.page.Document.IsUntouched() && !l.InExercise() && l.at.Home == ""
 	if l.at.Entry.Part == nil && !isOpenRun {
 		saved.LessonText = l.at.Entry.Source
@@ -49,6 +49,9 @@ func (l *Lesson) Resume(s runs.SavedPlace) {
 	if s.NoLesson {
 		l.close()
 		l.page.History.Save()
+	}
+	if s.Solved && l.InExercise() {
+		l.attempt.Finish(&l.at.Entry.Lesson)
 	}
 	isLessonsRun := l.page.Document.Origin() != runs.FromNothing && l.page.Document.ID() == ""
 	if l.InExercise() && isLessonsRun {

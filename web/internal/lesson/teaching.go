@@ -35,6 +35,9 @@ func (l *Lesson) OpenAt(entry *course.Entry, step int, from runs.Origin) {
 		o.Tick = entry.Steps[0].Tick
 		l.page.Opener.Show(o)
 		l.GoToStep(step)
+		if entry == course.Lessons()[0] && step == 0 {
+			l.ShowMe() // a newcomer first sees the character move
+		}
 		return
 	}
 
@@ -113,6 +116,7 @@ func (l *Lesson) showStepsPanel() {
 		return
 	}
 	l.page.Inspector.Clear()
+	l.page.OnShowStep()
 	l.page.Layout.SetTallTab(false)
 	l.page.Layout.ShowRole(step.Role)
 	if slices.Contains(layout.Tabs, layout.Tab(step.Panel)) {

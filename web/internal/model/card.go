@@ -7,6 +7,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/files"
 	"github.com/acmotion/motionlab/web/internal/lesson"
 	"github.com/acmotion/motionlab/web/internal/steering"
 )
@@ -192,7 +193,7 @@ func (b *Builder) marks() Marks {
 		IsAtMoment: d.Tick() == min(step.Tick, d.End()) && !d.Running() && b.role == step.Role,
 		Presenting: b.work.Layout.Presenting(),
 	}}
-	if marks.Visit.IsAtMoment {
+	if marks.Visit.IsAtMoment && b.work.Wire.Showing() == files.RunMessages {
 		marks.Lines = strings.Join(step.Lines, "\n")
 	}
 	return marks

@@ -61,6 +61,7 @@ type SavedPlace struct {
 	LessonRun  library.ID `json:",omitempty"` // and its id, if it is this user's
 	NoLesson   bool       `json:",omitempty"` // the run has one of its own, and the user has closed it
 	Step       int        `json:",omitempty"`
+	Solved     bool       `json:",omitempty"` // that step is the exercise, and the reader has done it
 }
 
 // Viewer is the rest of the page, as the history sees it.

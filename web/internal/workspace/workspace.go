@@ -121,6 +121,7 @@ func New(browser Browser, options Options) *Workspace {
 	w.Lesson = lesson.New(lesson.Page{
 		Page: page, History: w.History, Library: kept, Learner: w.Learner,
 		Editor: w.Editor, Inspector: w.Inspector, Avatar: w.Avatar,
+		OnShowStep: func() { w.Wire.Show(files.RunMessages) },
 	})
 	w.Comparison = comparison.New(comparison.Page{
 		Page: page, Scheduler: browser, Workers: w.workers, Inspector: w.Inspector, Timeline: w.Timeline, GameFile: w.GameFile,

@@ -46,7 +46,7 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 
 	tour := []string{
 		"tab-why", "run_rate", "tab-inside", "tab-script", "tab-diff", "tab-wire", "event-back",
-		"menu-more", "menu-lessons", "menu-character", "menu-rules", "menu-compare", "menu-open", "menu-share",
+		"menu-more", "menu-lessons", "menu-character", "menu-world", "menu-rules", "menu-compare", "menu-open", "menu-share",
 		"menu-help", "menu-lessons", "lesson-queue",
 	}
 	for _, theme := range []string{"light", "dark"} {
@@ -58,12 +58,12 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 			p.click(name)
 			p.audit(theme + ", after " + name)
 		}
-		p.click("menu-character")
+		p.click("unfold", "menu-character")
 		p.fill("set-burden", "heavy")
 		p.press("Enter")
 		p.shows(".fault", "heavy")
 		p.audit(theme + ", with a refused value")
-		p.click("menu-help")
+		p.click("unfold", "menu-help")
 		p.fill("search-terms", "jump")
 		p.audit(theme + ", with a word looked up")
 		p.click("close-menu")

@@ -95,7 +95,7 @@ func TestEscapeCancelsAFieldAndTheKeysWait(t *testing.T) {
 func TestEscapeCancelsARename(t *testing.T) {
 	p := openPage(t, "")
 	for i, title := range []string{"First", "Second"} {
-		p.click("new", "tab-script")
+		p.click("menu-open", "new", "tab-script")
 		p.fill("script", "title "+title+"\n"+onePress)
 		p.awaitKeptRuns(i + 1)
 	}

@@ -37,7 +37,7 @@ func TestBackReturnsToTheRunAfterOpeningAnything(t *testing.T) {
 		func() { p.run("location.hash = %q", link) },
 		func() { p.click("menu-open"); p.fill("pasted", link); p.click("open-pasted") },
 		func() { p.click("menu-lessons", "lesson-on-the-wire") },
-		func() { p.click("new") },
+		func() { p.click("menu-open", "new") },
 	}
 	for _, openSomething := range ways {
 		openSomething()
@@ -95,7 +95,7 @@ func TestWorkFromTheFirstReleaseIsListed(t *testing.T) {
 func TestFullStorageIsReportedUntilThereIsRoom(t *testing.T) {
 	p := openPage(t, "")
 	p.playALittle("KeyW")
-	p.click("new")
+	p.click("menu-open", "new")
 	p.awaitKeptRuns(1)
 	p.run(`
 		for (let size = 1 << 22, key = 0; size >= 1; key++) {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -23,52 +24,53 @@ func (t *tab) wantClear(state string, selectors ...string) {
 // openMenu opens a menu, whatever covers its button.
 func (t *tab) openMenu(name string) {
 	t.Helper()
-	if name == "spell" {
+	switch name {
+	case "spell":
 		t.openMenu("more")
 		t.clickIfShown("choose-spell")
-	} else {
+	case "motions":
+		t.openMenu("more")
+		t.clickIfShown("menu-motions")
+	case "compare", "table":
+		t.openMenu("rules")
+		t.clickIfShown("menu-" + name)
+	default:
 		t.clickIfShown("menu-" + name)
 	}
 	t.await(`$(".menu-%s")`, name)
 }
 
-func TestMenusLeaveTheKeysAndTheLessonClear(t *testing.T) {
-	answers := map[string][]string{
-		"character": {"#stage", "#velocity"},
-		"motions":   {"#stage", "#pending-motions"},
-		"spell":     {"#stage", "#pending-motions"},
-		"more":      {"#stage", "#pending-motions"},
-		"rules":     {"#stage", "#pending-motions"},
-		"compare":   {"#stage"},
-		"lessons":   nil, "help": nil, "open": nil, "share": nil, "table": nil,
-	}
-	p := openPage(t, "#lesson=queue")
-	for name, size := range map[string][2]int64{"large": {1440, 900}, "small": {1280, 720}, "zoomed": {960, 480}} {
+func TestNoMenuHidesTheQueueOrWhoseNumbersAreShown(t *testing.T) {
+	playedUnder := []string{"character", "world", "motions", "spell", "more", "rules", "compare"}
+	forReading := []string{"lessons", "help", "open", "share", "table"}
+	p := openPage(t, "")
+	p.load("set observer on\n0 down forward\n1 end")
+	for name, size := range map[string][2]int64{"large": {1440, 900}, "small": {1280, 720}, "zoomed": {960, 480}, "phone": {390, 664}} {
 		p.resize(size[0], size[1])
-		for menu, panels := range answers {
+		for _, menu := range slices.Concat(playedUnder, forReading) {
 			p.openMenu(menu)
-			p.wantClear(name+", "+menu, append(panels, ".keypad", "#lesson")...)
+			p.wantClear(name+", "+menu, "#pending-motions", control("role-observer"))
+			if slices.Contains(playedUnder, menu) {
+				p.wantClear(name+", "+menu, ".keypad")
+			}
 			p.click("close-menu")
 			p.await(`!$("#menu")`)
 		}
 	}
 }
 
-func TestAMenuIsASheetOnAPhone(t *testing.T) {
-	const places = `return JSON.stringify(["#stage", ".keypad", "#hold-key", "#pending-motions"]
-		.map((selector) => $(selector).getBoundingClientRect()))`
+func TestShareShowsTheLinkToThePresentMoment(t *testing.T) {
+	showsTheLink := `$(` + quoted(control("link")) + `)?.value == motionlab.link()`
 	p := openPage(t, "")
-	p.resize(390, 664)
-	p.run("await settled()")
-	before := ask[string](p, places)
-	for _, menu := range []string{"help", "character", "motions", "more"} {
-		p.openMenu(menu)
-		p.await(`$("#menu").getBoundingClientRect().bottom == 664`)
-		if after := ask[string](p, places); after != before {
-			t.Errorf("%s has moved the page from\n%s\nto\n%s", menu, before, after)
-		}
-	}
-	p.wantClear("on a phone", "#stage", ".keypad")
+	p.press("KeyQ") // autorun keeps the clock going
+	p.waitTicks(5)
+	p.click("menu-share")
+	p.await("%s", showsTheLink)
+	p.fill("title", "Renamed")
+	p.scriptHas("title Renamed")
+	p.await("%s", showsTheLink)
+	p.seek(2)
+	p.await("%s", showsTheLink)
 }
 
 func TestASliderShowsItsValueWhileDragged(t *testing.T) {

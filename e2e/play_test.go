@@ -161,7 +161,7 @@ func TestCharacterChangesApplyLive(t *testing.T) {
 	p.await(`motionlab.frame().interp.forward == "MagicBlast"`)
 	p.click("menu-more", "die")
 	p.shows("#states", "Dead")
-	p.click("new")
+	p.click("menu-open", "new")
 	p.await(`motionlab.frame().tick == 0 && motionlab.frame().interp.forward == "Ready"`)
 }
 

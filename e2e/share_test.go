@@ -40,7 +40,7 @@ func TestALinkGivesTheSameFramesEverywhere(t *testing.T) {
 	p.press("KeyK")
 	last := p.tick()
 	live := ask[any](p, "return motionlab.frame()")
-	p.click("copy-link")
+	p.click("menu-share", "share-link")
 	p.shows("#notice", "points at this machine")
 	link := ask[string](p, "return copied")
 	played := p.frames(last)
@@ -135,7 +135,7 @@ func TestWorkSurvivesAReloadWithoutStorage(t *testing.T) {
 func TestMarkupStaysText(t *testing.T) {
 	const markup = `<img src=x onerror="window.pwned=1"></textarea>`
 	p := openPage(t, testkit.Scenario(t, "title "+markup+"\nnote "+markup+"\n0 down forward").Link("", 3))
-	p.click("menu-compare")
+	p.click("menu-rules", "menu-compare")
 	p.fill("second-link", "title "+markup+"\n0 down backward")
 	p.click("link-own")
 	p.shows("#diff", "Calls in "+markup)

@@ -95,7 +95,7 @@ var (
 		"against-ace", "against-acdream", "stop-comparing", "wave", "cast", "stance",
 		"undo", "undo", "redo", "add-press", "add-jump", "press-delete", "narrow", "widen", "fit",
 		"menu-open", "run-1", "delete-2", "restore-2", "notice-undo", "to-change",
-		"menu-more", "add-target", "use", "attack", "remove-target", "menu-spell", "menu-motions", "menu-table",
+		"menu-more", "add-target", "use", "attack", "remove-target", "menu-spell", "menu-motions", "menu-world", "menu-rules", "menu-table",
 		"run_rate", "node-0", "done-1", "pin", "menu-character", "menu-help", "menu-lessons",
 		"lesson-on-the-wire", "role-observer", "close-menu", "close-menu", "dismiss",
 	}

@@ -60,7 +60,7 @@ func TestPlayLinksAndLessonsLoadNoWorker(t *testing.T) {
 	p.down("KeyW")
 	p.shows("#states", "RunForward")
 	p.up("KeyW")
-	p.click("menu-share", "copy-link")
+	p.click("menu-share", "share-link")
 	p.run(`location.hash = "#lesson=on-the-wire"`)
 	p.shows("#wire", "MoveToState")
 	p.chooseFile("mine.motion", []byte("title Dropped\n0 down forward\n1 end"))

@@ -30,6 +30,7 @@ const (
 	NoMenu        Menu = ""
 	LessonsMenu   Menu = "lessons"
 	CharacterMenu Menu = "character"
+	WorldMenu     Menu = "world"
 	TableMenu     Menu = "table"
 	MotionsMenu   Menu = "motions"
 	SpellMenu     Menu = "spell"
@@ -41,6 +42,14 @@ const (
 	MoreMenu      Menu = "more"
 	PressMenu     Menu = "press"
 )
+
+// Subject is the header's menu that this one is a page of. Most are their own.
+func (m Menu) Subject() Menu {
+	if m == CompareMenu || m == TableMenu {
+		return RulesMenu
+	}
+	return m
+}
 
 // IsForReading reports whether a menu is a list or a text, which the arrows and Space should scroll.
 func (m Menu) IsForReading() bool {
@@ -128,6 +137,12 @@ func (l *Layout) ToggleMenu(menu Menu) {
 	} else {
 		l.menu = menu
 	}
+}
+
+// ShowMenu opens a menu, or leaves it open.
+func (l *Layout) ShowMenu(menu Menu) {
+	l.toolsShown = false
+	l.menu = menu
 }
 
 // CloseMenu closes whichever menu is open.

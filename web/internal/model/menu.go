@@ -2,16 +2,13 @@ package model
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/layout"
+	"github.com/acmotion/motionlab/web/internal/notice"
 	"github.com/acmotion/motionlab/web/internal/steering"
 )
 
@@ -21,6 +18,7 @@ type Menu struct {
 
 	Lessons  LessonsMenu
 	Settings []SettingRow
+	Targets  []string
 	Table    TableMenu
 	Motions  MotionsMenu
 	Spell    SpellMenu
@@ -46,11 +44,15 @@ type CompareMenu struct {
 
 // ShareMenu has the run's description, and the ways to pass it on.
 type ShareMenu struct {
+	Link       string
+	LinkWait   string // why it is empty
+	LinkRemark string
+	LinkFault  string
+
 	Title, Note     string
 	CanDescribe     bool // not while the script has an error
 	TypedBase, Base string
 	BaseFault       string
-	BaseIsLocal     bool
 	AnimatedPart    string // what an animation would show
 }
 
@@ -69,6 +71,9 @@ func (b *Builder) menu() Menu {
 		menu.InWorld = b.detail.InWorld
 	case layout.CharacterMenu:
 		menu.Settings = settingRows(b.settings)
+	case layout.WorldMenu:
+		menu.Settings = settingRows(b.settings)
+		menu.Targets = b.targetNames()
 	case layout.TableMenu:
 		menu.Table = b.tableMenu()
 	case layout.MotionsMenu:
@@ -94,92 +99,34 @@ func (b *Builder) menu() Menu {
 
 func (b *Builder) shareMenu() ShareMenu {
 	s := b.work.Deck.Scenario()
-	base := b.work.Sharing.Base()
+	link, linkFault := b.work.Sharing.ShownLink()
 	typedBase, baseFault := b.work.Sharing.TypedBase()
-	return ShareMenu{
-		Title:       s.Title,
-		Note:        s.Note,
-		CanDescribe: !b.work.Editor.HasDraft(),
-		TypedBase:   typedBase,
-		BaseFault:   errorText(baseFault),
-		Base:        base,
-		BaseIsLocal: report.IsLocal(base),
-
+	menu := ShareMenu{
+		Link:         link,
+		LinkWait:     "Making the link…",
+		LinkRemark:   "It holds the whole run, and opens at " + report.Moment(b.work.Deck.Tick()) + ".",
+		Title:        s.Title,
+		Note:         s.Note,
+		CanDescribe:  !b.work.Editor.HasDraft(),
+		TypedBase:    typedBase,
+		Base:         b.work.Sharing.Base(),
 		AnimatedPart: b.work.Sharing.AnimatedPart(),
 	}
-}
-
-// SettingRow is one line of the character menu.
-type SettingRow struct {
-	Setting sim.Setting
-	Label   string
-	Value   string
-	Remark  string
-	Options []string // to choose from; empty if the value is typed
-
-	// A slider has the hundred steps of a plain range input, because Vecty may set a value before its limits.
-	SliderStep     float64 // 0 if there is no slider
-	SliderPosition string
-}
-
-var settingLabels = map[sim.Setting]string{
-	sim.RunSkill:     "Run skill",
-	sim.JumpSkill:    "Jump skill",
-	sim.RunRate:      "Run rate override",
-	sim.Burden:       "Burden (1 is full)",
-	sim.Stamina:      "Stamina",
-	sim.RunByDefault: "Run by default",
-	sim.EdgeSlide:    "Held at ledges",
-	sim.Lag:          "Lag (ms)",
-	sim.Stance:       "Starting stance",
-	sim.Terrain:      "Terrain",
-	sim.Observer:     "Observer",
-	sim.Relay:        "Relay",
-	sim.CopyMethod:   "Server's own copy",
-}
-
-var sliderSteps = map[sim.Setting]float64{
-	sim.RunSkill:  10,
-	sim.JumpSkill: 10,
-	sim.Burden:    0.025,
-	sim.Lag:       10,
-}
-
-func settingRows(settings sim.Settings) []SettingRow {
-	var rows []SettingRow
-	for _, setting := range sim.AllSettings() {
-		row := SettingRow{
-			Setting:    setting,
-			Label:      settingLabels[setting],
-			Value:      settings.Get(setting).Value(),
-			SliderStep: sliderSteps[setting],
-		}
-		if _, overridden := settings.RunRateOverride(); overridden && setting == sim.RunSkill {
-			row.Remark = "This has no effect while there is a run rate override. Empty that field to remove it."
-		}
-		if !setting.Numeric() {
-			row.Options = setting.Words()
-		}
-		rows = append(rows, row.Showing(row.Value))
+	switch {
+	case baseFault != nil:
+		menu.LinkWait = "Fix the share base, below"
+		menu.BaseFault = "No link can be made: " + baseFault.Error() + "."
+	case linkFault != nil:
+		menu.LinkWait = ""
+		menu.LinkFault = notice.Sentence(linkFault.Error())
+	case b.work.Deck.Running():
+		menu.LinkWait = "The link shows once the run is paused"
+		menu.LinkRemark = "It holds the whole run."
 	}
-	return rows
-}
-
-// Showing is the row with some text in its field. The slider follows the text, if that is a number.
-func (r SettingRow) Showing(text string) SettingRow {
-	const lastPosition = 100
-	r.Value = text
-	number, err := strconv.ParseFloat(text, 64)
-	if r.SliderStep > 0 && err == nil && !math.IsNaN(number) {
-		r.SliderPosition = viz.Fixed(min(max(number/r.SliderStep, 0), lastPosition), 0)
+	if report.IsLocal(menu.Base) {
+		menu.LinkRemark += " It points at this machine: a reader can paste it into Open in their own copy."
 	}
-	return r
-}
-
-// ValueAt is the value that a position of the slider stands for.
-func (r SettingRow) ValueAt(position string) string {
-	steps, _ := strconv.ParseFloat(position, 64) // a range input always holds a number
-	return strconv.FormatFloat(steps*r.SliderStep, 'f', -1, 32)
+	return menu
 }
 
 // LessonsMenu is the course with the user's progress, and the ways to teach with the open run.

@@ -51,7 +51,7 @@ func (m *monkey) actions() []func() {
 	y := func() float64 { return m.Float64() * 200 }
 	rules := func() motion.Rules { return oneOf(m, motion.Retail, motion.ACE, motion.Acdream) }
 	menus := []layout.Menu{
-		layout.LessonsMenu, layout.CharacterMenu, layout.RulesMenu, layout.CompareMenu,
+		layout.LessonsMenu, layout.CharacterMenu, layout.WorldMenu, layout.RulesMenu, layout.CompareMenu,
 		layout.OpenMenu, layout.ShareMenu, layout.HelpMenu, layout.MoreMenu, layout.PressMenu,
 	}
 	return []func(){

@@ -59,18 +59,18 @@ func (b *Builder) tableMenu() TableMenu {
 	return menu
 }
 
-// tableSummary names the open run's table in a word or two.
+// tableSummary names the open run's table. It is empty for the built-in one.
 func (b *Builder) tableSummary() string {
 	listed := b.work.Tables.Listed()
 	switch {
 	case listed.IsBuiltIn():
-		return "built-in"
+		return ""
 	case listed.ID() != table.HumanID:
-		return listed.ID().String()
+		return "table " + listed.ID().String()
 	case listed.IsExcerpt():
-		return "carried"
+		return "carried table"
 	default:
-		return "game file"
+		return "game file's table"
 	}
 }
 

@@ -27,8 +27,16 @@ func header(m model.Header, work *workspace.Workspace) *vecty.HTML {
 	return c.listenOn(elem.Header(
 		elem.Heading1(vecty.Text("motionlab")),
 		elem.Paragraph(class("title"), vecty.Text(cmp.Or(m.Title, "How Asheron's Call moves a character"))),
+		changedSettings(m.Character),
+		changedSettings(m.World),
+		changedSettings(m.Rules),
 		tools,
 	))
+}
+
+// changedSettings says what is not at its default under one menu.
+func changedSettings(words string) *vecty.HTML {
+	return shownIf(words != "", elem.Span(class("changed", "cut"), hint(words), vecty.Text(words)))
 }
 
 func embedTools(c *controls, m model.Header, work *workspace.Workspace) *vecty.HTML {
@@ -45,7 +53,7 @@ func embedTools(c *controls, m model.Header, work *workspace.Workspace) *vecty.H
 	)
 }
 
-// exerciseTool is the character's menu, for the layouts that have no others. Some exercises ask for a setting.
+// exerciseTool is the character's menu, which is always at hand in an exercise. Some ask for a setting.
 func exerciseTool(c *controls, m model.Header, work *workspace.Workspace) *vecty.HTML {
 	isOpen := m.OpenMenu == layout.CharacterMenu
 	return shownIf(m.InExercise, c.menuButton(layout.CharacterMenu, isOpen, work.Layout, vecty.Text("Character")))
@@ -62,27 +70,33 @@ func presentTools(c *controls, m model.Header, work *workspace.Workspace) *vecty
 
 func headerTools(c *controls, m model.Header, work *workspace.Workspace) *vecty.HTML {
 	shown := work.Layout
-	opens := func(menu layout.Menu, prefix, label string) *vecty.HTML {
-		return c.menuButton(menu, m.OpenMenu == menu, shown,
-			shownIf(prefix != "", muted(prefix)),
-			elem.Span(class("cut"), vecty.Text(label)),
-		)
+	opens := func(menu layout.Menu, label string) *vecty.HTML {
+		isOpen := m.OpenMenu.Subject() == menu
+		onClick := func() {
+			if shown.Menu().Subject() == menu {
+				shown.CloseMenu()
+			} else {
+				shown.ShowMenu(menu)
+			}
+		}
+		return c.button("menu-"+string(menu), label, onClick, class("opens"), expanded(isOpen))
 	}
-	// On a narrow screen, the folded tools show only when they are asked for.
-	return elem.Navigation(ariaLabel("Tools"), classIf(m.ToolsShown, "unfolded"),
-		opens(layout.LessonsMenu, "", "Lessons"),
-		c.iconButton("unfold", "⋯", "More tools", shown.ToggleTools,
-			attribute("aria-expanded", strconv.FormatBool(m.ToolsShown))),
+	// In a lesson, and on a narrow screen, the folded tools show only when they are asked for.
+	return elem.Navigation(ariaLabel("Tools"), classIf(m.ToolsShown, "unfolded"), classIf(m.InLesson, "folding"),
+		opens(layout.LessonsMenu, "Lessons"),
+		exerciseTool(c, m, work),
+		c.iconButton("unfold", "⋯", "More tools", shown.ToggleTools, expanded(m.ToolsShown)),
 		elem.Div(class("folded"),
-			opens(layout.CharacterMenu, "", m.Character),
-			opens(layout.TableMenu, "Table ", m.Table),
-			opens(layout.RulesMenu, "Rules ", m.Rules),
-			opens(layout.CompareMenu, "Compare ", m.Comparison),
-			c.button("new", "New", work.Opener.NewRun, hint("Start an empty run with this character, world and rules")),
-			opens(layout.OpenMenu, "", "Open"),
-			opens(layout.ShareMenu, "", "Share"),
-			c.button("copy-link", "Copy link", closingMenu(work, work.Sharing.CopyLink), class("primary")),
+			shownIf(!m.InExercise, opens(layout.CharacterMenu, "Character")),
+			opens(layout.WorldMenu, "World"),
+			opens(layout.RulesMenu, "Rules"),
+			opens(layout.OpenMenu, "Open"),
+			c.button("menu-share", "Share", work.Sharing.ToggleMenu, class("primary"), expanded(m.OpenMenu == layout.ShareMenu)),
 			c.iconButton("menu-help", "?", "Keys and help", func() { shown.ToggleMenu(layout.HelpMenu) }),
 		),
 	)
+}
+
+func expanded(isOpen bool) vecty.MarkupList {
+	return attribute("aria-expanded", strconv.FormatBool(isOpen))
 }

@@ -14,7 +14,8 @@ import (
 
 var menuTitles = map[layout.Menu]string{
 	layout.LessonsMenu:   "Lessons and gallery",
-	layout.CharacterMenu: "Character and world",
+	layout.CharacterMenu: "Character",
+	layout.WorldMenu:     "World",
 	layout.TableMenu:     "Motion table",
 	layout.MotionsMenu:   "Stances and motions",
 	layout.SpellMenu:     "The spell to cast",
@@ -73,16 +74,33 @@ func (m *menu) Render() vecty.ComponentOrHTML {
 		ariaLabel(menuTitles[which]),
 		row(
 			elem.Heading2(class("grow"), vecty.Text(menuTitles[which])),
+			rulesPages(c, which, m.Work.Layout),
 			c.iconButton("close-menu", "×", "Close (Esc)", m.Work.Layout.CloseMenu),
 		),
 		m.body(c),
 	))
 }
 
-// scrollMenuToTop is needed because all menus share one element.
+// rulesPages switches between the three pages of the Rules menu. For any other menu it is nil.
+func rulesPages(c *controls, current layout.Menu, shown *layout.Layout) *vecty.HTML {
+	if current.Subject() != layout.RulesMenu {
+		return nil
+	}
+	page := func(name, label string, menu layout.Menu) *vecty.HTML {
+		return c.button(name, label, func() { shown.ShowMenu(menu) }, pressed(menu == current))
+	}
+	return elem.Div(class("pages"),
+		page("menu-own-rules", "Rules", layout.RulesMenu),
+		page("menu-compare", "Compare", layout.CompareMenu),
+		page("menu-table", "Table", layout.TableMenu),
+	)
+}
+
+// scrollMenuToTop is needed because all menus share one element, and a small screen may have scrolled away from it.
 func scrollMenuToTop() {
 	if element := find("#menu"); !element.IsNull() {
 		element.Set("scrollTop", 0)
+		element.Call("scrollIntoView", map[string]any{"block": "nearest"})
 	}
 }
 
@@ -92,6 +110,8 @@ func (m *menu) body(c *controls) *vecty.HTML {
 		return lessonsMenu(c, m.Model.Lessons, m.Work)
 	case layout.CharacterMenu:
 		return characterMenu(c, m.Model.Settings, m.form, m.Work)
+	case layout.WorldMenu:
+		return worldMenu(c, m.Model, m.form, m.Work)
 	case layout.TableMenu:
 		return tableMenu(c, m.Model.Table, m.form, m.Work)
 	case layout.MotionsMenu:

@@ -91,7 +91,7 @@ func spellMenu(c *controls, m model.SpellMenu, work *workspace.Workspace) *vecty
 		labelled("Gesture", c.choice("spell-gesture", m.Spell.Gesture.String(), namesOf(m.Gestures), onGesture)),
 		labelled("At", c.choice("spell-target", cmp.Or(m.Target, oneself), append([]string{oneself}, m.Targets...), onTarget)),
 		row(c.button("cast-spell", "Cast", closingMenu(work, avatar.Cast), class("primary"))),
-		elem.Small(class("muted"), vecty.Text(m.Server+" The character menu's Relay chooses the server.")),
+		elem.Small(class("muted"), vecty.Text(m.Server+" Relay, under World, chooses the server.")),
 	)
 }
 

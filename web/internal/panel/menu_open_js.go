@@ -38,6 +38,8 @@ func openMenu(c *controls, m model.OpenMenu, form *layout.Form, work *workspace.
 		row(
 			c.button("open-pasted", "Open", onOpen, class("primary")),
 			c.button("choose-file", "Choose a file…", work.ChooseFile),
+			spacer(),
+			c.button("new", "New run", work.Opener.NewRun, hint("Start an empty run with this character, world and rules")),
 		),
 		row(elem.Heading3(class("grow"), vecty.Text(m.Heading)), shownIf(m.CanSearch, search)),
 		shownIf(m.StorageFault != "", badParagraph(m.StorageFault)),

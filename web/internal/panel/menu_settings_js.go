@@ -1,8 +1,6 @@
 package panel
 
 import (
-	"slices"
-
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 	"github.com/hexops/vecty/prop"
@@ -15,17 +13,51 @@ import (
 )
 
 func characterMenu(c *controls, settings []model.SettingRow, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
-	var changeable, fixed content
+	return stack(
+		settingGroup(c, model.CharacterGroup, settings, form, work),
+		footnote("A change applies from the playhead on. The starting stance replays the whole run."),
+	)
+}
+
+func worldMenu(c *controls, m model.Menu, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
+	return stack(
+		subheading("Terrain"),
+		settingGroup(c, model.TerrainGroup, m.Settings, form, work),
+		subheading("Targets"),
+		targetList(c, m.Targets, work),
+		subheading("The server"),
+		settingGroup(c, model.ServerGroup, m.Settings, form, work),
+		subheading("Another player, watching"),
+		settingGroup(c, model.WatcherGroup, m.Settings, form, work),
+		footnote("Ledges and lag apply from the playhead on. The rest replay the whole run."),
+	)
+}
+
+func targetList(c *controls, names []string, work *workspace.Workspace) *vecty.HTML {
+	list := content{c.button("add-target", "Place a target", closingMenu(work, work.Targets.AddAhead),
+		hint("Something to use, attack or cast at. Drag it to move it"))}
+	for _, name := range names {
+		remove := func() {
+			work.Targets.Choose(name)
+			if work.Targets.Chosen() == name { // a second click may come after it has gone
+				work.Targets.RemoveChosen()
+			}
+		}
+		list = append(list, c.button("remove-target-"+name, name+" ×", remove, ariaLabel("Remove "+name), hint("Remove it")))
+	}
+	return row(list...)
+}
+
+func settingGroup(
+	c *controls, group model.SettingGroup, settings []model.SettingRow, form *layout.Form, work *workspace.Workspace,
+) *vecty.HTML {
+	fields := content{class("form")}
 	for _, setting := range settings {
-		field := settingField(c, setting, form, work)
-		if setting.Setting.Fixed() {
-			fixed = append(fixed, field)
-		} else {
-			changeable = append(changeable, field)
+		if setting.Group == group {
+			fields = append(fields, settingField(c, setting, form, work))
 		}
 	}
-	divider := mutedParagraph("Those above apply from the playhead on. Those below replay the whole run.")
-	return elem.Div(slices.Concat(changeable, content{divider}, fixed, content{class("form")})...)
+	return elem.Div(fields...)
 }
 
 // settingField is a setting's control, with its slider and all that there is to say about it.

@@ -179,8 +179,7 @@ func (s *Shelf) AddFile(file string) error {
 	if present > 0 {
 		message += fmt.Sprintf(" It had the other %d already.", present)
 	}
-	s.page.Layout.CloseMenu()
-	s.page.Layout.ToggleMenu(layout.OpenMenu)
+	s.page.Layout.ShowMenu(layout.OpenMenu)
 	s.page.Notices.Tell(message)
 	return nil
 }

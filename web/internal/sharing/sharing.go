@@ -41,6 +41,8 @@ type Desktop interface {
 type Page struct {
 	Desktop    Desktop
 	Storage    library.Storage
+	Scheduler  jobs.Scheduler
+	Layout     *layout.Layout
 	Deck       *deck.Deck
 	Editor     *editor.Editor
 	Lesson     *lesson.Lesson
@@ -52,7 +54,8 @@ type Page struct {
 
 // Sharing makes links, and what carries them, and puts those on the clipboard.
 type Sharing struct {
-	page Page
+	page  Page
+	shown *shownLink // nil unless the Share menu shows one
 
 	// Which copy of the page links point to. The user's choice goes first.
 	userBase, serverBase string

@@ -127,8 +127,8 @@ func New(browser Browser, options Options) *Workspace {
 		Page: page, Scheduler: browser, Workers: w.workers, Inspector: w.Inspector, Timeline: w.Timeline, GameFile: w.GameFile,
 	})
 	w.Sharing = sharing.New(sharing.Page{
-		Desktop: browser, Storage: browser, Deck: w.Deck, Editor: w.Editor, Lesson: w.Lesson,
-		Comparison: w.Comparison, Jobs: w.Jobs, Workers: w.workers, Notices: w.Notices,
+		Desktop: browser, Storage: browser, Scheduler: browser, Layout: w.Layout, Deck: w.Deck, Editor: w.Editor,
+		Lesson: w.Lesson, Comparison: w.Comparison, Jobs: w.Jobs, Workers: w.workers, Notices: w.Notices,
 	}, options.ShareBase)
 
 	filesPage := files.Page{Page: page, Scheduler: browser, Workers: w.workers, History: w.History, Lesson: w.Lesson, GameFile: w.GameFile}
@@ -146,6 +146,7 @@ func (w *Workspace) Sync() {
 	w.Feed.Sync()
 	w.Inspector.Sync()
 	w.Comparison.Sync()
+	w.Sharing.Sync()
 	w.Timeline.Sync(w.Comparison.Ghost(), w.Feed.Plots(), w.firstDifference())
 	if w.Layout.Tab() == layout.ScriptTab {
 		w.Editor.Sync()

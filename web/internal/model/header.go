@@ -1,0 +1,75 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/layout"
+)
+
+// Header is the bar along the top.
+type Header struct {
+	Embedded   bool
+	Presenting bool
+	InLesson   bool // the menus are folded away, as on a narrow screen
+	ToolsShown bool
+	InExercise bool
+	Locked     bool
+	Title      string
+	OpenMenu   layout.Menu
+
+	// What is not at its default, under each of three menus. Each is empty if all is.
+	Character, World, Rules string
+}
+
+func (b *Builder) header() Header {
+	s := b.work.Deck.Scenario()
+	world := changedSettings(b.settings, layout.WorldMenu)
+	if len(s.Targets) > 0 {
+		world = append(world, report.Count(len(s.Targets), "target"))
+	}
+	return Header{
+		Embedded:   b.work.Layout.Embedded(),
+		Presenting: b.work.Layout.Presenting(),
+		InLesson:   b.work.Lesson.Narrows(),
+		InExercise: b.work.Lesson.InExercise(),
+		ToolsShown: b.work.Layout.ToolsShown(),
+		Locked:     b.work.Layout.Locked(),
+		Title:      s.Title,
+		OpenMenu:   b.work.Layout.Menu(),
+		Character:  strings.Join(changedSettings(b.settings, layout.CharacterMenu), " · "),
+		World:      strings.Join(world, " · "),
+		Rules:      strings.Join(b.changedRules(), " · "),
+	}
+}
+
+// changedSettings words those of a menu's settings that are not at their defaults.
+func changedSettings(settings sim.Settings, menu layout.Menu) []string {
+	_, isRateFixed := settings.RunRateOverride()
+	var changed []string
+	for _, change := range settings.Changes() {
+		setting := change.Setting()
+		hasNoEffect := setting == sim.RunSkill && isRateFixed
+		if settingsShown[setting].group.menu() == menu && !hasNoEffect {
+			changed = append(changed, fmt.Sprintf(settingsShown[setting].summary, change.Value()))
+		}
+	}
+	return changed
+}
+
+func (b *Builder) changedRules() []string {
+	var changed []string
+	if rules := b.work.Deck.Scenario().Rules; rules != motion.Retail {
+		changed = append(changed, "rules "+rules.String())
+	}
+	if name := b.work.Comparison.Name(); name != "" {
+		changed = append(changed, "compared with "+name)
+	}
+	if name := b.tableSummary(); name != "" {
+		changed = append(changed, name)
+	}
+	return changed
+}

@@ -42,6 +42,7 @@ func TestGhostDiffShrinkAndExplore(t *testing.T) {
 	p.shows("#notice", "Found 14 kinds")
 	p.click("finding-head-peek-needs-two")
 	p.shows("#first-difference", "Cause: head-peek-needs-two")
+	p.await(`document.querySelectorAll(".findings .entry").length == 14`)
 }
 
 func TestALongJobCanBeCancelled(t *testing.T) {
@@ -80,7 +81,8 @@ func TestLiveFeed(t *testing.T) {
 		}
 	}
 	p.shows("#diagnosis", "behaves like retail + no-sidestep-scale")
-	p.shows("#diagnosis", "First difference: tick 30")
+	p.click("point-details")
+	p.shows("#log-details", "First difference: tick 30")
 	p.await("motionlab.frame().tick == 90 && " + ghostPixels + " > 50")
 }
 
@@ -104,7 +106,7 @@ func TestATraceIsReadAnotherWay(t *testing.T) {
 	p.chooseFile("mine.csv", []byte("clock,x,y,yaw,event\n0,84,7,0,down turn-right\n0.5,84,7,1.13,\n1,84,7,2.26,\n"))
 	p.shows("#diagnosis", `neither "tick" nor "time"`)
 	p.choose("log-name", "time")
-	p.shows("#diagnosis", "not understood, and so not compared: yaw")
+	p.shows("#log-details", "not understood, and so not compared: yaw")
 	p.choose("log-name", "heading")
 	p.shows("#diagnosis", "Unexplained")
 	p.choose("log-angle-unit", "rad")
@@ -118,7 +120,7 @@ func TestWireAndObserver(t *testing.T) {
 	p.hover(p.centre(`.fields [data-twin="20"]`))
 	p.await(`text(".bytes .lit") == "05000045"`)
 	p.seek(15)
-	p.click("role-observer", "tab-why")
+	p.click("show-everything", "role-observer", "tab-why")
 	p.shows("#states", "forward Ready 1.000 → RunForward 2.375")
 	p.shows("#why", "move_to_interpreted_state")
 

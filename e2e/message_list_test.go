@@ -42,3 +42,11 @@ func TestTheFocusStaysWithItsMessage(t *testing.T) {
 	p.awaitRow("message-81")
 	p.await(`!$("#message-list :focus")`)
 }
+
+func TestAClickedMessageOpensInView(t *testing.T) {
+	p := openLongList(t)
+	p.resize(1280, 720)
+	p.click("message-2")
+	p.inView(control("message-2"))
+	p.inView("#message .fields div")
+}

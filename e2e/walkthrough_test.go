@@ -44,3 +44,27 @@ func TestTheReadmesAnimationIsWhatTheExportGives(t *testing.T) {
 		t.Error("docs/tour.svg is not what the export gives; run this test with -update, and look at it")
 	}
 }
+
+func TestABugLinkOpensOnItsPoint(t *testing.T) {
+	link := testkit.Scenario(t, string(testkit.Read(t, "examples/sliding.motion"))).Link("", 0)
+	link = strings.TrimSuffix(link, "&t=0")
+	for _, view := range []string{"", "&embed"} {
+		p := openPage(t, link+view)
+		p.resize(390, 664)
+		p.shows("#expectation", "At 5.0 s the character moves at 1.56 m/s to the right. Expected: 0 m/s.")
+		p.inView("#expectation h2")
+		p.await("motionlab.frame().tick == 150")
+
+		p.click("point-try")
+		p.shows("#expectation", "Under acdream rules it passes.")
+		p.await(`!Object.keys(localStorage).some((key) => key.includes("run-"))`)
+		p.click("point-why")
+		p.shows("#why", "tick 132 (4.400 s) · the calls that led to this value")
+		p.inView(".picked p")
+
+		p.click("point-replay")
+		p.await("motionlab.frame().tick < 150")
+		p.click("point-go", "point-take-over")
+		p.scriptHas("5.033 up turn-right")
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
 )
@@ -34,13 +35,13 @@ func (t *tool) link() *cobra.Command {
 	}
 	base := c.Flags().String("base", defaultBase, "the copy of the page that the link points to")
 	var at timeFlag
-	c.Flags().Var(&at, "at", "the time at which it opens")
+	c.Flags().Var(&at, "at", "the time at which it opens (default: the link's, or the first failure, or 0)")
 
 	return t.withScenario(c, func(s scenario.Opened) error {
 		if err := report.CheckBase(*base); err != nil {
 			return fmt.Errorf("--base: %w", err)
 		}
-		tick, err := at.tickIn(s, 0)
+		tick, err := at.tickIn(s, firstFailure(s.Scenario))
 		if err != nil {
 			return err
 		}
@@ -79,4 +80,14 @@ func (t *tool) svg() *cobra.Command {
 		t.print(viz.SVG(run, comparison, tick))
 		return nil
 	})
+}
+
+// firstFailure is the tick of the first expectation that fails, or 0.
+func firstFailure(s *scenario.Scenario) sim.Tick {
+	for _, result := range s.Check() {
+		if !result.Passed {
+			return result.Tick
+		}
+	}
+	return 0
 }

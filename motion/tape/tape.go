@@ -191,6 +191,13 @@ func (t *Tape) Append(e sim.Event) error {
 	}
 	t.scenario.Events = append(t.scenario.Events, e)
 	t.Extend(e.Tick)
+
+	// A frame follows the events of its tick, so this one may change what is found there.
+	for i := len(t.Results) - 1; i >= 0 && t.Results[i].Tick >= e.Tick; i-- {
+		if t.Results[i].Tick == e.Tick {
+			t.Results[i] = t.Results[i].Check(t.At(e.Tick).Frame())
+		}
+	}
 	return nil
 }
 

@@ -51,13 +51,23 @@ func (c *Comparison) CompareWithLink(link string, ownInput bool) {
 // ChooseDifference reads one of the comparison's differences, and goes to its tick and its actor.
 func (c *Comparison) ChooseDifference(index int) {
 	differences := c.Differences()
-	if index >= len(differences) {
+	if index < 0 || index >= len(differences) {
 		return
 	}
 	chosen := differences[index]
 	c.pairing.chosen = chosen
 	c.page.Deck.Seek(chosen.Tick)
 	c.page.Layout.ShowRole(chosen.Role())
+}
+
+// GoToFirstWhenFound is for a run that has just been opened. It does nothing if the user has moved the playhead by then.
+func (c *Comparison) GoToFirstWhenFound() { c.goesToFirst = true }
+
+func (c *Comparison) goToFirstIfWanted() {
+	if c.goesToFirst && c.page.Deck.Tick() == 0 && !c.page.Deck.Running() {
+		c.ChooseDifference(0)
+	}
+	c.goesToFirst = false
 }
 
 // Explore searches random input for each way in which the compared rules differ from ours.

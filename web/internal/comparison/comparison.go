@@ -35,6 +35,7 @@ type Comparison struct {
 	link        *SecondLink
 	pairing     *pairing // never nil
 	exploration *exploration
+	goesToFirst bool // the playhead is to go to the first difference, when that is known
 }
 
 // pairing is the second run as made for one tape, with all that has been learnt from the two.
@@ -139,6 +140,7 @@ func (c *Comparison) Findings() []task.Finding {
 // use changes what is compared, and forgets the second run that there was. With nil, the compare line decides.
 func (c *Comparison) use(link *SecondLink) {
 	c.link = link
+	c.goesToFirst = false
 	c.pairing = &pairing{}
 }
 
@@ -250,6 +252,7 @@ func (c *Comparison) keepComparing(p *pairing) {
 		if p.differ.Advance(end, c.progressOf(p)) == nil {
 			p.differences = p.differ.Differences()
 			p.busy = false
+			c.goToFirstIfWanted()
 		}
 	})
 }

@@ -195,6 +195,14 @@ func (d *Deck) Issue(e sim.Event) {
 	}
 }
 
+// TakeOver starts recording at the playhead.
+func (d *Deck) TakeOver() {
+	d.owner.BeforePlay()
+	if d.MayEdit() {
+		d.takeOver(d.physical, func() { d.restedFor = 0 })
+	}
+}
+
 // Begin takes over and records a plan, in place of any that is under way.
 func (d *Deck) Begin(plan Plan) {
 	d.owner.BeforePlay()

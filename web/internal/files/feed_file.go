@@ -82,7 +82,9 @@ func (f *Feed) showChecked(c *clientLog, request task.Check, onProgress progress
 	c.verdict = checked.Verdict
 	c.trail = checked.Trail
 	f.shown = c
-	f.page.Layout.ShowTab(layout.DiffTab)
+	if f.page.Lesson.Entry() != nil {
+		f.page.Layout.ShowTab(layout.DiffTab) // the lesson has the card
+	}
 	return nil
 }
 

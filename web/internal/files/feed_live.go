@@ -160,5 +160,4 @@ func (f *Feed) Watch() {
 	f.shown = &clientLog{name: "the live feed"}
 	f.watching = &watch{log: f.live, workers: f.page.Workers.Dedicated()}
 	f.isOffered = false
-	f.page.Layout.ShowTab(layout.DiffTab)
 }

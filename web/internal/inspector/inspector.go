@@ -42,39 +42,24 @@ type PickedRefusal struct {
 
 // Inspector holds what was clicked, and its answer.
 type Inspector struct {
-	deck      *deck.Deck
-	layout    *layout.Layout
-	scheduler jobs.Scheduler
-	result    scenario.Expect // the one that was last clicked in the Script tab
-	value     *PickedValue
-	node      *PickedNode
-	refusal   *PickedRefusal
-	pickedIn  *tape.Tape
+	deck        *deck.Deck
+	layout      *layout.Layout
+	scheduler   jobs.Scheduler
+	result      scenario.Expect // the one that was last chosen
+	resultIndex int             // among the failures, which tells it from another with the same words
+	trials      *trials
+	value       *PickedValue
+	node        *PickedNode
+	refusal     *PickedRefusal
+	pickedIn    *tape.Tape
 
-	// The Why tab asks about three ticks in every frame, and each answer takes a replay. The latest is first.
-	explained [3]explained
+	// The Why tab asks about four ticks in every frame, and each answer takes a replay. The latest is first.
+	explained [4]explained
 }
 
 // New returns an inspector with nothing picked.
 func New(d *deck.Deck, shown *layout.Layout, scheduler jobs.Scheduler) *Inspector {
 	return &Inspector{deck: d, layout: shown, scheduler: scheduler}
-}
-
-// ChooseResult goes to an expectation's tick, and makes it the one that is being read.
-func (i *Inspector) ChooseResult(expect scenario.Expect) {
-	i.result = expect
-	i.deck.Seek(expect.Tick)
-}
-
-// Failure is the failing expectation that is being read: the one that was clicked, or else the first.
-func (i *Inspector) Failure() (failure scenario.Expect, found bool) {
-	for _, result := range i.deck.Tape().Results {
-		if !result.Passed && (!found || result.Expect == i.result) {
-			failure = result.Expect
-			found = true
-		}
-	}
-	return failure, found
 }
 
 // Value is the picked value, or nil.
@@ -124,8 +109,11 @@ func (i *Inspector) Sync() {
 // PickValue finds when a value of the actor that the panels show last changed. The playhead and the clock are left alone.
 func (i *Inspector) PickValue(path string) {
 	i.Sync()
+	i.pick(ActorField(path, i.layout.Role()))
+}
+
+func (i *Inspector) pick(f *field.Field) {
 	i.layout.ShowTab(layout.WhyTab)
-	f := ActorField(path, i.layout.Role())
 	run := i.deck.Tape()
 	picked := &PickedValue{Field: f, Value: f.Of(i.deck.World().Frame()), Tick: i.deck.Tick(), Searching: true}
 	i.Clear()

@@ -20,6 +20,7 @@ const (
 	NoCard CardKind = iota
 	LessonCard
 	FormCard // a step that is being written
+	PointCard
 	NoteCard
 	InviteCard
 )
@@ -28,10 +29,12 @@ const (
 type Card struct {
 	Kind   CardKind
 	Keymap *steering.Keymap
+	Title  string
 	Note   string
 
 	Lesson CardLesson
 	Form   CardForm
+	Point  Point
 }
 
 // CardLesson is one step of a lesson, or its exercise.
@@ -92,7 +95,7 @@ func (b *Builder) narrowing() Narrowing {
 // card is the first kind that applies. An order has its own section, which is the card while there is no other.
 func (b *Builder) card(order Order) Card {
 	lesson := b.work.Lesson
-	card := Card{Keymap: b.work.Keyboard.Keymap(), Note: b.work.Deck.Scenario().Note}
+	card := Card{Keymap: b.work.Keyboard.Keymap(), Note: b.work.Deck.Scenario().Note, Point: b.point()}
 	switch {
 	case lesson.Form() != nil:
 		card.Kind = FormCard
@@ -100,8 +103,11 @@ func (b *Builder) card(order Order) Card {
 	case lesson.Entry() != nil:
 		card.Kind = LessonCard
 		card.Lesson = b.cardLesson()
+	case card.Point.Kind != NoPoint:
+		card.Kind = PointCard
 	case card.Note != "":
 		card.Kind = NoteCard
+		card.Title = b.work.Deck.Scenario().Title
 	case order == (Order{}) && b.work.Learner.Invites() && !b.work.Layout.Presenting():
 		card.Kind = InviteCard
 	}

@@ -5,22 +5,17 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/task"
-	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/web/internal/files"
 )
 
-// Diagnosis is what checking another client's log found.
+// Diagnosis is the details of what checking another client's log found.
 type Diagnosis struct {
-	Title       string
-	Fault       string
-	Lines       []string // the verdict first; empty while there is none
-	Remark      string   // why there is no ghost
-	HasMismatch bool
-	Tick        sim.Tick // of the mismatch
-	Skipped     []string // about the lines that a feed skipped
-	Reading     *Reading // nil unless the log can be read again
+	IsUnread bool     // the log could not be checked, so the user needs the form
+	Verdict  Point    // only while a lesson has the card
+	Lines    []string // those that follow the verdict
+	Skipped  []string // the first lines that a feed skipped
+	Reading  *Reading // nil unless the log can be read again
 }
 
 // Reading is the form that gives a file's keys our names, and its numbers their units.
@@ -40,40 +35,21 @@ func (b *Builder) diagnosis() *Diagnosis {
 	if !isOpen {
 		return nil
 	}
-	diagnosis := &Diagnosis{
-		Title:   "Your client: " + feed.Name,
-		Skipped: skippedLines(feed.Skipped),
-		Reading: reading(feed),
+	diagnosis := &Diagnosis{IsUnread: feed.Verdict == nil && feed.Reading != nil, Skipped: skippedLines(feed.Skipped), Reading: reading(feed)}
+	if b.pointKind() != VerdictPoint {
+		diagnosis.Verdict = b.verdictPoint()
 	}
-	if feed.IsGone {
-		diagnosis.Remark = "Only the verdict was kept. Open or send the log again to see its path."
-	} else if !feed.HasPositions {
-		diagnosis.Remark = "The trace has no positions, so there is no ghost."
-	}
-	if feed.IsGrowing {
-		diagnosis.Title += " (receiving)"
-	}
-	if found := feed.Verdict; found != nil {
-		diagnosis.Lines = slices.Clone(found.Sentences)
-		if feed.PlayedRun != "" {
-			diagnosis.Lines[0] = fmt.Sprintf(playedRunPremise, feed.PlayedRun) + diagnosis.Lines[0]
+	if feed.Verdict != nil {
+		diagnosis.Lines = slices.Clone(feed.Verdict.Sentences[1:])
+		if !feed.HasPositions && !feed.IsGone {
+			diagnosis.Lines = append(diagnosis.Lines, "The trace has no positions, so there is no ghost.")
 		}
-		diagnosis.HasMismatch = found.Mismatch != nil
-		if diagnosis.HasMismatch {
-			diagnosis.Tick = *found.Mismatch
-		}
-	} else if !feed.IsGrowing {
-		diagnosis.Fault = errorText(feed.Fault)
 	}
 	return diagnosis
 }
 
 func skippedLines(skipped task.SkippedLines) []string {
-	if skipped.Count == 0 {
-		return nil
-	}
-	heading := fmt.Sprintf("The feed skipped %s, which the verdict knows nothing of:", report.Count(skipped.Count, "line"))
-	lines := append([]string{heading}, skipped.First...)
+	lines := slices.Clone(skipped.First)
 	if more := skipped.Count - len(skipped.First); more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more.", more))
 	}

@@ -23,6 +23,7 @@ type Comparison struct {
 	Status       string // while no difference is known
 	Caveat       string // if either run has met a gap in the built-in table
 	CanShrink    bool
+	IsOnCard     bool // the chosen difference
 	Chosen       *ChosenDifference
 	All          []DifferenceLine
 }
@@ -75,6 +76,7 @@ func (b *Builder) comparison() *Comparison {
 	case len(differences) > 0:
 		m.CanShrink = !c.UsesLink()
 		m.Chosen = b.chosenDifference()
+		m.IsOnCard = b.pointKind() == DifferencePoint
 		for _, difference := range differences {
 			m.All = append(m.All, b.differenceLine(difference))
 		}

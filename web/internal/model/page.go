@@ -43,6 +43,9 @@ type Builder struct {
 	work   *workspace.Workspace
 	fields map[fieldKey]*field.Field // parsing a path is too slow to do in every frame
 
+	pointField plainField
+	estimates  estimates
+
 	// The rest is the moment at the playhead.
 	role     sim.Role
 	frame    *sim.Frame // the whole frame, which paths start from

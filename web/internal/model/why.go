@@ -8,12 +8,16 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/web/internal/inspector"
 )
 
 // Why is the tab that shows the calls behind the present state.
 type Why struct {
 	Value *PickedValue
 	Node  *PickedNode
+
+	// Change is the calls that gave the picked value. None of the others is the same moment.
+	Change *Moment
 
 	// Latest is the last thing that happened, if that was only a consequence, such as a clip ending.
 	// Cause is the last event. Both are nil before anything has happened.
@@ -53,17 +57,34 @@ func (b *Builder) why() *Why {
 		tick = b.detail.LastActive // a heartbeat would only flicker past
 	}
 	why := &Why{Value: b.pickedValue(), Node: b.pickedNode()}
-	if refusedAt, found := b.refusalTick(); found {
+	why.Change = b.change()
+	if refusedAt, found := b.refusalTick(); found && !why.Change.isAt(refusedAt) {
 		why.Refusal = b.moment(refusedAt)
 		why.IsRefusalPicked = b.work.Inspector.Refusal() != nil
 	}
-	if eventTick, found := b.lastEventTick(tick); found && !why.Refusal.isAt(eventTick) {
+	if eventTick, found := b.lastEventTick(tick); found && !why.has(eventTick) {
 		why.Cause = b.moment(eventTick)
 	}
-	if latest := b.moment(tick); latest != nil && !why.Refusal.isAt(latest.Tick) && !why.Cause.isAt(latest.Tick) {
+	if latest := b.moment(tick); latest != nil && !why.has(latest.Tick) {
 		why.Latest = latest
 	}
 	return why
+}
+
+// change is nil for a value that has never changed, and while the panels show another actor than the value's.
+func (b *Builder) change() *Moment {
+	picked := b.work.Inspector.Value()
+	if picked == nil || picked.Searching || picked.ChangedAt == 0 {
+		return nil
+	}
+	if role, _ := inspector.SplitPath(picked.Field.Path); role != b.role {
+		return nil
+	}
+	return b.moment(picked.ChangedAt)
+}
+
+func (w *Why) has(tick sim.Tick) bool {
+	return w.Change.isAt(tick) || w.Refusal.isAt(tick) || w.Cause.isAt(tick)
 }
 
 func (m *Moment) isAt(tick sim.Tick) bool { return m != nil && m.Tick == tick }

@@ -34,7 +34,7 @@ func (d *card) Render() vecty.ComponentOrHTML {
 
 	// Each kind keeps its own place, so that no element is reused for another.
 	c := &controls{}
-	var lesson, form, note, invite *vecty.HTML
+	var lesson, form, point, note, invite *vecty.HTML
 	switch m.Kind {
 	case model.NoCard:
 		// The panels come first.
@@ -42,12 +42,14 @@ func (d *card) Render() vecty.ComponentOrHTML {
 		lesson = d.lesson(c)
 	case model.FormCard:
 		form = stepForm(c, m.Form, d.Work)
+	case model.PointCard:
+		point = pointCard(c, m.Point, m.Note, d.Work)
 	case model.NoteCard:
-		note = elem.Div(class("card"), noteDetails(m.Note, true))
+		note = noteCard(c, m.Title, m.Note, d.Work)
 	case model.InviteCard:
 		invite = d.invite(c)
 	}
-	return c.listenOn(elem.Div(class("cards"), lesson, form, note, invite))
+	return c.listenOn(elem.Div(class("cards"), lesson, form, point, note, invite))
 }
 
 func noteDetails(note string, isOpen bool) *vecty.HTML {

@@ -15,41 +15,26 @@ func diagnosis(c *controls, m *model.Diagnosis, work *workspace.Workspace) *vect
 	if m == nil {
 		return nil
 	}
-	return stack(
-		attribute("id", "diagnosis"),
-		closableTitle(m.Title, c.iconButton("close-trace", "×", "Close the trace", work.Feed.Dismiss)),
-		verdict(c, m, work),
-		reading(c, m.Reading, work),
-	)
-}
-
-func verdict(c *controls, m *model.Diagnosis, work *workspace.Workspace) *vecty.HTML {
-	var box content
-	switch {
-	case m.Fault != "":
-		box = append(box, badParagraph(m.Fault))
-	case len(m.Lines) == 0:
-		box = append(box, mutedParagraph("Waiting for lines to compare…"))
-	default:
-		box = append(box, elem.Paragraph(class("verdict"), vecty.Text(m.Lines[0])))
+	if m.IsUnread {
+		afterRender(revealReading)
+	}
+	box := content{attribute("id", "log-details")}
+	if m.Verdict.Kind != model.NoPoint {
+		box = append(box, pointCard(c, m.Verdict, "", work))
+	}
+	for _, line := range m.Lines {
+		box = append(box, paragraph(line))
 	}
 	for _, line := range m.Skipped {
 		box = append(box, elem.Paragraph(class("sidestep"), vecty.Text(line)))
 	}
-	if len(m.Lines) == 0 {
-		return stack(box...)
-	}
+	return stack(append(box, reading(c, m.Reading, work))...)
+}
 
-	if m.HasMismatch {
-		box = append(box, row(c.seekButton("to-mismatch", "Go to the first difference", m.Tick, work.Deck)))
+func revealReading() {
+	if isNewTo(find("#log-details"), "unread") {
+		scrollIntoView(find(".tabbed"))
 	}
-	for _, line := range m.Lines[1:] {
-		box = append(box, paragraph(line))
-	}
-	if m.Remark != "" {
-		box = append(box, mutedParagraph(m.Remark))
-	}
-	return stack(box...)
 }
 
 // reading offers what the flags --map, --time-unit and --angle-unit do on the command line.

@@ -68,6 +68,13 @@ func comparison(c *controls, m *model.Comparison, work *workspace.Workspace) *ve
 
 func chosenDifference(c *controls, m *model.Comparison, work *workspace.Workspace) *vecty.HTML {
 	chosen := m.Chosen
+	var explanations content
+	for _, explanation := range chosen.Explanations {
+		explanations = append(explanations, mutedParagraph(explanation))
+	}
+	if m.IsOnCard {
+		return shownIf(len(explanations) > 1, stack(explanations...)) // the card has room for one
+	}
 	goThere := func() { work.Comparison.ChooseDifference(chosen.Index) }
 	title := "First difference: "
 	if chosen.Index > 0 {
@@ -87,10 +94,7 @@ func chosenDifference(c *controls, m *model.Comparison, work *workspace.Workspac
 		),
 		elem.Paragraph(vecty.Text("Cause: "), elem.Bold(vecty.Text(chosen.Cause)), vecty.Text(".")),
 	}
-	for _, explanation := range chosen.Explanations {
-		summary = append(summary, mutedParagraph(explanation))
-	}
-	return stack(summary...)
+	return stack(append(summary, explanations...)...)
 }
 
 func otherDifferences(c *controls, m *model.Comparison, work *workspace.Workspace) *vecty.HTML {

@@ -22,10 +22,11 @@ func whyTab(c *controls, m *model.Why, work *workspace.Workspace) *vecty.HTML {
 	return stack(
 		pickedValue(c, m.Value, work),
 		pickedNode(c, m.Node, work),
+		moment(c, "why-change", "the calls that led to this value", m.Change, work.Deck),
 		refusal(c, m, work),
 		moment(c, "why-0", "the last thing that happened", m.Latest, work.Deck),
 		moment(c, "why-1", "the last event", m.Cause, work.Deck),
-		shownIf(m.Latest == nil && m.Cause == nil && m.Refusal == nil, mutedParagraph(advice)),
+		shownIf(m.Change == nil && m.Latest == nil && m.Cause == nil && m.Refusal == nil, mutedParagraph(advice)),
 	)
 }
 

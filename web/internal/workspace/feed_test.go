@@ -40,7 +40,6 @@ func TestALogIsCheckedAgainstRetail(t *testing.T) {
 	log := logOf(t, "rules retail +turn-half-pi; 0.5 down turn-left; 5 end")
 	u.OpenFile("mine.jsonl", len(log), strings.NewReader(log))
 	u.settle()
-	wantEqual(t, "the tab", u.Layout.Tab(), layout.DiffTab)
 	wantEqual(t, "whether there is a ghost", u.diagnosis().HasPositions, true)
 	wantContains(t, "the diagnosis", strings.Join(u.diagnosis().Verdict.Sentences, " "), "turn-half-pi")
 }

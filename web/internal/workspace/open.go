@@ -21,7 +21,7 @@ import (
 // OpenNow opens a link or a scenario's text, however long that takes. After an error the open run is as it was.
 // The playhead is at the link's tick, or at 0, even if the run has a lesson that starts later.
 func (w *Workspace) OpenNow(textOrLink string) error {
-	if err := w.openAtItsTick(textOrLink, runs.FromElsewhere, nil); err != nil {
+	if _, err := w.openAtItsTick(textOrLink, runs.FromElsewhere, nil); err != nil {
 		return err
 	}
 	w.noteOriginal()
@@ -29,26 +29,30 @@ func (w *Workspace) OpenNow(textOrLink string) error {
 }
 
 func (w *Workspace) open(textOrLink string, from runs.Origin, onProgress progress.Func) error {
-	if err := w.openAtItsTick(textOrLink, from, onProgress); err != nil {
+	namesTick, err := w.openAtItsTick(textOrLink, from, onProgress)
+	if err != nil {
 		return err
+	}
+	if !namesTick && w.Lesson.Entry() == nil {
+		w.goToPoint()
 	}
 	w.Lesson.EnterOwn()
 	w.noteOriginal()
 	return nil
 }
 
-func (w *Workspace) openAtItsTick(textOrLink string, from runs.Origin, onProgress progress.Func) error {
+func (w *Workspace) openAtItsTick(textOrLink string, from runs.Origin, onProgress progress.Func) (namesTick bool, err error) {
 	o, opened, err := w.Opener.LoadGiven(textOrLink, from, onProgress)
 	if err != nil {
-		return err
+		return false, err
 	}
 	if opened.Entry != nil {
 		w.Lesson.OpenAt(opened.Entry, 0, from)
-		return nil
+		return true, nil
 	}
 	w.show(o)
 	w.Notices.Warn(report.Warnings(opened.Opened))
-	return nil
+	return opened.HasTick, nil
 }
 
 // OpenPasted opens a link, a scenario or another client's log. An embed shows only what its author chose.

@@ -25,6 +25,7 @@ func (w *Workspace) show(o runs.Opening) {
 
 		w.Layout.ResetForRun()
 		w.Notices.Dismiss()
+		w.Inspector.Reset()
 		w.Comparison.Reset()
 		w.Feed.Close()
 		w.Wire.ResetForRun()

@@ -1,7 +1,7 @@
 // Paints the display lists that package viz encodes. Its picture.go has the format.
 "use strict";
 window.motionlabPaint = (() => {
-  const [LINE, POLYGON, ELLIPSE, RECT, TEXT] = [0, 1, 2, 3, 4];
+  const [LINE, POLYGON, ELLIPSE, RECT, TEXT, VIEW] = [0, 1, 2, 3, 4, 5];
   const INKS = ["paper", "panel", "rule", "text", "muted", "forward", "sidestep", "turn", "launch", "bad", "ghost", "observer", "server"];
   const ALIGN = ["left", "center", "right"];
   const states = new Map(); // of each canvas's context: setting it is slow, so only changes are passed on
@@ -35,12 +35,27 @@ window.motionlabPaint = (() => {
     c.setTransform(across / width, 0, 0, down / height, 0, 0);
 
     // Each property is set by its own name, since c[name] is several times slower.
-    const state = states.get(canvas);
+    let state = states.get(canvas), isInView = false;
+    const leaveView = () => {
+      if (!isInView) return;
+      c.restore();
+      states.set(canvas, (state = {}));
+    };
     c.lineJoin = "round";
     c.textBaseline = "middle";
     const n = new Float32Array(bytes.buffer, 0, length / 4), texts = joinedTexts.split("\n");
     for (let at = 0, text = 0; at < n.length; at += 6 + n[at + 5]) {
       const op = n[at], lineWidth = n[at + 3], dash = n[at + 4], i = at + 6, end = i + n[at + 5];
+      if (op === VIEW) {
+        leaveView();
+        isInView = true;
+        c.save();
+        c.translate(n[i], n[i + 1]);
+        c.beginPath();
+        c.rect(0, 0, n[i + 2], n[i + 3]);
+        c.clip();
+        continue;
+      }
       const colour = colours[n[at + 1]], alpha = n[at + 2];
       if (state.alpha !== alpha) c.globalAlpha = state.alpha = alpha;
       if (lineWidth && state.stroke !== colour) c.strokeStyle = state.stroke = colour;
@@ -69,5 +84,6 @@ window.motionlabPaint = (() => {
       if (state.lineWidth !== lineWidth) c.lineWidth = state.lineWidth = lineWidth;
       c.stroke();
     }
+    leaveView();
   };
 })();

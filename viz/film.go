@@ -52,7 +52,7 @@ func (f Film) Draw(onProgress progress.Func, visit func(*Picture)) error {
 			return err
 		}
 		scene := f.sceneAt(f.From + sim.Tick(i))
-		scene.Camera = camera
+		scene.lookAt(camera)
 		scene.Zoom = zoom
 		f.drawFrame(&p, scene)
 		visit(&p)
@@ -62,6 +62,8 @@ func (f Film) Draw(onProgress progress.Func, visit func(*Picture)) error {
 
 func (f Film) sceneAt(tick sim.Tick) *Scene {
 	scene := SceneAt(f.Tape, tick)
+	scene.Overlaid = true                      // a camera that stands still needs the whole width
+	scene.markSince(f.Tape, tick-sim.Second+1) // for long enough to read
 	if f.Ghost != nil {
 		label := cmp.Or(f.Ghost.Scenario().Title, f.Ghost.Scenario().Rules.String())
 		scene.Others = append(scene.Others, FigureAt(f.Ghost, sim.Mover, tick, Ghost, text.Visible(label, "")))

@@ -12,8 +12,6 @@ type Picture struct {
 
 	shapes  []shape
 	numbers []float64 // of all the shapes, end to end
-	labels  []box     // the room that labels have taken so far
-	covered []box     // see Cover
 
 	// These two are kept from one drawing to the next.
 	labelling labelling // the stage's
@@ -30,6 +28,7 @@ const (
 	EllipseShape                  // x, y, two radii, rotation in radians
 	RectShape                     // x, y, width, height, corner radius
 	TextShape                     // x, y of the middle of the line, alignment (0 left, 1 centre, 2 right), size, 1 if bold
+	ViewShape                     // x, y, width, height of the part in which the shapes up to the next such are drawn, from its own corner
 )
 
 type shape struct {
@@ -45,13 +44,6 @@ func (p *Picture) Reset(width, height float64) {
 	p.Width, p.Height = width, height
 	p.shapes = p.shapes[:0]
 	p.numbers = p.numbers[:0]
-	p.labels = p.labels[:0]
-	p.covered = p.covered[:0]
-}
-
-// Cover says that something will lie over a part of the picture. Until the next Reset, the stage's labels avoid it.
-func (p *Picture) Cover(left, top, width, height float64) {
-	p.covered = append(p.covered, box{left: left, top: top, right: left + width, bottom: top + height})
 }
 
 func (p *Picture) add(kind ShapeKind, pen pen, numbers ...float64) {
@@ -86,6 +78,9 @@ func (p *Picture) ellipse(pen pen, x, y, radiusX, radiusY, rotation float64) {
 func (p *Picture) circle(pen pen, x, y, radius float64) {
 	p.add(EllipseShape, pen, x, y, radius, radius, 0)
 }
+
+// whole is all of the picture.
+func (p *Picture) whole() box { return box{right: p.Width, bottom: p.Height} }
 
 func (p *Picture) background(ink Ink) {
 	p.rect(fill(ink), 0, 0, p.Width, p.Height, 0)
@@ -210,6 +205,10 @@ func (b box) width() float64 {
 	return b.right - b.left
 }
 
+func (b box) height() float64 {
+	return b.bottom - b.top
+}
+
 func (b box) overlaps(other box) bool {
 	return b.left < other.right && other.left < b.right && b.top < other.bottom && other.top < b.bottom
 }
@@ -221,10 +220,6 @@ func squareAround(x, y, halfSide float64) box {
 // grown is the box with a margin on every side, which may be negative.
 func (b box) grown(margin float64) box {
 	return box{left: b.left - margin, top: b.top - margin, right: b.right + margin, bottom: b.bottom + margin}
-}
-
-func (b box) scaled(factor float64) box {
-	return box{left: b.left * factor, top: b.top * factor, right: b.right * factor, bottom: b.bottom * factor}
 }
 
 func (b box) holds(other box) bool {

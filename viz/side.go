@@ -147,13 +147,9 @@ func (f flight) heightAt(seconds float64) float64 {
 // Side draws the jump from the side, height against distance, above the charge bar.
 // On the ground it shows the jump that a release would make, or says why that would be refused.
 func Side(p *Picture, t *tape.Tape, mover *Figure) {
-	const title = "Side view"
 	f := flightOf(t, mover, &p.trial)
 
 	p.background(Panel)
-	if normal.width(title+f.name) < p.Width-2*sideMargin {
-		p.text(Muted, normal, alignLeft, sideMargin, 15, title)
-	}
 	p.text(Text, normal, alignRight, p.Width-sideMargin, 15, f.name)
 	if f.refusal.Code == motion.OK {
 		drawFlight(p, f)

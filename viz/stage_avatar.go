@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
 )
@@ -29,7 +30,7 @@ type footprint struct {
 }
 
 // footprint has a figure in the air grow, and move away from its shadow.
-func (s stage) footprint(f *Figure) footprint {
+func (s *stage) footprint(f *Figure) footprint {
 	at := footprint{size: s.figureSize}
 	at.x, at.y = s.pixel(f.Position[0], f.Position[1])
 	height := float64(f.Position[2]) - f.floor
@@ -41,66 +42,76 @@ func (s stage) footprint(f *Figure) footprint {
 	}
 
 	at.radius = 22 * at.size
-	if f.role == sim.ServerCopy {
+	if at.isLifted {
+		at.radius = 27 * at.size // the arms are out
+	}
+	if s.isFramed(f) {
 		at.radius = serverReach * at.size
 	}
 	return at
 }
 
-func (s stage) avatar(f *Figure) {
+// isFramed reports whether a figure is the server's copy, laid over the player's view.
+func (s *stage) isFramed(f *Figure) bool { return f.Role == sim.ServerCopy && !s.isCopy() }
+
+func (s *stage) avatar(f *Figure, alpha float64) {
 	x, y := s.pixel(f.Position[0], f.Position[1])
 	if !s.visible(x, y) {
 		return
 	}
 	at := s.footprint(f)
 	if at.isLifted {
-		s.ellipse(fill(Muted).faded(0.4), x, y, 16*s.figureSize, 9*s.figureSize, 0)
+		s.ellipse(fill(Muted).faded(0.4*alpha), x, y, 16*s.figureSize, 9*s.figureSize, 0)
 	}
 	// Labels avoid all the room that the limbs can reach, or they would move with each stride.
-	s.labelling.solid.addCircle(at.x, at.y, at.radius/2, at.radius/2)
+	s.labelling.avoidDisc(at.x, at.y, at.radius)
 
-	isMover := f.Label == ""
 	b := newBody(s.Picture, at.x, at.y, at.size, mgl32.DegToRad(f.Heading))
-	if !isMover || !f.detail.InWorld {
-		b.alpha = 0.55
+	b.alpha = alpha
+	if !f.detail.InWorld {
+		b.alpha = min(alpha, 0.55)
 	}
 	b.draw(poseOf(&f.detail), f.Ink)
-	if f.role == sim.ServerCopy {
+	if s.isFramed(f) {
 		s.frameServer(&b, f, at.x, at.y)
 	}
 }
 
 // beside is a label next to a figure. Its direction turns with the mover, or the turning arrows would displace it.
-func (s stage) beside(f *Figure, direction float64, id labelID) label {
+func (s *stage) beside(f *Figure, direction float64, id labelID) label {
 	const gap = 8 // pixels
 	at := s.footprint(f)
 	return label{id: id, x: at.x, y: at.y, gap: at.radius + gap, direction: radians(s.Mover.Heading) + direction}
 }
 
-// clipTag names the clip that the mover is playing.
-func (s stage) clipTag() {
+// clipTag names the clip that the mover is playing, unless that is only standing or getting about, which can be seen.
+func (s *stage) clipTag() {
 	detail := &s.Mover.detail
-	if len(detail.Clips) == 0 {
-		return
-	}
-	l := s.beside(&s.Mover, toSouth, labelID{kind: "clip"})
-	l.text, l.ink, l.font = ClipName(detail.Clips[0]), Muted, small
-	if !detail.InWorld {
+	l := s.beside(&s.Mover, -toSouthEast, labelID{kind: "clip"})
+	l.ink, l.font = Muted, small
+	switch {
+	case !detail.InWorld:
 		l.text = "out of the world"
+	case len(detail.Clips) > 0 && !isPlain(detail.Clips[0].To):
+		l.text = ClipName(detail.Clips[0])
+	default:
+		return
 	}
 	s.place(l)
 }
 
+func isPlain(c motion.Command) bool { return c == motion.Ready || InkOfMotion(c) != Muted }
+
 // nameTag names another figure, or points to it if it is out of sight.
-func (s stage) nameTag(f *Figure) {
+func (s *stage) nameTag(f *Figure) {
 	l := s.beside(f, toWest, labelID{kind: "figure", of: f.Label})
 	l.text, l.ink, l.font = shorten(f.Label, 36), f.Ink, normal
 	if !s.inSight(s.pixel(f.Position[0], f.Position[1])) {
-		s.pointTo(l, f.Position.Sub(s.Mover.Position).Len())
+		s.pointTo(l.away(f.Position.Sub(s.Mover.Position).Len()))
 		return
 	}
 
-	if f.role == sim.ServerCopy && isSpinning(f.Frame) {
+	if f.Role == sim.ServerCopy && isSpinning(f.Frame) {
 		longer := l
 		longer.text += " · turn " + Fixed(f.Frame.TurnRate, 0) + "°/s"
 		if s.place(longer) {
@@ -189,12 +200,11 @@ var serverFrame = sketch{through(2, at(0, 36), at(22, 16), at(22, -20), at(-22, 
 const serverReach = 36
 
 // frameServer draws the outline around the server's copy, and an arrow if it is turning.
-func (s stage) frameServer(b *body, f *Figure, x, y float64) {
+func (s *stage) frameServer(b *body, f *Figure, x, y float64) {
 	b.sketch(serverFrame, f.Ink, 1, b.transform)
 
 	if isSpinning(f.Frame) {
-		a := arrows{Picture: s.Picture, x: x, y: y, heading: b.heading}
-		a.turnArc(f.Ink, serverReach*b.size+10, float64(f.Frame.TurnRate))
+		s.turnArc(f.Ink, disc{x: x, y: y, radius: serverReach*b.size + 10}, b.heading, float64(f.Frame.TurnRate))
 	}
 }
 

@@ -27,29 +27,36 @@ var gaits = map[string]string{
 	"hopping":          "0 down jump\n0.8 up jump",
 }
 
-// stageLayout is a size of stage, and the controls that the page lays over it.
-type stageLayout struct {
-	width, height float64
-	covers        []box
-}
+// stageLayout is a size of stage.
+type stageLayout struct{ width, height float64 }
 
 var (
-	phoneStage  = stageLayout{width: 390, height: 200}
-	laptopStage = stageLayout{830, 460, []box{{12, 12, 312, 130}, {12, 312, 262, 448}, {602, 308, 818, 448}}}
-	wallStage   = stageLayout{1400, 800, []box{{12, 652, 262, 788}, {1360, 38, 1388, 100}}}
-
-	stageLayouts = []stageLayout{
-		phoneStage, {width: 320, height: 250}, laptopStage, {width: 990, height: 600}, wallStage,
-	}
+	phoneStage   = stageLayout{390, 200}
+	laptopStage  = stageLayout{830, 460}
+	stageLayouts = []stageLayout{phoneStage, {320, 250}, laptopStage, {990, 600}, {1400, 800}, {500, 700}}
 )
 
 func (l stageLayout) draw(p *Picture, scene *Scene) *Picture {
 	p.Reset(l.width, l.height)
-	for _, cover := range l.covers {
-		p.Cover(cover.left, cover.top, cover.width(), cover.bottom-cover.top)
-	}
 	scene.Draw(p)
 	return p
+}
+
+// viewsOf copies each of a picture's views into a picture of its own.
+func viewsOf(p *Picture) []*Picture {
+	if p.shapes[0].kind != ViewShape {
+		return []*Picture{p}
+	}
+	var views []*Picture
+	for _, s := range p.shapes {
+		if s.kind == ViewShape {
+			views = append(views, &Picture{Width: p.numbers[s.from+2], Height: p.numbers[s.from+3], numbers: p.numbers})
+			continue
+		}
+		last := views[len(views)-1]
+		last.shapes = append(last.shapes, s)
+	}
+	return views
 }
 
 // crowd is a run with an observer, and a ghost under other rules.
@@ -61,29 +68,29 @@ func newCrowd(t *testing.T, gait string, heading int) crowd {
 	return crowd{run: play(t, events), ghost: play(t, "rules acdream\n"+events)}
 }
 
+// at has everything in one view.
 func (c crowd) at(tick sim.Tick) *Scene {
 	scene := SceneAt(c.run, tick)
+	scene.Overlaid, scene.ShowsLaunch = true, true
 	scene.Others = append(scene.Others, FigureAt(c.ghost, sim.Mover, tick, Ghost, "acdream"))
 	return scene
 }
 
 // words is a text in a picture, and the room that it takes.
 type words struct {
-	text      string
-	room      box
-	isOnPatch bool // of paper, which hides the lines beneath
+	text string
+	room box
 }
 
 func wordsIn(p *Picture) []words {
 	var all []words
-	isOnPatch := false
 	for _, s := range p.shapes {
-		if s.kind == RectShape {
-			isOnPatch = s.pen.ink == Paper && s.pen.alpha < 1
-		}
 		if s.kind == TextShape {
-			all = append(all, words{text: s.text, room: textBox(s.text, p.numbers[s.from:s.to]), isOnPatch: isOnPatch})
-			isOnPatch = false
+			n := p.numbers[s.from:s.to]
+			x, y, align, size := n[0], n[1], n[2], n[3]
+			width := font{size: size}.width(s.text)
+			left := x - width*align/2
+			all = append(all, words{text: s.text, room: box{left, y - size/2, left + width, y + size/2}})
 		}
 	}
 	return all
@@ -105,69 +112,54 @@ func crosses(s shape, n []float64, room box) bool {
 	return false
 }
 
-var legend = regexp.MustCompile(`^(N ↑|[\d.]+ m)$`)
+var inCorner = regexp.MustCompile(`N ↑$|^[A-Z].*(copy|sees|layer|erver)$|^[\d.]+ m (away|from the player)$`)
 
-// collisions lists what is wrong with a stage's labels. Those on a patch over a faint line are listed apart.
-func collisions(p *Picture, layout stageLayout) (faults, faint []string) {
-	all := wordsIn(p)
-	for i, w := range all {
-		if !(box{right: p.Width, bottom: p.Height}).holds(w.room) {
-			faults = append(faults, w.text+" leaves the picture")
-		}
-		if slices.ContainsFunc(layout.covers, w.room.overlaps) {
-			faults = append(faults, w.text+" is under a control")
-		}
-		for _, other := range all[:i] {
-			if w.room.overlaps(other.room) {
-				faults = append(faults, w.text+" overlaps "+other.text)
+// collisions lists what is wrong with a stage's labels. Only a faint line, such as a trail, may pass beneath one.
+func collisions(whole *Picture) (faults []string) {
+	for _, p := range viewsOf(whole) {
+		all := wordsIn(p)
+		for i, w := range all {
+			if !p.whole().holds(w.room) {
+				faults = append(faults, w.text+" leaves the picture")
 			}
-		}
-		if legend.MatchString(w.text) {
-			continue // it has its own corner, and a figure may walk beneath it
-		}
-		for _, s := range p.shapes {
-			isLeader := s.kind == LineShape && s.pen.alpha == 0.45 && s.to-s.from == 4
-			isFaint := s.pen.width > 0 && s.pen.alpha < 1 && s.pen.alpha != 0.55 // another figure's limbs have that
-			isOrigin := s.kind == EllipseShape && s.pen.width > 0 && s.pen.ink == Muted
-			switch {
-			case isLeader || !crosses(s, p.numbers[s.from:s.to], w.room):
-			case (isFaint || isOrigin) && w.isOnPatch:
-				faint = append(faint, w.text)
-			default:
-				faults = append(faults, w.text+" touches a shape in "+Palette[s.pen.ink].Name)
+			for _, other := range all[:i] {
+				if w.room.overlaps(other.room) {
+					faults = append(faults, w.text+" overlaps "+other.text)
+				}
+			}
+			if inCorner.MatchString(w.text) {
+				continue // it has its own corner, and a figure may walk beneath it
+			}
+			for _, s := range p.shapes {
+				isFaint := s.pen.width > 0 && s.pen.alpha < 1 && s.pen.alpha != 0.55 // another figure's limbs have that
+				isServersTrail := s.pen.dash > 0 && s.pen.ink == Server
+				isOrigin := s.kind == EllipseShape && s.pen.width > 0 && s.pen.ink == Muted
+				if !isFaint && !isServersTrail && !isOrigin && crosses(s, p.numbers[s.from:s.to], w.room) {
+					faults = append(faults, w.text+" touches a shape in "+Palette[s.pen.ink].Name)
+				}
 			}
 		}
 	}
-	return faults, faint
+	return faults
 }
 
 func TestLabelsKeepClearOfEverything(t *testing.T) {
-	counts := map[float64]*struct{ labels, crossing int }{}
-	for _, layout := range stageLayouts {
-		counts[layout.width] = new(struct{ labels, crossing int })
-	}
 	for gait := range gaits {
 		for heading := 0; heading < 360; heading += 25 {
 			c := newCrowd(t, gait, heading)
 			for _, tick := range []sim.Tick{4, 40, 100} {
 				scene := c.at(tick)
+				split := *scene
+				split.Overlaid, split.ShowsLaunch = false, false
 				for _, layout := range stageLayouts {
 					p := layout.draw(new(Picture), scene)
-					faults, faint := collisions(p, layout)
-					faults = append(faults, missingLabels(p, scene)...)
+					faults := append(collisions(p), missingLabels(p, scene)...)
+					faults = append(faults, collisions(layout.draw(p, &split))...)
 					if len(faults) > 0 {
 						t.Errorf("%s at %d°, tick %d, %v wide: %q", gait, heading, tick, layout.width, faults)
 					}
-					counts[layout.width].labels += len(wordsIn(p))
-					counts[layout.width].crossing += len(faint)
 				}
 			}
-		}
-	}
-	for width, count := range counts {
-		t.Logf("%v wide: %d of %d labels lie over a trail or a circle", width, count.crossing, count.labels)
-		if count.crossing > count.labels/30 {
-			t.Errorf("%v wide: that is more than one in thirty", width)
 		}
 	}
 }
@@ -176,7 +168,7 @@ func TestLabelsKeepClearOfEverything(t *testing.T) {
 func missingLabels(p *Picture, scene *Scene) (missing []string) {
 	frame := scene.Mover.Frame
 	for name, isWanted := range map[string]bool{
-		"ground":   frame.GroundVelocity.Len() > noticeable,
+		Fixed(frame.GroundVelocity.Len(), 2) + " m/s": frame.GroundVelocity.Len() > noticeable,
 		"physics":  frame.PhysicsVelocity.Len() > noticeable,
 		"forward":  isDiagonal(frame.GroundVelocity),
 		"sidestep": isDiagonal(frame.GroundVelocity),
@@ -184,9 +176,9 @@ func missingLabels(p *Picture, scene *Scene) (missing []string) {
 		"observer": true,
 		"acdream":  true,
 
-		"launch " + Fixed(frame.StateVelocity.Len(), 2): frame.StateVelocity.Len() > noticeable,
+		"launch " + Fixed(frame.StateVelocity.Len(), 2): frame.StateVelocity.Len() > noticeable && frame.Grounded,
 	} {
-		if isWanted && !hasText(p, name) {
+		if isWanted && !strings.Contains(allText(p), name) {
 			missing = append(missing, name+" is missing")
 		}
 	}
@@ -203,7 +195,7 @@ func TestLabelsDoNotFlitBackAndForth(t *testing.T) {
 			history := map[labelID][]int{}
 			for tick := range c.run.End {
 				layout.draw(&p, c.at(tick))
-				if faults, _ := collisions(&p, layout); len(faults) > 0 {
+				if faults := collisions(&p); len(faults) > 0 {
 					t.Fatalf("%s, tick %d, %v wide: %q", gait, tick, layout.width, faults)
 				}
 				for _, now := range p.labelling.placed {
@@ -243,6 +235,7 @@ func TestAWalkersArrowsAreLongAndStillInProportion(t *testing.T) {
 	for _, skill := range []string{"0", "200", "800"} {
 		run := play(t, "set run-skill "+skill+"\n0 down shift\n0 down forward\n0 down strafe-right\n3 end")
 		scene := SceneAt(run, 60)
+		scene.ShowsLaunch = true
 		frame := scene.Mover.Frame
 		p := drawn(scene, 900, 560)
 
@@ -290,7 +283,8 @@ func TestALargeStageHasLargeTypeAndTheSameGround(t *testing.T) {
 		}
 		isDisc := func(s shape) bool { return s.kind == EllipseShape && s.pen.alpha == 0.2 }
 		disc := p.shapes[slices.IndexFunc(p.shapes, isDisc)]
-		east, north := scene.Ground(p.Width, p.Height, p.numbers[disc.from], p.numbers[disc.from+1])
+		place, _ := scene.Ground(p.Width, p.Height, p.numbers[disc.from], p.numbers[disc.from+1])
+		east, north := place.Elem()
 		if math.Hypot(float64(east-3), float64(north-2)) > 0.001 {
 			t.Errorf("%+v: the target is drawn at %v, %v", c, east, north)
 		}
@@ -303,7 +297,7 @@ func TestWhatIsOutOfSightIsPointedTo(t *testing.T) {
 		run := play(t, fmt.Sprintf("set terrain platforms\ntarget guard 0 0\n0 place %.1f %.1f 0\n1 end", east, north))
 		for _, layout := range stageLayouts {
 			p := layout.draw(new(Picture), SceneAt(run, 0))
-			faults, _ := collisions(p, layout)
+			faults := collisions(p)
 			for _, name := range []string{"guard · 60 m away", "step · ", "terrace · ", "platform · "} {
 				if count := strings.Count(allText(p), name); count != 1 {
 					faults = append(faults, fmt.Sprintf("%s is there %d times", name, count))
@@ -326,13 +320,6 @@ func TestAPointerGivesTheWayToABlocksNearestSide(t *testing.T) {
 	if head[0] > 40 || head[0] > head[2]-5 {
 		t.Errorf("the pointer's tip is at x = %.0f and its base at %.0f; want it at the left, pointing left",
 			head[0], head[2])
-	}
-}
-
-func TestATargetBeneathAControlIsPointedTo(t *testing.T) {
-	scene := SceneAt(play(t, "target guard -9 -5\n1 end"), 0)
-	if p := laptopStage.draw(new(Picture), scene); !hasText(p, "guard · 10 m away") {
-		t.Errorf("the stage says %q", allText(p))
 	}
 }
 

@@ -9,12 +9,12 @@ import (
 )
 
 // bearingLength is how far the line to a wanted heading reaches, in pixels.
-func (s stage) bearingLength() float64 {
-	return 84 * shrinkage(s.Height)
+func (s *stage) bearingLength() float64 {
+	return min(84*shrinkage(s.Height), 0.4*s.Width)
 }
 
 // order draws the lines of the mover's order and stick. They lie beneath the figures.
-func (s stage) order() {
+func (s *stage) order() {
 	x, y := s.moverPixel()
 	if s.hasGoal() {
 		s.goal(x, y)
@@ -28,6 +28,7 @@ func (s stage) order() {
 		endX, endY := along(x, y, radians(heading), s.bearingLength())
 		s.line(stroke(Turn, 1.5).dashed(5), x, y, endX, endY)
 		s.circle(fill(Turn), endX, endY, 3)
+		s.labelling.avoidLine(x, y, endX, endY)
 	}
 
 	for i := range s.Targets {
@@ -38,7 +39,7 @@ func (s stage) order() {
 }
 
 // orderTags names those lines.
-func (s stage) orderTags() {
+func (s *stage) orderTags() {
 	x, y := s.moverPixel()
 	heading, isTurning := wantedHeading(s.Mover.Frame)
 	if isTurning {
@@ -50,7 +51,7 @@ func (s stage) orderTags() {
 
 	if s.nearsFailure() {
 		const aside = 70 // pixels along the line, since the mover's arrows cross it in the middle
-		text := "fails beyond " + brief(s.moverOrder.FailDistance) + " m"
+		text := "fails beyond " + brief(s.Mover.order.FailDistance) + " m"
 		l := label{id: labelID{kind: "fails"}, text: text, ink: Bad, font: small, gap: 6}
 		l.x, l.y = s.onFailLine(aside)
 		l.direction = segment{fromX: x, fromY: y, toX: l.x, toY: l.y}.direction()
@@ -62,8 +63,8 @@ func (s stage) orderTags() {
 	}
 }
 
-func (s stage) hasGoal() bool {
-	return s.Mover.Frame.MoveTo.Type != 0 && s.moverOrder.HasGoal
+func (s *stage) hasGoal() bool {
+	return s.Mover.Frame.MoveTo.Type != 0 && s.Mover.order.HasGoal
 }
 
 func isMove(orderType int) bool {
@@ -80,16 +81,16 @@ func wantedHeading(frame *sim.Frame) (heading float32, isTurning bool) {
 }
 
 // goal draws a cross, which lags behind a target that moves. A move also has its way there, and its reach.
-func (s stage) goal(moverX, moverY float64) {
+func (s *stage) goal(moverX, moverY float64) {
 	const arm = 5 // pixels
-	x, y := s.pixel(s.moverOrder.Goal[0], s.moverOrder.Goal[1])
+	x, y := s.pixel(s.Mover.order.Goal[0], s.Mover.order.Goal[1])
 	ink := Turn
 	if isMove(s.Mover.Frame.MoveTo.Type) {
 		ink = Forward
 		s.line(stroke(ink, 1).faded(0.6), moverX, moverY, x, y)
 	}
-	if s.moverOrder.Reach > 0 {
-		reach := float64(s.moverOrder.Reach) * s.Zoom
+	if s.Mover.order.Reach > 0 {
+		reach := float64(s.Mover.order.Reach) * s.Zoom
 		s.circle(fill(ink).faded(0.07), x, y, reach)
 		s.circle(stroke(ink, 1).faded(0.8), x, y, reach)
 	}
@@ -97,36 +98,36 @@ func (s stage) goal(moverX, moverY float64) {
 	s.line(stroke(ink, 2), x-arm, y+arm, x+arm, y-arm)
 }
 
-func (s stage) goalTag() {
+func (s *stage) goalTag() {
 	l := label{id: labelID{kind: "goal"}, ink: Forward}
-	l.x, l.y = s.pixel(s.moverOrder.Goal[0], s.moverOrder.Goal[1])
+	l.x, l.y = s.pixel(s.Mover.order.Goal[0], s.Mover.order.Goal[1])
 	isInSight := s.inSight(l.x, l.y)
 	switch {
-	case isInSight && s.moverOrder.Reach > 0:
-		l.text, l.font = "reach "+Fixed(s.moverOrder.Reach, 2)+" m", small
-		l.gap, l.direction = float64(s.moverOrder.Reach)*s.Zoom+5, toEast
+	case isInSight && s.Mover.order.Reach > 0:
+		l.text, l.font = "reach "+Fixed(s.Mover.order.Reach, 2)+" m", small
+		l.gap, l.direction = float64(s.Mover.order.Reach)*s.Zoom+5, toEast
 		s.place(l)
-	case !isInSight && s.moverOrder.Target == "": // a target has a tag of its own
+	case !isInSight && s.Mover.order.Target == "": // a target has a tag of its own
 		l.text, l.font = "goal", normal
-		s.pointTo(l, s.moverOrder.Goal.Sub(s.Mover.Position).Len())
+		s.pointTo(l.away(s.Mover.order.Goal.Sub(s.Mover.Position).Len()))
 	}
 }
 
 // nearsFailure reports whether a move has almost gone as far as it may from where it was given.
-func (s stage) nearsFailure() bool {
+func (s *stage) nearsFailure() bool {
 	const near = 5 // metres
-	gone := s.Mover.Position.Sub(s.moverOrder.Start).Len()
-	limit := s.moverOrder.FailDistance
+	gone := s.Mover.Position.Sub(s.Mover.order.Start).Len()
+	limit := s.Mover.order.FailDistance
 	return isMove(s.Mover.Frame.MoveTo.Type) && limit > 0 && limit-gone < near
 }
 
 // failLine is the part of the circle of the fail distance that lies before the mover.
-func (s stage) failLine() {
+func (s *stage) failLine() {
 	const (
 		halfLength = 120 // pixels
 		segments   = 24
 	)
-	length := 2 * min(halfLength, math.Pi*float64(s.moverOrder.FailDistance)*s.Zoom)
+	length := 2 * min(halfLength, math.Pi*float64(s.Mover.order.FailDistance)*s.Zoom)
 	s.line(stroke(Bad, 1.5).dashed(6))
 	for i := range segments + 1 {
 		s.lineTo(s.onFailLine(length * (float64(i)/segments - 0.5)))
@@ -134,19 +135,19 @@ func (s stage) failLine() {
 }
 
 // onFailLine is a point of that circle, so many pixels clockwise from the one nearest to the mover.
-func (s stage) onFailLine(aside float64) (x, y float64) {
-	outward := s.Mover.Position.Sub(s.moverOrder.Start)
+func (s *stage) onFailLine(aside float64) (x, y float64) {
+	outward := s.Mover.Position.Sub(s.Mover.order.Start)
 	if outward.Vec2() == (mgl32.Vec2{}) {
-		outward = s.moverOrder.Goal.Sub(s.moverOrder.Start)
+		outward = s.Mover.order.Goal.Sub(s.Mover.order.Start)
 	}
 	bearing := math.Atan2(float64(outward[0]), float64(outward[1]))
-	radius := float64(s.moverOrder.FailDistance) * s.Zoom
-	startX, startY := s.pixel(s.moverOrder.Start[0], s.moverOrder.Start[1])
+	radius := float64(s.Mover.order.FailDistance) * s.Zoom
+	startX, startY := s.pixel(s.Mover.order.Start[0], s.Mover.order.Start[1])
 	return along(startX, startY, bearing+aside/radius, radius)
 }
 
 // stick is a rod from the mover to its target.
-func (s stage) stick(moverX, moverY float64, t *sim.TargetState) {
+func (s *stage) stick(moverX, moverY float64, t *sim.TargetState) {
 	x, y := s.pixel(t.Position[0], t.Position[1])
 	s.line(stroke(Text, 6), moverX, moverY, x, y)
 	s.line(stroke(Paper, 2.5), moverX, moverY, x, y)
@@ -162,15 +163,18 @@ func radians(degrees float32) float64 {
 	return float64(mgl32.DegToRad(degrees))
 }
 
-// leastTargetRadius keeps a target that has no size large enough to see, in pixels.
-const leastTargetRadius = 4
+// The sizes of a target, as radii in pixels.
+const (
+	leastTargetRadius = 4  // so that one with no size can be seen
+	largestTarget     = 60 // labels may lie within one that is larger
+)
 
-func (s stage) targetRadius(t *sim.TargetState) float64 {
+func (s *stage) targetRadius(t *sim.TargetState) float64 {
 	return max(float64(t.Radius)*s.Zoom, leastTargetRadius)
 }
 
 // targetPen is the outline of a target. One that has left the world is faint and broken.
-func (s stage) targetPen(t *sim.TargetState) pen {
+func (s *stage) targetPen(t *sim.TargetState) pen {
 	outline := stroke(Muted, 1.5)
 	if t.Name == s.Chosen {
 		outline = stroke(Text, 2.5)
@@ -182,10 +186,10 @@ func (s stage) targetPen(t *sim.TargetState) pen {
 }
 
 // target draws a disc of the target's true size, and its velocity to the scale of the mover's.
-func (s stage) target(t *sim.TargetState) {
+func (s *stage) target(t *sim.TargetState) {
 	x, y := s.pixel(t.Position[0], t.Position[1])
 	radius := s.targetRadius(t)
-	if !squareAround(x, y, radius).overlaps(s.labelling.bounds) {
+	if !squareAround(x, y, radius).overlaps(s.whole()) {
 		return
 	}
 
@@ -193,16 +197,19 @@ func (s stage) target(t *sim.TargetState) {
 	s.circle(fill(Muted).faded(0.2*outline.alpha), x, y, radius)
 	s.circle(outline, x, y, radius)
 	s.circle(fill(outline.ink).faded(outline.alpha), x, y, 2)
+	room := radius + 1
 	if t.Name == s.Chosen {
-		s.corners(stroke(Text, 1.5).faded(outline.alpha), x, y, radius+4)
+		s.viewfinder(stroke(Text, 1.5).faded(outline.alpha), x, y, radius+4)
+		room = radius + 5
 	}
+	s.labelling.avoidDisc(x, y, min(room, largestTarget))
 
 	speed := speedOf(t)
 	if speed > noticeable {
 		const shortest = 14 // pixels beyond the disc, so that a slow target still shows its way
 		length := min(speed*s.arrowScale(), capRadius(s.Width, s.Height))
 		scale := max(length, radius+shortest) / speed
-		s.arrow(stroke(Muted, 2), x, y, x+float64(t.Velocity[0])*scale, y-float64(t.Velocity[1])*scale)
+		s.solidArrow(stroke(Muted, 2), x, y, x+float64(t.Velocity[0])*scale, y-float64(t.Velocity[1])*scale)
 	}
 }
 
@@ -214,8 +221,8 @@ func speedOf(t *sim.TargetState) float64 {
 	return float64(t.Velocity.Vec2().Len())
 }
 
-// corners draws the four corners of a square, as a viewfinder has.
-func (p *Picture) corners(pen pen, x, y, halfSide float64) {
+// viewfinder draws the four corners of a square.
+func (p *Picture) viewfinder(pen pen, x, y, halfSide float64) {
 	arm := min(halfSide/2, 7)
 	for _, across := range [...]float64{-1, 1} {
 		for _, down := range [...]float64{-1, 1} {
@@ -227,7 +234,7 @@ func (p *Picture) corners(pen pen, x, y, halfSide float64) {
 }
 
 // targetTag names a target, or points to it if it is out of sight.
-func (s stage) targetTag(t *sim.TargetState) {
+func (s *stage) targetTag(t *sim.TargetState) {
 	l := label{id: labelID{kind: "target", of: t.Name}, text: shorten(t.Name, 24), ink: Muted, font: normal}
 	if t.Name == s.Chosen {
 		l.ink, l.font = Text, bold
@@ -238,15 +245,16 @@ func (s stage) targetTag(t *sim.TargetState) {
 
 	l.x, l.y = s.pixel(t.Position[0], t.Position[1])
 	if !s.inSight(l.x, l.y) {
-		s.pointTo(l, t.Position.Sub(s.Mover.Position).Len())
+		if !s.isCopy() {
+			s.pointTo(l.away(t.Position.Sub(s.Mover.Position).Len()))
+		}
 		return
 	}
 
-	if speed := speedOf(t); speed > noticeable {
+	if speed := speedOf(t); speed > noticeable && !s.isCopy() {
 		l.text += " · " + Fixed(speed, 1) + " m/s"
 	}
-	const furthest = 60 // pixels; the name of a very large target goes inside it
-	l.gap = min(s.targetRadius(t), furthest) + 9
+	l.gap = min(s.targetRadius(t), largestTarget) + 9
 	l.direction = toNorth
 	s.place(l)
 }

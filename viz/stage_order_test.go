@@ -92,9 +92,9 @@ func TestATargetOutOfViewIsNamedUntilTheSceneIsFitted(t *testing.T) {
 
 func TestGroundFindsWhereATargetIsDrawn(t *testing.T) {
 	scene := SceneAt(play(t, "target guard 3 4\n0 place 1 -2 0\n1 end"), 0)
-	east, north := scene.Ground(600, 400, 300+2*DefaultZoom, 200-6*DefaultZoom)
-	if east != 3 || north != 4 {
-		t.Errorf("got %v east and %v north, want 3 and 4", east, north)
+	place, _ := scene.Ground(600, 400, 300+2*DefaultZoom, 200-6*DefaultZoom)
+	if place[0] != 3 || place[1] != 4 {
+		t.Errorf("got %v, want 3 east and 4 north", place)
 	}
 }
 

@@ -17,9 +17,10 @@ type Figure struct {
 	Heading  float32    // degrees clockwise from north
 	Trail    tape.Path
 	Ink      Ink
-	Label    string // empty for the mover
+	Label    string   // empty for the mover
+	Role     sim.Role // a ghost's is the mover's
 
-	role   sim.Role
+	order  sim.OrderDetail
 	detail sim.Detail
 	floor  float64 // the height of the surface beneath it, in metres
 }
@@ -36,7 +37,8 @@ func FigureAt(t *tape.Tape, role sim.Role, tick sim.Tick, ink Ink, label string)
 	default:
 	}
 	return Figure{
-		role:     role,
+		Role:     role,
+		order:    world.Order(role),
 		Frame:    frame,
 		detail:   world.Detail(role),
 		Position: frame.Position,
@@ -59,8 +61,11 @@ type Scene struct {
 	Others  []Figure
 	Targets []sim.TargetState // the scene's own copy, so one may be moved while it is dragged
 	Chosen  string            // the name of the target to highlight
-	Camera  mgl32.Vec2        // the point in the middle, in metres east and north
+	Cameras [3]mgl32.Vec2     // by role, the point in the middle of its view, in metres east and north
 	Zoom    float64           // pixels to a metre
+
+	Overlaid    bool // the server's copy and the watcher's are in the player's view, and have none of their own
+	ShowsLaunch bool // and its cap, even outside a charge or a jump
 
 	// Magnify asks for type, strokes and figures of at least so many times the usual size, as far as there is room.
 	// Without it they grow with a picture that is larger than 1000 by 560 pixels.
@@ -68,13 +73,13 @@ type Scene struct {
 
 	terrain       []sim.Block
 	scenarioMarks []scenario.Mark
-	moverOrder    sim.OrderDetail
+	failure       failure
 }
 
 // DefaultZoom is in pixels to a metre.
 const DefaultZoom = 30
 
-// SceneAt is a run at a tick, with the camera on the mover.
+// SceneAt is a run at a tick, with each camera on its figure, and a mark on an expectation that fails then.
 func SceneAt(t *tape.Tape, tick sim.Tick) *Scene {
 	mover := FigureAt(t, sim.Mover, tick, Text, "")
 	s := &Scene{
@@ -82,8 +87,6 @@ func SceneAt(t *tape.Tape, tick sim.Tick) *Scene {
 		terrain:       t.At(tick).Terrain(),
 		scenarioMarks: t.Scenario().Marks,
 		Targets:       slices.Clone(mover.Frame.Targets),
-		moverOrder:    t.At(tick).Order(sim.Mover),
-		Camera:        mover.Position.Vec2(),
 		Zoom:          DefaultZoom,
 	}
 	if mover.Frame.Observer != nil {
@@ -92,23 +95,23 @@ func SceneAt(t *tape.Tape, tick sim.Tick) *Scene {
 	if mover.Frame.ServerCopy != nil {
 		s.Others = append(s.Others, FigureAt(t, sim.ServerCopy, tick, Server, "server"))
 	}
+	s.Cameras[sim.Mover] = mover.Position.Vec2()
+	for i := range s.Others {
+		s.Cameras[s.Others[i].Role] = s.Others[i].Position.Vec2()
+	}
+	s.markSince(t, tick)
 	return s
 }
 
-// HasSeveralViews reports whether the server or a watcher has a copy of the mover.
-func (s *Scene) HasSeveralViews() bool {
-	return s.Mover.Frame.Observer != nil || s.Mover.Frame.ServerCopy != nil
+// lookAt gives every view the same camera.
+func (s *Scene) lookAt(point mgl32.Vec2) {
+	s.Cameras = [...]mgl32.Vec2{point, point, point}
 }
 
-// Ground is the place, in metres from the origin, under a pixel of a picture of that size.
-func (s *Scene) Ground(width, height, x, y float64) (east, north float32) {
-	east = s.Camera[0] + float32((x-width/2)/s.Zoom)
-	north = s.Camera[1] - float32((y-height/2)/s.Zoom)
-	return east, north
-}
-
-// fit aims the camera so that every figure, trail, mark, target and goal shows in a picture of that size.
+// fit aims the cameras so that every figure, trail, mark, target and goal shows in each view of a picture of that size.
 func (s *Scene) fit(width, height float64) {
+	room := s.views(width, height)[0].room
+	width, height = room.width(), room.height()
 	all := bounds{low: s.Mover.Position.Vec2(), high: s.Mover.Position.Vec2()}
 	all.includeFigure(&s.Mover)
 	for i := range s.Others {
@@ -120,13 +123,13 @@ func (s *Scene) fit(width, height float64) {
 
 	margin := float64(labelMargin)
 	if tape.GroundSpeed(s.Mover.Frame) > 0 {
-		margin = min(2*capRadius(width, height)+50, 0.8*height) // room for the arrows
+		margin = min(2*capRadius(width, height)+50, 0.8*height, 0.7*width) // room for the arrows
 	}
 	size := all.high.Sub(all.low)
-	s.Camera = all.low.Add(all.high).Mul(0.5)
+	s.lookAt(all.low.Add(all.high).Mul(0.5))
 	s.Zoom = min(DefaultZoom, (width-margin)/float64(size[0]+1), (height-margin)/float64(size[1]+1))
 
-	if len(s.Targets) > 0 || s.moverOrder.HasGoal {
+	if len(s.Targets) > 0 || s.Mover.order.HasGoal {
 		s.fitTargets(all, width, height)
 	}
 }
@@ -143,8 +146,8 @@ func (s *Scene) fitTargets(things bounds, width, height float64) {
 	for _, target := range s.Targets {
 		things.includeDisc(target.Position, target.Radius)
 	}
-	if s.moverOrder.HasGoal {
-		things.includeDisc(s.moverOrder.Goal, s.moverOrder.Reach)
+	if s.Mover.order.HasGoal {
+		things.includeDisc(s.Mover.order.Goal, s.Mover.order.Reach)
 	}
 
 	for range mostSteps {
@@ -152,7 +155,7 @@ func (s *Scene) fitTargets(things bounds, width, height float64) {
 		if tape.GroundSpeed(s.Mover.Frame) > 0 {
 			all.includeDisc(s.Mover.Position, float32(capRadius(width, height)/s.Zoom))
 		}
-		s.Camera = all.low.Add(all.high).Mul(0.5)
+		s.lookAt(all.low.Add(all.high).Mul(0.5))
 		size := all.high.Sub(all.low).Mul(float32(s.Zoom))
 		if float64(size[0]) <= width-labelMargin && float64(size[1]) <= height-labelMargin {
 			return

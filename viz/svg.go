@@ -91,16 +91,30 @@ func svgDocument(title, description string, pictures ...*Picture) string {
 
 	top := 0.0
 	for _, p := range pictures {
-		// A nested svg element clips its shapes, as a canvas does.
-		fmt.Fprintf(&out, `<svg y="%v" width="%v" height="%v">`+"\n", top, p.Width, p.Height)
-		for _, s := range p.Shapes() {
-			fmt.Fprintln(&out, s.Element())
-		}
-		fmt.Fprintln(&out, "</svg>")
+		writePicture(&out, p, top)
 		top += p.Height
 	}
 	fmt.Fprintln(&out, "</svg>")
 	return out.String()
+}
+
+// writePicture nests an svg element for the picture, or for each of its views. That clips its shapes, as a canvas does.
+func writePicture(out *strings.Builder, p *Picture, top float64) {
+	const start = `<svg x="%v" y="%v" width="%v" height="%v">` + "\n"
+	for i, s := range p.Shapes() {
+		if s.Kind == ViewShape {
+			if i > 0 {
+				fmt.Fprintln(out, "</svg>")
+			}
+			fmt.Fprintf(out, start, s.Numbers[0], top+s.Numbers[1], s.Numbers[2], s.Numbers[3])
+			continue
+		}
+		if i == 0 {
+			fmt.Fprintf(out, start, 0, top, p.Width, p.Height)
+		}
+		fmt.Fprintln(out, s.Element())
+	}
+	fmt.Fprintln(out, "</svg>")
 }
 
 // SVGStart is the lines with which every SVG file begins. The caller closes the svg element.

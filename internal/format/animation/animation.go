@@ -65,6 +65,8 @@ func (a Animation) Start(frame int) float64 {
 type Frame struct {
 	Width, Height float64
 	Shapes        []viz.Shape
+
+	hasQueue bool // pending_motions is not empty
 }
 
 // Frames plays the runs, and hands each frame to visit, in order.
@@ -85,8 +87,10 @@ func (a Animation) Frames(onProgress progress.Func, visit func(Frame)) error {
 		}
 	}
 	film.Notes = a.notes(film.Tape, film.Ghost)
+	tick := a.From
 	return film.Draw(onProgress, func(p *viz.Picture) {
-		visit(Frame{Width: p.Width, Height: p.Height, Shapes: p.Shapes()})
+		visit(Frame{Width: p.Width, Height: p.Height, Shapes: p.Shapes(), hasQueue: film.Tape.QueueLength.At(tick) > 0})
+		tick++
 	})
 }
 

@@ -16,9 +16,9 @@ import (
 func (a Animation) SVG(onProgress progress.Func) ([]byte, error) {
 	w := svgWriter{animation: a, classes: map[string]string{}, hasKeyframes: map[span]bool{}}
 	var layers stack
-	var still Frame // the busiest, which has the most to tell
+	var still Frame
 	err := a.Frames(onProgress, func(frame Frame) {
-		if len(frame.Shapes) >= len(still.Shapes) {
+		if frame.tellsAsMuchAs(still) {
 			still = frame
 			w.still = layers.frames
 		}
@@ -36,6 +36,14 @@ func (a Animation) SVG(onProgress progress.Func) ([]byte, error) {
 		w.writeGroup(g)
 	}
 	return w.document(still.Width, still.Height), nil
+}
+
+// tellsAsMuchAs prefers a frame with something in its queue, and then the busier one.
+func (f Frame) tellsAsMuchAs(other Frame) bool {
+	if f.hasQueue != other.hasQueue {
+		return f.hasQueue
+	}
+	return len(f.Shapes) >= len(other.Shapes)
 }
 
 func elementsOf(frame Frame) []viz.Element {

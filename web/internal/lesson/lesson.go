@@ -79,6 +79,17 @@ func (l *Lesson) CurrentStep() *course.Step {
 	return &l.at.Entry.Steps[l.at.Step]
 }
 
+// Text is the words of the present step or of the exercise, or "".
+func (l *Lesson) Text() string {
+	if l.InExercise() {
+		return l.at.Entry.Try
+	}
+	if step := l.CurrentStep(); step != nil {
+		return step.Text
+	}
+	return ""
+}
+
 // InExercise reports whether the lesson has come to its thing to try.
 func (l *Lesson) InExercise() bool { return l.at.Entry != nil && l.at.Step == len(l.at.Entry.Steps) }
 

@@ -32,7 +32,7 @@ type Page struct {
 	Velocity Velocity
 
 	Comparing bool
-	HasSide   bool
+	Side      Side
 	TallTab   bool
 	HasTabs   bool // an embed has them only while one is needed
 	Sizes     layout.Sizes
@@ -75,7 +75,7 @@ func (b *Builder) Page() Page {
 		Order:      order,
 		Messages:   b.messages(),
 		Narrowing:  b.narrowing(),
-		HasSide:    b.work.Stage.ShowsSide(),
+		Side:       b.side(),
 		Marks:      b.marks(),
 		Presenting: b.work.Layout.Presenting(),
 		HasTabs:    b.hasTabs(),

@@ -18,6 +18,19 @@ import (
 // Scene is the stage's frame.
 type Scene struct {
 	Pointed bool
+	Zoom    Zoom
+}
+
+// Zoom is the buttons in the stage's corner.
+type Zoom struct {
+	HasSeveralViews bool
+	Overlaid        bool
+}
+
+// Side is the section of the side view.
+type Side struct {
+	IsShown bool
+	IsAsked bool // it stays, and so do the launch's arrow and cap
 }
 
 // Dock is the row under the stage.
@@ -56,7 +69,12 @@ type Messages struct {
 func (b *Builder) scene() Scene {
 	return Scene{
 		Pointed: b.pointed("stage"),
+		Zoom:    Zoom{HasSeveralViews: b.work.Stage.HasSeveralViews(), Overlaid: b.work.Stage.Overlaid()},
 	}
+}
+
+func (b *Builder) side() Side {
+	return Side{IsShown: b.work.Stage.ShowsSide(), IsAsked: b.work.Stage.LaunchAsked()}
 }
 
 func (b *Builder) dock() Dock {

@@ -34,13 +34,15 @@ func TestTheStageGivesTheSameSpeedsAsThePanel(t *testing.T) {
 		b, work := opened(t, source, 48)
 		var picture viz.Picture
 		picture.Reset(900, 600)
+		work.Stage.ToggleLaunch()
 		work.PlaceFigures()
 		work.Stage.Draw(&picture)
 		_, texts := picture.Encode(nil)
 
 		for _, row := range b.Page().Velocity.Rows {
 			speed := row.Cells[3].Text
-			if speed != "0.00" && !strings.Contains(texts, row.Name+" "+speed) {
+			isFlown := row.Name == "launch" && strings.Contains(texts, speed+" level")
+			if speed != "0.00" && !strings.Contains(texts, row.Name+" "+speed) && !isFlown {
 				t.Errorf("%s: the panel has %s %s, and the stage\n%s", source, row.Name, speed, texts)
 			}
 		}

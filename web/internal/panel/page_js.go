@@ -65,7 +65,7 @@ func (p *Page) Render() vecty.ComponentOrHTML {
 		display(statesPanel, m.States),
 		view(queuePanel, m.Queue, p.work),
 		display(velocityPanel, m.Velocity),
-		display(sideView, m.HasSide),
+		view(sideView, m.Side, p.work),
 		view(tabs, p.tabs, p.work),
 		view(everythingSwitch, m.Narrowing, p.work),
 	}

@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/acmotion/motionlab/viz"
 )
 
 // targetDrag is a target that the pointer has hold of.
@@ -19,9 +17,8 @@ type targetDrag struct {
 
 // ground is the point in metres under a pixel of the stage, as that was last drawn.
 func (s *Stage) ground(x, y float64) mgl32.Vec2 {
-	view := viz.Scene{Camera: s.drawn.camera, Zoom: s.zoom}
-	east, north := view.Ground(s.drawn.width, s.drawn.height, x, y)
-	return mgl32.Vec2{east, north}
+	place, _ := s.drawn.Ground(s.width, s.height, x, y)
+	return place
 }
 
 // TargetAt names the nearest target that is under a pixel, or is empty.
@@ -32,11 +29,11 @@ func (s *Stage) TargetAt(x, y float64) string {
 
 func (s *Stage) targetAt(x, y float64) (name string, place mgl32.Vec2) {
 	const leastReach = 14 // pixels
-	pointer := s.ground(x, y)
+	pointer, zoom := s.drawn.Ground(s.width, s.height, x, y)
 	nearest := float32(math.Inf(1))
 	for _, target := range s.deck.World().Frame().Targets {
 		distance := target.Position.Vec2().Sub(pointer).Len()
-		if distance < nearest && distance <= max(target.Radius, float32(leastReach/s.zoom)) {
+		if distance < nearest && distance <= max(target.Radius, float32(leastReach/zoom)) {
 			nearest = distance
 			name, place = target.Name, target.Position.Vec2()
 		}

@@ -3,9 +3,12 @@ package stage
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/steering"
@@ -24,31 +27,28 @@ type Stage struct {
 	drag          *targetDrag // nil unless a target is held
 	zoom          float64     // pixels to a metre
 	reducedMotion bool
-	camera        mgl32.Vec2
+	cameras       [3]mgl32.Vec2 // by role
 	launchAsked   bool
 	overlaid      bool
 
 	scene   *viz.Scene
 	setting Setting
 	glides  []glide // the mover's, then the other figures'
-	drawn   view
+
+	drawn         viz.Scene // as it was last drawn, in a picture of this size
+	width, height float64
 }
 
-// Setting is what the page's layout asks of the stage.
+// Setting is what the rest of the page asks of the stage.
 type Setting struct {
-	HasCard    bool // over its corner
 	Presenting bool
-}
-
-// view is how the stage was last drawn.
-type view struct {
-	camera        mgl32.Vec2
-	width, height float64 // pixels
+	LessonText string          // of the open step or exercise
+	Failure    scenario.Expect // the one that is being read, if any
 }
 
 // New returns a stage at the usual zoom.
 func New(d *deck.Deck, targets *steering.Targets) *Stage {
-	return &Stage{deck: d, targets: targets, zoom: viz.DefaultZoom}
+	return &Stage{deck: d, targets: targets, zoom: viz.DefaultZoom, drawn: viz.Scene{Zoom: viz.DefaultZoom}}
 }
 
 // Reset is called when another run is opened.
@@ -68,9 +68,9 @@ func (s *Stage) ToggleLaunch() { s.launchAsked = !s.launchAsked }
 // LaunchAsked reports whether ToggleLaunch is on.
 func (s *Stage) LaunchAsked() bool { return s.launchAsked }
 
-// ShowsSide reports whether the side view has something to add: in a charge or a jump, or on request.
+// ShowsSide reports whether the side view has something to add: in a charge or a jump, on request, or for a lesson.
 func (s *Stage) ShowsSide() bool {
-	return s.launchAsked || s.scene != nil && s.scene.Mover.IsJumping()
+	return s.launchAsked || s.scene != nil && (s.scene.ShowsLaunch || s.scene.Mover.IsJumping())
 }
 
 // HasSeveralViews reports whether the run has the server's copy or a watcher.
@@ -87,11 +87,25 @@ func (s *Stage) Place(others []viz.Figure, setting Setting) {
 	s.scene = viz.SceneAt(s.deck.Tape(), s.deck.Tick())
 	s.scene.Others = append(s.scene.Others, others...)
 	s.scene.Chosen = s.targets.Chosen()
+	s.scene.Overlaid = s.overlaid
+	s.scene.ShowsLaunch = s.launchAsked || speaksOfLaunch(setting.LessonText)
+	if failure := setting.Failure; failure.Field != "" && failure.Tick == s.deck.Tick() {
+		s.scene.Mark(failure.Check(s.scene.Mover.Frame))
+	}
 	s.showDrag()
 	s.setting = setting
 	for len(s.glides) <= len(s.scene.Others) {
 		s.glides = append(s.glides, glide{})
 	}
+}
+
+func speaksOfLaunch(text string) bool {
+	for _, words := range [...]string{"launch", "the cap", "`cap`", "dashed circle", "side view"} {
+		if strings.Contains(text, words) {
+			return true
+		}
+	}
+	return false
 }
 
 // DrawSide draws the side view of what Place has set up.
@@ -113,24 +127,31 @@ func (s *Stage) Draw(picture *viz.Picture) {
 		scene.Targets = glideTargets(scene.Targets, fraction)
 	}
 
-	s.follow(scene.Mover.Position.Vec2(), picture)
-	scene.Camera = s.camera
+	room := min(picture.Width, picture.Height)
+	if scene.HasSeveralViews() && !scene.Overlaid {
+		room /= 2
+	}
+	s.follow(&scene.Mover, room)
+	for i := range scene.Others {
+		if scene.Others[i].Role != sim.Mover {
+			s.follow(&scene.Others[i], room)
+		}
+	}
+	scene.Cameras = s.cameras
 	scene.Zoom = s.zoom
 	if s.setting.Presenting {
 		scene.Magnify = projectorScale(picture.Height)
 	}
-	if s.setting.HasCard {
-		scene.Camera[0] -= float32(cardClearance(picture.Width) / s.zoom)
-	}
-	s.drawn = view{camera: scene.Camera, width: picture.Width, height: picture.Height}
+	s.drawn, s.width, s.height = scene, picture.Width, picture.Height
 	scene.Draw(picture)
 }
 
-func (s *Stage) follow(avatar mgl32.Vec2, picture *viz.Picture) {
-	pixelsFromCentre := float64(avatar.Sub(s.camera).Len()) * s.zoom
-	nearsEdge := pixelsFromCentre > min(picture.Width, picture.Height)/4
-	if nearsEdge || !s.reducedMotion {
-		s.camera = avatar
+// follow moves the camera of a figure's view, which is about so many pixels across.
+func (s *Stage) follow(figure *viz.Figure, room float64) {
+	camera := &s.cameras[figure.Role]
+	pixelsFromCentre := float64(figure.Position.Vec2().Sub(*camera).Len()) * s.zoom
+	if pixelsFromCentre > room/4 || !s.reducedMotion {
+		*camera = figure.Position.Vec2()
 	}
 }
 
@@ -138,19 +159,4 @@ func (s *Stage) follow(avatar mgl32.Vec2, picture *viz.Picture) {
 func projectorScale(stageHeight float64) float64 {
 	const usualHeight = 330
 	return min(max(stageHeight/usualHeight, 1), 2.2)
-}
-
-// cardClearance is how many pixels right of centre the avatar stands,
-// so that its arrows' labels do not go under a lesson's card.
-func cardClearance(stageWidth float64) float64 {
-	const (
-		cardWidth   = 332 // with its margin
-		roomOnLeft  = 170
-		roomOnRight = 200
-	)
-	if stageWidth <= 2*cardWidth {
-		return 0
-	}
-	avatarX := min(cardWidth+roomOnLeft, stageWidth-roomOnRight)
-	return max(avatarX-stageWidth/2, 0)
 }

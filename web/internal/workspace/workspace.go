@@ -181,6 +181,6 @@ func (w *Workspace) PlaceFigures() {
 	if figure, ok := w.Feed.FigureAt(tick); ok {
 		others = append(others, figure)
 	}
-	hasOwnRow := w.Layout.Presenting() || w.Layout.Embedded()
-	w.Stage.Place(others, stage.Setting{HasCard: w.Lesson.Entry() != nil && !hasOwnRow, Presenting: w.Layout.Presenting()})
+	failure, _ := w.Inspector.Failure()
+	w.Stage.Place(others, stage.Setting{Presenting: w.Layout.Presenting(), LessonText: w.Lesson.Text(), Failure: failure})
 }

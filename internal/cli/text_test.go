@@ -96,3 +96,9 @@ func TestJSONKeepsAControlCharacterAsAnEscape(t *testing.T) {
 func TestDiffPutsItsCaveatOnALineOfItsOwn(t *testing.T) {
 	run(t, "0 do Wave\n3 tap jump", "diff", "-", "--against", "ace").expect(t, 1, "\n\nUp to there, the timing rests")
 }
+
+func TestALinkFromAFileOpensAtItsFailure(t *testing.T) {
+	const failing = "1 expect heading 0\n2 expect heading 5\n"
+	run(t, failing, "link", "-").expect(t, 0, "&t=60\n")
+	run(t, failing, "link", "-", "--at", "0").expect(t, 0, "&t=0\n")
+}

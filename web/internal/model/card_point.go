@@ -70,10 +70,26 @@ type TrialLine struct {
 	CanCompare bool
 }
 
-// estimates is report.Estimates for one run, which is too slow for every frame.
-type estimates struct {
+// firstEstimate is when a run first queues a clip whose length is estimated. To find that is too slow for every frame.
+type firstEstimate struct {
 	run  *tape.Tape
-	text string
+	tick sim.Tick
+}
+
+func firstEstimateIn(run *tape.Tape) firstEstimate {
+	first := firstEstimate{run: run, tick: tape.Open}
+	note := func(life sim.Life) {
+		if life.Basis == sim.BasisEstimated {
+			first.tick = min(first.tick, life.Pushed)
+		}
+	}
+	for _, node := range run.Nodes[sim.Mover] {
+		note(run.Life(node))
+	}
+	for _, life := range run.Queued {
+		note(life)
+	}
+	return first
 }
 
 func (b *Builder) point() Point {
@@ -126,7 +142,8 @@ func (b *Builder) verdictPoint() Point {
 		p.Sentence = "Waiting for lines to compare…"
 		if log.Fault != nil && !log.IsGrowing {
 			p.Tone = Bad
-			p.Sentence = notice.Sentence(log.Fault.Error())
+			p.Sentence = "The log could not be checked."
+			p.Cause = notice.Sentence(log.Fault.Error())
 		}
 		return p
 	}
@@ -220,16 +237,15 @@ func (b *Builder) failureCaveat(run *tape.Tape, f plainField, tick sim.Tick) str
 	if gap, found := report.FirstGap(run); found && gap <= tick {
 		return report.GapCaveat(gap)
 	}
-	if strings.HasSuffix(f.Root(), "_velocity") && !run.MovesByEstimate {
-		return "" // speeds do not come from the lengths of clips
+	if b.firstEstimate.run != run {
+		b.firstEstimate = firstEstimateIn(run)
 	}
-	if b.estimates.run != run {
-		b.estimates = estimates{run: run, text: report.Estimates(run)}
+	isSpeed := strings.HasSuffix(f.Root(), "_velocity")
+	isMovement := isSpeed || f.Root() == "position"
+	if isMovement && run.MovesByEstimate || !isSpeed && b.firstEstimate.tick <= tick {
+		return "This may rest on estimated clips; the game file has the real ones."
 	}
-	if b.estimates.text == "" {
-		return ""
-	}
-	return notice.Sentence(b.estimates.text)
+	return ""
 }
 
 func trialLine(trial inspector.Trial, f plainField, failure scenario.Result, settings sim.Settings) TrialLine {

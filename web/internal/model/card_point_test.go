@@ -155,3 +155,9 @@ func TestTakingOverKeepsTheFailureTrue(t *testing.T) {
 	r.Deck.Press(sim.Forward) // in the expectation's own tick, where this lets go of the turn
 	want(t, "the point's kind after a key", r.card().Point.Kind, model.NoPoint)
 }
+
+func TestAFailureSaysWhatIsEstimatedBeforeIt(t *testing.T) {
+	want(t, "the caveat before a wave", given("1 expect pending_motions.count 5; 2 do Wave").card().Point.Caveat, "")
+	want(t, "the caveat after it", given("0 do Wave; 1 expect pending_motions.count 5").card().Point.Caveat,
+		"This may rest on estimated clips; the game file has the real ones.")
+}

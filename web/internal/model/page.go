@@ -43,8 +43,8 @@ type Builder struct {
 	work   *workspace.Workspace
 	fields map[fieldKey]*field.Field // parsing a path is too slow to do in every frame
 
-	pointField plainField
-	estimates  estimates
+	pointField    plainField
+	firstEstimate firstEstimate
 
 	// The rest is the moment at the playhead.
 	role     sim.Role

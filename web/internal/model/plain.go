@@ -56,7 +56,7 @@ var wordings = []wording{
 	{"interp.actions.N.motion", "the N action under way is", "", "", ""},
 	{"pending_motions.count", "the number of motions in the queue is", "", "", ""},
 	{"pending_motions.N.motion", "the N motion in the queue is", "", "", ""},
-	{"move_to.command", "the motion that the server's order is making is", "", "", ""},
+	{"move_to.command", "the order's motion is", "", "", ""},
 	{"move_to.distance", "the distance to the order's goal is", " m", "", ""},
 	{"refusals.count", "the number of refused requests is", "", "", ""},
 	{"refusals.N.code", "the N refusal is", "", "", ""},

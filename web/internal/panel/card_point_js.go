@@ -89,7 +89,7 @@ func trialLines(c *controls, m model.Point, work *workspace.Workspace) *vecty.HT
 		if trial.Text == "" {
 			continue
 		}
-		compare := c.button("point-compare-"+trial.Rules.String(), "Show as a ghost",
+		compare := c.button("point-compare-"+trial.Rules.String(), "Compare",
 			func() { work.Comparison.CompareWith(trial.Rules) }, class("link"))
 		lines = append(lines, row(
 			elem.Span(class("grow"), classIf(trial.Passed, "done"), vecty.Text(trial.Text)),

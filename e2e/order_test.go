@@ -3,7 +3,6 @@ package e2e
 import (
 	"testing"
 
-	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/viz"
 )
 
@@ -21,7 +20,7 @@ func TestPlacingDraggingAndAttackingATarget(t *testing.T) {
 	p.scriptHas("target dummy1 5 3")
 
 	p.click("attack")
-	p.shows("#move-to", "MoveToObject dummy1")
+	p.shows("#move-to", "Going to dummy1")
 	p.shows("#move-to", "Stuck to dummy1")
 	p.scriptHas("request", "server move-to dummy1 charge", "sticky dummy1")
 }
@@ -36,15 +35,15 @@ func TestTheOrderPanelSaysWhatATurnWaitsFor(t *testing.T) {
 	p.shows("#hold-key", "read from its source, not run")
 }
 
-func TestTheOrderPanelLeavesTheFirstTargetInView(t *testing.T) {
+func TestTheOrdersCardFollowsACast(t *testing.T) {
 	p := openPage(t, "")
-	p.resize(1280, 720)
-	p.click("menu-more", "add-target", "use")
-	p.shows("#move-to", "MoveToObject dummy1")
+	p.click("menu-more", "add-target", "cast")
+	p.shows("#move-to", "Casting at dummy1")
+	p.shows("#move-to [aria-current]", "wind-up")
+	p.shows("#move-to", "The server's Ready ended the gesture")
 
-	target := must(scenario.Parse(p.script()))(t).Targets[0]
-	x := p.centre("#stage").X + float64(target.X+target.Radius)*viz.DefaultZoom
-	if left := p.at("#move-to", 0, 0).X; x > left {
-		t.Errorf("the target reaches x = %.0f, and the panel begins at %.0f", x, left)
-	}
+	p.click("menu-more", "die")
+	p.clickIfShown("close-menu")
+	p.click("use")
+	p.shows(".notice", "the character is dead")
 }

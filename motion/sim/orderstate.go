@@ -71,6 +71,7 @@ type OrderDetail struct {
 	FailDistance float32    // metres from there, beyond which it fails
 	Flags        motion.Flags
 	HoldKey      motion.HoldKey
+	Retreats     bool // the move is away from the goal
 
 	WaitsForQueue bool // the head node is a turn that cannot begin, or a move cannot steer, until pending_motions is empty
 	WaitsForFloor bool // nothing is done in the air
@@ -129,6 +130,7 @@ func (w *World) Order(role Role) OrderDetail {
 		FailDistance:  order.Params.FailDistance,
 		Flags:         order.Params.Flags,
 		HoldKey:       order.Params.HoldKey,
+		Retreats:      retreats(&order),
 		WaitsForQueue: a.interp.MotionsPending() && (isAtMove || !hasBegun),
 		WaitsForFloor: !a.body.Contact,
 	}
@@ -138,15 +140,19 @@ func (w *World) Order(role Role) OrderDetail {
 	return d
 }
 
+func retreats(order *moveto.State) bool {
+	flags := order.Params.Flags
+	return order.MovingAway || flags.Has(motion.MoveAway) && !flags.Has(motion.MoveTowards)
+}
+
 // reachOf is the distance between the origins at which a move arrives, on level ground.
 func reachOf(order *moveto.State) float32 {
 	if order.Type != moveto.MoveToObject && order.Type != moveto.MoveToPosition {
 		return 0
 	}
 	p := &order.Params
-	onlyRetreats := p.Flags.Has(motion.MoveAway) && !p.Flags.Has(motion.MoveTowards)
 	reach := p.DistanceToObject
-	if order.MovingAway || onlyRetreats {
+	if retreats(order) {
 		reach = p.MinDistance
 	}
 

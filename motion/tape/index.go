@@ -45,6 +45,7 @@ func (t *Tape) observe(w *sim.World) {
 	t.Height.add(frame.Tick, frame.Position[2])
 	t.Holds = setName(t.Holds, frame.HeldBy, frame.Tick)
 	t.indexOrders(w, frame, event)
+	t.indexCasts(frame, event)
 	t.QueueLength.set(frame.Tick, float32(len(frame.PendingMotions)))
 	t.LongestQueue = max(t.LongestQueue, len(frame.PendingMotions))
 
@@ -171,6 +172,8 @@ type Order struct {
 	Type   int         // such as sim.MoveToObject
 	Target string      // empty for a point or a heading
 	Code   motion.Code // what ended it, unless its To is Open
+
+	EndedBy int // the index of the event that ended it; NoEvent if a step did
 }
 
 // NamedSpan is a stretch of ticks that has to do with one thing, such as the target of a stick.
@@ -186,11 +189,11 @@ func (t *Tape) indexOrders(w *sim.World, frame *sim.Frame, event int) {
 
 	// A frame cannot tell a new order from the one that it replaced, nor show one that ended at once. The event can.
 	if t.givesOrder(event) && (isRunning || state.Ended != nil) {
-		t.endOrder(frame.Tick, motion.Cancelled)
+		t.endOrder(frame.Tick, motion.Cancelled, event)
 		t.beginOrder(event, state.Type)
 	}
 	if !isRunning && state.Ended != nil {
-		t.endOrder(frame.Tick, *state.Ended)
+		t.endOrder(frame.Tick, *state.Ended, event)
 	}
 
 	// A move goes ahead while the queue is busy, though it cannot steer. Only a turn is kept from starting.
@@ -241,11 +244,12 @@ func typeAskedBy(e *sim.Event) int {
 }
 
 // endOrder ends the last order, unless it has ended already.
-func (t *Tape) endOrder(tick sim.Tick, code motion.Code) {
+func (t *Tape) endOrder(tick sim.Tick, code motion.Code, event int) {
 	last := len(t.Orders) - 1
 	if last >= 0 && t.Orders[last].To == Open {
 		t.Orders[last].To = tick
 		t.Orders[last].Code = code
+		t.Orders[last].EndedBy = event
 	}
 }
 

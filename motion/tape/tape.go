@@ -33,6 +33,7 @@ type Tape struct {
 	LongestQueue int    // the most that it has held after any step or event
 
 	Orders []Order     // the mover's
+	Casts  []Cast      // likewise
 	Waits  []Span      // while a turn of its order waits for pending_motions to empty
 	Sticks []NamedSpan // while it is stuck, by the target's name
 	Holds  []NamedSpan // while its body is held back, by [sim.Frame.HeldBy]

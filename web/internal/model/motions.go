@@ -123,13 +123,12 @@ type SpellMenu struct {
 	Spell    request.Spell
 	Levels   []string // the first is level 1
 	Gestures []motion.Command
-	Target   string // empty for oneself
-	Targets  []string
+	Target   string // the chosen one; empty if the run has none
 	Server   string // says whose sequence is recorded
 }
 
 func (b *Builder) spellMenu() SpellMenu {
-	menu := SpellMenu{Spell: b.work.Avatar.Spell(), Target: b.work.Avatar.SpellTarget(), Targets: b.targetNames()}
+	menu := SpellMenu{Spell: b.work.Avatar.Spell(), Target: b.work.Targets.Chosen()}
 	for level := 1; level <= request.MaxLevel; level++ {
 		menu.Levels = append(menu.Levels, fmt.Sprintf("%d (wind-up: %v)", level, request.Spell{Level: level}.WindUp()))
 	}

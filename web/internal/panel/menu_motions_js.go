@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/hexops/vecty"
@@ -79,18 +78,17 @@ func namesOf[T fmt.Stringer](items []T) []string {
 }
 
 func spellMenu(c *controls, m model.SpellMenu, work *workspace.Workspace) *vecty.HTML {
-	const oneself = "(oneself)"
 	avatar := work.Avatar
 	onLevel := func(index int) { avatar.SetSpell(request.Spell{Level: index + 1, Gesture: m.Spell.Gesture}) }
 	onGesture := func(index int) { avatar.SetSpell(request.Spell{Level: m.Spell.Level, Gesture: m.Gestures[index]}) }
-	targets := append([]string{""}, m.Targets...)
-	onTarget := func(index int) { avatar.CastAt(targets[index]) }
 
 	return stack(
 		labelled("Level", c.choice("spell-level", m.Levels[m.Spell.Level-1], m.Levels, onLevel)),
 		labelled("Gesture", c.choice("spell-gesture", m.Spell.Gesture.String(), namesOf(m.Gestures), onGesture)),
-		labelled("At", c.choice("spell-target", cmp.Or(m.Target, oneself), append([]string{oneself}, m.Targets...), onTarget)),
-		row(c.button("cast-spell", "Cast", closingMenu(work, avatar.Cast), class("primary"))),
+		row(
+			shownIf(m.Target != "", c.button("cast-spell", "Cast at "+m.Target, closingMenu(work, avatar.Cast), class("primary"))),
+			c.button("cast-on-self", "Cast on oneself", closingMenu(work, avatar.CastOnSelf), classIf(m.Target == "", "primary")),
+		),
 		elem.Small(class("muted"), vecty.Text(m.Server+" Relay, under World, chooses the server.")),
 	)
 }

@@ -132,21 +132,3 @@ func (m *messages) refusals(c *controls) *vecty.HTML {
 	}
 	return elem.Div(list...)
 }
-
-// orderPanel shows a move-to, a turn-to or a stick. With none, its element stays, empty and hidden.
-func orderPanel(m model.Order) *vecty.HTML {
-	if m.Title == "" {
-		return elem.Section(flag("hidden", true))
-	}
-	nodes := content{class("order-nodes")}
-	for i, node := range m.Nodes {
-		nodes = append(nodes, shownIf(node != "", elem.Code(classIf(i == 0, "head"), vecty.Text(node))))
-	}
-	return elem.Section(class("order"), classIf(m.Pointed, "pointed"), attribute("id", "move-to"),
-		ariaLabel("The server's order"),
-		attribute("aria-live", "off"), // it changes in every tick
-		row(elem.Bold(term(m.Term), vecty.Text(m.Title)), spacer(), muted(m.Figures)),
-		shownIf(m.Nodes[0] != "", elem.Div(nodes...)),
-		elem.Paragraph(classIf(m.IsWaiting, "sidestep"), classIf(m.HasFailed, "bad"), vecty.Text(m.Status)),
-	)
-}

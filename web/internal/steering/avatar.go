@@ -2,11 +2,13 @@ package steering
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/web/internal/deck"
+	"github.com/acmotion/motionlab/web/internal/notice"
 	"github.com/acmotion/motionlab/web/internal/request"
 )
 
@@ -14,21 +16,20 @@ import (
 type Avatar struct {
 	deck    *deck.Deck
 	targets *Targets
+	notices *notice.Notices
 	spell   request.Spell
-	onSelf  bool // even if there is a target
 }
 
 var usualSpell = request.Spell{Level: 3, Gesture: motion.MagicBlast}
 
 // NewAvatar returns an avatar with the usual spell.
-func NewAvatar(d *deck.Deck, targets *Targets) *Avatar {
-	return &Avatar{deck: d, targets: targets, spell: usualSpell}
+func NewAvatar(d *deck.Deck, targets *Targets, notices *notice.Notices) *Avatar {
+	return &Avatar{deck: d, targets: targets, notices: notices, spell: usualSpell}
 }
 
 // ResetForLesson forgets the user's choices, since a lesson's text counts on what the buttons usually do.
 func (a *Avatar) ResetForLesson() {
 	a.spell = usualSpell
-	a.onSelf = false
 	a.targets.Choose("")
 }
 
@@ -50,55 +51,81 @@ func EventFor(cmd motion.Command) sim.Event {
 	return sim.ServerEvent(0, cmd)
 }
 
-// Issue records an event at the playhead.
-func (a *Avatar) Issue(e sim.Event) { a.deck.Issue(e) }
+// Issue records an event at the playhead. The client drops a dead character's command without a refusal, so the page says so.
+func (a *Avatar) Issue(e sim.Event) {
+	wasDead := a.deck.WorldToPlay().Frame().Interp.Forward == motion.Dead
+	a.deck.Issue(e)
+	if wasDead && e.Verb == sim.Do {
+		a.tellCannot("do "+e.Command.String(), whileDead)
+	}
+}
 
 // ToggleStance goes between NonCombat and Magic.
 func (a *Avatar) ToggleStance() {
-	if a.deck.WorldToPlay().Frame().Interp.Style == motion.NonCombat {
+	if !a.can("change stance", "") {
+		return
+	}
+	if a.deck.World().Frame().Interp.Style == motion.NonCombat {
 		a.Order(motion.Magic)
 	} else {
 		a.Order(motion.NonCombat)
 	}
 }
 
+const whileDead = "the character is dead. Revive it first"
+
+// can reports whether the character can ask the server for a deed, which may have a target. If not, it tells the user why.
+func (a *Avatar) can(deed, target string) bool {
+	world := a.deck.WorldToPlay()
+	frame := world.Frame()
+	hasLeft := func(t sim.TargetState) bool { return t.Name == target && t.Left }
+	switch {
+	case frame.Interp.Forward == motion.Dead:
+		a.tellCannot(deed, whileDead)
+	case !world.Detail(sim.Mover).InWorld:
+		a.tellCannot(deed, "the character is out of the world. Choose Do, then Enter world")
+	case slices.ContainsFunc(frame.Targets, hasLeft):
+		a.tellCannot(deed, target+" has left the world. Choose another target, or rewind")
+	default:
+		return true
+	}
+	return false
+}
+
+func (a *Avatar) tellCannot(deed, reason string) {
+	a.notices.Tell("Cannot " + deed + ": " + reason + ".")
+}
+
 func (a *Avatar) table() *table.Table { return cmp.Or(a.deck.Scenario().Table, table.Human()) }
 
 // Use walks up to the chosen target.
 func (a *Avatar) Use() {
-	if target := a.targets.Chosen(); target != "" {
+	if target := a.targets.Chosen(); target != "" && a.can("use it", target) {
 		a.deck.Begin(request.Use(target))
 	}
 }
 
 // Attack closes in on the chosen target, and swings.
 func (a *Avatar) Attack() {
-	if target := a.targets.Chosen(); target != "" {
+	if target := a.targets.Chosen(); target != "" && a.can("attack", target) {
 		a.deck.Begin(request.Attack(a.table(), target))
 	}
 }
 
-// Cast casts the chosen spell.
-func (a *Avatar) Cast() { a.deck.Begin(request.Cast(a.table(), a.spell, a.SpellTarget())) }
+// Cast casts the chosen spell at the chosen target. In a run with no target, that is on oneself.
+func (a *Avatar) Cast() { a.castAt(a.targets.Chosen()) }
+
+// CastOnSelf casts the chosen spell on oneself.
+func (a *Avatar) CastOnSelf() { a.castAt("") }
+
+func (a *Avatar) castAt(target string) {
+	if a.can("cast", target) {
+		a.deck.Begin(request.Cast(a.table(), a.spell, target))
+	}
+}
 
 // Spell is the one that Cast casts.
 func (a *Avatar) Spell() request.Spell { return a.spell }
 
 // SetSpell chooses it.
 func (a *Avatar) SetSpell(spell request.Spell) { a.spell = spell }
-
-// SpellTarget names whom it is cast at. It is empty for oneself.
-func (a *Avatar) SpellTarget() string {
-	if a.onSelf {
-		return ""
-	}
-	return a.targets.Chosen()
-}
-
-// CastAt has spells be cast at a target, which is then the chosen one, or on oneself for "".
-func (a *Avatar) CastAt(target string) {
-	a.onSelf = target == ""
-	if !a.onSelf {
-		a.targets.Choose(target)
-	}
-}

@@ -143,7 +143,7 @@ var attemptsAt = map[string]attempts{
 
 	"a-cast": {
 		right: []string{"level-five cast", "cast 150 level-five cast"},
-		wrong: []string{"cast", "level-five at-oneself cast", "cast 150 level-five at-oneself cast"},
+		wrong: []string{"cast", "level-five cast-on-self", "cast 150 level-five cast-on-self"},
 	},
 	"moving-in-a-cast": {
 		right: []string{"cast 12 +strafe-right 8 +turn-left"},
@@ -170,15 +170,15 @@ var attemptsAt = map[string]attempts{
 // buttons does what the page's buttons and lists do.
 func (u *user) buttons() map[string]func() {
 	return map[string]func(){
-		"wave":        func() { u.Avatar.Do(motion.Wave) },
-		"crouch":      func() { u.Avatar.Do(motion.Crouch) },
-		"cancel-jump": func() { u.Avatar.Issue(sim.Event{Verb: sim.CancelJump}) },
-		"stance":      u.Avatar.ToggleStance,
-		"cast":        u.Avatar.Cast,
-		"use":         u.Avatar.Use,
-		"attack":      u.Avatar.Attack,
-		"far":         func() { u.Targets.Choose("far") },
-		"at-oneself":  func() { u.Avatar.CastAt("") },
+		"wave":         func() { u.Avatar.Do(motion.Wave) },
+		"crouch":       func() { u.Avatar.Do(motion.Crouch) },
+		"cancel-jump":  func() { u.Avatar.Issue(sim.Event{Verb: sim.CancelJump}) },
+		"stance":       u.Avatar.ToggleStance,
+		"cast":         u.Avatar.Cast,
+		"use":          u.Avatar.Use,
+		"attack":       u.Avatar.Attack,
+		"far":          func() { u.Targets.Choose("far") },
+		"cast-on-self": u.Avatar.CastOnSelf,
 		"level-five": func() {
 			spell := u.Avatar.Spell()
 			spell.Level = 5

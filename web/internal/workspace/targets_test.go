@@ -92,11 +92,51 @@ func TestTheServerAnswersWhatThePlayerDoesMeanwhile(t *testing.T) {
 	u.wait(150)
 	wantContains(t, "a cast with a turn in it", u.recorded(), "server MagicBlast 2; server turn-to t; server Ready")
 
-	u.Avatar.CastAt("")
 	u.Avatar.SetSpell(request.Spell{Level: 1, Gesture: motion.MagicBlast})
-	u.Avatar.Cast()
+	u.Avatar.CastOnSelf()
 	u.wait(60)
 	wantContains(t, "a small spell on oneself", u.recorded(), "server Ready; request; server MagicBlast 2; server Ready")
+}
+
+func TestCastAimsAtTheChosenTargetAfterOneOnOneself(t *testing.T) {
+	u := newUser(t)
+	u.open("target a 5 0; target b -5 0; set stance Magic; 0 end")
+	u.Targets.Choose("b")
+	u.Avatar.CastOnSelf()
+	u.wait(90)
+	u.Avatar.Cast()
+	u.wait(10)
+	wantEqual(t, "the events", u.recorded(),
+		"request; server MagicPowerUp04 2; server MagicBlast 2; server Ready; request; server turn-to b flags 0x41EE0F")
+}
+
+func TestAButtonThatCannotActSaysWhy(t *testing.T) {
+	use, attack, cast := (*steering.Avatar).Use, (*steering.Avatar).Attack, (*steering.Avatar).Cast
+	stance, castOnSelf := (*steering.Avatar).ToggleStance, (*steering.Avatar).CastOnSelf
+	cases := []struct {
+		event, reason string
+		buttons       []func(*steering.Avatar)
+	}{
+		{"server Dead", "is dead", []func(*steering.Avatar){use, attack, cast, castOnSelf, stance}},
+		{"exit-world", "is out of the world", []func(*steering.Avatar){use, attack, cast, castOnSelf, stance}},
+		{"target t leaves", "t has left", []func(*steering.Avatar){use, attack, cast}},
+	}
+	for _, c := range cases {
+		for _, press := range c.buttons {
+			u := newUser(t)
+			u.open("target t 3 4; 0 " + c.event + "; 1 end")
+			u.Deck.Seek(30)
+			press(u.Avatar)
+			u.wait(30)
+			u.wantNotice(c.reason)
+			wantEqual(t, "the events", u.recorded(), c.event)
+		}
+	}
+
+	u := newUser(t)
+	u.Avatar.Order(motion.Dead)
+	u.Avatar.Do(motion.Wave)
+	u.wantNotice("Cannot do Wave: the character is dead")
 }
 
 // dragOnStage drags from one place to another, in metres from the character.
@@ -180,10 +220,9 @@ func TestALessonStartsWithTheUsualSpellAndTarget(t *testing.T) {
 		u.open("target far 3 4; 0 end")
 		u.Targets.Choose("far")
 		u.Avatar.SetSpell(request.Spell{Level: 1, Gesture: motion.MagicBlast})
-		u.Avatar.CastAt("")
 		u.Lesson.Open(lesson)
 		wantEqual(t, lesson.Name+": the spell", u.Avatar.Spell(), fresh.Avatar.Spell())
-		wantEqual(t, lesson.Name+": its target", u.Avatar.SpellTarget(), fresh.Avatar.SpellTarget())
+		wantEqual(t, lesson.Name+": its target", u.Targets.Chosen(), fresh.Targets.Chosen())
 	}
 }
 

@@ -101,7 +101,7 @@ func New(browser Browser, options Options) *Workspace {
 	w.original = runs.Opening{Run: deck.Run{Text: w.Deck.Text()}}
 
 	w.Targets = steering.NewTargets(w.Deck, w.Notices)
-	w.Avatar = steering.NewAvatar(w.Deck, w.Targets)
+	w.Avatar = steering.NewAvatar(w.Deck, w.Targets, w.Notices)
 	w.Keyboard = steering.NewKeyboard(w.Deck, browser)
 	w.Stage = stage.New(w.Deck, w.Targets)
 	w.Inspector = inspector.New(w.Deck, w.Layout, browser)

@@ -1,0 +1,104 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/tape"
+)
+
+// shownCast is the spell that is under way at the playhead, or has just ended.
+func (b *Builder) shownCast() (cast tape.Cast, ok bool) {
+	run := b.work.Deck.Tape()
+	now := b.work.Deck.Tick()
+	cast, ok = lastOf(tape.UpTo(run.Casts, now, func(c *tape.Cast) sim.Tick { return c.Tick }))
+	if !ok || cast.Stage < tape.CastReleased {
+		return cast, ok && now-cast.Tick <= tape.CastPause
+	}
+	order, hasOrder := lastOf(tape.UpTo(run.Orders, now, func(o *tape.Order) sim.Tick { return o.From }))
+	isOvertaken := hasOrder && order.First >= cast.Event || b.actor.StuckTo != sim.NoTarget
+	return cast, !isOvertaken && now-cast.Tick <= orderShownFor
+}
+
+func (b *Builder) cast(cast tape.Cast) Order {
+	spell := "a spell"
+	if cast.Target != "" {
+		spell = "at " + cast.Target
+	}
+	e := b.work.Deck.Scenario().Events[cast.Event]
+	switch cast.Stage {
+	case tape.CastCutShort:
+		return Order{Title: "Stopped casting " + spell, Status: b.endedBy(e) + " " + b.whoHasControl(), HasFailed: true}
+	case tape.CastReleased:
+		status := "The server's Ready ended the gesture. " + b.whoHasControl()
+		return Order{Title: "Cast " + spell, Stages: b.castStages(cast), Status: status}
+	default:
+		return Order{Title: "Casting " + spell, Stages: b.castStages(cast), Status: b.castStatus(cast, e.Command)}
+	}
+}
+
+var castStageNames = [...]string{
+	tape.CastTurns:      "turn",
+	tape.CastWindsUp:    "wind-up",
+	tape.CastGestures:   "gesture",
+	tape.CastTurnsAgain: "turn",
+	tape.CastReleased:   "release",
+}
+
+// castStages lists the stages that a spell has had, and the usual ones that are to come.
+func (b *Builder) castStages(cast tape.Cast) Stages {
+	var stages Stages
+	count := 0
+	for stage := tape.CastTurns; stage <= tape.CastReleased; stage++ {
+		isTurn := stage == tape.CastTurns || stage == tape.CastTurnsAgain
+		if !cast.Had[stage] && (isTurn || stage < cast.Stage) {
+			continue
+		}
+		stages.Names[count] = castStageNames[stage]
+		if isTurn && stage == cast.Stage {
+			stages.Names[count] = b.turnLeftToDo()
+		}
+		count++
+		if stage < cast.Stage || cast.Stage == tape.CastReleased {
+			stages.Done = count
+		}
+	}
+	if cast.Stage == tape.CastAsked {
+		stages.Done = NoStageYet
+	}
+	return stages
+}
+
+// castStatus says what the body does in a spell's present stage, which began with a motion unless it is a turn.
+func (b *Builder) castStatus(cast tape.Cast, cmd motion.Command) string {
+	place := slices.IndexFunc(b.actor.PendingMotions, func(node motion.Node) bool { return node.Motion == cmd })
+	switch {
+	case cast.Stage == tape.CastAsked:
+		return "The client has asked to cast, and waits for the server's orders."
+	case b.actor.MoveTo.Type != 0:
+		return b.orderStatus()
+	case cast.Stage == tape.CastTurns || cast.Stage == tape.CastTurnsAgain:
+		return b.afterTurnToCast(cast)
+	case place > 0:
+		return cmd.String() + " waits its turn in pending_motions."
+	case cast.Stage == tape.CastWindsUp && place == 0:
+		return cmd.String() + " is playing. It is an action, so it plays once."
+	case cast.Stage == tape.CastWindsUp:
+		return cmd.String() + " is not playing. The client waits for the server's gesture."
+	case b.actor.Interp.Forward == cmd:
+		return cmd.String() + " throws the spell, and holds its pose until the server orders Ready."
+	default:
+		return "The forward command is now " + b.actor.Interp.Forward.String() + ", in place of the gesture."
+	}
+}
+
+func (b *Builder) afterTurnToCast(cast tape.Cast) string {
+	const waits = "The client waits for the server's next order."
+	begun := tape.UpTo(b.work.Deck.Tape().Orders, cast.Tick, func(o *tape.Order) sim.Tick { return o.From })
+	turn, _ := lastOf(begun)
+	if b.role == sim.Mover && turn.Code != motion.OK {
+		return "The turn is over. " + b.causeOfEnd(turn) + " " + waits
+	}
+	return "The turn is over. " + waits
+}

@@ -54,12 +54,12 @@ func (b *Browser) Navigate(entry runs.Arrival) {
 	b.present++
 }
 
-// PushEntry implements workspace.History.
+// PushEntry implements runs.Browser.
 func (b *Browser) PushEntry(state string) {
 	b.Navigate(runs.Arrival{Address: address, State: state})
 }
 
-// ReplaceEntry implements workspace.History.
+// ReplaceEntry implements runs.Browser.
 func (b *Browser) ReplaceEntry(state string, keepFragment bool) {
 	b.entries[b.present].State = state
 	if !keepFragment {
@@ -67,7 +67,7 @@ func (b *Browser) ReplaceEntry(state string, keepFragment bool) {
 	}
 }
 
-// LoadSession implements workspace.History.
+// LoadSession implements runs.Browser.
 func (b *Browser) LoadSession(key string) string { return b.Session[key] }
 
 // Address implements sharing.Desktop.

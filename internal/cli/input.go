@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -25,6 +26,9 @@ import (
 const stdinName = "-"
 
 var errFolder = errors.New("it is a folder, not a file")
+
+// filesOpened gives each file its ID.
+var filesOpened atomic.Int32
 
 // causeOf is the system's own reason for a fault with a file, without the call and the path that Go adds.
 func causeOf(err error) error {
@@ -51,8 +55,9 @@ func (t *tool) open(name string, use func(task.File) error) error {
 }
 
 func (t *tool) useFile(name string, use func(task.File) error) error {
+	id := int(filesOpened.Add(1))
 	if name == stdinName {
-		return use(task.File{Stream: t.stdin})
+		return use(task.File{ID: id, Stream: t.stdin})
 	}
 	info, err := os.Stat(name)
 	if err != nil {
@@ -66,7 +71,7 @@ func (t *tool) useFile(name string, use func(task.File) error) error {
 		return err
 	}
 	defer file.Close()
-	return use(task.File{Name: name, Size: info.Size(), Stream: file}) // it may be a pipe
+	return use(task.File{ID: id, Name: name, Size: info.Size(), Stream: file}) // it may be a pipe
 }
 
 // inFile puts a file's name before an error, if there is one.

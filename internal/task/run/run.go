@@ -13,7 +13,7 @@ import (
 )
 
 // Runner carries out the requests that read a file, one at a time. The zero value is ready.
-// It keeps the file that it read last, but each request names its file, so a new runner gives the same reply.
+// It keeps the file that it read last, and knows it by its ID. Any other it reads, which a used stream does not allow.
 type Runner struct {
 	last *opened
 	feed feed

@@ -87,16 +87,19 @@
 
   const absolute = (name) => new URL(name, location.href).href;
 
+  let ownScript; // one URL serves all workers
+
   // A sandboxed page has no origin, and so may start only a script of its own making.
   function workerScript() {
     if (window.origin != "null") return files.worker;
     const source = `importScripts(${JSON.stringify(absolute(files.worker))})`;
-    return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    return ownScript ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   }
 
   // Starts a worker for web/worker_js.go, and queues its messages until they are taken.
   window.motionlabWorker = () => {
-    const queue = [];
+    let queue = [];
+    let unanswered = 0; // requests; only the last one's updates are wanted
     let worker, wake;
     let isClosed = false;
 
@@ -110,7 +113,11 @@
     const started = compileWorker().then((program) => {
       if (isClosed) return;
       worker = new Worker(workerScript());
-      worker.onmessage = ({ data }) => (data.update ? add(data) : stopped(data.fault));
+      worker.onmessage = ({ data }) => {
+        if (!data.update) stopped(data.fault);
+        else if (unanswered == 1) add(data);
+        if (data.output) unanswered--;
+      };
       worker.onerror = (event) => {
         event.preventDefault();
         if (event.message) stopped(event.message);
@@ -120,7 +127,11 @@
     }).catch((error) => notLoaded(error.message));
 
     return {
-      send: (message) => started.then(() => worker?.postMessage(message, [message.request.buffer])),
+      send(message) {
+        unanswered++;
+        queue = queue.filter((queued) => !queued.update);
+        started.then(() => worker?.postMessage(message, [message.request.buffer]));
+      },
       take: () => queue.shift(),
       wait: (milliseconds) => new Promise((resolve) => {
         wake = resolve;

@@ -13,7 +13,8 @@
       try {
         return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(offset, offset + length)));
       } catch (error) {
-        return String(error); // the file has been changed or removed since it was chosen
+        const isGone = ["NotReadableError", "NotFoundError"].includes(error.name);
+        return isGone ? "the file has been changed or moved since it was chosen; open it again" : String(error);
       }
     },
     write(chunk) {

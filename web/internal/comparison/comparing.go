@@ -30,21 +30,21 @@ func (c *Comparison) Stop() {
 
 // CompareWithLink runs a second link beside the open run: as it is, or its rules and character on our input.
 func (c *Comparison) CompareWithLink(link string, ownInput bool) {
-	document := c.page.Document.Serial()
-	c.page.Jobs.Start(jobs.Search, "Opening the second link", func(onProgress progress.Func) error {
+	c.opening = c.page.Jobs.Do(jobs.Search, "Opening the second link", func(onProgress progress.Func) (func(), error) {
 		opened, err := course.Open(link, onProgress)
 		if err != nil {
-			return fmt.Errorf("the second link could not be opened: %w", err)
+			return nil, fmt.Errorf("the second link could not be opened: %w", err)
 		}
 		second := opened.Scenario
 		second.End, err = scenario.Options{OnProgress: onProgress}.LastTick(second)
-		if err != nil || c.page.Document.Serial() != document {
-			return err
+		if err != nil {
+			return nil, err
 		}
-		c.use(&SecondLink{Scenario: second, OwnInput: ownInput})
-		c.page.Layout.CloseMenu()
-		c.page.Layout.ShowTab(layout.DiffTab)
-		return nil
+		return func() {
+			c.use(&SecondLink{Scenario: second, OwnInput: ownInput})
+			c.page.Layout.CloseMenu()
+			c.page.Layout.ShowTab(layout.DiffTab)
+		}, nil
 	})
 }
 

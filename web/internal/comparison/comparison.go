@@ -35,7 +35,9 @@ type Comparison struct {
 	link        *SecondLink
 	pairing     *pairing // never nil
 	exploration *exploration
-	goesToFirst bool // the playhead is to go to the first difference, when that is known
+	opening     *jobs.Job // the last that opened a second link
+	shrinking   *jobs.Job // the last that shrank a run
+	goesToFirst bool      // the playhead is to go to the first difference, when that is known
 }
 
 // pairing is the second run as made for one tape, with all that has been learnt from the two.
@@ -83,7 +85,10 @@ type Page struct {
 func New(page Page) *Comparison { return &Comparison{page: page, pairing: &pairing{}} }
 
 // Reset is called when another run is opened.
-func (c *Comparison) Reset() { c.use(nil) }
+func (c *Comparison) Reset() {
+	c.page.Jobs.Stop(c.shrinking)
+	c.use(nil)
+}
 
 // Ghost is the second run. It is nil if there is none, and while a long one is being played.
 func (c *Comparison) Ghost() *tape.Tape { return c.pairing.ghost }
@@ -139,6 +144,7 @@ func (c *Comparison) Findings() []task.Finding {
 
 // use changes what is compared, and forgets the second run that there was. With nil, the compare line decides.
 func (c *Comparison) use(link *SecondLink) {
+	c.page.Jobs.Stop(c.opening)
 	c.link = link
 	c.goesToFirst = false
 	c.pairing = &pairing{}

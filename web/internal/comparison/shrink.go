@@ -46,7 +46,7 @@ func (c *Comparison) shrink(what string, request task.Shrink) {
 	c.page.Deck.Pause()
 	request.Scenario = c.page.Deck.Scenario().Clone()
 	version := c.page.Deck.Version()
-	c.page.Jobs.Start(jobs.Search, "Shrinking", func(onProgress progress.Func) error {
+	c.shrinking = c.page.Jobs.Start(jobs.Search, "Shrinking", func(onProgress progress.Func) error {
 		shrunk, err := worker.Do(c.page.Workers, request, onProgress)
 		if err != nil {
 			return err

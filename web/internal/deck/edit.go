@@ -147,11 +147,9 @@ func isSet(e sim.Event, setting sim.Setting) bool {
 func (d *Deck) IsEditable() bool { return d.owner.IsEditable() && d.replaying == nil }
 
 // Follow makes the tape match a script that is still growing. That is not an edit, and
-// cannot be undone. A playhead at the end stays at the end. It reports false if it must be called again later.
-func (d *Deck) Follow(script sim.Script, end sim.Tick) bool {
-	if d.replaying != nil {
-		return false
-	}
+// cannot be undone. A playhead at the end stays at the end. The deck must be editable.
+// If it succeeds, which may be later, onDone is then called.
+func (d *Deck) Follow(script sim.Script, end sim.Tick, onDone func()) {
 	tick := d.tick
 	end = max(end, d.tape.End)
 	if tick == d.tape.End {
@@ -161,7 +159,8 @@ func (d *Deck) Follow(script sim.Script, end sim.Tick) bool {
 		if tick != d.tick {
 			d.Seek(tick)
 		}
-		return true
+		onDone()
+		return
 	}
 
 	s := d.Scenario().Clone()
@@ -172,8 +171,8 @@ func (d *Deck) Follow(script sim.Script, end sim.Tick) bool {
 	d.replay(s, func(played *tape.Tape) {
 		d.load(Run{Tape: played, Text: d.text}, tick)
 		d.Seek(tick)
+		onDone()
 	})
-	return true
 }
 
 // growTo adds what a script has beyond the tape. It reports false if the

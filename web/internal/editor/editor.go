@@ -35,6 +35,7 @@ type Editor struct {
 	shows     deck.Version // what the text was last made from, or into
 	keystroke int          // counts them, so that work on older text can tell
 	pending   bool         // the text is waiting to be played
+	playing   *jobs.Job    // the last that played it
 	fault     error        // why it could not be
 	warnings  []string     // about the text that was last typed
 	pinned    scenario.Expect
@@ -159,7 +160,9 @@ func (e *Editor) playAfter(delay time.Duration) {
 func (e *Editor) play() {
 	keystroke := e.keystroke
 	typed := e.text
-	e.jobs.Start(jobs.Load, "Playing the script", func(onProgress progress.Func) error {
+	e.jobs.Stop(e.playing)
+	e.jobs.Cancel(jobs.Load) // the user is told if a file was being read
+	e.playing = e.jobs.Start(jobs.Load, "Playing the script", func(onProgress progress.Func) error {
 		isLatest := func(done, total int) bool { return onProgress(done, total) && e.keystroke == keystroke }
 		run, err := deck.Play(typed, e.attach, isLatest)
 		if e.keystroke != keystroke {

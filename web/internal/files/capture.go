@@ -25,6 +25,7 @@ type Capture struct {
 	Chosen       int           // the record that is open
 
 	source task.Source
+	job    *jobs.Job // the last that read it
 }
 
 // chooseClient offers the half minute from a client's first message for import.
@@ -50,6 +51,9 @@ func (w *Wire) hasRecords() bool { return w.capture != nil && w.capture.Empty ==
 
 // CloseCapture forgets the capture.
 func (w *Wire) CloseCapture() {
+	if w.capture != nil {
+		w.page.Jobs.Stop(w.capture.job)
+	}
 	w.capture = nil
 	w.Show(RunMessages)
 }
@@ -92,24 +96,24 @@ func (w *Wire) SetCapturePorts(typed string) {
 	}
 	source := w.capture.source
 	source.Ports = typed
-	name := source.File.Name
-	w.page.Jobs.Start(jobs.Load, "Reading "+name, func(onProgress progress.Func) error {
+	w.capture.job = w.page.Jobs.Do(jobs.Load, "Reading "+source.File.Name, func(onProgress progress.Func) (func(), error) {
 		found, err := worker.Do(w.page.Workers, task.Inspect{Source: source}, onProgress)
-		if err := w.ShowCapture(source, found, err); err != nil {
-			return fmt.Errorf("could not read %s again: %w", name, err)
+		show, err := w.ReadCapture(source, found, err)
+		if err != nil {
+			return nil, fmt.Errorf("could not read %s again: %w", source.File.Name, err)
 		}
-		return nil
+		return show, nil
 	})
 }
 
-// ShowCapture takes the reply and the error from inspecting a capture. It returns the error, unless other ports may help.
-func (w *Wire) ShowCapture(source task.Source, found task.Inspected, err error) error {
+// ReadCapture takes the reply and the error from inspecting a capture. It returns the error, unless other ports may help.
+func (w *Wire) ReadCapture(source task.Source, found task.Inspected, err error) (show func(), _ error) {
 	c := Capture{Name: source.File.Name, Found: found, source: source}
 	switch {
 	case found.HasOtherUDP:
 		c.Empty = err
 	case err != nil:
-		return err
+		return nil, err
 	default:
 		client := 0
 		if senders := found.Traffic.Senders(); len(senders) > 0 {
@@ -117,14 +121,16 @@ func (w *Wire) ShowCapture(source task.Source, found task.Inspected, err error) 
 		}
 		c.chooseClient(client)
 	}
+	return func() { w.showCapture(&c) }, nil
+}
 
-	w.capture = &c
+func (w *Wire) showCapture(c *Capture) {
+	w.capture = c
 	w.castLog = nil
 	w.Show(CapturedMessages)
 	w.page.Layout.ShowTab(layout.WireTab)
 	w.page.Layout.SetTallTab(true) // the pipeline has nothing to do with a capture until it is imported
 	w.page.Notices.Dismiss()
-	return nil
 }
 
 // ImportCapture turns the chosen stretch of the capture into a run, and plays it.
@@ -133,26 +139,27 @@ func (w *Wire) ImportCapture() {
 		return
 	}
 	open := *w.capture
-	w.page.Jobs.Start(jobs.Load, "Importing", func(onProgress progress.Func) error {
-		return w.playStretch(open.source, open.Stretch, onProgress)
+	w.capture.job = w.page.Jobs.Do(jobs.Load, "Importing", func(onProgress progress.Func) (func(), error) {
+		return w.importStretch(open.source, open.Stretch, onProgress)
 	})
 }
 
-// playStretch imports and shows a run, and says how far it is from the reported path.
-func (w *Wire) playStretch(source task.Source, stretch task.Stretch, onProgress progress.Func) error {
+// importStretch makes a run. Playing it also says how far it is from the reported path.
+func (w *Wire) importStretch(source task.Source, stretch task.Stretch, onProgress progress.Func) (play func(), err error) {
 	request := task.Import{Source: source, Stretch: stretch, Table: w.page.GameFile.ForHumans()}
 	imported, err := worker.Do(w.page.Workers, request, onProgress)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	o, err := w.page.Opener.Load(imported.Scenario, runs.FromElsewhere, onProgress)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	w.page.Opener.Show(o)
-	w.feed.imported = &realPlay{title: imported.Scenario.Title, check: task.Check{Source: source, Stretch: stretch, Table: request.Table}}
-	w.page.Layout.SetTallTab(false)
-	w.page.Deck.TogglePlay()
-	w.page.Notices.Tell(imported.Distance)
-	return nil
+	return func() {
+		w.page.Opener.Show(o)
+		w.feed.imported = &realPlay{title: imported.Scenario.Title, check: task.Check{Source: source, Stretch: stretch, Table: request.Table}}
+		w.page.Layout.SetTallTab(false)
+		w.page.Deck.TogglePlay()
+		w.page.Notices.Tell(imported.Distance)
+	}, nil
 }

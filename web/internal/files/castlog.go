@@ -15,21 +15,36 @@ type CastLog struct {
 	Recordings []task.Recording
 
 	source task.Source
+	job    *jobs.Job // the last that read it
 }
 
 // CastLog is the open log, or nil.
 func (w *Wire) CastLog() *CastLog { return w.castLog }
 
 // CloseCastLog forgets the log.
-func (w *Wire) CloseCastLog() { w.castLog = nil }
-
-// ShowCastLog plays a log's first recording. If there are others, the Wire tab offers them.
-func (w *Wire) ShowCastLog(source task.Source, found task.Inspected, onProgress progress.Func) error {
-	open := &CastLog{Name: source.File.Name, Recordings: found.Recordings, source: source}
-	if err := w.playRecording(open, 0, onProgress); err != nil {
-		return err
+func (w *Wire) CloseCastLog() {
+	if w.castLog != nil {
+		w.page.Jobs.Stop(w.castLog.job)
 	}
+	w.castLog = nil
+}
 
+// ReadCastLog imports a log's first recording. If there are others, the Wire tab will offer them.
+func (w *Wire) ReadCastLog(source task.Source, found task.Inspected, onProgress progress.Func) (show func(), err error) {
+	open := &CastLog{Name: source.File.Name, Recordings: found.Recordings, source: source}
+	w.openingFile = source.File.ID
+	play, err := w.importRecording(open, 0, onProgress)
+	w.openingFile = 0
+	if err != nil {
+		return nil, err
+	}
+	return func() {
+		play()
+		w.showCastLog(open, found)
+	}, nil
+}
+
+func (w *Wire) showCastLog(open *CastLog, found task.Inspected) {
 	w.castLog = nil
 	if len(open.Recordings) > 1 {
 		w.castLog = open
@@ -39,7 +54,6 @@ func (w *Wire) ShowCastLog(source task.Source, found task.Inspected, onProgress 
 		distance := strings.TrimSuffix(w.page.Notices.Current().Text, ".")
 		w.page.Notices.Warn(append([]string{distance}, found.WarningTexts()...))
 	}
-	return nil
 }
 
 // ImportRecording plays another recording of the open log.
@@ -48,12 +62,12 @@ func (w *Wire) ImportRecording(index int) {
 	if open == nil || index >= len(open.Recordings) {
 		return
 	}
-	w.page.Jobs.Start(jobs.Load, "Importing", func(onProgress progress.Func) error {
-		return w.playRecording(open, index, onProgress)
+	open.job = w.page.Jobs.Do(jobs.Load, "Importing", func(onProgress progress.Func) (func(), error) {
+		return w.importRecording(open, index, onProgress)
 	})
 }
 
-func (w *Wire) playRecording(open *CastLog, index int, onProgress progress.Func) error {
+func (w *Wire) importRecording(open *CastLog, index int, onProgress progress.Func) (play func(), err error) {
 	recording := open.Recordings[index]
-	return w.playStretch(open.source, task.Stretch{From: recording.From, To: recording.To}, onProgress)
+	return w.importStretch(open.source, task.Stretch{From: recording.From, To: recording.To}, onProgress)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/viz"
+	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/runs"
 )
 
@@ -18,6 +19,9 @@ type Feed struct {
 	unread    *clientLog // a file that could not be checked, while the user tries other readings of it
 	chosenKey string     // of the file, to be renamed
 	imported  *realPlay  // what the open run was imported from, or nil
+
+	rereading *jobs.Job       // the last that read a file again
+	options   task.LogOptions // what that was given
 
 	live      *liveLog // the last that the dev server began, or nil
 	watching  *watch   // of the live log that the open run was made from, or nil
@@ -154,6 +158,7 @@ func (f *Feed) Plots() *viz.Client {
 
 // Dismiss closes the log that the Diff tab is about.
 func (f *Feed) Dismiss() {
+	f.page.Jobs.Stop(f.rereading)
 	if f.unread != nil {
 		f.unread = nil
 		return

@@ -3,7 +3,6 @@ package files
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/task"
@@ -30,62 +29,66 @@ type LogReading struct {
 
 var errNoInput = errors.New("the trace has neither event lines nor raw states, so open the scenario that was played first")
 
-// ShowLog takes the reply and the error from inspecting a log, and opens the log with its verdict.
+// ReadLog takes the reply and the error from inspecting a log, and checks the log.
 // One that cannot be checked leaves the run as it is, and offers another reading.
-func (f *Feed) ShowLog(source task.Source, found task.Inspected, err error, onProgress progress.Func) error {
+func (f *Feed) ReadLog(source task.Source, found task.Inspected, err error, onProgress progress.Func) (show func(), _ error) {
 	file := &logFile{source: source, summary: found.Log}
+	var showVerdict func()
 	if err == nil {
-		err = f.checkLog(file, onProgress)
+		showVerdict, err = f.checkLog(file, onProgress)
 	}
-	switch {
-	case err == nil:
-		f.page.Notices.Warn(found.WarningTexts())
-	case !errors.Is(err, progress.ErrCancelled) && len(found.Log.Keys) > 0:
-		f.unread = &clientLog{name: source.File.Name, file: file, fault: err}
-		f.page.Layout.ShowTab(layout.DiffTab)
-	}
-	return err
+	return func() {
+		switch {
+		case err == nil:
+			showVerdict()
+			f.page.Notices.Warn(found.WarningTexts())
+		case !errors.Is(err, worker.ErrFailed) && len(found.Log.Keys) > 0:
+			f.unread = &clientLog{name: source.File.Name, file: file, fault: err}
+			f.page.Layout.ShowTab(layout.DiffTab)
+		}
+	}, err
 }
 
 // checkLog checks a log against its own input, or if it shows none against the open run's.
-func (f *Feed) checkLog(file *logFile, onProgress progress.Func) error {
+func (f *Feed) checkLog(file *logFile, onProgress progress.Func) (show func(), err error) {
 	c := &clientLog{name: file.source.File.Name, file: file}
 	if !file.summary.LacksInput {
-		return f.showChecked(c, task.Check{Source: file.source, Table: f.page.GameFile.ForHumans()}, onProgress)
+		return f.check(c, task.Check{Source: file.source, Table: f.page.GameFile.ForHumans()}, onProgress)
 	}
 	played := f.page.Deck.Scenario().Clone()
 	if len(played.Events) == 0 {
-		return errNoInput
+		return nil, errNoInput
 	}
 	c.playedRun = cmp.Or(played.Title, library.Untitled)
-	return f.showChecked(c, task.Check{Source: file.source, Input: played}, onProgress)
+	return f.check(c, task.Check{Source: file.source, Input: played}, onProgress)
 }
 
-// showChecked has a file checked against retail, and opens its run at the first difference.
-func (f *Feed) showChecked(c *clientLog, request task.Check, onProgress progress.Func) error {
+// check has a file checked against retail. Showing it opens its run at the first difference.
+func (f *Feed) check(c *clientLog, request task.Check, onProgress progress.Func) (show func(), err error) {
 	request.Rules = motion.Retail
 	request.Tolerance = task.DefaultTolerance()
 	request.WantsTrail = true
 	checked, err := worker.Do(f.page.Workers, request, onProgress)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	o, err := f.page.Opener.Load(checked.Scenario.Clone(), runs.FromElsewhere, onProgress)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if checked.Verdict.Mismatch != nil {
 		o.Tick = *checked.Verdict.Mismatch
 	}
-	f.page.Opener.Show(o)
 	c.input = checked.Scenario.Script
 	c.verdict = checked.Verdict
 	c.trail = checked.Trail
-	f.shown = c
-	if f.page.Lesson.Entry() != nil {
-		f.page.Layout.ShowTab(layout.DiffTab) // the lesson has the card
-	}
-	return nil
+	return func() {
+		f.page.Opener.Show(o)
+		f.shown = c
+		if f.page.Lesson.Entry() != nil {
+			f.page.Layout.ShowTab(layout.DiffTab) // the lesson has the card
+		}
+	}, nil
 }
 
 // realPlay is the stretch of a capture or of a /recordcast log from which a run was made.
@@ -104,8 +107,8 @@ func (f *Feed) CheckImport() {
 	}
 	request := f.imported.check
 	c := &clientLog{name: f.imported.title}
-	f.page.Jobs.Start(jobs.Load, "Checking", func(onProgress progress.Func) error {
-		return f.showChecked(c, request, onProgress)
+	f.page.Jobs.Do(jobs.Load, "Checking", func(onProgress progress.Func) (func(), error) {
+		return f.check(c, request, onProgress)
 	})
 }
 
@@ -136,14 +139,15 @@ func (f *Feed) rereadLog(change func(*task.LogOptions)) {
 		return
 	}
 	source := c.file.source
+	if f.page.Jobs.Has(f.rereading) {
+		source.LogOptions = f.options
+	}
 	change(&source.LogOptions)
-	name := source.File.Name
+	f.options = source.LogOptions
 	f.chosenKey = ""
-	f.page.Jobs.Start(jobs.Load, "Reading "+name, func(onProgress progress.Func) error {
+	f.rereading = f.page.Jobs.Do(jobs.Load, "Reading "+source.File.Name, func(onProgress progress.Func) (func(), error) {
 		found, err := worker.Do(f.page.Workers, task.Inspect{Source: source}, onProgress)
-		if err := f.ShowLog(source, found, err, onProgress); err != nil {
-			return fmt.Errorf("could not open %s: %w", name, err)
-		}
-		return nil
+		show, err := f.ReadLog(source, found, err, onProgress)
+		return show, CouldNotOpen(source.File, err)
 	})
 }

@@ -21,17 +21,25 @@ type liveLog struct {
 
 // watch is a live log on its way through a worker to the open run.
 type watch struct {
-	log     *liveLog
-	workers *worker.Pool
-	sent    int            // how many batches the worker has been given
-	isBusy  bool           // it is checking those
-	reply   *task.Followed // one that the open run has yet to follow
-	isDead  bool           // the worker has failed
+	log         *liveLog
+	workers     *worker.Pool
+	sent        int            // how many batches the worker has been given
+	isBusy      bool           // it is checking those
+	reply       *task.Followed // one that the open run has yet to follow
+	isReplaying bool           // the open run has been given a reply, and does not match it yet
+	isOver      bool           // its worker has been ended
+}
+
+var errNotReplayed = errors.New("the run could not catch up with the feed; watch it again")
+
+func (w *watch) end() {
+	w.isOver = true
+	w.workers.Close()
 }
 
 // expectsMore reports whether the verdict may yet change. The watch may be nil.
 func (w *watch) expectsMore() bool {
-	return w != nil && !w.isDead && (w.log.isGrowing || w.isBusy || w.hasNews())
+	return w != nil && !w.isOver && (w.log.isGrowing || w.isBusy || w.isReplaying || w.hasNews())
 }
 
 // hasNews reports whether the log has lines that the open run lacks, and that are not with the worker.
@@ -49,6 +57,9 @@ func (f *Feed) Decline() { f.isOffered = false }
 // receive adds a stretch of the live feed. Its first stretch begins a new log, and offers that.
 func (f *Feed) receive(received FeedLines) {
 	if received.IsFirst {
+		if f.live != nil {
+			f.live.isGrowing = false
+		}
 		f.live = &liveLog{isGrowing: true}
 		f.isOffered = true
 		f.isBehind = false
@@ -61,37 +72,63 @@ func (f *Feed) receive(received FeedLines) {
 
 // Sync has the open run follow the live log that it was made from, until the user changes that run.
 func (f *Feed) Sync() {
+	f.page.Workers.Sync() // a file may have been closed
 	w := f.watching
-	if w == nil || w.isDead || !w.hasNews() || f.page.Jobs.IsRunning(jobs.Load) {
+	if w == nil || w.isOver || f.page.Jobs.IsRunning(jobs.Load) {
 		return
-	}
-	if !f.page.Document.IsUntouched() {
-		if w.log == f.live && !f.isBehind {
-			f.isBehind = true
-			f.isOffered = true
-		}
-		return
-	}
-	if w.reply != nil && f.follow(w.reply) {
-		w.reply = nil
 	}
 	switch {
-	case !w.expectsMore():
-		w.workers.Close()
-	case !w.isBusy && w.sent < len(w.log.batches):
-		f.sendNewLines(w)
+	case w.hasNews() && !f.page.Document.IsUntouched():
+		f.fallBehind(w)
+	case w.isReplaying:
+		f.giveUp(w, errNotReplayed) // the job has ended without doing so
+	default:
+		if w.reply != nil && f.page.Deck.IsEditable() {
+			f.follow(w)
+		}
+		if !w.isBusy && w.sent < len(w.log.batches) {
+			f.sendNewLines(w)
+		}
+		if !w.expectsMore() {
+			w.end()
+		}
 	}
 }
 
-// follow brings the open run and its verdict up to a reply. It reports false if it must be called again later.
-func (f *Feed) follow(reply *task.Followed) bool {
+// fallBehind offers the feed beside a run that the user has changed.
+func (f *Feed) fallBehind(w *watch) {
+	if w.log == f.live && !f.isBehind {
+		f.isBehind = true
+		f.isOffered = true
+	}
+	if !w.log.isGrowing {
+		w.end()
+	}
+}
+
+// giveUp offers the feed again. To watch it starts another worker.
+func (f *Feed) giveUp(w *watch, err error) {
+	w.end()
+	f.shown.verdict = nil
+	f.shown.fault = err
+	f.isOffered = true
+}
+
+// follow brings the open run up to the worker's reply, and then its verdict.
+func (f *Feed) follow(w *watch) {
+	reply := w.reply
+	w.reply = nil
+	w.isReplaying = true
+	c := f.shown
 	script := reply.Scenario.Script
 	script.Table = f.page.Deck.Scenario().Table
-	*f.shown = clientLog{name: f.shown.name, input: script, trail: reply.Trail, verdict: reply.Verdict, skipped: reply.Skipped}
-	if reply.Fault != "" {
-		f.shown.fault = errors.New(reply.Fault)
-	}
-	return f.page.Deck.Follow(script, reply.LogEnd)
+	f.page.Deck.Follow(script, reply.LogEnd, func() {
+		w.isReplaying = false
+		*c = clientLog{name: c.name, input: script, trail: reply.Trail, verdict: reply.Verdict, skipped: reply.Skipped}
+		if reply.Fault != "" {
+			c.fault = errors.New(reply.Fault)
+		}
+	})
 }
 
 // sendNewLines has the worker check the log again, with what has come since the last time.
@@ -110,16 +147,13 @@ func (f *Feed) sendNewLines(w *watch) {
 
 	w.isBusy = true
 	f.page.Scheduler.Start(func() {
-		isWanted := func() bool { return f.watching == w }
+		isWanted := func() bool { return f.watching == w && !w.isOver }
 		reply, err := worker.Do(w.workers, request, jobs.BackgroundProgress(f.page.Scheduler, isWanted))
 		w.isBusy = false
 		if err == nil {
 			w.reply = &reply
 		} else if isWanted() {
-			w.isDead = true
-			f.shown.verdict = nil
-			f.shown.fault = err
-			f.isOffered = true // to watch it again starts another worker
+			f.giveUp(w, err)
 		}
 	})
 }

@@ -3,6 +3,9 @@
 package files
 
 import (
+	"fmt"
+
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/lesson"
 	"github.com/acmotion/motionlab/web/internal/runs"
@@ -17,4 +20,12 @@ type Page struct {
 	History   *runs.History
 	Lesson    *lesson.Lesson
 	GameFile  *GameFile
+}
+
+// CouldNotOpen puts a file's name before an error, if there is one.
+func CouldNotOpen(file task.File, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("could not open %s: %w", file.Name, err)
 }

@@ -108,16 +108,13 @@ func (g *GameFile) ForHumans() *table.Table {
 	return g.tables[table.HumanID]
 }
 
-// read takes another file in the place of this one. After an error nothing has changed.
-func (g *GameFile) read(file task.File, ids []table.ID, onProgress progress.Func) error {
-	next := GameFile{storage: g.storage, workers: g.workers, file: &file, tables: map[table.ID]*table.Table{}}
+// read returns another file, to be put in the place of this one.
+func (g *GameFile) read(file task.File, ids []table.ID, onProgress progress.Func) (*GameFile, error) {
+	next := &GameFile{storage: g.storage, workers: g.workers, file: &file, tables: map[table.ID]*table.Table{}}
 	next.Name = file.Name
 	next.IDs = ids
-	if _, err := next.table(table.HumanID, onProgress); err != nil {
-		return err
-	}
-	*g = next
-	return nil
+	_, err := next.table(table.HumanID, onProgress)
+	return next, err
 }
 
 // has reports whether table can give one, as far as can be told without reading it.

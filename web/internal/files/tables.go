@@ -1,7 +1,6 @@
 package files
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -28,28 +27,25 @@ func NewTables(page Page, copyText func(what, content string)) *Tables {
 	return &Tables{page: page, copyText: copyText}
 }
 
-// Read takes the user's game file, which has some tables. It returns the one that the open run asks for, or nil.
-func (t *Tables) Read(file task.File, ids []table.ID, onProgress progress.Func) (*table.Table, error) {
-	if err := t.page.GameFile.read(file, ids, onProgress); err != nil {
+// Read reads the user's game file, which has some tables. Adopting it puts the one that the open run asks for behind that run.
+func (t *Tables) Read(file task.File, ids []table.ID, onProgress progress.Func) (adopt func(), err error) {
+	next, err := t.page.GameFile.read(file, ids, onProgress)
+	if err != nil {
 		return nil, err
 	}
-	t.page.Layout.ToggleMenu(layout.TableMenu) // it has the file's counts
-	t.page.Notices.Dismiss()
-	t.page.Notices.Fail(t.page.GameFile.choose(table.HumanID))
-	whole, err := t.page.GameFile.table(tables.Wanted(t.page.Deck.Scenario()), onProgress)
-	if err != nil && !errors.Is(err, progress.ErrCancelled) {
-		t.page.Notices.Fail(fmt.Errorf("the file was read, but the open run stays as it was: %w", err))
-	}
-	return whole, nil
-}
-
-// Attach puts a table from Read, if there is one, behind whatever the open run carries.
-func (t *Tables) Attach(whole *table.Table) {
-	if whole == nil {
-		return
-	}
-	t.page.Notices.Fail(t.page.GameFile.choose(whole.ID()))
-	t.page.Deck.Edit(func(s *scenario.Scenario) { t.page.Notices.Fail(tables.Attach(s, whole)) }, nil)
+	whole, tableErr := next.table(tables.Wanted(t.page.Deck.Scenario()), onProgress)
+	return func() {
+		*t.page.GameFile = *next
+		t.page.Layout.ShowMenu(layout.TableMenu) // it has the file's counts
+		t.page.Notices.Dismiss()
+		t.page.Notices.Fail(t.page.GameFile.choose(table.HumanID))
+		if tableErr != nil {
+			t.page.Notices.Fail(fmt.Errorf("the file was read, but the open run stays as it was: %w", tableErr))
+			return
+		}
+		t.page.Notices.Fail(t.page.GameFile.choose(whole.ID()))
+		t.page.Deck.Edit(func(s *scenario.Scenario) { t.page.Notices.Fail(tables.Attach(s, whole)) }, nil)
+	}, nil
 }
 
 // ForgetGameFile drops all that was read. The open run keeps the entries that it has used.
@@ -87,8 +83,13 @@ func (t *Tables) Choose(id table.ID) {
 	if !t.page.Deck.MayEdit() {
 		return
 	}
-	read := func(onProgress progress.Func) (*table.Table, error) { return t.page.GameFile.table(id, onProgress) }
-	jobs.Do(t.page.Jobs, jobs.Load, "Reading table "+id.String(), read, t.playTable)
+	t.page.Jobs.Do(jobs.Load, "Reading table "+id.String(), func(onProgress progress.Func) (func(), error) {
+		whole, err := t.page.GameFile.table(id, onProgress)
+		if err != nil {
+			return nil, err
+		}
+		return func() { t.playTable(whole) }, nil
+	})
 }
 
 // ChooseBuiltIn has the open run and new ones play the built-in table. The game file stays remembered.

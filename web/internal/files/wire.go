@@ -22,14 +22,15 @@ type Wire struct {
 	page Page
 	feed *Feed
 
-	showing    MessageSource
-	chosen     int
-	hex        string
-	pasted     pasted
-	isDecoding bool // a worker has the hex
-	capture    *Capture
-	castLog    *CastLog
-	topRow     int
+	showing     MessageSource
+	chosen      int
+	hex         string
+	pasted      pasted
+	isDecoding  bool // a worker has the hex
+	capture     *Capture
+	castLog     *CastLog
+	openingFile int // the ID of a /recordcast log whose first recording is being imported, or 0
+	topRow      int
 }
 
 // pasted is what the hex field holds.
@@ -41,7 +42,19 @@ type pasted struct {
 }
 
 // NewWire returns the tab with the run's own messages. What it imports can be checked by a feed.
-func NewWire(page Page, feed *Feed) *Wire { return &Wire{page: page, feed: feed} }
+func NewWire(page Page, feed *Feed) *Wire {
+	w := &Wire{page: page, feed: feed}
+	page.Workers.KeepFiles(w.isOpen)
+	return w
+}
+
+// isOpen reports whether a file is a capture or a /recordcast log that can still be imported or checked.
+func (w *Wire) isOpen(file int) bool {
+	return file != 0 && file == w.openingFile ||
+		w.capture != nil && file == w.capture.source.File.ID ||
+		w.castLog != nil && file == w.castLog.source.File.ID ||
+		w.feed.imported != nil && file == w.feed.imported.check.Source.File.ID
+}
 
 // Showing is whose messages are in view.
 func (w *Wire) Showing() MessageSource { return w.showing }

@@ -41,6 +41,9 @@ type Job struct {
 // Func is a job's work. It stops when onProgress returns false.
 type Func func(onProgress progress.Func) error
 
+// Work is a job's work that leaves the page alone. It returns how to change the page, or nil, even with an error.
+type Work func(onProgress progress.Func) (apply func(), err error)
+
 // Jobs runs long work in the background.
 type Jobs struct {
 	scheduler Scheduler
@@ -78,40 +81,52 @@ func (j *Jobs) Cancel(kind Kind) {
 // Drop stops a job that is no longer wanted.
 func (j *Jobs) Drop(kind Kind) { j.running[kind] = nil }
 
-// Start runs work at once, in place of any other job of its kind, and shows its error if it has one.
-func (j *Jobs) Start(kind Kind, name string, work Func) {
-	j.start(kind, name, work, func() {})
-}
+// Has reports whether a job, which may be nil, is still running.
+func (j *Jobs) Has(job *Job) bool { return job != nil && j.running[job.Kind] == job }
 
-// Do is Start for work that gives a result. If it succeeds, use is called after the job has ended, and so may edit the run.
-func Do[Result any](j *Jobs, kind Kind, name string, work func(progress.Func) (Result, error), use func(Result)) {
-	var result Result
-	keepResult := func(onProgress progress.Func) (err error) {
-		result, err = work(onProgress)
-		return err
+// Stop is Drop for one job, if it is still running.
+func (j *Jobs) Stop(job *Job) {
+	if j.Has(job) {
+		j.Drop(job.Kind)
 	}
-	j.start(kind, name, keepResult, func() { use(result) })
 }
 
-func (j *Jobs) start(kind Kind, name string, work Func, onSuccess func()) {
+// Do runs work at once, in place of any other job of its kind. Unless the job is stopped first,
+// its change is applied after it has ended, and so may edit the run. Then its error is shown.
+func (j *Jobs) Do(kind Kind, name string, work Work) *Job {
 	job := &Job{Kind: kind, Name: name}
 	j.running[kind] = job
 	onProgress := func(done, total int) bool {
 		job.Percent = int(100 * float64(done) / float64(max(total, 1)))
 		j.scheduler.Yield()
-		return j.running[kind] == job
+		return j.Has(job)
 	}
 	j.scheduler.Start(func() {
-		err := work(onProgress)
-		if j.running[kind] == job {
-			j.Drop(kind)
+		apply, err := work(onProgress)
+		if !j.Has(job) {
+			return
 		}
-		if err == nil {
-			onSuccess()
-		} else if !errors.Is(err, progress.ErrCancelled) {
-			j.notices.Fail(err)
+		j.Drop(kind)
+		if apply != nil {
+			apply()
 		}
+		j.fail(err)
 	})
+	return job
+}
+
+// Start is Do for work that changes the page itself. Showing a run stops the job that does so, so its error is always shown.
+func (j *Jobs) Start(kind Kind, name string, work Func) *Job {
+	return j.Do(kind, name, func(onProgress progress.Func) (func(), error) {
+		j.fail(work(onProgress))
+		return nil, nil
+	})
+}
+
+func (j *Jobs) fail(err error) {
+	if !errors.Is(err, progress.ErrCancelled) {
+		j.notices.Fail(err)
+	}
 }
 
 // BackgroundProgress is for work that the user did not ask for. It shows nothing, and goes on while it is wanted.

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/progress"
 	"github.com/acmotion/motionlab/motion/scenario"
-	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/text"
+	"github.com/acmotion/motionlab/web/internal/files"
 	"github.com/acmotion/motionlab/web/internal/jobs"
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/runs"
@@ -21,38 +22,45 @@ import (
 // OpenNow opens a link or a scenario's text, however long that takes. After an error the open run is as it was.
 // The playhead is at the link's tick, or at 0, even if the run has a lesson that starts later.
 func (w *Workspace) OpenNow(textOrLink string) error {
-	if _, err := w.openAtItsTick(textOrLink, runs.FromElsewhere, nil); err != nil {
+	o, opened, err := w.Opener.LoadGiven(textOrLink, runs.FromElsewhere, nil)
+	if err != nil {
 		return err
 	}
+	w.showAtItsTick(o, opened, runs.FromElsewhere)
 	w.noteOriginal()
 	return nil
 }
 
 func (w *Workspace) open(textOrLink string, from runs.Origin, onProgress progress.Func) error {
-	namesTick, err := w.openAtItsTick(textOrLink, from, onProgress)
-	if err != nil {
-		return err
+	show, err := w.load(textOrLink, from, onProgress)
+	if err == nil {
+		show()
 	}
-	if !namesTick && w.Lesson.Entry() == nil {
-		w.goToPoint()
-	}
-	w.Lesson.EnterOwn()
-	w.noteOriginal()
-	return nil
+	return err
 }
 
-func (w *Workspace) openAtItsTick(textOrLink string, from runs.Origin, onProgress progress.Func) (namesTick bool, err error) {
+func (w *Workspace) load(textOrLink string, from runs.Origin, onProgress progress.Func) (show func(), err error) {
 	o, opened, err := w.Opener.LoadGiven(textOrLink, from, onProgress)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
+	return func() {
+		w.showAtItsTick(o, opened, from)
+		if !opened.HasTick && w.Lesson.Entry() == nil && opened.Entry == nil {
+			w.goToPoint()
+		}
+		w.Lesson.EnterOwn()
+		w.noteOriginal()
+	}, nil
+}
+
+func (w *Workspace) showAtItsTick(o runs.Opening, opened course.Opened, from runs.Origin) {
 	if opened.Entry != nil {
 		w.Lesson.OpenAt(opened.Entry, 0, from)
-		return true, nil
+		return
 	}
 	w.show(o)
 	w.Notices.Warn(report.Warnings(opened.Opened))
-	return opened.HasTick, nil
 }
 
 // OpenPasted opens a link, a scenario or another client's log. An embed shows only what its author chose.
@@ -87,18 +95,14 @@ func (w *Workspace) OpenFile(name string, size int, content io.ReaderAt) {
 	w.Layout.CloseMenu()
 	w.filesOpened++
 	file := task.File{ID: w.filesOpened, Name: name, Size: int64(size), Content: content}
-	read := func(onProgress progress.Func) (*table.Table, error) {
-		whole, err := w.readFile(file, onProgress)
-		if err != nil {
-			return nil, fmt.Errorf("could not open %s: %w", name, err)
-		}
-		return whole, nil
-	}
-	jobs.Do(w.Jobs, jobs.Load, "Reading "+name, read, w.Tables.Attach)
+	w.Jobs.Do(jobs.Load, "Reading "+name, func(onProgress progress.Func) (func(), error) {
+		show, err := w.readFile(file, onProgress)
+		return show, files.CouldNotOpen(file, err)
+	})
 }
 
-// readFile hands a file to the part that owns its kind. For a game file, it returns the table to give the open run.
-func (w *Workspace) readFile(file task.File, onProgress progress.Func) (*table.Table, error) {
+// readFile hands a file to the part that owns its kind. It is a jobs.Work.
+func (w *Workspace) readFile(file task.File, onProgress progress.Func) (show func(), err error) {
 	head, err := readStart(file, task.HeadSize, onProgress)
 	if err != nil {
 		return nil, err
@@ -111,42 +115,45 @@ func (w *Workspace) readFile(file task.File, onProgress progress.Func) (*table.T
 
 	switch {
 	case found.Kind == task.Capture:
-		return nil, w.Wire.ShowCapture(source, found, err)
+		return w.Wire.ReadCapture(source, found, err)
 	case found.Kind == task.ClientLog:
-		return nil, w.Feed.ShowLog(source, found, err, onProgress)
+		return w.Feed.ReadLog(source, found, err, onProgress)
 	case err != nil:
 		return nil, err
 	case found.Kind == task.CastLog:
-		return nil, w.Wire.ShowCastLog(source, found, onProgress)
+		return w.Wire.ReadCastLog(source, found, onProgress)
 	case found.Kind == task.GameFile:
 		return w.Tables.Read(file, found.Tables, onProgress)
 	case found.Kind == task.Runs:
-		return nil, w.readRuns(file, onProgress)
+		return w.readRuns(file, onProgress)
 	default:
-		return nil, w.readScenario(file, onProgress)
+		return w.readScenario(file, onProgress)
 	}
 }
 
-func (w *Workspace) readRuns(file task.File, onProgress progress.Func) error {
+func (w *Workspace) readRuns(file task.File, onProgress progress.Func) (show func(), err error) {
 	if file.Size > task.MaxRunsBytes {
-		return task.ErrRunsTooLarge
+		return nil, task.ErrRunsTooLarge
 	}
 	content, err := readStart(file, file.Size, onProgress)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return w.Shelf.AddFile(text.Decode(string(content)))
+	return func() {
+		err := w.Shelf.AddFile(text.Decode(string(content)))
+		w.Notices.Fail(files.CouldNotOpen(file, err))
+	}, nil
 }
 
-func (w *Workspace) readScenario(file task.File, onProgress progress.Func) error {
+func (w *Workspace) readScenario(file task.File, onProgress progress.Func) (show func(), err error) {
 	if file.Size > scenario.MaxBytes {
-		return scenario.ErrTooLarge
+		return nil, scenario.ErrTooLarge
 	}
 	content, err := readStart(file, file.Size, onProgress)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return w.open(string(content), runs.FromElsewhere, onProgress)
+	return w.load(string(content), runs.FromElsewhere, onProgress)
 }
 
 // readStart returns a file's first bytes, or all of a shorter one.

@@ -49,14 +49,14 @@ func (w deckOwner) RestoreDraft(draft string) {
 }
 
 func (w deckOwner) Replay(s *scenario.Scenario, done func(*tape.Tape)) {
-	play := func(onProgress progress.Func) (*tape.Tape, error) {
+	w.Jobs.Do(jobs.Load, "Replaying", func(onProgress progress.Func) (func(), error) {
 		played, err := tape.Play(s, onProgress)
 		if err != nil {
 			done(nil)
+			return nil, err
 		}
-		return played, err
-	}
-	jobs.Do(w.Jobs, jobs.Load, "Replaying", play, done)
+		return func() { done(played) }, nil
+	})
 }
 
 func (w deckOwner) BeforePlay() { w.Lesson.BeforePlay() }

@@ -67,7 +67,7 @@ func TestAFeedOutlivesItsWorker(t *testing.T) {
 	u.browser.WorkerFault = errors.New("it died")
 	u.Feed.Receive(files.FeedLines{IsLast: true, Lines: `{"tick":90,"event":"tap jump"}`})
 	u.settle()
-	wantEqual(t, "the fault", u.diagnosis().Fault, u.browser.WorkerFault)
+	wantEqual(t, "the fault", u.diagnosis().Fault.Error(), "it died")
 	wantEqual(t, "whether the feed is offered", u.Feed.IsOffered(), true)
 
 	u.browser.WorkerFault = nil

@@ -10,7 +10,8 @@ type CastStage uint8
 
 // The stages.
 const (
-	CastAsked CastStage = iota // the request, before the server has answered
+	CastTakesStance CastStage = iota // the server has answered a request with the Magic stance
+	CastAsked                        // the request, before the server has answered
 	CastTurns
 	CastWindsUp
 	CastGestures
@@ -42,9 +43,12 @@ func (t *Tape) indexCasts(frame *sim.Frame, event int) {
 	if !isPart {
 		return
 	}
+	if e.Verb == sim.Server && e.Command == motion.Magic && t.followsRequest() {
+		stage = CastTakesStance
+	}
 
-	canBegin := stage == CastAsked || stage == CastWindsUp || stage == CastGestures
-	goesOn := isUnderWay && stage != CastAsked && stage >= cast.Stage
+	canBegin := stage <= CastAsked || stage == CastWindsUp || stage == CastGestures
+	goesOn := isUnderWay && stage >= cast.Stage
 	if !goesOn {
 		if !canBegin || frame.Interp.Style != motion.Magic {
 			return
@@ -60,6 +64,16 @@ func (t *Tape) indexCasts(frame *sim.Frame, event int) {
 		cast.Target = e.Target
 	}
 	t.Casts = append(t.Casts, cast)
+}
+
+// followsRequest reports whether the latest command came within a second after a request.
+func (t *Tape) followsRequest() bool {
+	count := len(t.Commands)
+	if count < 2 {
+		return false
+	}
+	before, latest := t.Commands[count-2], t.Commands[count-1]
+	return t.scenario.Events[before.First].Verb == sim.Request && latest.From-before.From <= sim.Second
 }
 
 func (t *Tape) castUnderWay(now sim.Tick) (cast Cast, ok bool) {

@@ -32,27 +32,29 @@ func (b *Builder) cast(cast tape.Cast) Order {
 		return Order{Title: "Stopped casting " + spell, Status: b.endedBy(e) + " " + b.whoHasControl(), HasFailed: true}
 	case tape.CastReleased:
 		status := "The server's Ready ended the gesture. " + b.whoHasControl()
-		return Order{Title: "Cast " + spell, Stages: b.castStages(cast), Status: status}
+		return Order{Title: "Finished casting " + spell, Stages: b.castStages(cast), Status: status}
 	default:
 		return Order{Title: "Casting " + spell, Stages: b.castStages(cast), Status: b.castStatus(cast, e.Command)}
 	}
 }
 
 var castStageNames = [...]string{
-	tape.CastTurns:      "turn",
-	tape.CastWindsUp:    "wind-up",
-	tape.CastGestures:   "gesture",
-	tape.CastTurnsAgain: "turn",
-	tape.CastReleased:   "release",
+	tape.CastTakesStance: "stance",
+	tape.CastTurns:       "turn",
+	tape.CastWindsUp:     "wind-up",
+	tape.CastGestures:    "gesture",
+	tape.CastTurnsAgain:  "turn",
+	tape.CastReleased:    "release",
 }
 
 // castStages lists the stages that a spell has had, and the usual ones that are to come.
 func (b *Builder) castStages(cast tape.Cast) Stages {
-	var stages Stages
+	stages := Stages{IsBetween: cast.Stage == tape.CastAsked}
 	count := 0
-	for stage := tape.CastTurns; stage <= tape.CastReleased; stage++ {
+	for stage := tape.CastTakesStance; stage <= tape.CastReleased; stage++ {
 		isTurn := stage == tape.CastTurns || stage == tape.CastTurnsAgain
-		if !cast.Had[stage] && (isTurn || stage < cast.Stage) {
+		isLeftOut := !cast.Had[stage] && (isTurn || stage < cast.Stage)
+		if isLeftOut || stage == tape.CastAsked {
 			continue
 		}
 		stages.Names[count] = castStageNames[stage]
@@ -64,9 +66,6 @@ func (b *Builder) castStages(cast tape.Cast) Stages {
 			stages.Done = count
 		}
 	}
-	if cast.Stage == tape.CastAsked {
-		stages.Done = NoStageYet
-	}
 	return stages
 }
 
@@ -74,6 +73,8 @@ func (b *Builder) castStages(cast tape.Cast) Stages {
 func (b *Builder) castStatus(cast tape.Cast, cmd motion.Command) string {
 	place := slices.IndexFunc(b.actor.PendingMotions, func(node motion.Node) bool { return node.Motion == cmd })
 	switch {
+	case cast.Stage == tape.CastTakesStance:
+		return "A spell needs the Magic stance, so that comes first."
 	case cast.Stage == tape.CastAsked:
 		return "The client has asked to cast, and waits for the server's orders."
 	case b.actor.MoveTo.Type != 0:

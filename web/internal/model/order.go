@@ -25,12 +25,10 @@ type Order struct {
 
 // Stages is the parts of an order or a cast.
 type Stages struct {
-	Names [5]string // the unused ones are empty
-	Done  int       // how many are over; the next is the present one
+	Names     [6]string // the unused ones are empty
+	Done      int       // how many are over
+	IsBetween bool      // the next has not begun
 }
-
-// NoStageYet is Stages.Done before the first has begun.
-const NoStageYet = -1
 
 // orderShownFor is how long the card stays after its subject has ended.
 const orderShownFor = 2 * sim.Second
@@ -107,7 +105,7 @@ func (b *Builder) runningOrder() Order {
 // moveStages lists a move-to's plan: a turn, the move, and perhaps a last turn. The frame has only what is left of it.
 func (b *Builder) moveStages() Stages {
 	nodes := b.actor.MoveTo.Nodes
-	stages := Stages{Names: [5]string{"turn", "move"}}
+	stages := Stages{Names: [6]string{"turn", "move"}}
 	switch {
 	case len(nodes) > 0 && nodes[0] == sim.MoveNode:
 		stages.Done = 1

@@ -13,7 +13,7 @@ import (
 func orderText(m model.Order) string {
 	parts := []string{m.Title, m.Figure}
 	for i, name := range m.Stages.Names {
-		if i == m.Stages.Done && name != "" {
+		if i == m.Stages.Done && !m.Stages.IsBetween && name != "" {
 			name = "[" + name + "]"
 		}
 		parts = append(parts, name)
@@ -60,10 +60,13 @@ func TestTheOrdersCardIsTrue(t *testing.T) {
 		{cast, 48, "turn wind-up [gesture] release MagicBlast throws the spell"},
 		{cast + "1.5 down forward; ", 48, "[gesture] release The forward command is now RunForward"},
 		{cast + "1.8 server turn-to 90; ", 54, "turn wind-up gesture [turn 101° right] release"},
-		{cast + "1.8 server Ready; ", 60, "Cast at t turn wind-up gesture release The server's Ready ended the gesture."},
+		{cast + "1.8 server Ready; ", 60, "Finished casting at t turn wind-up gesture release The server's Ready ended the gesture."},
 		{cast + "1.8 server Ready; 2 server move-to t; ", 62, "Going to t"},
 		{cast + "1.5 server NonCombat; ", 50, "Stopped casting at t Ended by the server's NonCombat."},
 		{asked + "0.133 tap forward; ", 6, "The turn is over. Ended by the W key."},
+		{"0 request; 0.1 server Magic; ", 9, "Casting a spell [stance] wind-up gesture release"},
+		{"0 request; 0.1 server Magic; 1 request; 1.1 server MagicBlast 2; ", 35, "stance [gesture] release"},
+		{cast + "1.5 request; ", 45, "Casting a spell wind-up gesture release"},
 		{"set stance Magic; 0 server MagicBlast 2; ", 3, "Casting a spell [gesture] release"},
 		{"set stance SwordCombat; target t 5 0; 0 request; 0.1 server turn-to t; ", 5, "Turning to t"},
 	}
@@ -74,9 +77,9 @@ func TestTheOrdersCardIsTrue(t *testing.T) {
 		}
 	}
 
-	for _, script := range []string{use, cast, cast + "1.8 server Ready; "} {
+	for _, script := range []string{use, cast, cast + "1.8 server Ready; ", "8.9 server Magic; "} {
 		builder, _ := opened(t, script+"9 end", 9*sim.Second)
-		want(t, "the card long after "+script, builder.Page().Order, model.Order{})
+		want(t, "the card at the end of "+script, builder.Page().Order, model.Order{})
 	}
 }
 

@@ -28,7 +28,7 @@ func orderStages(m model.Stages) *vecty.HTML {
 	list := content{class("order-nodes"), flag("hidden", m.Names[0] == "")}
 	for i, name := range m.Names {
 		if name != "" {
-			isPresent := vecty.MarkupIf(i == m.Done, vecty.Attribute("aria-current", "step"))
+			isPresent := vecty.MarkupIf(i == m.Done && !m.IsBetween, vecty.Attribute("aria-current", "step"))
 			list = append(list, elem.ListItem(classIf(i < m.Done, "over"), vecty.Markup(isPresent), vecty.Text(name)))
 		}
 	}

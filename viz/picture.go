@@ -244,13 +244,13 @@ func (s segment) at(share float64) (x, y float64) {
 	return s.fromX + (s.toX-s.fromX)*share, s.fromY + (s.toY-s.fromY)*share
 }
 
-// within gives the shares of the way at which the segment enters and leaves a box, if it meets it at all.
-func (s segment) within(b box) (enters, leaves float64, meets bool) {
+// within gives the share of the way at which the segment leaves a box, if it meets it at all.
+func (s segment) within(b box) (leaves float64, meets bool) {
 	firstX, lastX := sharesBetween(b.left, b.right, s.fromX, s.toX)
 	firstY, lastY := sharesBetween(b.top, b.bottom, s.fromY, s.toY)
-	enters = max(firstX, firstY, 0)
+	enters := max(firstX, firstY, 0)
 	leaves = min(lastX, lastY, 1)
-	return enters, leaves, enters <= leaves
+	return leaves, enters <= leaves
 }
 
 // sharesBetween is the stretch of the way from one number to another that lies between two bounds.

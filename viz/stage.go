@@ -27,7 +27,7 @@ func (s *stage) aim(seenZoom float64) {
 	zoom := float32(s.Zoom)
 	toMiddle := mgl32.Translate2D(float32(s.Width/2), float32(s.Height/2))
 	s.toPixels = toMiddle.Mul3(mgl32.Scale2D(zoom, -zoom))
-	s.figureSize = within(seenZoom/DefaultZoom*shrinkage(s.Height), 0.6, 2.5)
+	s.figureSize = within(seenZoom/DefaultZoom, 0.7, 2.5) * shrinkage(s.Height)
 }
 
 // shrinkage is below 1 on a low stage, where a figure of the usual size would hide its own arrows.
@@ -37,7 +37,7 @@ func shrinkage(height float64) float64 {
 
 // isSmall reports whether the stage has so little room that its labels are all in small type.
 func (s *stage) isSmall() bool {
-	return shrinkage(s.Height) < 1 || s.Width < 240
+	return shrinkage(s.Height) < 1 || s.Width < 200
 }
 
 // faintPlayer is the alpha of the player's figure in a copy's view.
@@ -254,16 +254,16 @@ func (s *stage) blocks() {
 
 // blockTags names each block within its outline, and points to those that are out of sight.
 func (s *stage) blockTags() {
-	const gap = 6 // pixels
 	for i := range s.terrain {
 		b := &s.terrain[i]
 		name := b.Name + " · " + brief(float32(b.Height)) + " m"
 		l := label{id: labelID{kind: "block", of: name}, text: name, ink: Muted, font: small}
 
 		shown := s.blockBox(b).clipped(s.whole())
-		if shown.width() > small.labelWidth(name)+2*gap && shown.height() > small.lineHeight()+gap {
-			l.x, l.y, l.gap, l.direction = shown.left, shown.top, gap, toSouthEast
-			s.place(l)
+		inside := l
+		inside.x, inside.y, inside.gap, inside.direction = shown.left, shown.top, 6, toSouthEast
+		inside.area = shown
+		if shown.width() > 0 && shown.height() > small.lineHeight() && s.place(inside) {
 			continue
 		}
 
@@ -317,7 +317,7 @@ func (s *stage) pointTo(l label) {
 	if !s.inSight(way.fromX, way.fromY) {
 		way.fromX, way.fromY = s.Width/2, s.Height/2
 	}
-	_, share, _ := way.within(s.whole())
+	share, _ := way.within(s.whole())
 
 	l.id.of += " away"
 	l.x, l.y = way.at(share)

@@ -26,8 +26,11 @@ type label struct {
 	gap       float64 // the least distance from the point, in pixels
 	direction float64 // where it would best lie from the point; as that turns, the label goes round with it
 	points    bool    // it has a small arrow, which points against its direction
+	area      box     // where it must lie, with no line to its point and no patch; if zero, anywhere
 	isVital   bool    // with no room, it covers arrows and figures
 }
+
+func (l *label) hasArea() bool { return l.area != box{} }
 
 // labelID tells a label from the others, and is the same from frame to frame.
 type labelID struct {
@@ -108,7 +111,7 @@ func (g *labelling) isClear(room box) bool {
 		}
 	}
 	for _, shaft := range g.shafts {
-		if _, _, meets := shaft.within(room.grown(halfShaft)); meets {
+		if _, meets := shaft.within(room.grown(halfShaft)); meets {
 			return false
 		}
 	}
@@ -129,7 +132,7 @@ func (s *stage) place(l label) (isDrawn bool) {
 		room := s.roomAt(&l, chosen.spot, width, height)
 		s.labelling.placed = append(s.labelling.placed, chosen)
 		s.labelling.avoidBox(room)
-		if chosen.spot >= 2*spotsInRing && !l.points {
+		if chosen.spot >= 2*spotsInRing && !l.points && !l.hasArea() {
 			s.leader(&l, room)
 		}
 		s.drawLabel(&l, lines, room)
@@ -158,7 +161,8 @@ func (s *stage) choose(l *label, width, height float64) (chosen placement, found
 	g := &s.labelling
 	firstClear := func(from, to int, margin float64) (placement, bool) {
 		for spot := from; spot < to; spot++ {
-			if g.isClear(s.roomAt(l, spot, width, height).grown(margin)) {
+			room := s.roomAt(l, spot, width, height)
+			if (!l.hasArea() || l.area.holds(room)) && g.isClear(room.grown(margin)) {
 				return placement{id: l.id, spot: spot, since: g.tick}, true
 			}
 		}
@@ -274,7 +278,9 @@ func (p *Picture) leader(l *label, room box) {
 
 // drawLabel writes on a patch of paper, which hides any trail or circle beneath.
 func (p *Picture) drawLabel(l *label, lines []labelLine, room box) {
-	p.rect(fill(Paper).faded(0.8), room.left, room.top, room.width(), room.height(), 0)
+	if !l.hasArea() {
+		p.rect(fill(Paper).faded(0.8), room.left, room.top, room.width(), room.height(), 0)
+	}
 	if l.points {
 		const halfLength = 6
 		tailX, tailY := along(room.left+pointerWidth/2, (room.top+room.bottom)/2, l.direction, halfLength)

@@ -105,7 +105,7 @@ func crosses(s shape, n []float64, room box) bool {
 		return nearest < radius && radius < furthest
 	}
 	for i := 2; i < len(n) && (s.kind == LineShape || s.kind == PolygonShape); i += 2 {
-		if _, _, meets := (segment{n[i-2], n[i-1], n[i], n[i+1]}).within(room.grown(s.pen.width / 2)); meets {
+		if _, meets := (segment{n[i-2], n[i-1], n[i], n[i+1]}).within(room.grown(s.pen.width / 2)); meets {
 			return true
 		}
 	}
@@ -320,6 +320,23 @@ func TestAPointerGivesTheWayToABlocksNearestSide(t *testing.T) {
 	if head[0] > 40 || head[0] > head[2]-5 {
 		t.Errorf("the pointer's tip is at x = %.0f and its base at %.0f; want it at the left, pointing left",
 			head[0], head[2])
+	}
+}
+
+func TestABlocksNameLiesOnThatBlock(t *testing.T) {
+	for north := -4; north < 20; north++ {
+		scene := SceneAt(play(t, fmt.Sprintf("set terrain platforms\nset observer on\n0 place 2.5 %d 0\n1 end", north)), 0)
+		view := viewsOf(laptopStage.draw(new(Picture), scene))[0]
+		for _, w := range wordsIn(view) {
+			place, _ := scene.Ground(laptopStage.width, laptopStage.height, w.room.left, w.room.top)
+			x, y := float64(place[0]), float64(place[1])
+			for _, b := range scene.terrain {
+				isOnIt := b.West <= x && x <= b.East && b.South <= y && y <= b.North
+				if w.text == b.Name+" · "+brief(float32(b.Height))+" m" && !isOnIt {
+					t.Errorf("from %d m north, %q is at %v", north, w.text, place)
+				}
+			}
+		}
 	}
 }
 

@@ -137,7 +137,7 @@ func (s *Scene) magnification(width, height, viewWidth float64) float64 {
 	const (
 		usualWidth, usualHeight = 1000, 560
 		leastWidth, leastHeight = 480, 300 // what must be left to draw in
-		leastViewWidth          = 240
+		leastViewWidth          = 160
 		step                    = 0.125 // so that there are few sizes of type
 	)
 	factor := max(min(width/usualWidth, height/usualHeight), s.Magnify)

@@ -70,7 +70,8 @@ func (s *Stage) LaunchAsked() bool { return s.launchAsked }
 
 // ShowsSide reports whether the side view has something to add: in a charge or a jump, on request, or for a lesson.
 func (s *Stage) ShowsSide() bool {
-	return s.launchAsked || s.scene != nil && (s.scene.ShowsLaunch || s.scene.Mover.IsJumping())
+	isJumping := s.scene != nil && s.scene.Mover.IsJumping()
+	return isJumping || s.launchAsked || strings.Contains(s.setting.LessonText, "side view")
 }
 
 // HasSeveralViews reports whether the run has the server's copy or a watcher.
@@ -100,7 +101,7 @@ func (s *Stage) Place(others []viz.Figure, setting Setting) {
 }
 
 func speaksOfLaunch(text string) bool {
-	for _, words := range [...]string{"launch", "the cap", "`cap`", "dashed circle", "side view"} {
+	for _, words := range [...]string{"launch", "the cap", "`cap`", "dashed circle"} {
 		if strings.Contains(text, words) {
 			return true
 		}

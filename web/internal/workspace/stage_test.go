@@ -25,7 +25,7 @@ func TestTheSideViewAndTheCapShowWhenTheyAddSomething(t *testing.T) {
 		wantEqual(t, "the cap "+when, strings.Contains(u.stageSays(), "launch cap"), isShown)
 		wantEqual(t, "the side view "+when, u.Stage.ShowsSide(), isShown)
 	}
-	u.open("#: step 0.5 stage It runs.\n#: step 0.5 stage The circle is the `cap`.\n0 down forward; 1 down jump; 2 up jump; 5 end")
+	u.open("#: step 0.5 stage It runs.\n#: step 0.5 stage The side view has a `cap`.\n0 down forward; 1 down jump; 2 up jump; 5 end")
 	want("in a step about running", false)
 	u.Lesson.NextStep()
 	want("in a step about the cap", true)

@@ -6,52 +6,121 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
-// These keep a report readable. The scenario at its foot has every event.
+// These keep a report readable. Its link and the scenario at its foot have every event.
 const (
 	maxSteps   = 60
 	maxNodes   = 12
 	maxOrders  = 20
 	maxResults = 100
+
+	maxTitle    = 200 // characters
+	maxNoteLine = 3000
+	maxValue    = 100
 )
 
 // alwaysStated are the settings that a report gives even at their defaults.
 var alwaysStated = []sim.Setting{sim.RunSkill, sim.JumpSkill, sim.Burden, sim.Stamina}
 
-// Bug writes a Markdown bug report about a run, paused at a tick.
-func Bug(run *tape.Tape, tick sim.Tick, link string) string {
-	s := run.Scenario()
-	var doc markdown
-	writeIntroduction(&doc, s, tick, link)
-	writeSteps(&doc, s)
-	writeTargets(&doc, s)
-	writeCharacter(&doc, s)
-	writeState(&doc, tick, run.At(tick))
-	writeOrders(&doc, run)
-	writeResults(&doc, run, tick)
-	writeLimits(&doc, run)
+// maxCharacters is the most that a comment on GitHub may have.
+const maxCharacters = 65536
 
-	carrying, _ := scenario.Options{}.Carry(s) // only cancelling can fail
-	doc.section("Scenario")
-	doc.codeBlock(carrying.String())
-	return doc.String()
+// How many characters each section of prose may take. All of them together, at the usual length, fit in a comment.
+const (
+	usualSection = 7000
+	briefSection = 500
+)
+
+// BugReport is Markdown that fits in a comment on GitHub.
+type BugReport struct {
+	Text     string
+	HoldsRun bool // it has the link or the scenario, and so opens as the run
 }
 
-func writeIntroduction(doc *markdown, s *scenario.Scenario, tick sim.Tick, link string) {
+// Bug writes a report about a run, paused at a tick. For a long run it gives up, in turn: the scenario
+// or the link, since either holds the run; most of its prose; and the run itself.
+func Bug(run *tape.Tape, tick sim.Tick, link string) BugReport {
+	carrying, _ := scenario.Options{}.Carry(run.Scenario()) // only cancelling can fail
+	script := carrying.String()
+	for _, form := range []bugForm{
+		{usualSection, link, script, ""},
+		{usualSection, link, "", onlyLink},
+		{usualSection, "", script, onlyScript},
+		{briefSection, link, "", onlyLink},
+		{briefSection, "", script, onlyScript},
+	} {
+		if form.link+form.script == "" {
+			continue
+		}
+		if written := form.write(run, tick); postedLength(written) <= maxCharacters {
+			return BugReport{Text: written, HoldsRun: true}
+		}
+	}
+	return BugReport{Text: bugForm{usualSection, "", "", noRun}.write(run, tick)}
+}
+
+// What a report says when it leaves something out.
+const (
+	onlyLink   = "Only the link holds the run, since its text is too long for a comment."
+	onlyScript = "There is no link, since it is too long for a comment. Paste this report into Open in motionlab."
+	noRun      = "This report does not hold the run, which is too long for a comment. It needs the .motion file, from Share, attached."
+)
+
+// bugForm is how much a report holds.
+type bugForm struct {
+	sectionRoom  int
+	link, script string // each may be empty
+	remark       string
+}
+
+func (f bugForm) write(run *tape.Tape, tick sim.Tick) string {
+	s := run.Scenario()
+	doc := newMarkdown(f.sectionRoom)
+	if f.script == "" {
+		// A reader opens the first link that it finds, and the title or the note may mention another.
+		f.writeLink(doc, tick)
+		writeDescription(doc, s, tick)
+	} else {
+		writeDescription(doc, s, tick)
+		f.writeLink(doc, tick)
+	}
+	writeSteps(doc, s)
+	writeTargets(doc, s)
+	writeCharacter(doc, s)
+	role, stateTick := subjectOf(run, tick)
+	writeState(doc, role, stateTick, run.At(stateTick))
+	writeOrders(doc, run)
+	writeResults(doc, run, tick)
+	writeLimits(doc, run)
+	if f.script != "" {
+		doc.section("Scenario")
+		doc.codeBlock(f.script)
+	}
+	return doc.finish()
+}
+
+func (f bugForm) writeLink(doc *markdown, tick sim.Tick) {
+	if f.link != "" {
+		doc.wholeParagraph(fmt.Sprintf("[Open it in motionlab, paused at %s](<%s>)", Moment(tick), linkEscaper.Replace(f.link)))
+	}
+	if IsLocal(f.link) {
+		doc.wholeParagraph("_" + LocalAdvice + "_")
+	}
+	if f.remark != "" {
+		doc.wholeParagraph("**" + f.remark + "**")
+	}
+}
+
+func writeDescription(doc *markdown, s *scenario.Scenario, tick sim.Tick) {
 	title := cmp.Or(s.Title, "Movement at "+Moment(tick))
-	doc.line("## %s", escape(title))
+	doc.paragraph("## %s", escape(clip(title, maxTitle)))
 	for line := range strings.Lines(s.Note) {
 		// Quoted, a line such as "rules ace" is no statement when the report is opened as a scenario.
-		doc.paragraph("> %s", escape(strings.TrimSpace(line)))
-	}
-	doc.paragraph("[Open it in motionlab, paused at %s](<%s>)", Moment(tick), linkEscaper.Replace(link))
-	if IsLocal(link) {
-		doc.paragraph("_%s_", LocalAdvice)
+		doc.paragraph("> %s", escape(clip(strings.TrimSpace(line), maxNoteLine)))
 	}
 }
 
@@ -65,7 +134,7 @@ func writeSteps(doc *markdown, s *scenario.Scenario) {
 		doc.line("%d. At %.2f s, %s.", i+1, event.Tick.Seconds(), escape(describeEvent(event)))
 	}
 	if extra := len(events) - maxSteps; extra > 0 {
-		doc.line("%d. Then %s more, listed in the scenario below.", maxSteps+1, Count(extra, "step"))
+		doc.line("%d. Then %s more.", maxSteps+1, Count(extra, "step"))
 	}
 	if late := len(s.Events) - len(events); late > 0 {
 		doc.paragraph("_Not played, and not listed here: %s after the end of the scenario._", Count(late, "event"))
@@ -93,43 +162,6 @@ func writeCharacter(doc *markdown, s *scenario.Scenario) {
 	}
 	doc.section("Character")
 	doc.line("%s. Rules: %v.", strings.Join(stated, ", "), s.Rules)
-}
-
-func writeState(doc *markdown, tick sim.Tick, world *sim.World) {
-	f := world.Frame()
-	doc.section("State at " + Moment(tick))
-	doc.line("| | raw | interpreted |")
-	doc.line("|---|---|---|")
-	doc.line("| style | %v | %v |", f.Raw.Style, f.Interp.Style)
-	doc.line("| hold key | %v | |", f.Raw.HoldKey)
-	channel := func(name string, raw motion.Command, rawSpeed float32, interp motion.Command, interpSpeed float32) {
-		doc.line("| %s | %v %s | %v %s |", name, raw, number(rawSpeed), interp, number(interpSpeed))
-	}
-	channel("forward", f.Raw.Forward, f.Raw.ForwardSpeed, f.Interp.Forward, f.Interp.ForwardSpeed)
-	channel("sidestep", f.Raw.Sidestep, f.Raw.SidestepSpeed, f.Interp.Sidestep, f.Interp.SidestepSpeed)
-	channel("turn", f.Raw.Turn, f.Raw.TurnSpeed, f.Interp.Turn, f.Interp.TurnSpeed)
-
-	doc.paragraph("- position %s, heading %.1f°, grounded: %t, run rate %s",
-		vector(f.Position), f.Heading, f.Grounded, number(f.RunRate))
-	doc.line("- `ground_velocity` %s, `state_velocity` %s, `physics_velocity` %s",
-		vector(f.GroundVelocity), vector(f.StateVelocity), vector(f.PhysicsVelocity))
-	doc.line("- `pending_motions` (%d): %s", len(f.PendingMotions), describeQueue(world.Detail(sim.Mover).Nodes))
-	for _, refusal := range f.Refusals {
-		doc.line("- %s", escape(Refusal(refusal)))
-	}
-	if f.MoveTo.Type != 0 {
-		doc.line("- `move_to`: type %d, nodes %v, command %v, %.3f m from the goal",
-			f.MoveTo.Type, f.MoveTo.Nodes, f.MoveTo.Command, f.MoveTo.Distance)
-	}
-	if f.StuckTo != sim.NoTarget {
-		doc.line("- stuck to `%s`", f.StuckTo)
-	}
-	if f.HeldBy != "" {
-		doc.line("- held back by the %s", f.HeldBy)
-	}
-	if f.ServerCopy != nil {
-		doc.line("- the server's copy: position %s, heading %.1f°", vector(f.ServerCopy.Position), f.ServerCopy.Heading)
-	}
 }
 
 func writeOrders(doc *markdown, run *tape.Tape) {
@@ -163,7 +195,7 @@ func writeResults(doc *markdown, run *tape.Tape, tick sim.Tick) {
 	}
 	for _, r := range listed[:min(len(listed), maxResults)] {
 		doc.line("| %d | `%s` | %s | %s | %s |",
-			r.Tick, r.Field, escape(expected(r.Expect)), escape(actual(r)), Outcome(r.Passed))
+			r.Tick, r.Field, escape(clip(expected(r.Expect), maxValue)), escape(clip(actual(r), maxValue)), Outcome(r.Passed))
 	}
 	if len(run.Results) > maxResults {
 		const format = "_%d of the %d expectations fail. Only failures are listed, and at most %d._"
@@ -201,21 +233,6 @@ func writeLimits(doc *markdown, run *tape.Tape) {
 // sentence adds a capital and a full stop to a clause of our own, which starts with a plain letter.
 func sentence(clause string) string {
 	return strings.ToUpper(clause[:1]) + clause[1:] + "."
-}
-
-func describeQueue(nodes []sim.Life) string {
-	if len(nodes) == 0 {
-		return "empty"
-	}
-	var names []string
-	for _, node := range nodes[:min(len(nodes), maxNodes)] {
-		facts := node.JumpError.String()
-		if node.Basis != "" {
-			facts += "; length " + describeBasis(node.Basis)
-		}
-		names = append(names, fmt.Sprintf("%v (%s)", node.Motion, facts))
-	}
-	return strings.Join(names, ", ")
 }
 
 // describeEvent says an event in plain words.

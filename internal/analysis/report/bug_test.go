@@ -11,6 +11,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 )
 
@@ -29,7 +30,7 @@ func failingStrafe(t *testing.T, base string) (*scenario.Scenario, string) {
 		"1 expect interp.sidestep_speed 3.307",
 		"2 end",
 	}, "\n"))
-	return s, report.Bug(tape.New(s), 30, s.Link(base, 30))
+	return s, report.Bug(tape.New(s), 30, s.Link(base, 30)).Text
 }
 
 func TestBugReportAsGitHubShowsIt(t *testing.T) {
@@ -71,7 +72,7 @@ func TestAPastedBugReportOpensItsScenario(t *testing.T) {
 
 func TestAReportOfManyExpectationsListsOnlyFailures(t *testing.T) {
 	s := testkit.Scenario(t, strings.Repeat("0 expect autorun false\n", 500)+"1 expect autorun true")
-	bug := report.Bug(tape.New(s), 0, "")
+	bug := report.Bug(tape.New(s), 0, "").Text
 	if rows := strings.Count(bug, "| `autorun` |"); rows != 1 || !strings.Contains(bug, "1 of the 501 expectations fail") {
 		t.Errorf("got %d rows, want the one failure and the count", rows)
 	}
@@ -101,5 +102,35 @@ func TestIsLocal(t *testing.T) {
 				t.Errorf("got %t, want %t", got, want)
 			}
 		})
+	}
+}
+
+func TestAReportShowsThePartyWhoseValueFails(t *testing.T) {
+	const longJump = "set relay ace\nset observer on\nset server-copy whole-state\n0.5 down jump\n0.8 down forward\n1.5 up jump\n6 end\n"
+	for _, c := range []struct {
+		expects string
+		paused  sim.Tick
+		want    []string
+	}{
+		{"1.2 expect observer.interp.forward RunForward", 180, []string{
+			"### The observer's state at tick 36", "| forward | Ready 1 |\n", "- the mover: position",
+		}},
+		{"1.2 expect server_copy.heading 90", 36, []string{"### The server's copy at tick 36", "- the observer: position"}},
+		{"1 expect observer.heading 90\n1.2 expect heading 90", 36, []string{"### State at tick 36", "| forward | WalkForward 1 | RunForward"}},
+		{"1 expect observer.heading 0", 40, []string{"### State at tick 40"}},
+	} {
+		bug := report.Bug(tape.New(testkit.Scenario(t, longJump+c.expects)), c.paused, "").Text
+		for _, want := range c.want {
+			if !strings.Contains(bug, want) {
+				t.Errorf("want %q in\n%s", want, bug)
+			}
+		}
+	}
+}
+
+func TestAReportAboutAPartyThatTheRunLacksShowsTheMover(t *testing.T) {
+	bug := report.Bug(tape.New(testkit.Scenario(t, "1 expect observer.heading 90")), 0, "").Text
+	if !strings.Contains(bug, "### State at tick 30") {
+		t.Errorf("got\n%s", bug)
 	}
 }

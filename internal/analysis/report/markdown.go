@@ -4,38 +4,84 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/acmotion/motionlab/motion/text"
 )
 
-// markdown is a document that is being written.
+// markdown is a document that is being written. Each section has only so much room, and says how many lines it lost.
 type markdown struct {
-	strings.Builder
+	text        strings.Builder
+	sectionRoom int
+	room        int // what is left of it, in characters
+	leftOut     int // lines
+}
+
+func newMarkdown(sectionRoom int) *markdown {
+	return &markdown{sectionRoom: sectionRoom, room: sectionRoom}
 }
 
 func (m *markdown) line(format string, args ...any) {
-	fmt.Fprintf(m, format+"\n", args...)
+	line := fmt.Sprintf(format+"\n", args...)
+	m.room -= postedLength(line)
+	if m.room < 0 {
+		m.leftOut++
+		return
+	}
+	m.text.WriteString(line)
 }
 
 // paragraph writes a line with a blank one before it.
-func (m *markdown) paragraph(format string, args ...any) {
-	m.line("")
-	m.line(format, args...)
+func (m *markdown) paragraph(format string, args ...any) { m.line("\n"+format, args...) }
+
+// wholeParagraph is written however little room there is.
+func (m *markdown) wholeParagraph(line string) {
+	m.noteLeftOut()
+	m.text.WriteString("\n" + line + "\n")
+}
+
+func (m *markdown) noteLeftOut() {
+	if m.leftOut > 0 {
+		m.text.WriteString("\n_" + Count(m.leftOut, "more line") + " left out._\n")
+		m.leftOut = 0
+	}
 }
 
 func (m *markdown) section(title string) {
-	m.paragraph("### %s", title)
-	m.line("")
+	m.wholeParagraph("### " + title + "\n")
+	m.room = m.sectionRoom
 }
 
-// codeBlock writes whole lines between fences that are longer than any in them.
+// codeBlock writes whole lines, all of them, between fences that are longer than any in them.
 func (m *markdown) codeBlock(code string) {
 	fence := "```"
 	for strings.Contains(code, fence) {
 		fence += fence
 	}
-	m.line("%s\n%s%s", fence, code, fence)
+	m.text.WriteString(fence + "\n" + code + fence + "\n")
+}
+
+func (m *markdown) finish() string {
+	m.noteLeftOut()
+	return strings.TrimPrefix(m.text.String(), "\n")
+}
+
+// postedLength counts characters as a browser's form does: in UTF-16, with two for the end of a line.
+func postedLength(source string) int {
+	length := strings.Count(source, "\n")
+	for _, r := range source {
+		length += utf16.RuneLen(r)
+	}
+	return length
+}
+
+// clip shortens a user's text to some characters.
+func clip(source string, most int) string {
+	if utf8.RuneCountInString(source) <= most {
+		return source
+	}
+	return string([]rune(source)[:most]) + "…"
 }
 
 // linkEscaper makes an address safe between < and >.

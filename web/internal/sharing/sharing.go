@@ -138,7 +138,15 @@ func (s *Sharing) copyReport() {
 	tick := s.page.Deck.Tick()
 	shared := run.Scenario().Clone()
 	s.withLink(shared, func(link string) {
-		s.copy("The bug report", report.Bug(run, tick, link), s.adviceOn(link, shared))
+		bug := report.Bug(run, tick, link)
+		if bug.HoldsRun {
+			s.copy("The bug report", bug.Text, notice.Notice{})
+			return
+		}
+		s.copyText("The bug report", bug.Text, notice.Notice{
+			Text:   " The run is too long to fit in it, so attach its file too.",
+			Offers: [2]notice.Offer{notice.OfferFile},
+		})
 	})
 }
 

@@ -182,3 +182,21 @@ func TestASecondTabFollowsAnEditAndAllRunsAreSaved(t *testing.T) {
 		dispatchEvent(new DragEvent("drop", {dataTransfer: chosen}))`)
 	p.awaitKeptRuns(1)
 }
+
+func TestANewVisitOffersTheLastRun(t *testing.T) {
+	p := newTab(t)
+	_, address := servePage(t)
+	p.open(address)
+	p.await(`!$(%s)`, quoted(control("last-run")))
+	mine := p.playALittle("KeyW")
+	p.awaitKeptRuns(1)
+	p.await(`Object.values(localStorage).some((kept) => kept.endsWith(%s))`, quoted(mine))
+
+	later := p.sibling()
+	later.open(address)
+	later.await(`$(".card .run path").getTotalLength() > 0`)
+	later.click("last-run")
+	later.awaitScript(mine)
+	later.click("menu-open", "new")
+	later.await(`motionlab.frame().tick == 0 && !$(%s)`, quoted(control("last-run")))
+}

@@ -40,6 +40,9 @@ var (
 // ID names a run for good. The zero value is a run that is not in the library.
 type ID string
 
+// NewID returns an id that no run has.
+func NewID() ID { return ID(randomName()) }
+
 // Library is one tab's view of the kept runs.
 type Library struct {
 	storage Storage
@@ -128,7 +131,7 @@ func (l *Library) put(run Run) ID {
 	delete(l.unsaved, run.ID)
 	theirs, exists := l.stored(run.ID)
 	if run.ID == "" || exists && theirs.revision != l.revisions[run.ID] {
-		run.ID = ID(randomName())
+		run.ID = NewID()
 	}
 
 	run.Unsaved = false
@@ -178,7 +181,7 @@ func (l *Library) Rename(id ID, title string) {
 func (l *Library) Duplicate(id ID) {
 	run, ok := l.Peek(id)
 	if ok {
-		run.ID = ""
+		run.ID, run.VersionOf = "", ""
 		l.Save(run.withTitle(cmp.Or(run.Title, Untitled) + " (copy)"))
 	}
 }

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 	"time"
@@ -22,8 +23,13 @@ type Summary struct {
 	Events  int
 	Unsaved bool // storage refused it
 
-	HasDraft bool
+	HasDraft  bool
+	Sketch    Sketch
+	VersionOf ID // the run from which it was set aside, if it was
 }
+
+// Family is the same for a run and all its versions.
+func (s Summary) Family() ID { return cmp.Or(s.VersionOf, s.ID) }
 
 // Run is one of the user's runs.
 type Run struct {
@@ -66,6 +72,9 @@ type header struct {
 	Events   int      `json:"events"`
 	Tick     sim.Tick `json:"tick"`
 	Draft    string   `json:"draft,omitempty"`
+
+	VersionOf ID `json:"version_of,omitempty"`
+	Sketch
 }
 
 func headerOf(run Run) header {
@@ -79,6 +88,9 @@ func headerOf(run Run) header {
 		Events:   run.Events,
 		Tick:     run.Tick,
 		Draft:    run.Draft,
+
+		VersionOf: run.VersionOf,
+		Sketch:    run.Sketch,
 	}
 }
 
@@ -92,7 +104,9 @@ func (h header) run(id ID, text string) Run {
 			Length:  h.Length,
 			Events:  h.Events,
 
-			HasDraft: h.Draft != "",
+			HasDraft:  h.Draft != "",
+			Sketch:    h.Sketch,
+			VersionOf: h.VersionOf,
 		},
 		Text:     text,
 		Draft:    h.Draft,

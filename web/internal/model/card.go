@@ -23,6 +23,7 @@ const (
 	PointCard
 	NoteCard
 	InviteCard
+	ReturnCard // the last run, for a user who has come back
 )
 
 // Card is what matters now, at the top of the column.
@@ -32,9 +33,10 @@ type Card struct {
 	Title  string
 	Note   string
 
-	Lesson CardLesson
-	Form   CardForm
-	Point  Point
+	Lesson  CardLesson
+	Form    CardForm
+	Point   Point
+	LastRun KeptRun
 }
 
 // CardLesson is one step of a lesson, or its exercise.
@@ -95,7 +97,7 @@ func (b *Builder) narrowing() Narrowing {
 // card is the first kind that applies. An order has its own section, which is the card while there is no other.
 func (b *Builder) card(order Order) Card {
 	lesson := b.work.Lesson
-	card := Card{Keymap: b.work.Keyboard.Keymap(), Note: b.work.Deck.Scenario().Note, Point: b.point()}
+	card := Card{Keymap: b.work.Keyboard.Keymap(), Note: b.work.Deck.Scenario().Note, Point: b.point(), LastRun: b.lastRun()}
 	switch {
 	case lesson.Form() != nil:
 		card.Kind = FormCard
@@ -108,6 +110,8 @@ func (b *Builder) card(order Order) Card {
 	case card.Note != "":
 		card.Kind = NoteCard
 		card.Title = b.work.Deck.Scenario().Title
+	case card.LastRun.ID != "":
+		card.Kind = ReturnCard
 	case order == (Order{}) && b.work.Learner.Invites() && !b.work.Layout.Presenting():
 		card.Kind = InviteCard
 	}

@@ -36,6 +36,12 @@ type KeptRun struct {
 	IsOpen  bool
 	Unsaved bool
 	Deleted bool
+
+	Path         string // its thumbnail
+	Inputs       string
+	IsNested     bool // it is a version, under its run
+	Family       library.ID
+	MoreVersions int // how many are left out after this line
 }
 
 func (b *Builder) openMenu() OpenMenu {
@@ -58,16 +64,39 @@ func (b *Builder) openMenu() OpenMenu {
 	runs, more := shelf.Runs()
 	menu.More = more
 	for _, run := range runs {
-		menu.Runs = append(menu.Runs, KeptRun{
-			ID:      run.ID,
-			Title:   cmp.Or(run.Title, library.Untitled),
-			Details: runDetails(run.Summary),
-			IsOpen:  run.ID == b.work.Document.ID(),
-			Unsaved: run.Unsaved,
-			Deleted: run.Deleted,
-		})
+		line := keptRun(run.Summary)
+		line.IsOpen = run.ID == b.work.Document.ID()
+		line.Deleted = run.Deleted
+		line.IsNested = run.IsNested
+		line.MoreVersions = run.MoreVersions
+		menu.Runs = append(menu.Runs, line)
 	}
 	return menu
+}
+
+// lastRun is the one to offer until the user plays or opens something. It is the zero value if there is none.
+func (b *Builder) lastRun() KeptRun {
+	hasJustArrived := b.work.Document.IsBlank() && b.work.Document.Serial() == 1
+	if !hasJustArrived || b.work.Layout.Embedded() || b.work.Layout.Presenting() {
+		return KeptRun{}
+	}
+	last, found := b.work.Shelf.Last()
+	if !found {
+		return KeptRun{}
+	}
+	return keptRun(last)
+}
+
+func keptRun(run library.Summary) KeptRun {
+	return KeptRun{
+		ID:      run.ID,
+		Title:   cmp.Or(run.Title, library.Untitled),
+		Details: runDetails(run),
+		Unsaved: run.Unsaved,
+		Path:    run.Sketch.Path,
+		Inputs:  run.Sketch.Inputs,
+		Family:  run.Family(),
+	}
 }
 
 func runDetails(run library.Summary) string {

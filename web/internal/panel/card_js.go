@@ -48,6 +48,8 @@ func (d *card) Render() vecty.ComponentOrHTML {
 		note = noteCard(c, m.Title, m.Note, d.Work)
 	case model.InviteCard:
 		invite = d.invite(c)
+	case model.ReturnCard:
+		invite = returnCard(c, m.LastRun, d.Work)
 	}
 	return c.listenOn(elem.Div(class("cards"), lesson, form, point, note, invite))
 }

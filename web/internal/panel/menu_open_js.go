@@ -7,6 +7,7 @@ import (
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
 
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/library"
 	"github.com/acmotion/motionlab/web/internal/model"
@@ -70,6 +71,11 @@ func runList(c *controls, m model.OpenMenu, work *workspace.Workspace) *vecty.HT
 		default:
 			list = append(list, keptRun(c, place, run, work))
 		}
+		if run.MoreVersions > 0 {
+			label := "Show " + report.Count(run.MoreVersions, "older version")
+			onClick := func() { work.Shelf.ShowVersions(run.Family) }
+			list = append(list, elem.Div(class("version"), c.button("versions-"+place, label, onClick, class("link"))))
+		}
 	}
 	return elem.Div(list...)
 }
@@ -78,23 +84,47 @@ func keptRun(c *controls, place string, run model.KeptRun, work *workspace.Works
 	action := func(name, label string, do func(library.ID)) *vecty.HTML {
 		return c.button(name+"-"+place, label, func() { do(run.ID) }, class("link"), ariaLabel(label+" "+run.Title))
 	}
-	details := content{class("muted"), vecty.Text(run.Details)}
-	if run.IsOpen {
-		details = append(details, vecty.Text(" · open now"))
-	}
-	if run.Unsaved {
-		details = append(details, elem.Span(class("bad"), vecty.Text(" · not saved")))
-	}
-	return elem.Div(
-		c.button("run-"+place, "", func() { work.Shelf.Open(run.ID) },
-			class("entry"),
-			attribute("aria-current", strconv.FormatBool(run.IsOpen)),
-			elem.Bold(class("cut"), vecty.Text(run.Title)),
-			elem.Small(details...),
+	return elem.Div(classIf(run.IsNested, "version"),
+		runButton(c, "run-"+place, run, work.Shelf),
+		elem.Div(class("run-tools"),
+			action("rename", "Rename", work.Shelf.StartRenaming),
+			action("duplicate", "Duplicate", work.Shelf.Duplicate),
+			action("delete", "Delete", work.Shelf.Delete),
 		),
-		action("rename", "Rename", work.Shelf.StartRenaming),
-		action("duplicate", "Duplicate", work.Shelf.Duplicate),
-		action("delete", "Delete", work.Shelf.Delete),
+	)
+}
+
+// runButton shows a kept run, and opens it.
+func runButton(c *controls, name string, run model.KeptRun, shelf *runs.Shelf) *vecty.HTML {
+	return c.button(name, "", func() { shelf.Open(run.ID) },
+		class("entry", "run"),
+		attribute("aria-current", strconv.FormatBool(run.IsOpen)),
+		thumbnail(run.Path),
+		elem.Span(class("cut"), elem.Bold(vecty.Text(run.Title)), muted(" "+run.Inputs)),
+		elem.Small(class("muted"), vecty.Text(run.Details),
+			shownIf(run.IsOpen, elem.Span(vecty.Text(" · open now"))),
+			shownIf(run.Unsaved, elem.Span(class("bad"), vecty.Text(" · not saved"))),
+		),
+	)
+}
+
+// returnCard offers the last run to a user who has come back.
+func returnCard(c *controls, last model.KeptRun, work *workspace.Workspace) *vecty.HTML {
+	return elem.Div(class("card", "welcome"),
+		elem.Div(class("card-text"),
+			elem.Heading2(vecty.Text("Go on with your last run")),
+			runButton(c, "last-run", last, work.Shelf),
+			mutedParagraph("Or press a key to start a new one."),
+		),
+	)
+}
+
+// thumbnail is hidden by the stylesheet while its path is empty.
+func thumbnail(path string) *vecty.HTML {
+	inSVG := vecty.Markup(vecty.Namespace("http://www.w3.org/2000/svg"))
+	box := fmt.Sprintf("0 0 %d %[1]d", library.SketchSide)
+	return vecty.Tag("svg", inSVG, attribute("viewBox", box), attribute("aria-hidden", "true"),
+		vecty.Tag("path", inSVG, attribute("d", path)),
 	)
 }
 
@@ -108,7 +138,7 @@ func renameForm(c *controls, title string, work *workspace.Workspace) *vecty.HTM
 }
 
 func deletedRun(c *controls, place string, run model.KeptRun, shelf *runs.Shelf) *vecty.HTML {
-	return elem.Div(
+	return elem.Div(classIf(run.IsNested, "version"),
 		elem.Span(class("gone", "muted"),
 			elem.Span(class("cut"), vecty.Text("Deleted: "+run.Title)),
 			elem.Small(vecty.Text(run.Details)),

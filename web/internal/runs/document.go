@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,9 @@ type Document struct {
 	origin Origin
 	id     library.ID // empty while the run is only looked at
 	remark string
+
+	firstID   library.ID // the id that it gets when it is first kept; a version may be set aside before that
+	versionOf library.ID
 
 	wasDeleted    bool // by another tab
 	mayBeOutdated bool // another tab has written to the library, and this run has not been compared since
@@ -77,6 +81,8 @@ func (d *Document) Begin(from Origin, kept library.Run) {
 	d.origin = from
 	d.id = kept.ID
 	d.remark = kept.Remark
+	d.firstID = library.NewID()
+	d.versionOf = kept.VersionOf
 	d.keptText = d.deck.Text().String()
 	d.openedText = d.keptText
 	d.keptDraft = kept.Draft
@@ -105,9 +111,12 @@ func (d *Document) describe(version deck.Run) library.Run {
 	s := version.Tape.Scenario()
 	title := strings.TrimSpace(s.Title)
 	return library.Run{
-		Summary: library.Summary{ID: d.id, Title: title, Remark: d.remark, Length: version.Tape.End, Events: len(s.Events)},
-		Text:    version.Text.String(),
-		Tick:    d.deck.Tick(),
+		Summary: library.Summary{
+			ID: cmp.Or(d.id, d.firstID), Title: title, Remark: d.remark, VersionOf: d.versionOf,
+			Length: version.Tape.End, Events: len(s.Events), Sketch: library.SketchOf(version.Tape),
+		},
+		Text: version.Text.String(),
+		Tick: d.deck.Tick(),
 	}
 }
 
@@ -220,6 +229,7 @@ func (d *Document) KeepVersion(version deck.Run, remark string) {
 	d.restIsInHistory = d.id == "" && run.Text == d.keptText
 	if !d.restIsInHistory {
 		run.Remark = remark
+		run.VersionOf = run.Family()
 		d.library.AddBeside(run, d.id)
 	}
 }

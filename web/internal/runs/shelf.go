@@ -1,12 +1,9 @@
 package runs
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"sort"
-	"strings"
 	"time"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
@@ -16,52 +13,30 @@ import (
 	"github.com/acmotion/motionlab/web/internal/library"
 )
 
-// shelfPage is how many more runs the list shows at a time.
-const shelfPage = 20
-
 // Shelf is the list of kept runs in the Open menu.
 type Shelf struct {
-	page    Page
-	history *History
-	library *library.Library
-	query   string
-	limit   int
+	page     Page
+	history  *History
+	library  *library.Library
+	query    string
+	limit    int
+	unfolded library.ID // the run that shows all its versions
+
+	scheduler    jobs.Scheduler
+	lateSketches map[library.ID]library.Sketch // of the runs that were stored with none
+	isSketching  bool
 
 	renaming library.ID
 	newTitle string        // as typed, which may have spaces that a title drops
 	deleted  []library.Run // each can be brought back until the page is left
 }
 
-// ShelfRun is one line of the list.
-type ShelfRun struct {
-	library.Summary
-	Deleted bool
-}
-
 // NewShelf returns the list of a library's runs.
-func NewShelf(page Page, history *History, kept *library.Library) *Shelf {
-	return &Shelf{page: page, history: history, library: kept, limit: shelfPage}
-}
-
-// Runs lists the runs that match the query, latest first, and says how many more there are.
-func (s *Shelf) Runs() (runs []ShelfRun, more int) {
-	for _, summary := range s.library.List() {
-		runs = append(runs, ShelfRun{Summary: summary})
+func NewShelf(page Page, history *History, kept *library.Library, scheduler jobs.Scheduler) *Shelf {
+	return &Shelf{
+		page: page, history: history, library: kept, scheduler: scheduler,
+		limit: shelfPage, lateSketches: map[library.ID]library.Sketch{},
 	}
-	for _, run := range s.deleted {
-		if !s.library.Holds(run) { // another tab, or a backup, may have put it back
-			runs = append(runs, ShelfRun{Summary: run.Summary, Deleted: true})
-		}
-	}
-	sort.SliceStable(runs, func(i, j int) bool { return runs[i].Changed.After(runs[j].Changed) })
-
-	query := strings.ToLower(strings.TrimSpace(s.query))
-	runs = slices.DeleteFunc(runs, func(run ShelfRun) bool {
-		words := strings.ToLower(cmp.Or(run.Title, library.Untitled) + " " + run.Remark)
-		return !strings.Contains(words, query) && run.ID != s.renaming
-	})
-	shown := min(len(runs), s.limit)
-	return runs[:shown], len(runs) - shown
 }
 
 // Count is how many runs are kept.
@@ -120,9 +95,15 @@ func (s *Shelf) StorageChanged() {
 	s.Sync()
 }
 
-// Sync shows what another tab has made of the open run.
-// If the user has changed it here too, it stays, and the next save keeps both versions.
+// Sync brings the open run and the list up to date.
 func (s *Shelf) Sync() {
+	s.followOtherTabs()
+	s.sketchOldRuns()
+}
+
+// followOtherTabs shows what another tab has made of the open run.
+// If the user has changed it here too, it stays, and the next save keeps both versions.
+func (s *Shelf) followOtherTabs() {
 	d := s.page.Document
 	if !d.mayBeOutdated || d.id == "" || s.page.Jobs.IsRunning(jobs.Load) {
 		return

@@ -115,7 +115,7 @@ func New(browser Browser, options Options) *Workspace {
 		Layout: w.Layout, Notices: w.Notices, Jobs: w.Jobs,
 	}
 	w.History = runs.NewHistory(page, viewer{w})
-	w.Shelf = runs.NewShelf(page, w.History, kept)
+	w.Shelf = runs.NewShelf(page, w.History, kept, browser)
 
 	w.Learner = lesson.NewLearner(browser, options.Embedded)
 	w.Lesson = lesson.New(lesson.Page{

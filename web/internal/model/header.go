@@ -20,16 +20,14 @@ type Header struct {
 	Locked     bool
 	Title      string
 	OpenMenu   layout.Menu
-
-	// What is not at its default, under each of three menus. Each is empty if all is.
-	Character, World, Rules string
+	Changed    string // all that is not at its default
 }
 
 func (b *Builder) header() Header {
 	s := b.work.Deck.Scenario()
-	world := changedSettings(b.settings, layout.WorldMenu)
+	changed := append(b.changedRules(), changedSettings(b.settings)...)
 	if len(s.Targets) > 0 {
-		world = append(world, report.Count(len(s.Targets), "target"))
+		changed = append(changed, report.Count(len(s.Targets), "target"))
 	}
 	return Header{
 		Embedded:   b.work.Layout.Embedded(),
@@ -40,20 +38,18 @@ func (b *Builder) header() Header {
 		Locked:     b.work.Layout.Locked(),
 		Title:      s.Title,
 		OpenMenu:   b.work.Layout.Menu(),
-		Character:  strings.Join(changedSettings(b.settings, layout.CharacterMenu), " · "),
-		World:      strings.Join(world, " · "),
-		Rules:      strings.Join(b.changedRules(), " · "),
+		Changed:    strings.Join(changed, " · "),
 	}
 }
 
-// changedSettings words those of a menu's settings that are not at their defaults.
-func changedSettings(settings sim.Settings, menu layout.Menu) []string {
+// changedSettings words the settings that are not at their defaults.
+func changedSettings(settings sim.Settings) []string {
 	_, isRateFixed := settings.RunRateOverride()
 	var changed []string
 	for _, change := range settings.Changes() {
 		setting := change.Setting()
 		hasNoEffect := setting == sim.RunSkill && isRateFixed
-		if settingsShown[setting].group.menu() == menu && !hasNoEffect {
+		if !hasNoEffect {
 			changed = append(changed, fmt.Sprintf(settingsShown[setting].summary, change.Value()))
 		}
 	}

@@ -143,21 +143,20 @@ func TestARefusalGivesWayToALaterJump(t *testing.T) {
 
 func TestTheHeaderShowsAnOverride(t *testing.T) {
 	builder, _ := opened(t, "set run-skill 500; set run-rate 1.5", 0)
-	want(t, "the character", builder.Page().Header.Character, "rate fixed at 1.5")
+	want(t, "the character", builder.Page().Header.Changed, "rate fixed at 1.5")
 }
 
 func TestTheHeaderShowsWhatIsNotTheDefault(t *testing.T) {
-	for source, wanted := range map[string][3]string{
-		"0 down forward":                        {},
-		"set jump-skill 300; 1 set burden 2":    {"Jump 300", "", ""},
-		"0 set burden 2; set stance Magic":      {"burden 2 · starts in Magic", "", ""},
-		"set observer on; set relay ace":        {"", "observer on · ace relay", ""},
-		"set terrain platforms; target a 1 1":   {"", "platforms · 1 target", ""},
-		"rules ace; compare retail; set lag 50": {"", "lag 50 ms", "rules ace · compared with retail"},
+	for source, wanted := range map[string]string{
+		"0 down forward":                        "",
+		"set jump-skill 300; 1 set burden 2":    "Jump 300",
+		"0 set burden 2; set stance Magic":      "burden 2 · starts in Magic",
+		"set observer on; set relay ace":        "watcher on · ace relay",
+		"set terrain platforms; target a 1 1":   "platforms · 1 target",
+		"rules ace; compare retail; set lag 50": "rules ace · compared with retail · lag 50 ms",
 	} {
 		builder, _ := opened(t, source, 0)
-		header := builder.Page().Header
-		want(t, source, [3]string{header.Character, header.World, header.Rules}, wanted)
+		want(t, source, builder.Page().Header.Changed, wanted)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
-	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
 // SettingGroup is some settings that are shown together.
@@ -19,13 +18,6 @@ const (
 	ServerGroup
 	WatcherGroup
 )
-
-func (g SettingGroup) menu() layout.Menu {
-	if g == CharacterGroup {
-		return layout.CharacterMenu
-	}
-	return layout.WorldMenu
-}
 
 // settingShown is how the page presents a setting.
 type settingShown struct {
@@ -43,12 +35,12 @@ var settingsShown = [...]settingShown{
 	sim.Stamina:      {CharacterGroup, "Stamina", "stamina %s", 0},
 	sim.RunByDefault: {CharacterGroup, "Run by default", "run by default %s", 0},
 	sim.Stance:       {CharacterGroup, "Starting stance", "starts in %s", 0},
-	sim.Terrain:      {TerrainGroup, "Ground", "%s", 0},
+	sim.Terrain:      {TerrainGroup, "Terrain", "%s", 0},
 	sim.EdgeSlide:    {TerrainGroup, "Held at ledges", "held at ledges %s", 0},
-	sim.Relay:        {ServerGroup, "Relay", "%s relay", 0},
-	sim.CopyMethod:   {ServerGroup, "Its own copy", "%s server copy", 0},
-	sim.Lag:          {ServerGroup, "Lag (ms)", "lag %s ms", 10},
-	sim.Observer:     {WatcherGroup, "Observer", "observer %s", 0},
+	sim.Relay:        {ServerGroup, "Server's relay", "%s relay", 0},
+	sim.CopyMethod:   {ServerGroup, "Server's copy", "%s server copy", 0},
+	sim.Lag:          {WatcherGroup, "Lag (ms)", "lag %s ms", 10},
+	sim.Observer:     {WatcherGroup, "Watcher", "watcher %s", 0},
 }
 
 // SettingRow is one line of the Character or the World menu.

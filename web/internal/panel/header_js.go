@@ -27,16 +27,9 @@ func header(m model.Header, work *workspace.Workspace) *vecty.HTML {
 	return c.listenOn(elem.Header(
 		elem.Heading1(vecty.Text("motionlab")),
 		elem.Paragraph(class("title"), vecty.Text(cmp.Or(m.Title, "How Asheron's Call moves a character"))),
-		changedSettings(m.Character),
-		changedSettings(m.World),
-		changedSettings(m.Rules),
+		shownIf(m.Changed != "", elem.Span(class("changed", "cut"), hint(m.Changed), vecty.Text(m.Changed))),
 		tools,
 	))
-}
-
-// changedSettings says what is not at its default under one menu.
-func changedSettings(words string) *vecty.HTML {
-	return shownIf(words != "", elem.Span(class("changed", "cut"), hint(words), vecty.Text(words)))
 }
 
 func embedTools(c *controls, m model.Header, work *workspace.Workspace) *vecty.HTML {

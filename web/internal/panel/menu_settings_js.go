@@ -21,13 +21,9 @@ func characterMenu(c *controls, settings []model.SettingRow, form *layout.Form, 
 
 func worldMenu(c *controls, m model.Menu, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
 	return stack(
-		subheading("Terrain"),
 		settingGroup(c, model.TerrainGroup, m.Settings, form, work),
-		subheading("Targets"),
 		targetList(c, m.Targets, work),
-		subheading("The server"),
 		settingGroup(c, model.ServerGroup, m.Settings, form, work),
-		subheading("Another player, watching"),
 		settingGroup(c, model.WatcherGroup, m.Settings, form, work),
 		footnote("Ledges and lag apply from the playhead on. The rest replay the whole run."),
 	)
@@ -45,7 +41,7 @@ func targetList(c *controls, names []string, work *workspace.Workspace) *vecty.H
 		}
 		list = append(list, c.button("remove-target-"+name, name+" ×", remove, ariaLabel("Remove "+name), hint("Remove it")))
 	}
-	return row(list...)
+	return elem.Div(class("form"), row(list...))
 }
 
 func settingGroup(

@@ -121,7 +121,7 @@ func TestWireAndObserver(t *testing.T) {
 	p.await(`text(".bytes .lit") == "05000045"`)
 	p.seek(15)
 	p.click("show-everything", "role-observer", "tab-why")
-	p.shows("#states", "forward Ready 1.000 → RunForward 2.375")
+	p.shows("#states", "forward Ready → RunForward 2.375")
 	p.shows("#why", "move_to_interpreted_state")
 
 	p.click("tab-wire")

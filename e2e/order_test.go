@@ -32,7 +32,7 @@ func TestTheOrderPanelSaysWhatATurnWaitsFor(t *testing.T) {
 	p.seek(36)
 	p.shows("#move-to", "Waits for pending_motions")
 	p.click("role-server")
-	p.shows("#hold-key", "read from its source, not run")
+	p.shows("#roles", "read from its source, not run")
 }
 
 func TestTheOrdersCardFollowsACast(t *testing.T) {

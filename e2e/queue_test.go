@@ -15,7 +15,7 @@ func TestTheQueuePanelShowsADozenAtOneHeight(t *testing.T) {
 	sizes := []struct {
 		width, height int64
 		tallest       float64
-	}{{1280, 720, 125}, {390, 664, 110}}
+	}{{1280, 720, 100}, {390, 664, 90}}
 	for _, size := range sizes {
 		p := openPage(t, "")
 		p.resize(size.width, size.height)
@@ -46,31 +46,47 @@ func TestTheQueuePanelShowsADozenAtOneHeight(t *testing.T) {
 	}
 }
 
-func TestNodesAreSeenToArriveAndLeave(t *testing.T) {
+func TestNodesAreSeenToArriveInPlayAndNotOnASeek(t *testing.T) {
 	p := openPage(t, "")
 	p.prefer("prefers-reduced-motion", "no-preference")
-	p.load("1 down forward\n2 down strafe-right\n3 down turn-left\n4 end")
+	p.load("0.5 do Wave\n1 down forward\n4 end")
 	p.seek(0)
 	p.run(`
 		window.seen = "";
-		$(".nodes").addEventListener("animationstart", (e) => {
-			const name = e.target.dataset.name ?? e.target.firstChild.textContent;
-			seen += name + " " + e.animationName.split("-")[1] + "; ";
-		})`)
+		$(".nodes").addEventListener("animationstart", (e) => seen += e.target.firstChild.textContent + " ")`)
 
-	steps := []struct {
-		tick int
-		want string
-	}{
-		{30, "RunForward arrives"},
-		{40, "RunForward leaves"},
-		{60, "SideStepRight leaves"}, // these two come and go within a tick
-		{90, "TurnRight leaves"},
+	p.seek(15)
+	p.shows(".nodes", "Wave")
+	p.seek(80)
+	p.shows(".finished", "Wave")
+	if seen := ask[string](p, "await settled(); return seen"); seen != "" {
+		t.Errorf("seeking moved the nodes %s", seen)
 	}
-	for _, step := range steps {
-		p.seek(step.tick)
-		p.await("seen.includes(%s)", quoted(step.want))
-	}
+
+	p.seek(10)
+	p.click("play")
+	p.await(`seen.includes("Wave")`)
+}
+
+func TestAFailingValueIsMarkedInItsPanel(t *testing.T) {
+	p := openPage(t, "")
+	p.load("0 down forward\n2 expect interp.turn_speed 2\n3 end")
+	p.seek(60)
+	p.shows("#states .fails", "expected 2")
+	p.seek(59)
+	p.shows("#states", "turn idle")
+	p.click("all-values", "raw.turn_speed")
+	p.shows("#why", "raw.turn_speed is")
+}
+
+func TestTheTimelineGrowsWithItsLanes(t *testing.T) {
+	p := openPage(t, "")
+	empty := p.heightOf("#timeline")
+	p.load("0 down forward\n1 down turn-left\n3 end")
+	p.await(`$("#timeline").offsetHeight > %v`, empty)
+	turning := p.heightOf("#timeline")
+	p.click("menu-lanes", "lane-plots")
+	p.await(`$("#timeline").offsetHeight > %v`, turning)
 }
 
 func TestTheToolbarKeepsItsRowsWhileAPressIsSelected(t *testing.T) {

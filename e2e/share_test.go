@@ -169,7 +169,7 @@ func TestRewindEditAndUndo(t *testing.T) {
 	// How far down the timeline each lane is, as a share of its height.
 	const (
 		ruler   = 0.03
-		forward = 0.125
+		forward = 0.45
 	)
 	p := openPage(t, "")
 	p.load("1 down forward\n2 up forward\n6 end")

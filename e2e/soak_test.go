@@ -93,7 +93,7 @@ var (
 	buttons = []string{
 		"tab-why", "tab-inside", "tab-script", "tab-diff", "tab-wire",
 		"against-ace", "against-acdream", "stop-comparing", "wave", "cast", "stance",
-		"undo", "undo", "redo", "add-press", "add-jump", "press-delete", "narrow", "widen", "fit",
+		"undo", "undo", "redo", "edit", "menu-lanes", "lane-plots", "all-values", "add-press", "add-jump", "press-delete", "narrow", "widen", "fit",
 		"menu-open", "run-1", "delete-2", "restore-2", "notice-undo", "to-change",
 		"menu-more", "add-target", "use", "attack", "remove-target", "menu-spell", "menu-motions", "menu-world", "menu-rules", "menu-table",
 		"run_rate", "node-0", "done-1", "pin", "menu-character", "menu-help", "menu-lessons",

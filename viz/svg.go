@@ -55,7 +55,7 @@ func stagePicture(t, ghost *tape.Tape, tick sim.Tick) *Picture {
 }
 
 func timelinePicture(t, ghost *tape.Tape, tick sim.Tick) *Picture {
-	timeline := Timeline{Tape: t, Ghost: ghost, Playhead: tick, To: float64(max(t.End, sim.Second)), omitsKey: true}
+	timeline := Timeline{Tape: t, Ghost: ghost, Playhead: tick, To: float64(max(t.End, sim.Second)), Omitted: ExtraKey}
 	p := &Picture{Width: svgWidth, Height: timelineHeight}
 	timeline.Draw(p)
 	return p

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strconv"
 
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 )
@@ -21,10 +22,11 @@ type Timeline struct {
 	Selected      tape.Span // where to draw the selected press, which may be in the middle of a drag
 	SelectedEvent int       // one more than the index of that press's first event; 0 for none
 
+	Failure *scenario.Result // the failing expectation to mark on the ruler, or nil
+	Omitted Extras           // left out even if the run uses them
+
 	Scale      float64 // enlarges all that is drawn, the margins too; 0 is 1. See TimelineScale
 	FixedLanes *Lanes  // shown in place of those that the run uses, so that none moves under a drag
-
-	omitsKey bool // because it is drawn apart
 }
 
 // The margins of the lanes, in pixels at a Scale of 1.
@@ -93,6 +95,7 @@ func (c *chart) draw() {
 	// The gutter covers whatever began before the window.
 	c.rect(fill(Panel), 0, 0, Gutter-5, c.Height, 0)
 	c.playhead()
+	c.failure()
 	c.eachLane(c.nameLane)
 	c.leftOutSign()
 }
@@ -105,7 +108,10 @@ func (c *chart) eachLane(visit func(laneID)) {
 		if height <= 0 {
 			continue
 		}
-		margin := min(height/22, 1)
+		margin := min(height/14, 1.5)
+		if id == queueLane {
+			margin = 1 // its rows have margins of their own
+		}
 		c.top = y + margin
 		c.bottom = y + height - margin
 		visit(id)
@@ -195,7 +201,7 @@ func (c *chart) ruler() {
 
 		label := strconv.FormatFloat(seconds, 'g', 6, 64) + " s"
 		room := box{left: x + 5, top: 0, right: x + 5 + small.width(label), bottom: RulerHeight}
-		if room.right <= c.Width && !room.overlaps(c.flag) {
+		if room.right <= c.Width && !room.overlaps(c.flag) && !room.overlaps(c.failureBadge()) {
 			c.text(Muted, small, alignLeft, x+5, 9, label)
 		}
 	}

@@ -41,6 +41,34 @@ func (c *chart) results() {
 	})
 }
 
+// failureBadge is where the ruler marks the failing expectation. It is empty if there is none in the window.
+func (c *chart) failureBadge() box {
+	const radius = 8 // pixels
+	if c.Failure == nil || c.x(c.Failure.Tick) < Gutter-1 {
+		return box{}
+	}
+	x := c.x(c.Failure.Tick)
+	return box{left: x - radius, top: 1, right: x + radius, bottom: 1 + 2*radius}
+}
+
+// failure draws a cross on the ruler, and a line from it through the lanes.
+func (c *chart) failure() {
+	const arm = 3 // pixels
+	badge := c.failureBadge()
+	radius := badge.width() / 2
+	if radius == 0 {
+		return
+	}
+	x, y := badge.left+radius, badge.top+radius
+	c.line(stroke(Bad, 1.5), x, y, x, c.Height)
+	c.circle(fill(Bad), x, y, radius)
+	c.line(stroke(Panel, 1.5), x-arm, y-arm, x+arm, y+arm)
+	c.line(stroke(Panel, 1.5), x-arm, y+arm, x+arm, y-arm)
+	if c.probed(badge) {
+		c.probe.hit = Hit{Kind: HitResult, Tick: c.Failure.Tick, Result: *c.Failure}
+	}
+}
+
 func (c *chart) divergence() {
 	if c.Divergence == nil {
 		return

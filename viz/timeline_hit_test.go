@@ -216,3 +216,15 @@ func TestHitFindsWhereTheBuiltInTableTakesOver(t *testing.T) {
 		t.Errorf("the lookup: got one for %s, want Laugh", got)
 	}
 }
+
+func TestTheRulerMarksAFailureWithoutItsLane(t *testing.T) {
+	run := play(t, "2 expect run_rate 1\n7 end")
+	timeline := &Timeline{Tape: run, To: 210, Failure: &run.Results[0], Omitted: ExtraChecks}
+	c := charted(timeline, hitWidth, hitHeight, queueLane)
+	if c.heights[checksLane] > 0 || c.Offered != ExtraChecks {
+		t.Errorf("the checks are %v pixels high and the lanes %b are offered, want only an offer", c.heights[checksLane], c.Offered)
+	}
+	if hit := timeline.HitAt(&Picture{Width: hitWidth, Height: hitHeight}, c.x(60), RulerHeight/2); hit.Result != run.Results[0] {
+		t.Errorf("the ruler has %+v, want the failure", hit.Result)
+	}
+}

@@ -28,6 +28,17 @@ const (
 	laneCount
 )
 
+// Extras is a set of the lanes that a timeline can do without.
+type Extras uint8
+
+// The extra lanes.
+const (
+	ExtraChecks Extras = 1 << iota // expectations, refusals and the first difference
+	ExtraWire
+	ExtraPlots
+	ExtraKey // to the patterns of the nodes
+)
+
 // lane is one row of the timeline.
 type lane struct {
 	name     string
@@ -35,6 +46,7 @@ type lane struct {
 	controls []sim.Control        // whose presses it shows
 	draw     func(*chart)         // whatever else it shows, beneath the presses
 	isUsed   func(*Timeline) bool // whether that has anything to show
+	extra    Extras               // 0 unless it can be omitted
 }
 
 var lanes = [laneCount]lane{
@@ -49,14 +61,14 @@ var lanes = [laneCount]lane{
 		name: "hold key", least: 11, controls: []sim.Control{sim.Shift}, draw: (*chart).holdKey,
 		isUsed: changesHoldKey,
 	},
-	queueLane:   {name: "pending", least: leastRows * leastRowHeight, draw: (*chart).queue, isUsed: always},
+	queueLane:   {name: "pending", least: leastRowHeight, draw: (*chart).queue, isUsed: always},
 	actionsLane: {name: "actions", least: 11, draw: (*chart).actions, isUsed: hasCommands},
 	orderLane:   {name: "order", least: 11, draw: (*chart).orders, isUsed: hasOrders},
-	checksLane:  {name: "checks", least: 11, draw: (*chart).checks, isUsed: hasChecks},
+	checksLane:  {name: "checks", least: 11, draw: (*chart).checks, isUsed: hasChecks, extra: ExtraChecks},
 	errorLane:   {name: "error", least: 16, draw: (*chart).errors, isUsed: hasClient},
-	wireLane:    {name: "wire", least: 10, draw: (*chart).messages, isUsed: hasMessages},
-	plotsLane:   {name: "speed", least: 20, draw: (*chart).plots, isUsed: hasPlots},
-	keyLane:     {name: "the key to node lengths", least: 13, isUsed: hasKey}, // nameLane draws it
+	wireLane:    {name: "wire", least: 10, draw: (*chart).messages, isUsed: hasMessages, extra: ExtraWire},
+	plotsLane:   {name: "speed", least: 20, draw: (*chart).plots, isUsed: hasPlots, extra: ExtraPlots},
+	keyLane:     {name: "the key to node lengths", least: 13, isUsed: hasNodes, extra: ExtraKey}, // nameLane draws it
 }
 
 // dispensable lists the lanes that a timeline leaves out when it is too low for all, the first to go first.
@@ -89,17 +101,32 @@ func (l *lane) isUsedBy(t *Timeline) bool {
 // Lanes is what a run needs room for. See [Timeline.FixedLanes].
 type Lanes struct {
 	used        [laneCount]bool
-	depth       int  // of the queue
-	hasObserver bool // whose plot needs a line for its name
+	Offered     Extras // those that have something to show, omitted or not
+	depth       int    // of the queue
+	hasObserver bool   // whose plot needs a line for its name
 }
 
 // Lanes is the lanes that the run uses as it is now.
 func (t *Timeline) Lanes() Lanes {
 	needed := Lanes{depth: t.Tape.LongestQueue, hasObserver: len(t.Tape.Gap) > 0}
 	for id := range lanes {
-		needed.used[id] = lanes[id].isUsedBy(t)
+		if lane := &lanes[id]; lane.isUsedBy(t) {
+			needed.used[id] = lane.extra&t.Omitted == 0
+			needed.Offered |= lane.extra
+		}
 	}
 	return needed
+}
+
+// Height is how many pixels a timeline needs to show the lanes with ease.
+func (l Lanes) Height() int {
+	const (
+		growth   = 1.9 // over each lane's least
+		mostRows = 6   // a deeper queue takes its rows from the other lanes
+	)
+	a := l.atLeast()
+	addedRows := max(min(l.depth, mostRows)-a.rows, 0)
+	return RulerHeight + int(a.total()*growth) + addedRows*leastRowHeight + bottomMargin
 }
 
 // arrangement is how the lanes share a timeline's height.
@@ -109,17 +136,24 @@ type arrangement struct {
 	rows    int                // of the queue
 }
 
-// arrange shares out a height. Each lane gets its least, the queue gets the rows that it needs, and then all grow.
-func arrange(needed Lanes, height float64) arrangement {
-	a := arrangement{Lanes: needed, rows: leastRows}
+// atLeast gives each lane its least height.
+func (l Lanes) atLeast() arrangement {
+	a := arrangement{Lanes: l, rows: min(max(l.depth, 1), leastRows)}
 	for id := range lanes {
-		if needed.used[id] {
+		if l.used[id] {
 			a.heights[id] = lanes[id].least
 		}
 	}
-	if needed.hasObserver {
+	a.heights[queueLane] *= float64(a.rows)
+	if l.hasObserver {
 		a.heights[plotsLane] *= 1.5
 	}
+	return a
+}
+
+// arrange shares out a height. Each lane gets its least, the queue gets the rows that it needs, and then all grow.
+func arrange(needed Lanes, height float64) arrangement {
+	a := needed.atLeast()
 	for _, id := range dispensable {
 		if a.total() > height {
 			a.heights[id] = 0
@@ -140,9 +174,8 @@ func (a *arrangement) total() float64 {
 
 // addRows gives the queue as many of the rows that it needs as a spare height allows.
 func (a *arrangement) addRows(spare float64) {
-	const usualRows = 4 // ordinary play then adds none, and there is room for names below the head
-	wanted := min(max(a.depth, usualRows), mostRows)
-	fitting := leastRows + int(max(spare, 0)/leastRowHeight)
+	wanted := min(max(a.depth, 1), mostRows)
+	fitting := a.rows + int(max(spare, 0)/leastRowHeight)
 	a.rows = min(wanted, fitting)
 	a.heights[queueLane] = float64(a.rows) * leastRowHeight
 }

@@ -13,7 +13,7 @@ import (
 // The queue's lane has a row for each depth, with the head at the top. A node steps up a row whenever the head
 // leaves, so a cut through the lane at any tick is the queue as it stood then.
 const (
-	leastRows      = 2
+	leastRows      = 2 // for a queue that ever has two nodes
 	mostRows       = 16
 	leastRowHeight = 13 // pixels
 )
@@ -61,8 +61,11 @@ func (c *chart) queue() {
 	names.write()
 }
 
-// queueRules sets the lane and its rows apart.
+// queueRules sets the lane and its rows apart, if it has several.
 func (c *chart) queueRules() {
+	if c.rows == 1 {
+		return
+	}
 	c.rect(fill(Rule).faded(0.18), 0, c.top, c.Width, c.bottom-c.top, 0)
 	for depth := 1; depth < c.rows; depth++ {
 		c.rect(fill(Rule).faded(0.45), 0, c.top+c.rowHeight()*float64(depth)-0.5, c.Width, 1, 0)
@@ -151,7 +154,7 @@ func (c *chart) queueNames() {
 		number := strconv.Itoa(depth + 1)
 		switch {
 		case depth == 0:
-			c.text(Text, smallBold, alignLeft, 8, middle, lanes[queueLane].name)
+			c.text(Muted, small, alignLeft, 8, middle, lanes[queueLane].name)
 		case depth == c.rows-1 && c.depth > c.rows:
 			c.text(Text, smallBold, alignRight, right, middle, number+"+")
 		default:
@@ -221,10 +224,6 @@ func (c *chart) basisBar(b box, ink Ink, basis string) Ink {
 
 func hasNodes(t *Timeline) bool {
 	return len(t.Tape.Nodes[sim.Mover]) > 0 || len(t.Tape.Queued) > 0
-}
-
-func hasKey(t *Timeline) bool {
-	return hasNodes(t) && !t.omitsKey
 }
 
 // basisKey explains the patterns, from the right. A narrow timeline has a shorter title.

@@ -44,7 +44,7 @@ func (c *canvas) measure() {
 
 // paint has draw make a display list, and paints that unless it is what the canvas shows already.
 func (c *canvas) paint(draw func(*viz.Picture)) {
-	const leastSize = 100 // a hidden canvas has no size, and the scales would divide by it
+	const leastSize = 60 // a hidden canvas has no size, and the scales would divide by it
 	c.picture.Reset(max(c.width, leastSize), max(c.height, leastSize))
 	draw(&c.picture)
 	shapes, texts := c.picture.Encode(c.shapes[:0])

@@ -77,7 +77,7 @@ func (p *page) followPointer(e js.Value, menuChanged bool) {
 func (p *page) followMenuByKeyboard(dismissed bool) {
 	active := document.Get("activeElement")
 	switch p.work.Layout.Menu() {
-	case layout.PressMenu:
+	case layout.PressMenu, layout.LanesMenu:
 		focus.beforeMenu = active // its choices come next after their button, so Tab reaches them
 	case layout.NoMenu:
 		p.focusStage()

@@ -20,7 +20,7 @@ func (b Border) Limits() (least, most int) {
 	if b == ColumnBorder {
 		return 360, 1200
 	}
-	return 100, 700
+	return 60, 700
 }
 
 // Sizes is what the user has dragged the borders to, in pixels. Zero leaves one to the stylesheet.

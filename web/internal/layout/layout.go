@@ -41,6 +41,7 @@ const (
 	HelpMenu      Menu = "help"
 	MoreMenu      Menu = "more"
 	PressMenu     Menu = "press"
+	LanesMenu     Menu = "lanes"
 )
 
 // Subject is the header's menu that this one is a page of. Most are their own.
@@ -70,6 +71,7 @@ type Layout struct {
 	tallTab    bool
 	menu       Menu
 	role       sim.Role
+	allValues  bool
 	drafts     map[Menu]string
 
 	tableFilter TableFilter
@@ -153,6 +155,12 @@ func (l *Layout) Role() sim.Role { return l.role }
 
 // ShowRole has the panels show an actor.
 func (l *Layout) ShowRole(role sim.Role) { l.role = role }
+
+// ShowsAllValues reports whether the panels also show the values that add nothing now.
+func (l *Layout) ShowsAllValues() bool { return l.allValues }
+
+// ToggleAllValues shows those values, or leaves them out again.
+func (l *Layout) ToggleAllValues() { l.allValues = !l.allValues }
 
 // Draft is the text in a menu's box, which waits there for a button.
 func (l *Layout) Draft(menu Menu) string { return l.drafts[menu] }

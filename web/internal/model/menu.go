@@ -65,7 +65,7 @@ func (b *Builder) menu() Menu {
 		// There is nothing to fill.
 	case layout.LessonsMenu:
 		menu.Lessons = b.lessonsMenu()
-	case layout.PressMenu:
+	case layout.PressMenu, layout.LanesMenu:
 		menu.Which = layout.NoMenu // it opens from its own button
 	case layout.MoreMenu:
 		menu.InWorld = b.detail.InWorld

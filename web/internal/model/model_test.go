@@ -45,9 +45,9 @@ func TestThePipelineShowsARun(t *testing.T) {
 	forward := page.States.Channels[0]
 	want(t, "the raw command", forward.Raw.Command.Text, "WalkForward")
 	want(t, "the interpreted command", forward.Interp.Command.Text, "RunForward")
-	want(t, "whether the turn channel is idle", page.States.Channels[2].Interp.Idle, true)
+	want(t, "the turn channel", page.States.Channels[2].Raw.Command.Text, "idle")
 	want(t, "the run rate", page.HoldKey.RunRate.Text, "2.375")
-	want(t, "the speed", page.Velocity.Rows[0].Cells[3].Text, "9.50")
+	want(t, "the speed", page.Velocity.Rows[0].Speed.Text, "9.50")
 	want(t, "the clock", page.Tracks.Clock, model.Clock{State: model.Paused, Time: "2.000 s · tick 60"})
 }
 

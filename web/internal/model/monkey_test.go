@@ -52,7 +52,7 @@ func (m *monkey) actions() []func() {
 	rules := func() motion.Rules { return oneOf(m, motion.Retail, motion.ACE, motion.Acdream) }
 	menus := []layout.Menu{
 		layout.LessonsMenu, layout.CharacterMenu, layout.WorldMenu, layout.RulesMenu, layout.CompareMenu,
-		layout.OpenMenu, layout.ShareMenu, layout.HelpMenu, layout.MoreMenu, layout.PressMenu,
+		layout.OpenMenu, layout.ShareMenu, layout.HelpMenu, layout.MoreMenu, layout.PressMenu, layout.LanesMenu,
 	}
 	return []func(){
 		func() { w.KeyDown(m.key(), false) },

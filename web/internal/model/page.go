@@ -26,6 +26,7 @@ type Page struct {
 	Marks      Marks
 	Tracks     Tracks
 
+	Roles    Roles
 	HoldKey  HoldKey
 	States   States
 	Queue    Queue
@@ -54,6 +55,7 @@ type Builder struct {
 	detail   sim.Detail
 	held     sim.Controls
 	settings sim.Settings
+	failure  failure
 }
 
 // NewBuilder returns a builder for a workspace.
@@ -81,6 +83,7 @@ func (b *Builder) Page() Page {
 		HasTabs:    b.hasTabs(),
 		Sizes:      b.work.Borders.Sizes(),
 		Tracks:     b.tracks(),
+		Roles:      b.roles(),
 		HoldKey:    b.holdKey(),
 		States:     b.states(),
 		Queue:      b.queue(),
@@ -98,6 +101,7 @@ func (b *Builder) readPlayhead() {
 	b.detail = world.Detail(b.role)
 	b.held = world.Held()
 	b.settings = world.Settings()
+	b.readFailure()
 
 	b.ghost = nil
 	if ghost := b.work.Comparison.Ghost(); ghost != nil {

@@ -1,80 +1,96 @@
 package model
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/viz"
-	"github.com/acmotion/motionlab/web/internal/inspector"
 )
 
 // Channels names the three kinds of movement that can go on at once.
 var Channels = [3]string{"forward", "sidestep", "turn"}
 
+// Roles is the choice of whose numbers the panels show.
+type Roles struct {
+	HasObserver, HasServerCopy bool
+	Shown                      sim.Role
+	Failing                    sim.Role // whose value fails, if HasFailure
+	HasFailure                 bool
+}
+
+func (b *Builder) roles() Roles {
+	return Roles{
+		HasObserver:   b.frame.Observer != nil,
+		HasServerCopy: b.frame.ServerCopy != nil,
+		Shown:         b.role,
+		Failing:       b.failure.role,
+		HasFailure:    b.failure.path != "",
+	}
+}
+
 // HoldKey is the first panel: whether the character walks or runs, and how fast.
 type HoldKey struct {
-	Pointed  bool
-	Key      motion.HoldKey
-	Reason   string
-	Channels [3]string // whether each has a hold key of its own
-	RunRate  Value
+	Pointed bool
+	Key     motion.HoldKey
+	Reason  string
+	OwnKeys string // which channels have a hold key of their own, if any do; their rows say which key
+	RunRate Value
+	Failure Value
 
-	HasStamina     bool
-	Stamina        Value
+	Stamina        Value // left out while it is unlimited
 	StaminaPercent int
-
-	HasObserver   bool
-	HasServerCopy bool
-	Role          sim.Role
 }
 
 func (b *Builder) holdKey() HoldKey {
-	raw := &b.actor.Raw
 	m := HoldKey{
-		Pointed:       b.pointed("hold-key"),
-		Key:           raw.HoldKey,
-		Reason:        b.holdKeyReason(),
-		RunRate:       b.number("run_rate", 3, "run_rate"),
-		HasObserver:   b.frame.Observer != nil,
-		HasServerCopy: b.frame.ServerCopy != nil,
-		Role:          b.role,
-	}
-	for i, key := range [3]motion.HoldKey{raw.ForwardHoldKey, raw.SidestepHoldKey, raw.TurnHoldKey} {
-		if key == motion.KeyInvalid {
-			m.Channels[i] = "inherits"
-		} else {
-			m.Channels[i] = "has its own: " + key.String()
-		}
+		Pointed: b.pointed("hold-key"),
+		Key:     b.actor.Raw.HoldKey,
+		Reason:  b.holdKeyReason(),
+		OwnKeys: ownKeys(&b.actor.Raw),
+		RunRate: b.number("run_rate", 3, "run_rate"),
 	}
 	if left := b.actor.Stamina; left != sim.Unlimited {
 		const smallestBar = 100
 		full := max(b.work.Deck.Scenario().Settings.Stamina(), left, smallestBar)
-		m.HasStamina = true
 		m.Stamina = b.number("stamina", 0, "stamina")
 		m.StaminaPercent = percent(float32(left) / float32(full))
 	}
+	m.Failure = b.unmarkedFailure("raw.hold_key", "stamina")
 	return m
 }
 
 func (b *Builder) holdKeyReason() string {
-	if b.role == sim.Remote {
-		return "a remote is never told the hold key"
+	isDefault := (b.actor.Raw.HoldKey == motion.KeyRun) == b.settings.RunsByDefault()
+	switch {
+	case b.role == sim.Remote:
+		return "a remote is never told it"
+	case b.role == sim.ServerCopy:
+		return "as the player last sent it"
+	case b.held.Has(sim.Shift) && isDefault:
+		return "Shift is down, to no effect"
+	case b.held.Has(sim.Shift):
+		return "Shift is down"
+	case isDefault:
+		return "by default"
+	default:
+		return "Shift is up"
 	}
-	if b.role == sim.ServerCopy {
-		return "ACE's copy: read from its source, not run"
+}
+
+func ownKeys(raw *motion.RawState) string {
+	words := ""
+	count := 0
+	for i, key := range [3]motion.HoldKey{raw.ForwardHoldKey, raw.SidestepHoldKey, raw.TurnHoldKey} {
+		if key != motion.KeyInvalid {
+			words = Channels[i] + " has its own"
+			count++
+		}
 	}
-	gait := "walk"
-	if b.settings.RunsByDefault() {
-		gait = "run"
+	if count > 1 {
+		return strconv.Itoa(count) + " have their own"
 	}
-	isOverridden := (b.actor.Raw.HoldKey == motion.KeyRun) == b.settings.RunsByDefault()
-	if b.held.Has(sim.Shift) && isOverridden {
-		return gait + " by default · Shift is down, to no effect"
-	}
-	if b.held.Has(sim.Shift) {
-		return gait + " by default · Shift is down"
-	}
-	return gait + " by default · Shift is up"
+	return words
 }
 
 // States is the second panel: the raw state beside the interpreted one.
@@ -82,25 +98,33 @@ type States struct {
 	Pointed  bool
 	Heading  StatesHeading
 	Channels [3]ChannelRow
+	Failure  Value
 }
 
 // StatesHeading is the stance, and the flags that are up.
 type StatesHeading struct {
 	Autorun, LongJump, ServerControlled bool
 	Style                               Value
+	All                                 AllValues
 }
 
-// ChannelRow is one channel in both states.
+// AllValues is the switch that shows the values which add nothing now.
+type AllValues struct{ IsOffered, IsOn bool }
+
+func (b *Builder) allValues() AllValues {
+	isOn := b.work.Layout.ShowsAllValues()
+	return AllValues{IsOffered: isOn || !b.work.Lesson.Narrows(), IsOn: isOn}
+}
+
+// ChannelRow is one channel in both states. If it is idle in both, it has only Raw.Command, which says so.
 type ChannelRow struct {
 	Name        string
 	Raw, Interp ChannelState
+	HoldKey     Value // the raw state's, if the channel has its own
 }
 
 // ChannelState is one channel in one state.
-type ChannelState struct {
-	Command, Speed Value
-	Idle           bool
-}
+type ChannelState struct{ Command, Speed Value }
 
 func (b *Builder) states() States {
 	m := States{
@@ -110,117 +134,95 @@ func (b *Builder) states() States {
 			LongJump:         b.actor.StandingLongJump,
 			ServerControlled: b.detail.ServerControlled && b.role == sim.Mover,
 			Style:            b.name("interp.style"),
+			All:              b.allValues(),
 		},
 	}
 	for i, channel := range Channels {
-		m.Channels[i] = ChannelRow{
-			Name:   channel,
-			Raw:    b.channelState("raw."+channel, "raw state"),
-			Interp: b.channelState("interp."+channel, "interpreted state"),
-		}
+		m.Channels[i] = b.channelRow(channel)
 	}
+	m.Failure = b.unmarkedFailure("raw.style", "raw.actions", "autorun", "standing_longjump")
 	return m
 }
 
-func (b *Builder) channelState(path, term string) ChannelState {
-	command := b.name(path)
-	return ChannelState{
-		Command: command,
-		Speed:   b.number(path+"_speed", 3, term),
-		Idle:    command.Text == motion.NoCommand.String(),
+func (b *Builder) channelRow(channel string) ChannelRow {
+	const idle, plainSpeed = "idle", "1.000"
+	raw := b.channelState("raw."+channel, "raw state")
+	interp := b.channelState("interp."+channel, "interpreted state")
+	holdKey := b.name("raw." + channel + "_hold_key")
+	isRawIdle := raw.Command.Text == motion.NoCommand.String()
+	isInterpIdle := interp.Command.Text == motion.NoCommand.String()
+	if isRawIdle && isInterpIdle && b.canSumUp(raw.Command, raw.Speed, holdKey, interp.Command, interp.Speed) {
+		return ChannelRow{Name: channel, Raw: ChannelState{Command: interp.Command.saying(idle)}}
 	}
+
+	isAtRest := interp.Command.Text == motion.Ready.String() && interp.Speed.Text == plainSpeed
+	raw.Speed = b.shownIf(!isRawIdle && raw.Speed.Text != plainSpeed, raw.Speed)
+	interp.Speed = b.shownIf(!isInterpIdle && !isAtRest, interp.Speed)
+	holdKey = b.shownIf(!isRawIdle && holdKey.Text != motion.KeyInvalid.String(), holdKey)
+	if isRawIdle && b.canSumUp(raw.Command) {
+		raw.Command = raw.Command.saying(idle)
+	}
+	if isInterpIdle && b.canSumUp(interp.Command) {
+		interp.Command = interp.Command.saying(idle)
+	}
+	return ChannelRow{Name: channel, Raw: raw, Interp: interp, HoldKey: holdKey}
 }
 
-// Axes names the three parts of a velocity.
-type Axes [3]string
-
-// The frames that a velocity can be in.
-var (
-	bodyAxes  = Axes{"right", "ahead", "up"}
-	worldAxes = Axes{"east", "north", "up"}
-)
+func (b *Builder) channelState(path, term string) ChannelState {
+	return ChannelState{Command: b.name(path), Speed: b.number(path+"_speed", 3, term)}
+}
 
 // Velocity is the fourth panel.
 type Velocity struct {
 	Pointed bool
 	Rows    [3]VelocityRow
+	Failure Value
 }
 
-// VelocityRow is one velocity.
+// VelocityRow is one velocity. One that is zero, or the same as the one above, has only its Speed, which says so.
 type VelocityRow struct {
 	VelocityLabel
-	Ink   string   // the class that colours it like its arrow
-	Axes  Axes     // what its columns must be headed
-	Cells [4]Value // the three parts, and the whole speed
+	X, Y, Z, Speed Value
 }
 
 // VelocityLabel says which velocity a row has, and where that comes from.
 type VelocityLabel struct {
 	Name, Source string
-	Term         string
+	Term         string // which is also its field
+	Ink          string // the class that colours it like its arrow
+	IsWorldFrame bool   // X and Y are east and north, and not right and ahead
+}
+
+var velocityLabels = [3]VelocityLabel{
+	{Name: "on the ground", Source: "animation", Term: "ground_velocity", Ink: "text"},
+	{Name: "at launch", Source: "state_velocity", Term: "state_velocity", Ink: "launch"},
+	{Name: "physics", Source: "world frame", Term: "physics_velocity", Ink: "launch", IsWorldFrame: true},
 }
 
 func (b *Builder) velocity() Velocity {
-	rows := [3]VelocityRow{
-		{VelocityLabel: VelocityLabel{Name: "ground", Source: "animation", Term: "ground_velocity"}, Ink: "text", Axes: bodyAxes},
-		{VelocityLabel: VelocityLabel{Name: "launch", Source: "state_velocity", Term: "state_velocity"}, Ink: "launch", Axes: bodyAxes},
-		{VelocityLabel: VelocityLabel{Name: "physics", Source: "world frame", Term: "physics_velocity"}, Ink: "launch", Axes: worldAxes},
-	}
-	for i := range rows {
-		row := &rows[i]
+	const zero = "0.00"
+	m := Velocity{Pointed: b.pointed("velocity")}
+	var above [4]Value
+	for i, label := range velocityLabels {
+		var parts [4]Value
 		for j, part := range [4]string{".x", ".y", ".z", ".length"} {
-			row.Cells[j] = b.number(row.Term+part, 2, row.Term)
+			parts[j] = b.number(label.Term+part, 2, label.Term)
+			parts[j].IsFaint = parts[j].Text == zero
 		}
+		row := VelocityRow{VelocityLabel: label, Speed: parts[3]}
+		isRepeat := !label.IsWorldFrame && slices.EqualFunc(parts[:], above[:], haveSameText)
+		switch {
+		case !b.canSumUp(parts[:]...) || !isRepeat && row.Speed.Text != zero:
+			row.X, row.Y = parts[0], parts[1]
+			row.Z = b.shownIf(label.IsWorldFrame || parts[2].Text != zero, parts[2])
+		case row.Speed.Text != zero:
+			row.Speed = row.Speed.saying("same")
+		}
+		m.Rows[i] = row
+		above = parts
 	}
-	return Velocity{Pointed: b.pointed("velocity"), Rows: rows}
+	m.Failure = b.unmarkedFailure("ground_velocity", "state_velocity", "physics_velocity", "turn_rate", "max_speed")
+	return m
 }
 
-// Value is a number or a name from the frame, which can be clicked.
-type Value struct {
-	Path  string // of its field, within the actor that the panels show
-	Text  string
-	Ghost string // the comparison's value, if that differs
-	Term  string // the glossary's entry for it
-}
-
-type fieldKey struct {
-	role sim.Role
-	path string
-}
-
-func (b *Builder) field(path string) *field.Field {
-	key := fieldKey{role: b.role, path: path}
-	f, known := b.fields[key]
-	if !known {
-		f = inspector.ActorField(path, b.role)
-		b.fields[key] = f
-	}
-	return f
-}
-
-// number is a value that is explained by a term of the glossary.
-func (b *Builder) number(path string, decimals int, term string) Value {
-	f := b.field(path)
-	value := Value{Path: path, Text: rounded(f.Of(b.frame), decimals), Term: term}
-	if b.ghost == nil {
-		return value
-	}
-	if theirs := rounded(f.Of(b.ghost), decimals); theirs != value.Text {
-		value.Ghost = theirs
-	}
-	return value
-}
-
-// name is a value, such as a command, that has its own entry in the glossary.
-func (b *Builder) name(path string) Value {
-	value := b.number(path, 0, "")
-	value.Term = value.Text
-	return value
-}
-
-func rounded(value field.Value, decimals int) string {
-	if value.Kind == field.Real {
-		return viz.Fixed(value.Number, decimals)
-	}
-	return value.String()
-}
+func haveSameText(a, b Value) bool { return a.Text == b.Text }

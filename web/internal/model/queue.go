@@ -14,18 +14,26 @@ import (
 // How many of each list are shown. The queue can be thousands long.
 const (
 	ShownNodes    = 12
-	shownFinished = 4
+	shownFinished = 3
 	shownActions  = 6
 )
 
 // Queue is the third panel: pending_motions.
 type Queue struct {
-	Pointed bool
-	Count   Value
-	Length  int
-	Nodes   [ShownNodes]Node // the first Length of them are in use; see Skipped
-	Skipped int              // how many nodes a longer queue leaves out, between the head and the newest; their count takes Nodes[1]
-	Footer  QueueFooter
+	Pointed  bool
+	Heading  QueueHeading
+	Length   int
+	Nodes    [ShownNodes]Node // the first Length of them are in use; see Skipped
+	Skipped  int              // how many nodes a longer queue leaves out, between the head and the newest; their count takes Nodes[1]
+	Finished Finished
+	Failure  Value
+}
+
+// QueueHeading counts the nodes, and the actions that the interpreted state lists.
+type QueueHeading struct {
+	Count       Value
+	ActionCount int
+	Actions     string
 }
 
 // Node is one node of the queue.
@@ -38,7 +46,8 @@ type Node struct {
 	Basis     string // how their length is known
 	Percent   int    // of its clips that has played
 	Differs   bool   // from the comparison's node in the same place
-	IsNew     bool   // its arrival is the last thing that has happened to the queue
+	Fails     bool   // the failing expectation is about it
+	IsNew     bool   // it has just come, while the clock runs
 }
 
 // Summary is all that a node tells, for a tooltip.
@@ -58,28 +67,29 @@ func (n Node) Summary() string {
 	return strings.Join(parts, " · ")
 }
 
-// QueueFooter is what has just left the queue, and the list of actions.
-type QueueFooter struct {
-	Finished      [shownFinished]FinishedNode // latest first
-	FinishedCount int
-	ActionCount   int
-	Actions       string
+// Finished is the nodes that have last left the queue.
+type Finished struct {
+	Nodes [shownFinished]FinishedNode // latest first
+	Count int
 }
 
 // FinishedNode is a node that has been popped.
 type FinishedNode struct {
-	Serial   int
-	Motion   motion.Command
-	IsLatest bool // none has been popped in a later tick
+	Serial int
+	Motion motion.Command
+	IsNew  bool // it has just left, while the clock runs
 }
 
 func (b *Builder) queue() Queue {
 	finished := inspector.FinishedNodes(b.work.Deck, b.role)
 	m := Queue{
 		Pointed: b.pointed("pending-motions"),
-		Count:   b.number("pending_motions.count", 0, "pending_motions"),
+		Heading: b.queueHeading(),
 		Length:  len(b.actor.PendingMotions),
-		Footer:  b.queueFooter(finished),
+	}
+	m.Failure = b.unmarkedFailure("pending_", "interp.actions")
+	if !b.work.Lesson.Narrows() || b.work.Lesson.InExercise() {
+		m.Finished = b.finished(finished)
 	}
 	if m.Length > ShownNodes {
 		m.Skipped = m.Length - (ShownNodes - 1)
@@ -108,14 +118,10 @@ func (b *Builder) life(place, serial int) (sim.Life, bool) {
 	return sim.Life{}, false
 }
 
-// isNew reports whether a node came in the last tick that changed the queue.
-func (b *Builder) isNew(pushed sim.Tick, finished []tape.Node) bool {
-	if len(finished) > 0 && finished[len(finished)-1].Popped > pushed {
-		return false
-	}
-	last := len(b.actor.PendingMotions) - 1
-	newest, isKnown := b.life(last, len(finished)+last)
-	return isKnown && newest.Pushed == pushed
+// isNew reports whether something has just happened in play. Nothing is new after a seek.
+func (b *Builder) isNew(tick sim.Tick) bool {
+	const lasts = sim.Second / 3
+	return b.work.Deck.Running() && b.frame.Tick-tick < lasts
 }
 
 func (b *Builder) node(place int, finished []tape.Node) Node {
@@ -131,10 +137,13 @@ func (b *Builder) node(place int, finished []tape.Node) Node {
 	if node.Clips > 0 || life.Basis == sim.BasisEstimated {
 		node.Basis = life.Basis
 	}
-	node.IsNew = isKnown && b.isNew(life.Pushed, finished)
+	node.IsNew = isKnown && b.isNew(life.Pushed)
 	if place == 0 && node.Clips > 0 {
 		played := float32(b.detail.ClipsEnded) + b.detail.Progress
 		node.Percent = percent(played / float32(node.Clips))
+	}
+	if b.failure.path != "" && b.failure.role == b.role {
+		node.Fails = strings.HasPrefix(b.failure.path+".", "pending_motions."+strconv.Itoa(place)+".")
 	}
 	if b.ghost != nil {
 		jumpError := b.field("pending_motions." + strconv.Itoa(place) + ".jump_error")
@@ -143,24 +152,24 @@ func (b *Builder) node(place int, finished []tape.Node) Node {
 	return node
 }
 
-func (b *Builder) queueFooter(finished []tape.Node) QueueFooter {
+func (b *Builder) queueHeading() QueueHeading {
 	actions := b.actor.Interp.Actions
 	var names []string
 	for _, action := range firstOf(actions, shownActions) {
 		names = append(names, action.Motion.String())
 	}
-	footer := QueueFooter{
-		FinishedCount: min(len(finished), shownFinished),
-		ActionCount:   len(actions),
-		Actions:       strings.Join(names, " "),
+	count := b.number("pending_motions.count", 0, "pending_motions")
+	if count.Text == "0" && b.canSumUp(count) {
+		count = count.saying("empty")
 	}
-	for i := range footer.FinishedCount {
-		serial := len(finished) - 1 - i
-		footer.Finished[i] = FinishedNode{
-			Serial:   serial,
-			Motion:   finished[serial].Motion,
-			IsLatest: finished[serial].Popped == finished[len(finished)-1].Popped,
-		}
+	return QueueHeading{Count: count, ActionCount: len(actions), Actions: strings.Join(names, " ")}
+}
+
+func (b *Builder) finished(nodes []tape.Node) Finished {
+	m := Finished{Count: min(len(nodes), shownFinished)}
+	for i := range m.Count {
+		serial := len(nodes) - 1 - i
+		m.Nodes[i] = FinishedNode{Serial: serial, Motion: nodes[serial].Motion, IsNew: b.isNew(nodes[serial].Popped)}
 	}
-	return footer
+	return m
 }

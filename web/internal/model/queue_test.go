@@ -21,7 +21,6 @@ func TestADozenNodesAllShow(t *testing.T) {
 	want(t, "how many are skipped", queue.Skipped, 0)
 	for place, node := range queue.Nodes {
 		want(t, "a node's place", node.Place, place)
-		want(t, "whether it is new", node.IsNew, place == 11)
 	}
 }
 
@@ -39,14 +38,19 @@ func TestPastADozenTheHeadAndTheNewestShow(t *testing.T) {
 	}
 }
 
-func TestANodeThatMovesUpIsNotNew(t *testing.T) {
+func TestNodesAreNewOnlyInPlay(t *testing.T) {
 	builder, work := opened(t, waveAnd(1), 61)
 	queue := builder.Page().Queue
 	want(t, "the head", queue.Nodes[0].Summary(), "1. RunForward · 1 clip · jump ok · length: fitted")
-	want(t, "whether it is new", queue.Nodes[0].IsNew, false)
-	want(t, "whether the wave left last", queue.Footer.Finished[2].IsLatest, true)
-	want(t, "whether the stop before it did", queue.Footer.Finished[3].IsLatest, false)
+	want(t, "the wave, after a seek", queue.Finished.Nodes[2], model.FinishedNode{Serial: 1, Motion: motion.Wave})
+
+	work.Deck.TogglePlay()
+	queue = builder.Page().Queue
+	want(t, "whether the wave has just left, in play", queue.Finished.Nodes[2].IsNew, true)
+	want(t, "whether a node that moved up is new", queue.Nodes[0].IsNew, false)
 
 	work.Deck.Seek(0)
-	want(t, "whether the wave is new as it starts", builder.Page().Queue.Nodes[0].IsNew, true)
+	want(t, "whether the wave is new after a seek", builder.Page().Queue.Nodes[0].IsNew, false)
+	work.Deck.TogglePlay()
+	want(t, "whether it is as it starts to play", builder.Page().Queue.Nodes[0].IsNew, true)
 }

@@ -17,6 +17,7 @@ import (
 // Tracks is the bar above the timeline.
 type Tracks struct {
 	Pointed   bool
+	Height    int // that the lanes ask for, in pixels
 	Transport Transport
 	Clock     Clock
 }
@@ -25,10 +26,11 @@ type Tracks struct {
 type Transport struct {
 	Keymap *steering.Keymap // for the keys that the tooltips name
 
+	Reach  Reach
 	Paused bool
 	Speed  float64
 
-	CanEdit          bool
+	Editing          bool
 	IsEmpty          bool // the run has nothing to edit yet
 	Looping          bool
 	CanUndo, CanRedo bool
@@ -37,6 +39,33 @@ type Transport struct {
 
 	ChoosingPress bool
 	Held          sim.Controls // those that cannot be pressed at the playhead, while one is being chosen
+
+	ChoosingLanes  bool
+	Lanes, Offered viz.Extras // those that are chosen, and those with something to show, while they are being chosen
+}
+
+// Reach is how much the toolbar offers. Each has all that the one before it has.
+type Reach int
+
+// The reaches of the toolbar.
+const (
+	PlayOnly Reach = iota // in a lesson
+	Stepping              // in a step that is about the timeline
+	Viewing               // in an embed
+	Editing
+)
+
+func (b *Builder) reach() Reach {
+	switch {
+	case b.work.Lesson.Narrows() && b.pointed("timeline"):
+		return Stepping
+	case b.work.Lesson.Narrows():
+		return PlayOnly
+	case b.work.Layout.Embedded():
+		return Viewing
+	default:
+		return Editing
+	}
 }
 
 // ClockState is what the lamp beside the time says.
@@ -61,7 +90,8 @@ func (b *Builder) tracks() Tracks {
 		Keymap:  b.work.Keyboard.Keymap(),
 		Paused:  d.Paused(),
 		Speed:   d.Speed(),
-		CanEdit: !b.work.Layout.Embedded(),
+		Reach:   b.reach(),
+		Editing: b.work.Timeline.Editing(),
 		IsEmpty: d.IsEmpty(),
 		Looping: d.Looping(),
 		CanUndo: d.CanUndo(),
@@ -74,6 +104,12 @@ func (b *Builder) tracks() Tracks {
 			transport.Held = transport.Held.With(control, d.IsHeld(control, d.Tick()))
 		}
 	}
+	lanes := b.work.Timeline.Lanes()
+	if b.work.Layout.Menu() == layout.LanesMenu {
+		transport.ChoosingLanes = true
+		transport.Lanes = b.work.Timeline.Extras()
+		transport.Offered = lanes.Offered
+	}
 
 	clock := Clock{State: Playing, Time: viz.Fixed(d.Tick().Seconds(), 3) + " s · tick " + strconv.Itoa(int(d.Tick()))}
 	if d.Paused() {
@@ -81,7 +117,7 @@ func (b *Builder) tracks() Tracks {
 	} else if d.Recording() {
 		clock.State = Recording
 	}
-	return Tracks{Pointed: b.pointed("timeline"), Transport: transport, Clock: clock}
+	return Tracks{Pointed: b.pointed("timeline"), Height: lanes.Height(), Transport: transport, Clock: clock}
 }
 
 // HitText is the tooltip for something on the timeline. It is empty where nothing was hit.

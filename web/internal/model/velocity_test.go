@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/acmotion/motionlab/viz"
-	"github.com/acmotion/motionlab/web/internal/model"
 )
 
 // jumpEast is in the air from tick 45, facing east.
@@ -13,19 +12,13 @@ const jumpEast = "0 place 0 0 90; 0 down forward; 0.5 down jump; 1.5 up jump; 4 
 
 func TestEachPartOfAVelocityStandsUnderItsOwnAxis(t *testing.T) {
 	b, _ := opened(t, jumpEast, 48)
-	under := func(row model.VelocityRow, axis string) model.Value {
-		for i, name := range row.Axes {
-			if name == axis {
-				return row.Cells[i]
-			}
-		}
-		return model.Value{}
-	}
 	rows := b.Page().Velocity.Rows
-	want(t, "launch, ahead", under(rows[1], "ahead").Path, "state_velocity.y")
-	want(t, "physics, east", under(rows[2], "east").Text, "9.50")
-	want(t, "its field", under(rows[2], "east").Path, "physics_velocity.x")
-	want(t, "physics, north", under(rows[2], "north").Text, "0.00")
+	want(t, "launch, ahead", rows[1].Y.Path, "state_velocity.y")
+	want(t, "whether launch is in the world's frame", rows[1].IsWorldFrame, false)
+	want(t, "whether physics is", rows[2].IsWorldFrame, true)
+	want(t, "physics, east", rows[2].X.Text, "9.50")
+	want(t, "its field", rows[2].X.Path, "physics_velocity.x")
+	want(t, "physics, north", rows[2].Y.Text, "0.00")
 }
 
 func TestTheStageGivesTheSameSpeedsAsThePanel(t *testing.T) {
@@ -39,11 +32,12 @@ func TestTheStageGivesTheSameSpeedsAsThePanel(t *testing.T) {
 		work.Stage.Draw(&picture)
 		_, texts := picture.Encode(nil)
 
-		for _, row := range b.Page().Velocity.Rows {
-			speed := row.Cells[3].Text
-			isFlown := row.Name == "launch" && strings.Contains(texts, speed+" level")
-			if speed != "0.00" && !strings.Contains(texts, row.Name+" "+speed) && !isFlown {
-				t.Errorf("%s: the panel has %s %s, and the stage\n%s", source, row.Name, speed, texts)
+		work.Layout.ToggleAllValues()
+		for i, name := range []string{"ground", "launch", "physics"} {
+			speed := b.Page().Velocity.Rows[i].Speed.Text
+			isFlown := name == "launch" && strings.Contains(texts, speed+" level")
+			if speed != "0.00" && !strings.Contains(texts, name+" "+speed) && !isFlown {
+				t.Errorf("%s: the panel has %s %s, and the stage\n%s", source, name, speed, texts)
 			}
 		}
 	}

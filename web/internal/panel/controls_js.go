@@ -11,7 +11,6 @@ import (
 	"github.com/hexops/vecty/prop"
 
 	"github.com/acmotion/motionlab/web/internal/layout"
-	"github.com/acmotion/motionlab/web/internal/model"
 )
 
 // The attributes that hold a control's place in its list of handlers.
@@ -146,30 +145,6 @@ func (c *controls) choice(
 	}
 	return elem.Select(list...)
 }
-
-type valueModel struct {
-	model.Value
-	isNumber bool // in a column of them
-	isMuted  bool
-}
-
-// valueButton is a number or a name that explains itself when clicked. Where the comparison's differs, it says so.
-// Values change in most ticks, and Vecty renews a component's listeners in each render, so package web listens for them all.
-func valueButton(m valueModel) *vecty.HTML {
-	button := content{named(m.Path), attribute(ValueAttribute, m.Path), term(m.Term), class("value"), vecty.Text(m.Text)}
-	if m.isNumber {
-		button = append(button, class("number"))
-	}
-	if m.isMuted {
-		button = append(button, class("muted"))
-	}
-	if m.Ghost != "" {
-		button = append(button, class("differs"), elem.Small(vecty.Text("≠ "+m.Ghost)))
-	}
-	return elem.Button(button...)
-}
-
-func value(v model.Value) *vecty.HTML { return valueButton(valueModel{Value: v}) }
 
 // invalidIf marks a field whose value has been refused, and ties it to its faultLine. An empty fault is none.
 func invalidIf(name, fault string) vecty.MarkupList {

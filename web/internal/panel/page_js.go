@@ -61,8 +61,9 @@ func (p *Page) Render() vecty.ComponentOrHTML {
 	pipeline := content{
 		vecty.Markup(vecty.ClassMap{"pipeline": true, "comparing": m.Comparing, "tall": m.TallTab, "has-tabs": m.HasTabs}),
 		display(orderPanel, m.Order),
-		view(holdKeyPanel, m.HoldKey, p.work),
-		display(statesPanel, m.States),
+		view(rolesRow, m.Roles, p.work),
+		display(holdKeyPanel, m.HoldKey),
+		view(statesPanel, m.States, p.work),
 		view(queuePanel, m.Queue, p.work),
 		display(velocityPanel, m.Velocity),
 		view(sideView, m.Side, p.work),
@@ -74,6 +75,7 @@ func (p *Page) Render() vecty.ComponentOrHTML {
 	return elem.Div(
 		vecty.Markup(prop.ID("page"), vecty.ClassMap{"page": true, "embedded": m.Embedded, "presenting": m.Presenting, "narrowed": m.Narrowing.IsOn}),
 		attribute("data-hides", m.Narrowing.Hidden),
+		vecty.Markup(vecty.Style("--lanes-height", strconv.Itoa(m.Tracks.Height)+"px")),
 		sizeOf(layout.ColumnBorder, m.Sizes.Column),
 		sizeOf(layout.TimelineBorder, m.Sizes.Timeline),
 		view(header, m.Header, p.work),

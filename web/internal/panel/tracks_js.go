@@ -10,6 +10,7 @@ import (
 
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/deck"
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
@@ -37,23 +38,7 @@ func lamp(state model.ClockState) *vecty.HTML {
 // transport is the buttons that play and edit the run.
 func transport(m model.Transport, work *workspace.Workspace) *vecty.HTML {
 	c := &controls{}
-	if !m.CanEdit {
-		return c.listenOn(elem.Div(class("controls"), playback(c, m, work)))
-	}
-	var tools *vecty.HTML
-	if m.HasSelection {
-		tools = pressEditor(c, m.Selected, work)
-	} else if !m.IsEmpty {
-		tools = editingTools(c, m, work)
-	}
-	d := work.Deck
-	hasHistory := !m.IsEmpty || m.CanUndo || m.CanRedo
-	undo := c.iconButton("undo", "↶", "Undo (Ctrl+Z)", d.Undo, flag("disabled", !m.CanUndo))
-	redo := c.iconButton("redo", "↷", "Redo (Ctrl+Shift+Z)", d.Redo, flag("disabled", !m.CanRedo))
-	return c.listenOn(elem.Div(class("controls"),
-		playback(c, m, work),
-		row(class("editing"), tools, shownIf(hasHistory, undo), shownIf(hasHistory, redo)),
-	))
+	return c.listenOn(elem.Div(class("controls"), playback(c, m, work), editing(c, m, work)))
 }
 
 func playback(c *controls, m model.Transport, work *workspace.Workspace) *vecty.HTML {
@@ -67,13 +52,35 @@ func playback(c *controls, m model.Transport, work *workspace.Workspace) *vecty.
 	if m.Paused {
 		playName, playMeaning = "play", withKey(m, "Play", "KeyK")
 	}
+	play := glyph(playName, playMeaning, d.TogglePlay)
+	if m.Reach == model.PlayOnly {
+		return row(class("playback"), play)
+	}
 	return row(class("playback"),
 		glyph("event-back", withKey(m, "Previous event", "BracketLeft"), func() { timeline.StepEvent(deck.Backward) }),
 		glyph("tick-back", withKey(m, "A tick back", "Comma"), func() { d.StepTick(deck.Backward) }),
-		glyph(playName, playMeaning, d.TogglePlay),
+		play,
 		glyph("tick-on", withKey(m, "A tick on", "Period"), func() { d.StepTick(deck.Forward) }),
 		glyph("event-on", withKey(m, "Next event", "BracketRight"), func() { timeline.StepEvent(deck.Forward) }),
-		speedChoice(c, m, work),
+		shownIf(m.Reach >= model.Viewing, speedChoice(c, m, work)),
+	)
+}
+
+// editing is the end of the toolbar. A selected press has it to itself, with undo and redo.
+func editing(c *controls, m model.Transport, work *workspace.Workspace) *vecty.HTML {
+	if m.Reach < model.Editing || m.IsEmpty && !m.CanUndo && !m.CanRedo {
+		return nil
+	}
+	var tools *vecty.HTML
+	if m.HasSelection {
+		tools = pressEditor(c, m.Selected, work)
+	} else if !m.IsEmpty {
+		tools = editingTools(c, m, work)
+	}
+	return row(class("editing"),
+		tools,
+		c.iconButton("undo", "↶", "Undo (Ctrl+Z)", work.Deck.Undo, flag("disabled", !m.CanUndo)),
+		c.iconButton("redo", "↷", "Redo (Ctrl+Shift+Z)", work.Deck.Redo, flag("disabled", !m.CanRedo)),
 	)
 }
 
@@ -93,28 +100,64 @@ func speedChoice(c *controls, m model.Transport, work *workspace.Workspace) *vec
 
 func speedLabel(speed float64) string { return fmt.Sprint(speed, "×") }
 
+// editingTools is Lanes and Edit. Once Edit is pressed, the tools take the place of Lanes.
 func editingTools(c *controls, m model.Transport, work *workspace.Workspace) *vecty.HTML {
-	const zoomStep = 1.6
 	d := work.Deck
-	timeline := work.Timeline
-	var chooser *vecty.HTML
-	if m.ChoosingPress {
-		chooser = pressChooser(c, m.Held, timeline)
+	edit := c.button("edit", "Edit", work.Timeline.ToggleEditing, pressed(m.Editing), hint("Mark a range, trim, or add a press"))
+	if !m.Editing {
+		return row(class("tools"),
+			row(
+				c.menuButton(layout.LanesMenu, m.ChoosingLanes, work.Layout, vecty.Text("Lanes")),
+				laneChooser(c, m, work.Timeline),
+			),
+			edit,
+		)
 	}
 	return row(class("tools"),
-		c.button("mark-in", "In", d.MarkIn, hint(withKey(m, "Start the range here", "KeyI")+", or Shift-drag the timeline")),
-		c.button("mark-out", "Out", d.MarkOut, hint(withKey(m, "End the range here", "KeyO"))),
-		c.button("loop", "Loop", d.ToggleLoop, pressed(m.Looping), hint(withKey(m, "Loop the range", "KeyL"))),
-		c.button("trim", "Trim", work.Trim, hint(withKey(m, "Trim to the range", "KeyT"))),
-		c.button("add-press", "+ Press", func() { work.Layout.ToggleMenu(layout.PressMenu) },
-			hint("Add a press here, or double-click a lane"),
-			attribute("aria-expanded", strconv.FormatBool(m.ChoosingPress)),
+		row(
+			c.button("mark-in", "In", d.MarkIn, hint(withKey(m, "Start the range here", "KeyI")+", or Shift-drag the timeline")),
+			c.button("mark-out", "Out", d.MarkOut, hint(withKey(m, "End the range here", "KeyO"))),
+			c.button("loop", "Loop", d.ToggleLoop, pressed(m.Looping), hint(withKey(m, "Loop the range", "KeyL"))),
+			c.button("trim", "Trim", work.Trim, hint(withKey(m, "Trim to the range", "KeyT"))),
+			c.button("add-press", "+ Press", func() { work.Layout.ToggleMenu(layout.PressMenu) },
+				hint("Add a press here, or double-click a lane"),
+				attribute("aria-expanded", strconv.FormatBool(m.ChoosingPress)),
+			),
+			pressChooser(c, m, work.Timeline),
 		),
-		chooser,
-		c.iconButton("narrow", "+", "Zoom the timeline in", func() { timeline.Zoom(zoomStep) }),
-		c.iconButton("widen", "−", "Zoom the timeline out", func() { timeline.Zoom(1 / zoomStep) }),
-		c.button("fit", "Fit", timeline.Fit, hint("Show the whole run")),
+		edit,
 	)
+}
+
+var extraLanes = [...]struct {
+	lane        viz.Extras
+	name, label string
+}{
+	{viz.ExtraChecks, "lane-checks", "Expectations and refusals"},
+	{viz.ExtraWire, "lane-wire", "Messages on the wire"},
+	{viz.ExtraPlots, "lane-plots", "Speed and height"},
+	{viz.ExtraKey, "lane-key", "Key to the nodes' outlines"},
+}
+
+// laneChooser has the lanes that can be added, and the zoom.
+func laneChooser(c *controls, m model.Transport, timeline *timeline.Timeline) *vecty.HTML {
+	const zoomStep = 1.6
+	if !m.ChoosingLanes {
+		return nil
+	}
+	chooser := content{class("chooser", "lanes"), attribute("role", "group"), ariaLabel("Lanes")}
+	for _, extra := range extraLanes {
+		chooser = append(chooser, c.button(extra.name, extra.label, func() { timeline.ToggleExtra(extra.lane) },
+			pressed(m.Lanes&extra.lane != 0), flag("disabled", m.Offered&extra.lane == 0),
+		))
+	}
+	return elem.Div(append(chooser, row(
+		muted("Zoom"),
+		spacer(),
+		c.iconButton("widen", "−", "Zoom the timeline out", func() { timeline.Zoom(1 / zoomStep) }),
+		c.iconButton("narrow", "+", "Zoom the timeline in", func() { timeline.Zoom(zoomStep) }),
+		c.button("fit", "Fit", timeline.Fit, hint("Show the whole run")),
+	))...)
 }
 
 // pressEditor has the selected press's control and ticks.
@@ -133,8 +176,12 @@ func pressEditor(c *controls, press deck.Press, work *workspace.Workspace) *vect
 }
 
 // pressChooser asks which control to press at the playhead.
-func pressChooser(c *controls, held sim.Controls, timeline *timeline.Timeline) *vecty.HTML {
-	chooser := content{class("more"), attribute("role", "group"), ariaLabel("The control to press")}
+func pressChooser(c *controls, m model.Transport, timeline *timeline.Timeline) *vecty.HTML {
+	if !m.ChoosingPress {
+		return nil
+	}
+	held := m.Held
+	chooser := content{class("chooser", "presses"), attribute("role", "group"), ariaLabel("The control to press")}
 	for _, control := range sim.AllControls() {
 		label := control.String()
 		if held.Has(control) {

@@ -26,7 +26,7 @@ func (t *Timeline) Grab(x, y float64, marksRange bool) {
 	if hit.Kind == viz.HitLeftOut {
 		return // a note in the corner, and no moment of the run
 	}
-	t.drag = &drag{startX: x, startTick: t.tickAt(x), hit: hit, lanes: t.lanes().Lanes(), marksRange: marksRange}
+	t.drag = &drag{startX: x, startTick: t.tickAt(x), hit: hit, lanes: t.Lanes(), marksRange: marksRange}
 	t.setWindow(t.Window()) // a window that fits the run would move under the pointer
 	t.deck.Seek(t.deck.Tick())
 	t.Deselect()

@@ -9,6 +9,12 @@ import (
 	"github.com/acmotion/motionlab/web/internal/deck"
 )
 
+// Editing reports whether the tools for ranges and presses are out. Marking a range brings them out.
+func (t *Timeline) Editing() bool { return t.editing }
+
+// ToggleEditing brings the tools out, or puts them away.
+func (t *Timeline) ToggleEditing() { t.editing = !t.editing }
+
 // Selected is the selected press. A selection ends when the run changes by other means, or starts recording.
 func (t *Timeline) Selected() (deck.Press, bool) {
 	if t.selectedIn != t.deck.Tape() || t.deck.Recording() {

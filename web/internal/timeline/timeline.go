@@ -29,9 +29,10 @@ type Timeline struct {
 	pixelWidth, pixelHeight float64
 	followed                sim.Tick // where the playhead was when the window last moved for it
 
-	ghost           *tape.Tape
-	client          *viz.Client
-	firstDifference *sim.Tick
+	subject        Subject
+	added, removed viz.Extras // the lanes that the user has chosen to see, and not to
+	editing        bool
+	hadRange       bool
 
 	selected   deck.Press
 	selectedIn *tape.Tape // nil if nothing is selected
@@ -49,6 +50,8 @@ func New(d *deck.Deck, layout *layout.Layout, notices *notice.Notices, onRefusal
 func (t *Timeline) Reset() {
 	t.Fit()
 	t.drag = nil
+	t.editing = false
+	t.hadRange = false
 }
 
 // Fit shows the whole run.
@@ -98,10 +101,12 @@ func (t *Timeline) Pan(pixels float64) {
 }
 
 // Sync takes what is drawn over the lanes, and keeps a moving playhead in view.
-func (t *Timeline) Sync(ghost *tape.Tape, client *viz.Client, firstDifference *sim.Tick) {
-	t.ghost = ghost
-	t.client = client
-	t.firstDifference = firstDifference
+func (t *Timeline) Sync(subject Subject) {
+	t.subject = subject
+	if t.deck.HasRange() && !t.hadRange {
+		t.editing = true
+	}
+	t.hadRange = t.deck.HasRange()
 	if _, ok := t.Selected(); !ok {
 		t.Deselect()
 	}
@@ -133,13 +138,15 @@ func (t *Timeline) lanes() *viz.Timeline {
 	from, width := t.Window()
 	lanes := &viz.Timeline{
 		Tape:       t.deck.Tape(),
-		Ghost:      t.ghost,
-		Client:     t.client,
+		Ghost:      t.subject.Ghost,
+		Client:     t.subject.Client,
 		From:       from,
 		To:         from + width,
 		Playhead:   t.deck.Tick(),
 		Range:      t.deck.Range(),
-		Divergence: t.firstDifference,
+		Divergence: t.subject.FirstDifference,
+		Failure:    t.subject.Failure,
+		Omitted:    ^t.Extras(),
 		Scale:      viz.TimelineScale(t.pixelWidth, t.pixelHeight),
 	}
 	if t.drag != nil {

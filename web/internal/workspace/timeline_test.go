@@ -120,3 +120,41 @@ func TestClickingARefusalExplainsIt(t *testing.T) {
 	wantEqual(t, "the tab", u.Layout.Tab(), layout.WhyTab)
 	wantEqual(t, "the tick", u.Deck.Tick(), 60)
 }
+
+func TestExtraLanesShowWhenTheRunIsAboutThem(t *testing.T) {
+	cases := map[string]viz.Extras{
+		"0 down forward":                           0,
+		"1 expect run_rate 1":                      0, // the ruler marks it
+		"1 expect run_rate 1; 2 expect run_rate 1": viz.ExtraChecks,
+		"1 expect run_rate 2.375":                  viz.ExtraChecks,
+		"0 do Crouch; 2 tap jump":                  viz.ExtraChecks,
+		"compare retail; 0 down forward":           viz.ExtraPlots,
+	}
+	for events, extras := range cases {
+		u := newUser(t)
+		u.open(events + "; 3 end")
+		wantEqual(t, events, u.Timeline.Extras(), extras)
+	}
+}
+
+func TestAChosenLaneMakesTheTimelineTallerAndOutlastsTheRun(t *testing.T) {
+	u := newUser(t)
+	u.open("0 down forward; 3 end")
+	low := u.Timeline.Lanes().Height()
+	u.Timeline.ToggleExtra(viz.ExtraPlots)
+	u.open("1 down forward; 3 end")
+	wantEqual(t, "whether it is taller", u.Timeline.Lanes().Height() > low, true)
+	u.Timeline.ToggleExtra(viz.ExtraPlots)
+	wantEqual(t, "the height without the lane", u.Timeline.Lanes().Height(), low)
+}
+
+func TestMarkingARangeBringsOutTheTools(t *testing.T) {
+	u := newUser(t)
+	u.open("6 end")
+	wantEqual(t, "whether the tools are out at first", u.Timeline.Editing(), false)
+	u.drag(60, 30, rulerY, true)
+	wantEqual(t, "whether they are with a range", u.Timeline.Editing(), true)
+	u.Timeline.ToggleEditing()
+	u.Sync()
+	wantEqual(t, "whether they are once put away", u.Timeline.Editing(), false)
+}

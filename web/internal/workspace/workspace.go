@@ -6,6 +6,7 @@
 package workspace
 
 import (
+	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/comparison"
@@ -147,10 +148,21 @@ func (w *Workspace) Sync() {
 	w.Inspector.Sync()
 	w.Comparison.Sync()
 	w.Sharing.Sync()
-	w.Timeline.Sync(w.Comparison.Ghost(), w.Feed.Plots(), w.firstDifference())
+	w.Timeline.Sync(timeline.Subject{
+		Ghost: w.Comparison.Ghost(), Client: w.Feed.Plots(), FirstDifference: w.firstDifference(),
+		Failure: w.failure(), InLesson: w.Lesson.Narrows(), IsPointedAt: w.Lesson.Pointed() == "timeline",
+	})
 	if w.Layout.Tab() == layout.ScriptTab {
 		w.Editor.Sync()
 	}
+}
+
+// failure is the result of the failing expectation that is being read. It may be nil.
+func (w *Workspace) failure() *scenario.Result {
+	if result, _, count := w.Inspector.FailureAmongAll(); count > 0 {
+		return &result
+	}
+	return nil
 }
 
 // firstDifference is the tick at which another client, or else the comparison, parts from the run. It may be nil.

@@ -2,9 +2,13 @@ package e2e
 
 import (
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/acmotion/motionlab/internal/testkit"
 )
@@ -85,6 +89,35 @@ func TestCancellingEndsTheWorker(t *testing.T) {
 	p.shows("#notice", "Exporting was cancelled")
 	p.await("workers[0].isEnded")
 	p.checkALog()
+}
+
+func TestAnOpenCaptureKeepsItsWorker(t *testing.T) {
+	sample := testkit.Captured(t, "sample.pcap")
+	path := filepath.Join(t.TempDir(), "sample.pcap")
+	check(t, os.WriteFile(path, sample, 0o600))
+	p := openPage(t, "")
+	p.watchWorkers()
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+	p.shows("#capture", "928 motion messages")
+	check(t, os.WriteFile(path, append(sample, 0), 0o600))
+
+	// The second import replaces the first, whose reply is still to come.
+	p.run(`for (const button of Array(2).fill($(%s))) button.click()`, quoted(control("import")))
+	p.shows("#notice", "The simulated path is at worst")
+	p.click("tab-diff", "check-import")
+	p.shows("#diagnosis", "Inconclusive")
+	p.await("workers.length == 1")
+}
+
+func TestAWorkerSaysThatItsFileHasChanged(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "other.pcap")
+	check(t, os.WriteFile(path, testkit.Captured(t, "variants/port-19000.pcap"), 0o600))
+	p := openPage(t, "")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+	p.shows("#capture", "UDP on port 19000")
+	check(t, os.WriteFile(path, []byte("changed"), 0o600))
+	p.click("try-ports")
+	p.shows("#notice", "changed or moved since it was chosen")
 }
 
 func TestAWorkerThatDiesOrCannotBeLoaded(t *testing.T) {

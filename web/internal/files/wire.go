@@ -53,7 +53,7 @@ func (w *Wire) isOpen(file int) bool {
 	return file != 0 && file == w.openingFile ||
 		w.capture != nil && file == w.capture.source.File.ID ||
 		w.castLog != nil && file == w.castLog.source.File.ID ||
-		w.feed.imported != nil && file == w.feed.imported.check.Source.File.ID
+		w.feed.imported != nil && file == w.feed.imported.check.File.ID
 }
 
 // Showing is whose messages are in view.

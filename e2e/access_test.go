@@ -92,7 +92,7 @@ func TestEveryControlIsReachedByTab(t *testing.T) {
 	p.load(busyRun)
 	controls := ask[int](p, `
 		const all = document.querySelectorAll("button:enabled, select, input:not([hidden]), textarea, summary");
-		window.unseen = new Set([...all].filter((e) => e.dataset.do != "unfold")); // only a narrow header shows that one
+		window.unseen = new Set([...all].filter((e) => e.checkVisibility()));
 		addEventListener("focusin", (e) => {
 			if (getComputedStyle(e.target).outlineStyle != "none") unseen.delete(e.target);
 		});

@@ -109,7 +109,7 @@ func TestWhyExplains(t *testing.T) {
 	p.click("lesson-next", "node-0")
 	p.shows(".picked", "Ready was pushed at tick 36 by “tap stop”, and popped at tick 51 by AnimationDone")
 	p.shows(".picked", "It waits for the end of the clip Crouch→Ready")
-	p.click("tab-inside")
+	p.click("show-everything", "tab-inside")
 	p.shows("#inside", "Crouch→Ready 15@-30.0 estimated")
 
 	p.click("menu-lessons", "gallery-strafe-clamp")

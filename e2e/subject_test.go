@@ -65,6 +65,11 @@ const subjectScript = `
 	else if (shownPart(panel).height < 100) faults.push("the panel is out of view");
 	else if (id == "stage") checkUncovered("the character", panel, panel.getBoundingClientRect(), [0.5]);
 
+	if (!panel.matches("#stage, #timeline") && !$(".presenting")) {
+		const gap = panel.getBoundingClientRect().top - $("#lesson").getBoundingClientRect().bottom;
+		if (gap > slack) faults.push("the panel is not directly under the text");
+	}
+
 	const marked = document.querySelectorAll("[data-marked]");
 	if ($("[data-line-missing]") || marked.length != lineCount) {
 		faults.push(marked.length + " lines are marked, want " + lineCount);
@@ -83,7 +88,7 @@ func (t *tab) sightFaults(step course.Step) []string {
 func (t *tab) exerciseFaults() []string {
 	t.Helper()
 	return ask[[]string](t, sightScript+`
-		checkWhole("the keypad", $(".keypad"));
+		checkWhole("the keys and actions", $(".dock"));
 		checkUncovered("the character", $("#stage"), $("#stage").getBoundingClientRect(), [0.5]);
 		return faults;`)
 }
@@ -138,7 +143,7 @@ func TestASubjectOutOfViewIsNoticed(t *testing.T) {
 	step := course.Lessons()[course.Find(course.Lessons(), "sidestep")].Steps[0]
 
 	for _, c := range []struct{ want, spoil string }{
-		{"is covered by", `.cards { position: fixed; inset: 0; width: 100vw; min-height: 100vh }`},
+		{"is covered by", `.scene { position: fixed; inset: 0; z-index: 9 }`},
 		{"shows", `.tab > * { translate: 0 500px }`},
 		{"is hidden", `[data-marked] { display: none !important }`},
 		{"text is cut off", `.card-text { max-height: 30px }`},

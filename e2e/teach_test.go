@@ -97,7 +97,7 @@ func TestAClickerMovesBetweenStepsAndNeverSteers(t *testing.T) {
 	p.await(`$(".presenting") && text("#lesson").includes("Step 2 of 2")`)
 	p.await("document.documentElement.scrollHeight <= 480 && document.documentElement.scrollWidth <= 853")
 	p.press("Escape")
-	p.inView(".keypad")
+	p.inView(`[data-do="menu-lessons"]`)
 }
 
 func TestAnEmbedShowsTheLessonOrTheNote(t *testing.T) {

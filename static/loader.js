@@ -18,20 +18,25 @@
     Object.assign(document.getElementById("failure"), { textContent: text, hidden: false });
   }
 
-  // Gives the frame the layout that the program will choose, from the address and from where the borders were left.
+  // Gives the frame the layout that the program will choose, from the address and from what earlier visits stored.
   async function shapeFrame() {
     await parsed;
     const frame = document.getElementById("page");
     const isEmbedded = /[?&]embed|#embed$/.test(location.href);
     frame.classList.toggle("embedded", isEmbedded);
     frame.classList.toggle("presenting", !isEmbedded && location.hash.includes("&present"));
+    const isLesson = location.hash.startsWith("#lesson=");
+    frame.classList.toggle("narrowed", isLesson);
+    frame.querySelector(".dock").hidden = isEmbedded || isLesson;
     try {
+      const isWelcomed = !isEmbedded && !location.hash && !localStorage.getItem("motionlab.invited");
+      frame.querySelector(".cards").hidden = !isWelcomed && !isLesson;
       for (const border of ["column-width", "timeline-height"]) {
         const pixels = Number(localStorage.getItem("motionlab." + border));
         if (pixels > 0) frame.style.setProperty("--dragged-" + border, pixels + "px");
       }
     } catch {
-      // Storage is switched off, so no border has been kept.
+      // Storage is switched off, so nothing has been kept.
     }
   }
 

@@ -95,6 +95,9 @@ func (l *Layout) Locked() bool { return l.locked }
 // Unlock lets the reader of an embed play.
 func (l *Layout) Unlock() { l.locked = false }
 
+// AskedToPlay reports whether this is an embed whose reader has.
+func (l *Layout) AskedToPlay() bool { return l.embedded && !l.locked }
+
 // IsTyping reports whether a text field has the keyboard.
 func (l *Layout) IsTyping() bool { return l.typing }
 

@@ -34,7 +34,7 @@ func (l *Lesson) ShowsKey(control sim.Control) bool {
 		return true
 	}
 	if !l.InExercise() {
-		return false
+		return l.page.Layout.AskedToPlay()
 	}
 	presses := func(e sim.Event) bool { return isKeyEvent(e) && e.Control == control }
 	entry := l.at.Entry
@@ -48,7 +48,7 @@ func (l *Lesson) ShowsActions() bool {
 		return true
 	}
 	if !l.InExercise() {
-		return false
+		return l.page.Layout.AskedToPlay()
 	}
 	acts := func(e sim.Event) bool { return !isKeyEvent(e) }
 	return l.at.Entry.Part == nil || slices.ContainsFunc(l.at.Entry.Scenario.Events, acts)

@@ -65,7 +65,7 @@ func (d *card) invite(c *controls) *vecty.HTML {
 	return elem.Div(class("card", "welcome"),
 		elem.Div(class("card-text"),
 			elem.Heading2(vecty.Text("Press "+d.Model.Keymap.Label(sim.Forward)+" to run")),
-			paragraph("See how the online game Asheron's Call turns each key into movement."),
+			paragraph("See how the game Asheron's Call handles each key."),
 		),
 		row(class("card-steps"),
 			c.button("start-course", "Start lesson 1", d.Work.Lesson.ContinueCourse, class("primary")),

@@ -16,7 +16,7 @@ const (
 	missingAttribute = "data-line-missing" // on the page, while some words match no line
 
 	markableLines = `.pointed :is(.tree > div, .states > div, .velocities > div, .node, .facts > div, .fields div,
-		.entry, .heading, .row, .refusal, .order-nodes, tr, p, .script-line.of-step)`
+		.entry, .heading, .row, .order-nodes, tr, p, .script-line.of-step), main:has(.scene.pointed) .refusal`
 )
 
 // marker marks the lines that a lesson's step is about, and brings them into view.
@@ -39,7 +39,7 @@ func (m *marker) update(marks model.Marks) {
 				bringIntoView(marked)
 			}
 			if marks != last && !find("#lesson.exercise").IsNull() {
-				scrollIntoView(find(".scene")) // on a phone, the last step may have scrolled the keys away
+				scrollIntoView(find(".cards")) // on a small screen, the last step may have scrolled it away
 			}
 		})
 	})

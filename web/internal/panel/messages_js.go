@@ -43,12 +43,12 @@ func (m *messages) Render() vecty.ComponentOrHTML {
 		selectSoon("#to-copy")
 	}
 	c := &controls{}
-	list := content{class("messages"), attribute("aria-live", "polite")}
+	list := content{class("notices")}
 	for _, job := range m.Model.Jobs {
 		list = append(list, m.job(c, job))
 	}
-	list = append(list, m.unsaved(c), m.feedOffer(c), m.notice(c), m.takeOver(), m.refusals(c))
-	return c.listenOn(elem.Div(list...))
+	list = append(list, m.unsaved(c), m.feedOffer(c), m.notice(c), m.takeOver())
+	return c.listenOn(elem.Div(class("messages"), attribute("aria-live", "polite"), elem.Div(list...), m.refusals(c)))
 }
 
 func (m *messages) job(c *controls, job jobs.Job) *vecty.HTML {

@@ -62,41 +62,41 @@ const PresentFlag = "&present"
 
 // Layout is which parts of the page are showing.
 type Layout struct {
-	embedded   bool
-	presenting bool
-	locked     bool
-	toolsShown bool
-	typing     bool
-	tab        Tab
-	tallTab    bool
-	menu       Menu
-	role       sim.Role
-	allValues  bool
-	drafts     map[Menu]string
+	embedded    bool
+	presenting  bool
+	askedToPlay bool
+	toolsShown  bool
+	typing      bool
+	tab         Tab
+	tallTab     bool
+	menu        Menu
+	role        sim.Role
+	allValues   bool
+	drafts      map[Menu]string
 
 	tableFilter TableFilter
 }
 
 // New returns the whole page, or the compact view, with no tab or menu open.
 func New(embedded bool) *Layout {
-	return &Layout{embedded: embedded, locked: embedded, drafts: map[Menu]string{}}
+	return &Layout{embedded: embedded, drafts: map[Menu]string{}}
 }
 
 // ResetForRun is called when another run is opened.
 func (l *Layout) ResetForRun() {
 	l.menu = NoMenu
 	l.role = sim.Mover
-	l.locked = l.embedded
+	l.askedToPlay = false
 }
 
 // Locked reports whether this is an embed whose reader has not asked to play. Nothing then changes the run.
-func (l *Layout) Locked() bool { return l.locked }
+func (l *Layout) Locked() bool { return l.embedded && !l.askedToPlay }
 
-// Unlock lets the reader of an embed play.
-func (l *Layout) Unlock() { l.locked = false }
+// Unlock notes that the reader wants to play this run, which an embed's then can.
+func (l *Layout) Unlock() { l.askedToPlay = true }
 
-// AskedToPlay reports whether this is an embed whose reader has.
-func (l *Layout) AskedToPlay() bool { return l.embedded && !l.locked }
+// AskedToPlay reports whether they have. Until then, a phone gives the keys' room to a run's failure.
+func (l *Layout) AskedToPlay() bool { return l.askedToPlay }
 
 // IsTyping reports whether a text field has the keyboard.
 func (l *Layout) IsTyping() bool { return l.typing }

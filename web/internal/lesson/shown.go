@@ -34,7 +34,7 @@ func (l *Lesson) ShowsKey(control sim.Control) bool {
 		return true
 	}
 	if !l.InExercise() {
-		return l.page.Layout.AskedToPlay()
+		return l.isTriedInEmbed()
 	}
 	presses := func(e sim.Event) bool { return isKeyEvent(e) && e.Control == control }
 	entry := l.at.Entry
@@ -48,10 +48,14 @@ func (l *Lesson) ShowsActions() bool {
 		return true
 	}
 	if !l.InExercise() {
-		return l.page.Layout.AskedToPlay()
+		return l.isTriedInEmbed()
 	}
 	acts := func(e sim.Event) bool { return !isKeyEvent(e) }
 	return l.at.Entry.Part == nil || slices.ContainsFunc(l.at.Entry.Scenario.Events, acts)
+}
+
+func (l *Lesson) isTriedInEmbed() bool {
+	return l.page.Layout.Embedded() && l.page.Layout.AskedToPlay()
 }
 
 func isKeyEvent(e sim.Event) bool { return e.Verb == sim.Down || e.Verb == sim.Up || e.Verb == sim.Tap }

@@ -34,6 +34,7 @@ type Page struct {
 
 	Comparing bool
 	Side      Side
+	IsPlayed  bool // the user has played this run, or asked to
 	TallTab   bool
 	HasTabs   bool // an embed has them only while one is needed
 	Sizes     layout.Sizes
@@ -78,6 +79,7 @@ func (b *Builder) Page() Page {
 		Messages:   b.messages(),
 		Narrowing:  b.narrowing(),
 		Side:       b.side(),
+		IsPlayed:   b.work.Layout.AskedToPlay(),
 		Marks:      b.marks(),
 		Presenting: b.work.Layout.Presenting(),
 		HasTabs:    b.hasTabs(),

@@ -73,7 +73,9 @@ func (p *Page) Render() vecty.ComponentOrHTML {
 	p.marker.update(m.Marks)
 
 	return elem.Div(
-		vecty.Markup(prop.ID("page"), vecty.ClassMap{"page": true, "embedded": m.Embedded, "presenting": m.Presenting, "narrowed": m.Narrowing.IsOn}),
+		vecty.Markup(prop.ID("page"), vecty.ClassMap{
+			"page": true, "embedded": m.Embedded, "presenting": m.Presenting, "narrowed": m.Narrowing.IsOn, "played": m.IsPlayed,
+		}),
 		attribute("data-hides", m.Narrowing.Hidden),
 		vecty.Markup(vecty.Style("--lanes-height", strconv.Itoa(m.Tracks.Height)+"px")),
 		sizeOf(layout.ColumnBorder, m.Sizes.Column),

@@ -70,6 +70,7 @@ func (w deckOwner) OnStep() {
 func (w deckOwner) OnRecord(world *sim.World) {
 	w.Notices.DismissPassing()
 	w.Learner.OnPlay()
+	w.Layout.Unlock()
 	w.Lesson.Observe(world)
 	w.Wire.Show(files.RunMessages)
 }

@@ -60,9 +60,11 @@ func (b *Builder) castStages(cast tape.Cast) Stages {
 		stages.Names[count] = castStageNames[stage]
 		if isTurn && stage == cast.Stage {
 			stages.Names[count] = b.turnLeftToDo()
+			stages.IsBetween = b.actor.MoveTo.Type == 0
 		}
 		count++
-		if stage < cast.Stage || cast.Stage == tape.CastReleased {
+		hasJustEnded := stage == cast.Stage && stages.IsBetween
+		if stage < cast.Stage || hasJustEnded || cast.Stage == tape.CastReleased {
 			stages.Done = count
 		}
 	}

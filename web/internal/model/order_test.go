@@ -63,6 +63,7 @@ func TestTheOrdersCardIsTrue(t *testing.T) {
 		{cast + "1.8 server Ready; ", 60, "Finished casting at t turn wind-up gesture release The server's Ready ended the gesture."},
 		{cast + "1.8 server Ready; 2 server move-to t; ", 62, "Going to t"},
 		{cast + "1.5 server NonCombat; ", 50, "Stopped casting at t Ended by the server's NonCombat."},
+		{asked, 30, "Casting at t turn wind-up gesture release The turn is over."},
 		{asked + "0.133 tap forward; ", 6, "The turn is over. Ended by the W key."},
 		{"0 request; 0.1 server Magic; ", 9, "Casting a spell [stance] wind-up gesture release"},
 		{"0 request; 0.1 server Magic; 1 request; 1.1 server MagicBlast 2; ", 35, "stance [gesture] release"},

@@ -20,7 +20,7 @@ func orderPanel(m model.Order) *vecty.HTML {
 		),
 		display(orderStages, m.Stages),
 		shownIf(m.Status != "", elem.Paragraph(class("order-status"), vecty.Text(m.Status))),
-		shownIf(m.Remark != "", elem.Paragraph(class("server"), vecty.Text(m.Remark))),
+		shownIf(m.Remark != "", elem.Paragraph(class("order-remark"), vecty.Text(m.Remark))),
 	)
 }
 

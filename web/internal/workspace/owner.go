@@ -68,7 +68,10 @@ func (w deckOwner) OnStep() {
 }
 
 func (w deckOwner) OnRecord(world *sim.World) {
-	w.Notices.DismissPassing()
+	// A mere tick leaves the message, or it could not be read while the clock runs.
+	if events := w.Deck.Scenario().Events; len(events) > 0 && events[len(events)-1].Tick == world.Tick() {
+		w.Notices.DismissPassing()
+	}
 	w.Learner.OnPlay()
 	w.Layout.Unlock()
 	w.Lesson.Observe(world)

@@ -136,7 +136,10 @@ func TestAButtonThatCannotActSaysWhy(t *testing.T) {
 	u := newUser(t)
 	u.Avatar.Order(motion.Dead)
 	u.Avatar.Do(motion.Wave)
+	u.wait(10) // the clock is running
 	u.wantNotice("Cannot do Wave: the character is dead")
+	u.Avatar.Order(motion.Ready)
+	wantEqual(t, "the notice after the next input", u.Notices.Current().Text, "")
 }
 
 // dragOnStage drags from one place to another, in metres from the character.

@@ -111,7 +111,7 @@ func TestFullStorageIsReportedUntilThereIsRoom(t *testing.T) {
 }
 
 func TestCommentsSurviveADragAndAReload(t *testing.T) {
-	const forwardLane = 0.125
+	const forwardLane = 0.45
 	p := openPage(t, "")
 	p.click("tab-script")
 	p.fill("script", "# why\n1 down forward # here\n\n# 1.5 tap jump\n2 up forward\n6 end\n")

@@ -60,6 +60,7 @@ func (c *chart) failure() {
 		return
 	}
 	x, y := badge.left+radius, badge.top+radius
+	c.rect(fill(Panel), badge.left, 0, badge.width(), y, 0) // hides the playhead's tip
 	c.line(stroke(Bad, 1.5), x, y, x, c.Height)
 	c.circle(fill(Bad), x, y, radius)
 	c.line(stroke(Panel, 1.5), x-arm, y-arm, x+arm, y+arm)

@@ -68,7 +68,7 @@ func (b *Builder) number(path string, decimals int, term string) Value {
 		}
 	}
 	if b.failure.role == b.role && b.failure.path == path {
-		value.Text = f.Of(b.frame).String() // rounded, it might look like what was expected
+		value.Text = b.failure.actual
 		value.Expected = b.failure.expected
 		b.failure.isMarked = true
 	}
@@ -93,6 +93,7 @@ func rounded(value field.Value, decimals int) string {
 type failure struct {
 	role     sim.Role
 	path     string // within that actor
+	actual   string // with enough decimals to tell it from what was expected
 	expected string
 	isMarked bool // a panel has taken its value
 }
@@ -110,8 +111,13 @@ func (b *Builder) readFailure() {
 	if err != nil {
 		return
 	}
+	expected, err := f.Read(result.Value)
+	if err != nil {
+		return
+	}
 
 	b.failure = failure{role: sim.Mover, path: f.Path, expected: result.Value}
+	b.failure.actual, _ = field.Contrast(f.Of(b.frame), expected)
 	if path, ok := strings.CutPrefix(f.Path, "observer."); ok {
 		b.failure.role, b.failure.path = sim.Remote, path
 	} else if path, ok := strings.CutPrefix(f.Path, "server_copy."); ok {

@@ -68,6 +68,7 @@ func TestAFailingValueIsMarkedOnceEvenWhereItWouldBeLeftOut(t *testing.T) {
 		"pending_motions.count 1":    "pending_motions.count 0 ≠ 1",
 		"pending_animations.count 1": "pending_animations.count 0 ≠ 1",
 		"state_velocity.y 9.501":     "state_velocity.y 9.5 ≠ 9.501",
+		"position.y 1":               "", // no panel has it
 		"ground_velocity.z 1":        "ground_velocity.z 0 ≠ 1",
 		"physics_velocity.x 1":       "physics_velocity.x 0 ≠ 1",
 		"turn_rate 5":                "turn_rate 0 ≠ 5",
@@ -78,6 +79,11 @@ func TestAFailingValueIsMarkedOnceEvenWhereItWouldBeLeftOut(t *testing.T) {
 		work.Deck.Seek(59)
 		want(t, "the mark a tick earlier", expectedIn(builder.Page()), "")
 	}
+}
+
+func TestAFailingValueIsRoundedAsTheCardHasIt(t *testing.T) {
+	builder, _ := opened(t, "set run-by-default off; 0 down strafe-right; 2 expect ground_velocity.x 0; 3 end", 60)
+	want(t, "the mark", expectedIn(builder.Page()), "ground_velocity.x 1.498 ≠ 0")
 }
 
 func TestAnotherPartysFailureIsMarkedInItsOwnNumbers(t *testing.T) {

@@ -108,6 +108,7 @@ func TestABugLinkLeadsWithItsCard(t *testing.T) {
 		p.shows(".card", "Strafe, and let go")
 		p.wholeInView(".card", "#stage")
 		p.await(`$(".card").getBoundingClientRect().top <= $("header").offsetHeight + 1`)
+		p.inView(".value.fails")
 		p.click("point-take-over")
 		p.wholeInView(".keypad")
 	}

@@ -78,6 +78,7 @@ func TestAClickerMovesBetweenStepsAndNeverSteers(t *testing.T) {
 	original := p.script()
 	p.shows("#lesson", "The <i>scale</i> of C.")
 	p.inView("[data-marked]")
+	p.await(`parseFloat(getComputedStyle($("#lesson .card-text p")).fontSize) >= 17`)
 	p.hidden("nav", ".keypad", "#timeline", "#states", "#velocity")
 
 	for _, keys := range [][2]string{{"PageDown", "PageUp"}, {"ArrowRight", "ArrowLeft"}, {"ArrowDown", "ArrowUp"}} {

@@ -21,7 +21,7 @@ const (
 	OfferFile
 )
 
-// Notice is a message over the stage.
+// Notice is a message at the foot of the column.
 type Notice struct {
 	Text   string
 	Bad    bool

@@ -159,8 +159,8 @@ func TestSVGKeepsATitleAsText(t *testing.T) {
 	if titles != 3 {
 		t.Errorf("the title is there %d times, want 3, in\n%.800s", titles, picture)
 	}
-	if !strings.Contains(picture, ">sidestep 3.60<") {
-		t.Error(`the label "sidestep 3.60" is missing`)
+	if !strings.Contains(picture, ">3.60 m/s<") {
+		t.Error(`the label "3.60 m/s" is missing`)
 	}
 	if strings.Contains(picture, "NaN") {
 		t.Error("the picture has a NaN")

@@ -64,7 +64,7 @@ func (b *Builder) holdKeyReason() string {
 	isDefault := (b.actor.Raw.HoldKey == motion.KeyRun) == b.settings.RunsByDefault()
 	switch {
 	case b.role == sim.Remote:
-		return "a remote is never told it"
+		return "never sent to watchers"
 	case b.role == sim.ServerCopy:
 		return "as the player last sent it"
 	case b.held.Has(sim.Shift) && isDefault:

@@ -8,16 +8,20 @@ import (
 	"github.com/acmotion/motionlab/web/internal/jobs"
 )
 
-// tabInterval is how often the open tab is refreshed while the clock runs, in ms.
-const tabInterval = 250
+// The least time between two refreshes that the clock causes, in ms. A key or a click is shown at once.
+const (
+	panelInterval = 45 // every second tick, at the usual speed; numbers cannot be read any faster
+	tabInterval   = 250
+)
 
 // frameLoop is the state of the animation frames, which run only while there is something to draw.
 type frameLoop struct {
-	callback  js.Func
-	requested bool
-	lastFrame float64     // its time in ms, or 0 if the clock was not running
-	lastTab   float64     // when the open tab was last refreshed, in ms
-	jobs      [3]jobs.Job // as last shown
+	callback   js.Func
+	requested  bool
+	lastFrame  float64     // its time in ms, or 0 if the clock was not running
+	lastPanels float64     // when a tick last had the panels refreshed, in ms
+	lastTab    float64     // when the open tab was last refreshed, in ms
+	jobs       [3]jobs.Job // as last shown
 
 	// What the next frame must bring up to date, whether or not the clock ticks.
 	canvasesDue, panelsDue, tabsDue bool
@@ -40,10 +44,14 @@ func (p *page) keyChanged() {
 	p.panelsChanged()
 }
 
-// panelsChanged asks for our frame before Vecty's. Callbacks run in the order of asking,
-// so Vecty then renders what onAnimationFrame gives it, before the same paint.
 func (p *page) panelsChanged() {
 	p.frames.panelsDue = true
+	p.requestRender()
+}
+
+// requestRender asks for our frame before Vecty's. Callbacks run in the order of asking,
+// so Vecty then renders what onAnimationFrame gives it, before the same paint.
+func (p *page) requestRender() {
 	p.requestFrame()
 	p.root.Expect()
 }
@@ -83,26 +91,40 @@ func (p *page) onAnimationFrame(_ js.Value, args []js.Value) any {
 	canvasesDue := ticked || frames.canvasesDue
 	frames.canvasesDue = false
 
-	if canvasesDue || frames.panelsDue {
+	if canvasesDue || frames.panelsDue || frames.tabsDue {
 		p.work.Sync()
 		p.saveSoon()
 		p.showTitle()
 	}
 	p.paintCanvases(canvasesDue)
-	if frames.panelsDue {
+	if frames.panelsDue || frames.tabsDue {
 		p.updatePanels(now)
 	}
 
-	// The panels follow a tick one frame later. A display has two or more frames
-	// to a tick, so the canvases and the panels seldom have to share one.
 	if ticked {
-		p.panelsChanged()
-		frames.tabsDue = !p.work.Deck.Running() || now-frames.lastTab >= tabInterval
+		p.followTick(now)
 	}
 	if p.work.Deck.Running() {
 		p.requestFrame()
 	}
 	return nil
+}
+
+// followTick has the panels or the open tab follow a tick, one frame later. A display has two or more frames to a tick,
+// and the tab waits for a tick that the panels skip. So the canvases, the panels and the tab seldom share a frame.
+func (p *page) followTick(now float64) {
+	frames := &p.frames
+	hasStopped := !p.work.Deck.Running()
+	tabWait := float64(tabInterval)
+	if hasStopped || now-frames.lastPanels >= panelInterval {
+		frames.lastPanels = now
+		frames.panelsDue = true
+		tabWait += panelInterval
+	}
+	frames.tabsDue = hasStopped || now-frames.lastTab >= tabWait
+	if frames.panelsDue || frames.tabsDue {
+		p.requestRender()
+	}
 }
 
 // advanceClock lets the time since the last frame pass. It reports whether the clock ticked, or stopped.
@@ -126,7 +148,11 @@ func (p *page) advanceClock(now float64) bool {
 
 func (p *page) updatePanels(now float64) {
 	frames := &p.frames
-	p.root.Update(frames.tabsDue)
+	if frames.panelsDue {
+		p.root.Update(frames.tabsDue)
+	} else {
+		p.root.UpdateTabs()
+	}
 	if frames.tabsDue {
 		frames.lastTab = now
 	}

@@ -41,6 +41,15 @@ func (p *Page) Update(withTabs bool) {
 	vecty.Rerender(p)
 }
 
+// UpdateTabs is Update for the tabs alone.
+func (p *Page) UpdateTabs() {
+	if p.model.HasTabs {
+		p.model = new(*p.model) // only a new pointer is rendered
+		p.tabs = p.builder.Tabs()
+		vecty.Rerender(p)
+	}
+}
+
 func (p *Page) read(withTabs bool) {
 	hadTabs := p.model != nil && p.model.HasTabs
 	p.model = new(p.builder.Page())

@@ -103,21 +103,19 @@ var (
 
 // monkey uses the page at random.
 type monkey struct {
-	page                 *tab
-	random               *rand.Rand
-	held                 map[string]bool
-	topLeft, bottomRight point // of the timeline
+	page   *tab
+	random *rand.Rand
+	held   map[string]bool
 }
 
 func (m *monkey) pick(options []string) string {
 	return options[m.random.IntN(len(options))]
 }
 
+// timelinePoint asks each time, since the timeline's height follows its lanes. It keeps off the borders, which would move it.
 func (m *monkey) timelinePoint() point {
-	return point{
-		X: m.topLeft.X + m.random.Float64()*(m.bottomRight.X-m.topLeft.X),
-		Y: m.topLeft.Y + m.random.Float64()*(m.bottomRight.Y-m.topLeft.Y),
-	}
+	const script = `const box = $("#timeline").getBoundingClientRect(); return {X: box.x + %f * box.width, Y: box.bottom - %f * box.height}`
+	return ask[point](m.page, script, 0.99*m.random.Float64(), 0.02+0.96*m.random.Float64())
 }
 
 func (m *monkey) act() {
@@ -129,14 +127,27 @@ func (m *monkey) act() {
 	case percent < 80:
 		m.page.drag(m.timelinePoint(), m.timelinePoint())
 	default:
-		m.page.clickIfShown(m.pick(buttons))
+		name := m.pick(buttons)
+		m.page.clickIfShown(name)
+		if name == "pin" {
+			m.leaveScript()
+		}
 	}
+}
+
+// leaveScript gives the keys back to the character. Pinning has them type in the script.
+func (m *monkey) leaveScript() {
+	m.page.run("await settled()")
+	m.page.press("Escape")
+	m.page.press("Escape")
+	m.page.clickIfShown("discard-script")
 }
 
 // rest lets go of everything, and waits for the character to stop.
 func (m *monkey) rest() {
 	m.page.up(movementKeys...)
 	clear(m.held)
+	m.leaveScript()
 	m.page.press("End")
 	m.page.press("KeyS")
 	m.page.await(`!$('.key[aria-pressed="true"]') && motionlab.frame().raw.forward == "Ready"`)
@@ -154,11 +165,9 @@ func TestSoak(t *testing.T) {
 	p.open(address)
 
 	m := monkey{
-		page:        p,
-		random:      rand.New(rand.NewPCG(7, 7)),
-		held:        map[string]bool{},
-		topLeft:     p.at("#timeline", 0, 0),
-		bottomRight: p.at("#timeline", 0.99, 1), // short of the column's border, which would move the timeline
+		page:   p,
+		random: rand.New(rand.NewPCG(7, 7)),
+		held:   map[string]bool{},
 	}
 	var counts []census
 	for round := range rounds {

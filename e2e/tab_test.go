@@ -62,8 +62,8 @@ func (t *tab) watchConsole() {
 	messages := chromedp.Console(t.ctx)
 	go func() {
 		for message, err := range messages {
-			if err != nil {
-				return // the tab has closed
+			if err != nil || t.Context().Err() != nil {
+				return // the tab has closed, or the test has ended and its server is going
 			}
 			if message.Type == chromedp.ConsoleError || message.Type == chromedp.ConsoleLog || message.IsException() {
 				t.mu.Lock()

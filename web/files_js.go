@@ -13,6 +13,12 @@ func (p *page) listenToFiles() {
 		chooser.Set("value", "") // so that the same file can be chosen again
 	})
 
+	// Words that are dragged from the page itself would be dropped on it, and opened.
+	listen(window, "dragstart", func(e js.Value) {
+		if !isWithin(e, textFields+", a") {
+			e.Call("preventDefault")
+		}
+	})
 	listen(window, "dragover", func(e js.Value) { e.Call("preventDefault") })
 	p.on(window, "drop", func(e js.Value) {
 		dropped := e.Get("dataTransfer")

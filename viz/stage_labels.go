@@ -2,6 +2,8 @@ package viz
 
 import (
 	"math"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/acmotion/motionlab/motion/sim"
 )
@@ -27,6 +29,7 @@ type label struct {
 	direction float64 // where it would best lie from the point; as that turns, the label goes round with it
 	points    bool    // it has a small arrow, which points against its direction
 	area      box     // where it must lie, with no line to its point and no patch; if zero, anywhere
+	isSlim    bool    // with no room, it is broken to fit beside the figure in a small view
 	isVital   bool    // with no room, it covers arrows and figures
 }
 
@@ -120,7 +123,10 @@ func (g *labelling) isClear(room box) bool {
 
 // place draws a label clear of the arrows, the figures and the labels before it. With no room, it is left out.
 func (s *stage) place(l label) (isDrawn bool) {
-	const narrow = 120 // pixels; a long label that finds no room on one line is broken to this
+	narrow := 120.0 // pixels; a long label that finds no room on one line is broken to this
+	if l.isSlim {
+		narrow = 66
+	}
 	l.id.view = s.Mover.Role
 	var buffer [4]labelLine
 	for _, limit := range [...]float64{s.Width, min(narrow, s.Width)} {
@@ -141,12 +147,33 @@ func (s *stage) place(l label) (isDrawn bool) {
 	if !l.isVital {
 		return false
 	}
+	return s.squeezeIn(l)
+}
 
+// squeezeIn places a vital label that has found no room. It covers arrows. If that is not enough,
+// its detail goes somewhere apart, and only then does either cover a figure.
+func (s *stage) squeezeIn(l label) (isDrawn bool) {
 	g := &s.labelling
 	discs, shafts := g.discs, g.shafts
-	g.discs, g.shafts, l.isVital = nil, nil, false
-	isDrawn = s.place(l)
-	g.discs, g.shafts = discs, shafts
+	defer func() { g.shafts = shafts }()
+	g.shafts, l.isVital = nil, false
+	if s.place(l) {
+		return true
+	}
+
+	detail := l
+	detail.id.of += " detail"
+	detail.text, detail.font.bold, detail.isSlim = l.detail, false, true
+	l.detail, detail.detail = "", ""
+	for _, part := range [...]label{l, detail} {
+		isDrawn = s.place(part)
+		if !isDrawn {
+			g.discs = nil
+			part.isSlim = false
+			isDrawn = s.place(part)
+			g.discs = discs
+		}
+	}
 	return isDrawn
 }
 
@@ -219,19 +246,31 @@ func appendLines(lines []labelLine, text string, f font, width float64) []labelL
 	if f.labelWidth(text) <= width {
 		return append(lines, labelLine{text: text, font: f})
 	}
-	letters := max(int(width/f.labelWidth("n")), 2)
-	for _, line := range f.wrap(text, float64(letters)*f.width("n")) {
-		lines = append(lines, labelLine{text: shorten(line, letters), font: f})
+	text = strings.ReplaceAll(text, "→", "→ ") // a clip's name may break there
+	for _, line := range f.wrap(text, width*f.width(text)/f.labelWidth(text)) {
+		for letters := utf8.RuneCountInString(line) - 1; letters > 1 && f.labelWidth(line) > width; letters-- {
+			line = shorten(line, letters)
+		}
+		lines = append(lines, labelLine{text: line, font: f})
 	}
 	return lines
 }
 
-// labelWidth allows for bold type.
+// labelWidth allows for bold type and for wide letters, since a label that is wider than its room is clipped.
 func (f font) labelWidth(text string) float64 {
-	if f.bold {
-		return 1.06 * f.width(text)
+	width := f.width(text)
+	for _, letter := range text {
+		switch {
+		case letter == 'm', letter == 'w', letter == 'M', letter == 'W', letter == '→', letter == '…':
+			width += 0.4 * f.size
+		case 'A' <= letter && letter <= 'Z':
+			width += 0.13 * f.size
+		}
 	}
-	return f.width(text)
+	if f.bold {
+		return 1.06 * width
+	}
+	return width
 }
 
 func (f font) lineHeight() float64 { return f.size + 3 }

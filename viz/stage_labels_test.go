@@ -164,6 +164,39 @@ func TestLabelsKeepClearOfEverything(t *testing.T) {
 	}
 }
 
+func TestALabelHasRoomForAWideTypeface(t *testing.T) {
+	for _, c := range []struct {
+		text  string
+		font  font
+		width float64 // in DejaVu Sans
+	}{
+		{"Ready→MagicPowerUp04", small, 131},
+		{"dummy1 · 5 m away", smallBold, 120},
+		{"move_to.command is none", smallBold, 157},
+	} {
+		if got := c.font.labelWidth(c.text); got < c.width {
+			t.Errorf("%q has %.0f pixels, and needs %.0f", c.text, got, c.width)
+		}
+		for _, line := range appendLines(nil, c.text, c.font, 100) {
+			if c.font.labelWidth(line.text) > 100 {
+				t.Errorf("%q is broken to %q, which is too wide", c.text, line.text)
+			}
+		}
+	}
+}
+
+func TestAFailuresLabelKeepsOffTheFigureInASmallView(t *testing.T) {
+	run := play(t, "set server-copy whole-state\n0.6 expect server_copy.move_to.command TurnRight")
+	scene := SceneAt(run, run.Results[0].Tick)
+	scene.Mark(run.Results[0])
+	for _, layout := range []stageLayout{{390, 150}, phoneStage, {464, 212}} {
+		p := layout.draw(new(Picture), scene)
+		if faults := collisions(p); len(faults) > 0 || !strings.Contains(allText(p), "move_to.command") || !strings.Contains(allText(p), "TurnRight") {
+			t.Errorf("at %v, the stage says %q, with faults %q", layout, allText(p), faults)
+		}
+	}
+}
+
 // missingLabels lists those that a stage of any size must have, and lacks.
 func missingLabels(p *Picture, scene *Scene) (missing []string) {
 	frame := scene.Mover.Frame

@@ -77,6 +77,11 @@ func (t *tab) scrollToLine(number int) {
 	t.run(`$("#script-box").scrollTop = %d * 18; await settled()`, number-1)
 }
 
+func TestTheEditorRoundsAFailingValue(t *testing.T) {
+	p := openEditor(t, "set run-by-default off\n0 down strafe-right\n1 expect ground_velocity.x 0\n2 end\n")
+	p.shows(`.fails[data-failure="is 1.498"]`, "ground_velocity.x")
+}
+
 func TestTheEditorMarksItsLines(t *testing.T) {
 	p := openEditor(t, "0 down forward # go\n1 expect grounded true\n1.5 expect heading 90\n2 end\n3 halt\n")
 	p.shows(".script-line .time", "0")

@@ -76,7 +76,7 @@ func TestPlayShowsTheEssentialsTogether(t *testing.T) {
 	for _, size := range [][2]int64{{1280, 720}, {390, 664}, {844, 340}} {
 		p := openPage(t, "")
 		p.resize(size[0], size[1])
-		for _, source := range []string{"0 down forward\n0.1 do Wave\n1 end", "target chest 3 3\n0 do Wave"} {
+		for _, source := range []string{"0 down forward\n0.1 do Wave\n1 end", "set observer on\ntarget dummy1 3 3\n0 do Wave"} {
 			p.load(source)
 			p.wholeInView("#stage", ".keypad", ".actions", "#hold-key", "#pending-motions")
 			p.await(`$("#stage").offsetHeight >= 190`)
@@ -101,7 +101,7 @@ func TestABugLinkLeadsWithItsCard(t *testing.T) {
 	for _, view := range []struct {
 		width, height int64
 		flag          string
-	}{{1280, 720, ""}, {390, 664, ""}, {720, 480, "&embed"}, {400, 590, "&embed"}} {
+	}{{1280, 720, ""}, {390, 664, ""}, {844, 340, ""}, {720, 480, "&embed"}, {400, 590, "&embed"}} {
 		p := newTab(t)
 		p.resize(view.width, view.height)
 		p.open(testkit.Scenario(t, bugReport).Link(address, 30) + view.flag)
@@ -111,6 +111,40 @@ func TestABugLinkLeadsWithItsCard(t *testing.T) {
 		p.inView(".value.fails")
 		p.click("point-take-over")
 		p.wholeInView(".keypad")
+	}
+}
+
+func TestOnAPhoneMessagesLeaveThePanelsInView(t *testing.T) {
+	p := openPage(t, "")
+	p.resize(390, 664)
+	p.load("0 down forward\n0.2 tap jump\n0.3 tap jump\n2 end")
+	p.seek(10)
+	p.down("KeyC")
+	p.press("Space")
+	p.wholeInView("#notice", "#refusals .refusal", "#hold-key", "#pending-motions .heading", ".nodes")
+	p.up("KeyC")
+}
+
+func TestWhatIsExplainedStaysInView(t *testing.T) {
+	_, address := servePage(t)
+	p := newTab(t)
+	p.resize(1280, 720)
+	p.open(testkit.Scenario(t, "set observer on\n"+bugReport).Link(address, 30))
+	for _, button := range []string{"point-why", "tab-script"} {
+		p.click(button)
+		p.await(`$(".picked, .results")`)
+		p.wholeInView(".value.fails", ".expected", "#roles")
+	}
+}
+
+func TestAFailingCountFitsTheQueuesHeading(t *testing.T) {
+	_, address := servePage(t)
+	for _, size := range [][2]int64{{1280, 720}, {390, 664}, {844, 340}} {
+		p := newTab(t)
+		p.resize(size[0], size[1])
+		p.open(testkit.Scenario(t, "0 server MarketplaceRecall\n1 expect pending_motions.count 0").Link(address, 30))
+		p.wholeInView(".value.fails", "#pending-motions .flag")
+		p.await(`[...document.querySelectorAll("#pending-motions .aside > *")].every((e) => e.scrollWidth <= e.offsetWidth + 1)`)
 	}
 }
 

@@ -110,6 +110,7 @@ func TestEveryStepsSubjectIsInView(t *testing.T) {
 	}{
 		{"laptop", 1280, 720, "", clickNext},
 		{"phone", 390, 664, "", clickNext},
+		{"phone on its side", 844, 340, "", clickNext},
 		{"projector", 853, 480, "&present", func(p *tab) { p.press("PageDown") }}, // 1280x720 at 150% zoom
 	}
 	for _, screen := range screens {

@@ -195,7 +195,7 @@ func writeResults(doc *markdown, run *tape.Tape, tick sim.Tick) {
 	}
 	for _, r := range listed[:min(len(listed), maxResults)] {
 		doc.line("| %d | `%s` | %s | %s | %s |",
-			r.Tick, r.Field, escape(clip(expected(r.Expect), maxValue)), escape(clip(actual(r), maxValue)), Outcome(r.Passed))
+			r.Tick, r.Field, escape(clip(expected(r.Expect), maxValue)), escape(clip(Actual(r), maxValue)), Outcome(r.Passed))
 	}
 	if len(run.Results) > maxResults {
 		const format = "_%d of the %d expectations fail. Only failures are listed, and at most %d._"

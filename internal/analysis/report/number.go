@@ -30,8 +30,8 @@ func vector(v mgl32.Vec3) string {
 	return fmt.Sprintf("(%s, %s, %s)", number(v[0]), number(v[1]), number(v[2]))
 }
 
-// actual rounds what a run gave. It keeps as many decimals as were expected, and more if a failure would look a pass.
-func actual(r scenario.Result) string {
+// Actual rounds what a run gave. It keeps as many decimals as were expected, and more if a failure would look a pass.
+func Actual(r scenario.Result) string {
 	got, err := text.Number(r.Actual)
 	if err != nil || !strings.Contains(r.Actual, ".") {
 		return r.Actual

@@ -30,7 +30,7 @@ func TestAResultIsRoundedButAFailureNeverLooksAPass(t *testing.T) {
 	for _, c := range cases {
 		expect := scenario.Expect{Value: c.expected, Within: c.within}
 		r := scenario.Result{Expect: expect, Actual: c.actual, Passed: c.passed}
-		if got := actual(r); got != c.want {
+		if got := Actual(r); got != c.want {
 			t.Errorf("%s, where %s was expected: got %s, want %s", c.actual, expected(r.Expect), got, c.want)
 		}
 	}

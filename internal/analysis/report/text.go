@@ -45,9 +45,9 @@ func Outcome(passed bool) string {
 // Result is one line about an expectation.
 func Result(r scenario.Result) string {
 	if r.Passed {
-		return fmt.Sprintf("%s is %s, as expected", r.Field, actual(r))
+		return fmt.Sprintf("%s is %s, as expected", r.Field, Actual(r))
 	}
-	return fmt.Sprintf("%s is %s, expected %s", r.Field, actual(r), expected(r.Expect))
+	return fmt.Sprintf("%s is %s, expected %s", r.Field, Actual(r), expected(r.Expect))
 }
 
 func expected(e scenario.Expect) string {

@@ -16,9 +16,18 @@ func (b *Builder) shownCast() (cast tape.Cast, ok bool) {
 	if !ok || cast.Stage < tape.CastReleased {
 		return cast, ok && now-cast.Tick <= tape.CastPause
 	}
+	if now-cast.Tick > orderShownFor || b.actor.StuckTo != sim.NoTarget {
+		return cast, false
+	}
 	order, hasOrder := lastOf(tape.UpTo(run.Orders, now, func(o *tape.Order) sim.Tick { return o.From }))
-	isOvertaken := hasOrder && order.First >= cast.Event || b.actor.StuckTo != sim.NoTarget
-	return cast, !isOvertaken && now-cast.Tick <= orderShownFor
+	since := run.Scenario().Events[cast.Event+1 : run.EventsUpTo(now)]
+	isOvertaken := hasOrder && order.First >= cast.Event || slices.ContainsFunc(since, startsAnAction)
+	return cast, !isOvertaken
+}
+
+// startsAnAction reports whether an event has the character do something other than get about by its keys.
+func startsAnAction(e sim.Event) bool {
+	return isServers(e) || e.Verb == sim.Request || e.Verb == sim.Do
 }
 
 func (b *Builder) cast(cast tape.Cast) Order {

@@ -78,6 +78,13 @@ func TestTheOrdersCardIsTrue(t *testing.T) {
 		}
 	}
 
+	for _, next := range []string{"request", "server SwordCombat", "do Wave"} {
+		builder, _ := opened(t, cast+"1.8 server Ready; 2 "+next+"; 9 end", 62)
+		if got := orderText(builder.Page().Order); strings.Contains(got, "Finished") {
+			t.Errorf("after a cast and then %q, the card says %s", next, got)
+		}
+	}
+
 	for _, script := range []string{use, cast, cast + "1.8 server Ready; ", "8.9 server Magic; "} {
 		builder, _ := opened(t, script+"9 end", 9*sim.Second)
 		want(t, "the card at the end of "+script, builder.Page().Order, model.Order{})

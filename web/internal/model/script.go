@@ -166,7 +166,7 @@ func (b *Builder) scriptLine(number int) ScriptLine {
 		line.IsPinned = stated.Expect == editor.Pinned()
 		line.Passes = result.Passed
 		if !result.Passed {
-			line.Failure = "is " + result.Actual
+			line.Failure = "is " + report.Actual(result)
 		}
 	}
 	return line

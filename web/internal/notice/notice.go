@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // Offer is something that a notice has a button for. Workspace.Accept does it.
@@ -26,6 +28,7 @@ type Notice struct {
 	Text   string
 	Bad    bool
 	Offers [2]Offer
+	Until  sim.Tick // if not 0, it goes once the user has played up to here
 
 	// ToCopy is shown selected, when the clipboard cannot be written. Each attempt selects it again.
 	ToCopy  string
@@ -71,6 +74,13 @@ func (n *Notices) Show(notice Notice) { n.current = notice }
 // DismissPassing takes the message away, unless the user has to deal with it.
 func (n *Notices) DismissPassing() {
 	if n.current == (Notice{Text: n.current.Text}) {
+		n.Dismiss()
+	}
+}
+
+// Expire takes the message away if its time is up at a tick of play.
+func (n *Notices) Expire(now sim.Tick) {
+	if n.current.Until != 0 && now >= n.current.Until {
 		n.Dismiss()
 	}
 }

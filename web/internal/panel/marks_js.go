@@ -85,6 +85,7 @@ func bringIntoView(marked []js.Value) {
 	if len(marked) > 1 {
 		scrollIntoView(marked[0]) // if they do not all fit, the first matters most
 	}
+	scrollIntoView(find(".cards")) // and the step's words matter more still
 }
 
 // missingLineRemark is shown by the stylesheet, while the page has missingAttribute.

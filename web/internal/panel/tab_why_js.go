@@ -65,7 +65,6 @@ func pickedValue(c *controls, m *model.PickedValue, work *workspace.Workspace) *
 		row(
 			c.seekButton("to-change", "Go to the change", m.ChangedAt, work.Deck, flag("disabled", m.Searching)),
 			c.button("pin", fmt.Sprintf("Pin as expect at tick %d", m.Tick), work.Pin),
-			spacer(),
 			c.iconButton("unpick", "×", "Close", work.Inspector.Clear),
 		),
 	)
@@ -81,7 +80,6 @@ func pickedNode(c *controls, m *model.PickedNode, work *workspace.Workspace) *ve
 		row(
 			c.seekButton("to-push", fmt.Sprintf("The push, tick %d", m.Pushed), m.Pushed, d),
 			shownIf(m.IsPopped, c.seekButton("to-pop", fmt.Sprintf("The pop, tick %d", m.Popped), m.Popped, d)),
-			spacer(),
 			c.iconButton("unpick", "×", "Close", work.Inspector.Clear),
 		),
 	)

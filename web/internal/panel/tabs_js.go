@@ -3,6 +3,7 @@ package panel
 import (
 	"cmp"
 	"reflect"
+	"syscall/js"
 
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
@@ -107,7 +108,8 @@ func (t *tabBody) scrollIfNeeded() {
 	}
 	subject := t.Model.Subject
 	isNewPick := subject.Refusal != nil && subject.Refusal != t.subject.Refusal
-	isNew := subject != t.subject || refusal != t.refusal
+	isNewSubject := subject != t.subject
+	isNew := isNewSubject || refusal != t.refusal
 	t.subject = subject
 	t.refusal = refusal
 	if !isNew {
@@ -118,10 +120,42 @@ func (t *tabBody) scrollIfNeeded() {
 		if refusal != "" {
 			scrollToFailedCheck()
 		}
+		if isNewSubject {
+			keepAboveTabs(find(explained(t.Model.Why)))
+		}
 		if isNewPick {
 			scrollIntoView(find(".tabbed")) // on a phone, it is far down the page
 		}
 	})
+}
+
+// explained is a selector for what the open tab is about, in the panels.
+func explained(why *model.Why) string {
+	switch {
+	case why != nil && why.Node != nil:
+		return ".nodes"
+	case why != nil && why.Value != nil:
+		return `.pipeline [` + ValueAttribute + `="` + why.Value.Path + `"]`
+	default:
+		return ".value.fails, .node.fails"
+	}
+}
+
+// keepAboveTabs brings a hidden element to just above the tabs. Only on a large screen do they lie over the panels.
+func keepAboveTabs(element js.Value) {
+	const (
+		roomAbove = 56 // pixels, for the row that says whose numbers these are
+		roomBelow = 24 // for the expected value that hangs under a failing one
+	)
+	tabbed, pipeline := find(".tabbed"), find(".pipeline")
+	if element.IsNull() || js.Global().Call("getComputedStyle", tabbed).Get("position").String() != "sticky" {
+		return
+	}
+	edge := func(of js.Value, side string) float64 { return of.Call("getBoundingClientRect").Get(side).Float() }
+	overlap := edge(element, "bottom") + roomBelow - edge(tabbed, "top")
+	if overlap > 0 || edge(element, "top")-roomAbove < edge(pipeline, "top") {
+		pipeline.Call("scrollBy", 0, overlap)
+	}
 }
 
 // scrollToFailedCheck scrolls only the tab, since on a phone the player's fingers are on the keys far above it.

@@ -121,6 +121,16 @@ func TestTakingOverKeepsTheLongerVersion(t *testing.T) {
 	wantEqual(t, "the run after the notice's Undo", u.script(), longer)
 }
 
+func TestTheNoticeOfATakeOverGoesAsPlayGoesOn(t *testing.T) {
+	u := newUser(t)
+	u.play()
+	u.Deck.Seek(6)
+	u.hold("KeyC", 150)
+	u.wantNotice("You took over")
+	u.hold("KeyC", 150)
+	wantEqual(t, "the notice after 10 s of play", u.Notices.Current().Text, "")
+}
+
 func TestTheOfferToUndoEndsWithTheNextStep(t *testing.T) {
 	u := newUser(t)
 	u.play()

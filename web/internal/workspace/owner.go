@@ -72,6 +72,7 @@ func (w deckOwner) OnRecord(world *sim.World) {
 	if events := w.Deck.Scenario().Events; len(events) > 0 && events[len(events)-1].Tick == world.Tick() {
 		w.Notices.DismissPassing()
 	}
+	w.Notices.Expire(world.Tick())
 	w.Learner.OnPlay()
 	w.Layout.Unlock()
 	w.Lesson.Observe(world)
@@ -89,6 +90,9 @@ var cutRemarks = map[deck.CutReason]string{
 	deck.ByUndo:       "before an undo",
 }
 
+// takeOverToldFor is how much play the notice of a take-over lasts for.
+const takeOverToldFor = 8 * sim.Second
+
 // OnCut keeps the longer version, since undo lasts only as long as the page.
 func (w deckOwner) OnCut(cut deck.Cut) {
 	w.Document.KeepVersion(cut.Longer, cutRemarks[cut.Reason])
@@ -99,6 +103,10 @@ func (w deckOwner) OnCut(cut deck.Cut) {
 		if cut.Expects > 0 {
 			message += "The script keeps " + report.Count(cut.Expects, "later expectation") + ", commented out. "
 		}
-		w.Notices.TellWithUndo(strings.TrimSpace(message + w.Document.WhereTheRestIs()))
+		w.Notices.Show(notice.Notice{
+			Text:   strings.TrimSpace(message + w.Document.WhereTheRestIs()),
+			Offers: [2]notice.Offer{notice.OfferUndo},
+			Until:  at + takeOverToldFor,
+		})
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 // countCallbacks keeps in window.callbacks the number of callbacks that Go has made.
 // Releasing one cannot be seen from here, so it leaves out those that are released in known ways:
-// the ones for a single promise, frame or microtask, and the listeners that Vecty takes off an element.
+// the ones for a single promise, frame, microtask or timer, and the listeners that Vecty takes off an element.
 const countCallbacks = `
 	window.callbacks = 0;
 	const counted = new WeakSet();
@@ -28,9 +28,9 @@ const countCallbacks = `
 		return then.call(this, resolved, rejected);
 	};
 
-	for (const name of ["requestAnimationFrame", "queueMicrotask"]) {
+	for (const name of ["requestAnimationFrame", "queueMicrotask", "setTimeout"]) {
 		const ask = window[name];
-		window[name] = (f) => (uncount(f), ask(f));
+		window[name] = (f, ...rest) => (uncount(f), ask(f, ...rest));
 	}
 
 	const remove = EventTarget.prototype.removeEventListener;

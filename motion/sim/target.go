@@ -20,7 +20,7 @@ const (
 )
 
 // MaxTargets is how many targets a script may have. A world ignores any more.
-const MaxTargets = 32
+const MaxTargets = 128
 
 // NoTarget is Frame.StuckTo for a body that is not stuck. No target may have this name.
 const NoTarget = "none"

@@ -46,7 +46,7 @@ func (c *Capture) Import(motions *table.Table, client int, from, to float64) (*i
 
 	var m wire.Message
 	var before wire.Message // the last MoveToState before the stretch, which says what was already held
-	for _, r := range records {
+	for _, r := range inClientsOrder(records, im.player) {
 		err := m.Decode(r.Bytes)
 		if err != nil || r.Time > to || !usable(&m) {
 			continue
@@ -54,10 +54,10 @@ func (c *Capture) Import(motions *table.Table, client int, from, to float64) (*i
 		if r.Time < from && m.Kind == wire.MoveToState {
 			before = m
 		}
-		if !im.begun && im.isOrder(&m) && m.Type == wire.TypeState {
+		if !im.begun && isOrderTo(im.player, &m) && m.Type == wire.TypeState {
 			before = idleAfter(&m)
 		}
-		if r.Time >= from && !im.begun && im.isOrder(&m) && (m.Type != wire.TypeState || m.Sticky) {
+		if r.Time >= from && !im.begun && isOrderTo(im.player, &m) && (m.Type != wire.TypeState || m.Sticky) {
 			im.Begin(imported.EarlyOrder)
 		}
 		if r.Time >= from && m.Kind.FromClient() && !im.begun {
@@ -121,7 +121,7 @@ func isEcho(m, sent *wire.Message) bool {
 func (im *importer) begin(time float64, first, before *wire.Message) {
 	im.begun = true
 	im.start = time - float64(first.Extent) // a jump's key went down that long before
-	im.Origin = first.Position
+	im.Start(first.Position)
 	im.last = *first
 
 	held := before.Raw.Motion()
@@ -181,6 +181,7 @@ func (im *importer) takeFromClient(m *wire.Message, packet int) {
 	im.Report(imported.Report{Position: m.Position, Footing: footingOf(m), Teleported: teleported, Number: packet})
 	switch m.Kind {
 	case wire.MoveToState:
+		im.NoteCharge(m.StandingLongJump)
 		im.Follow(m.Raw.Motion())
 	case wire.Jump:
 		im.Jump(m.Extent, m.Velocity)
@@ -195,7 +196,7 @@ func (im *importer) takeUpdateMotion(m *wire.Message) {
 	if m.Autonomous && state.Forward == motion.RunForward {
 		im.Set(sim.RunRate.To(state.ForwardSpeed))
 	}
-	if im.isOrder(m) && im.begun {
+	if isOrderTo(im.player, m) && im.begun {
 		im.followOrder(m)
 	}
 }

@@ -1,6 +1,7 @@
 package capture_test
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -190,7 +191,7 @@ func TestTheNoteSaysWhatIsNotReproduced(t *testing.T) {
 		want      string
 	}{
 		{"a teleport", "0 down forward\n1 teleport 30 40\n2 down turn-left\n3 end", unchanged,
-			"teleports, after which the heading is not restored (1)"},
+			"the exact moment of teleports (1)"},
 		{"the server's steering", "0 tap forward\n1 server RunForward\n3 end", unchanged,
 			"that the server gave as a state, or with figures out of range (1)"},
 		{"a gap in our table", "set stance CrossbowCombat\n0 tap forward\n1 server Reload\n2 tap forward", unchanged,
@@ -258,4 +259,51 @@ func TestCaveatsCoverTheirStretches(t *testing.T) {
 	if !slices.Equal(run.Caveats, want) {
 		t.Errorf("got %v, want %v", run.Caveats, want)
 	}
+}
+
+func TestAStandingChargeStartsWhenTheClientSaysSo(t *testing.T) {
+	tests := map[string]string{
+		"held past full": "1.000 down jump\n1.500 down forward\n4.000 up jump",
+		"in one tick":    "1.000 down jump\n1.000 down forward\n1.500 up jump",
+		"cancelled":      "1.000 down jump\n1.500 down forward\n3.000 cancel-jump\n3.000 down turn-left",
+		"never released": "1.000 down jump\n1.500 down forward\n4.000 down turn-left",
+	}
+	for name, lines := range tests {
+		t.Run(name, func(t *testing.T) {
+			records := played(testkit.Scenario(t, "0 halt\n"+lines+"\n8 end"))
+			checkImport(t, records, 0, 10, "1.000 down jump", withinCentimetres)
+		})
+	}
+}
+
+func TestAFarTeleportLandsOnTheStage(t *testing.T) {
+	const there = "target guard 30 49\n0 tap forward\n2 teleport 30 40\n3 server move-to guard\n8 teleport 3 4\n9 tap forward\n11 end"
+	records := edited(t, played(testkit.Scenario(t, there)), func(time float64, m *wire.Message) {
+		if time >= 2 && time < 8 {
+			m.Position.Cell -= 0x90900000 // 27 km to the west and to the south
+		}
+	})
+	checkImport(t, records, 0, 20, "2.000 teleport 100 0", "target object-1 100 9", "8.000 teleport 3 4", withinCentimetres)
+}
+
+func TestATeleportRestoresTheHeading(t *testing.T) {
+	records := played(testkit.Scenario(t, "0 halt\n1 place 0 0 90\n1 teleport 30 40\n2 down forward\n4 end"))
+	checkImport(t, records, 0, 20, "1.000 place 30 40 90", withinCentimetres)
+}
+
+func TestTheStampsSayWhetherAKeyOrAnOrderCameFirst(t *testing.T) {
+	for _, name := range []string{"crossing-order", "own-traffic-key-then-order"} {
+		records := open(t, testkit.Read(t, "testdata/logs/"+name+".jsonl")).Records
+		checkImport(t, records, 0, 10, "2.000 down turn-left\n2.000 server MagicBlast 2\n", "2.600 up turn-left")
+	}
+
+	// The server sent the order well before the client got it.
+	records := played(testkit.Scenario(t, "0 halt\n2 down turn-left\n2.1 up turn-left\n2.1 server Wave\n3 tap forward"))
+	order := slices.IndexFunc(records, func(r task.Record) bool {
+		var m wire.Message
+		return m.Decode(r.Bytes) == nil && m.Kind == wire.UpdateMotion && !m.Autonomous
+	})
+	records[order].Time = 1.8
+	slices.SortStableFunc(records, func(a, b task.Record) int { return cmp.Compare(a.Time, b.Time) })
+	checkImport(t, records, 0, 10, "2.100 up turn-left\n2.100 server Wave\n")
 }

@@ -81,14 +81,14 @@ func TestATargetWithNoReportedPlaceIsSaidToBeMissing(t *testing.T) {
 }
 
 func TestTargetsPastTheLimitBecomePoints(t *testing.T) {
-	source := "target guard 0 9\n0 halt\n40 halt\n"
+	source := "target guard 0 9\n0 halt\n140 halt\n"
 	for second := range sim.MaxTargets + 2 {
 		source += fmt.Sprintln(second+1, "server move-to guard")
 	}
 	records := edited(t, played(testkit.Scenario(t, source)), func(time float64, m *wire.Message) {
 		m.Target += uint32(time) << 8
 	})
-	text := checkImport(t, records, 0, math.Inf(1), "33.000 server move-to 0 9 ", "heading stands in (2)")
+	text := checkImport(t, records, 0, math.Inf(1), "129.000 server move-to 0 9 ", "heading stands in (2)")
 	if got := len(testkit.Scenario(t, text).Targets); got != sim.MaxTargets {
 		t.Errorf("there are %d targets, want %d", got, sim.MaxTargets)
 	}

@@ -9,9 +9,9 @@ import (
 	"github.com/acmotion/motionlab/motion/wire"
 )
 
-// isOrder reports whether a message is the server's own word on what the player does, and not an echo.
-func (im *importer) isOrder(m *wire.Message) bool {
-	return m.Kind == wire.UpdateMotion && m.Object == im.player && !m.Autonomous
+// isOrderTo reports whether a message is the server's own word on what a player does, and not an echo.
+func isOrderTo(player uint32, m *wire.Message) bool {
+	return m.Kind == wire.UpdateMotion && m.Object == player && !m.Autonomous
 }
 
 // idleAfter is what a client would send if it held no key after an order.

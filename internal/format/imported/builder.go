@@ -30,17 +30,21 @@ type Builder struct {
 	Tick sim.Tick // the present one
 	time float64  // the present, in seconds from tick 0
 
-	Origin wire.Position // the importer sets it to the first position, before it reports that
+	Origin wire.Position // see Start
+	site   site          // the one that the player is in
+	sites  []site
 
 	// What the scenario's input has led to so far.
 	Keys      rawkeys.Follower
-	yielded   *serverControl // nil while the client has control
-	stop      *fullStop      // the latest raw state, if it was one and no order has come since
+	yielded   *serverControl  // nil while the client has control
+	stop      *fullStop       // the latest raw state, if it was one and no order has come since
+	charge    *standingCharge // nil unless the latest raw state told of one
 	jumpEnded sim.Tick
 
-	poses   []Pose
-	caveats []Caveat
-	open    []int // the indexes of the caveats that have not ended
+	lastPosition wire.Position
+	poses        []Pose
+	caveats      []Caveat
+	open         []int // the indexes of the caveats that have not ended
 
 	current sim.Settings
 	known   map[sim.Setting]bool // the settings that the file has given
@@ -138,6 +142,9 @@ func (b *Builder) endCaveats() {
 func (b *Builder) Finish(from Source) (*Run, error) {
 	if b.yielded != nil && b.Tick-b.yielded.since > sim.Second { // long enough for a key to have shown itself
 		b.releaseUnseen()
+	}
+	if b.charge != nil {
+		b.pressJump(b.charge.tick)
 	}
 	b.End = max(b.End, b.Marks[len(b.Marks)-1].Tick+sim.Second)
 	b.Events = slices.DeleteFunc(b.Events, func(e sim.Event) bool { return e.Tick > b.End })

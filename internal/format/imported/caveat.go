@@ -43,7 +43,7 @@ var kindTexts = [kindCount]string{
 	UnplacedTarget: "targets that could not be placed, for which the order's own point or heading stands in",
 	UnplacedStick:  "sticks to a target that could not be placed",
 	EarlyOrder:     "orders given before the player's first message, which an earlier start would take in",
-	Teleport:       "teleports, after which the heading is not restored",
+	Teleport:       "the exact moment of teleports",
 	OtherStance:    "messages in a stance that the built-in table lacks, for which Magic stands in",
 	MovingStart:    "movement that was under way at the start",
 	LostPackets:    "packets that were lost or cut short",

@@ -5,7 +5,6 @@ import (
 
 	"github.com/acmotion/motionlab/internal/format/rawkeys"
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/wire"
 )
@@ -15,7 +14,11 @@ import (
 type serverControl struct {
 	since   sim.Tick
 	forward motion.Command // the substate that the latest order left
-	first   *wire.Position // the first that was reported after the order, or the nearest to its goal
+
+	// first is what later positions are compared with. That is the last before the order, then the first after it,
+	// or the nearest to its goal. The keys still had control for lead seconds after it.
+	first *wire.Position
+	lead  float64
 
 	steered bool           // a move-to, a turn-to or a stick has had the body
 	goal    *wire.Position // of the latest order, if that is a move-to
@@ -28,7 +31,12 @@ func (b *Builder) Yield(state motion.InterpretedState) {
 	b.known[sim.Stance] = true
 
 	if b.yielded == nil {
+		const delay = 0.07 // seconds; the client takes an order in its next frame
 		b.yielded = &serverControl{since: b.Tick}
+		if last, isKnown := b.LastPose(); isKnown {
+			b.yielded.first = new(b.lastPosition)
+			b.yielded.lead = b.time - last.Time + delay
+		}
 	}
 	b.yielded.forward = motion.Ready
 	if state.Forward.IsSubstate() {
@@ -48,32 +56,31 @@ func (b *Builder) Stick() { b.yielded.steered = true }
 
 // watchForControl ends the server's control if a position shows that the held keys are at work again.
 func (b *Builder) watchForControl(at wire.Position) {
-	const leastTravel = 3 // metres; more than a stop or a change of stance covers
-	if b.yielded.first == nil || b.yielded.nearsGoal(&at) {
-		b.yielded.first = &at
+	const (
+		leastTravel = 3    // metres; more than a stop or a change of stance covers
+		fastestRun  = 18   // m/s
+		fastestTurn = 2.25 // radians a second
+	)
+	c := b.yielded
+	if c.first == nil || c.nearsGoal(&at) {
+		c.first, c.lead = &at, 0
 		return
 	}
 
-	travelled := distance(&at, b.yielded.first)
-	turned := math.Remainder(at.Heading()-b.yielded.first.Heading(), 2*math.Pi)
-
-	keysTravel := travelled > leastTravel && b.Keys.HoldsMovementKey()
-	keysTurn := math.Abs(turned) > leastTurn && b.Keys.Last().Turn != motion.NoCommand
+	travelled := Distance(&at, c.first)
+	turned := math.Abs(math.Remainder(at.Heading()-c.first.Heading(), 2*math.Pi))
+	keysTravel := travelled > leastTravel+fastestRun*c.lead && b.Keys.HoldsMovementKey()
+	keysTurn := turned > leastTurn+fastestTurn*c.lead && b.Keys.Last().Turn != motion.NoCommand
 	if keysTravel || keysTurn {
 		b.yielded = nil
+	} else if c.lead > 0 {
+		c.first, c.lead = &at, 0
 	}
 }
 
 // nearsGoal reports whether a position shows the order at work.
 func (c *serverControl) nearsGoal(at *wire.Position) bool {
-	return c.goal != nil && distance(at, c.goal) < distance(c.first, c.goal)
-}
-
-// distance is level, and in metres.
-func distance(a, b *wire.Position) float64 {
-	ax, ay, _ := a.Stage()
-	bx, by, _ := b.Stage()
-	return exact.Hypot(ax-bx, ay-by, 0)
+	return c.goal != nil && Distance(at, c.goal) < Distance(c.first, c.goal)
 }
 
 // releaseUnseen ends a server's control in which the keys never took over, so they must have been let go.

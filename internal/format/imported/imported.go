@@ -47,6 +47,12 @@ func (p Pose) Mark() scenario.Mark {
 	return scenario.Mark{Tick: sim.TickAt(p.Time), X: ToCentimetre(p.X), Y: ToCentimetre(p.Y)}
 }
 
+// place is the event that puts the body at the pose.
+func (p Pose) place() sim.Event {
+	mark := p.Mark()
+	return sim.PlaceEvent(mark.Tick, mark.X, mark.Y, float32(math.Round(p.Heading*100)/100))
+}
+
 // ToCentimetre rounds a length, so that a scenario's text stays short.
 func ToCentimetre(metres float64) float32 {
 	return float32(math.Round(metres*100)/100) + 0 // adding 0 turns -0 into 0

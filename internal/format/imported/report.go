@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/wire"
 )
@@ -25,7 +24,10 @@ type Report struct {
 
 // Report records a pose at the present time, with its mark, and doubts any change that no key explains.
 func (b *Builder) Report(r Report) {
-	pose := b.PoseAt(&r.Position)
+	if r.Teleported {
+		b.land(&r.Position)
+	}
+	pose := b.poseIn(b.site, &r.Position)
 	pose.Time = b.time
 	pose.Footing = r.Footing
 	pose.Number = r.Number
@@ -37,7 +39,10 @@ func (b *Builder) Report(r Report) {
 	switch {
 	case r.Teleported:
 		b.Doubt(Teleport, sim.TickAt(before.Time))
-		b.Add(sim.Event{Verb: sim.Teleport, X: mark.X, Y: mark.Y})
+		b.Add(sim.TeleportEvent(0, mark.X, mark.Y))
+		if Turned(before, pose) {
+			b.Add(pose.place())
+		}
 		b.Keys.EndAutorun()
 	case isLater:
 		b.doubtChanges(before, pose)
@@ -45,7 +50,11 @@ func (b *Builder) Report(r Report) {
 	if b.yielded != nil {
 		b.watchForControl(r.Position)
 	}
+	b.lastPosition = r.Position
 }
+
+// LastPosition is the latest that was reported, as the file has it.
+func (b *Builder) LastPosition() *wire.Position { return &b.lastPosition }
 
 // LastPose is the latest pose, if there is one.
 func (b *Builder) LastPose() (Pose, bool) {
@@ -75,13 +84,4 @@ func Climbed(before, after Pose) bool {
 func Turned(before, after Pose) bool {
 	degrees := math.Remainder(after.Heading-before.Heading, 360)
 	return math.Abs(degrees)*math.Pi/180 > leastTurn
-}
-
-// PoseAt is a position as seen from the origin, which thereby faces north. It has only the place and the heading.
-func (b *Builder) PoseAt(at *wire.Position) Pose {
-	east, north, up := at.Stage()
-	originEast, originNorth, originUp := b.Origin.Stage()
-	x, y := exact.Clockwise(east-originEast, north-originNorth, -b.Origin.Heading())
-	degrees := (at.Heading() - b.Origin.Heading()) * 180 / math.Pi
-	return Pose{X: x, Y: y, Z: up - originUp, Heading: math.Mod(degrees+360, 360)}
 }

@@ -42,7 +42,7 @@ func (l *Log) Import(motions *table.Table, from, to float64) (*imported.Run, err
 	if first < 0 {
 		return nil, ErrNoPosition
 	}
-	im.Origin = entries[first].position
+	im.Start(entries[first].position)
 
 	start := entries[0].time
 	if entries[0].kind == jumpLine {
@@ -159,7 +159,7 @@ func (im *importer) takePosition(e entry) {
 	before, isLater := im.LastPose()
 	pose := im.PoseAt(&e.position)
 	since := sim.TickAt(before.Time)
-	travelled := exact.Hypot(pose.X-before.X, pose.Y-before.Y, 0)
+	travelled := imported.Distance(&e.position, im.LastPosition())
 	reach := longestSlide + fastest*min((im.Tick-since).Seconds(), longestQuiet)
 	teleported := isLater && travelled > reach
 

@@ -83,7 +83,7 @@ func TestAddressBarBackForwardAndBadLinks(t *testing.T) {
 
 	badLinks := []struct{ link, cause string }{
 		{link[:30], "cut off"},
-		{strings.Replace(link, "s=1.", "s=3.", 1), "newer"},
+		{strings.Replace(link, "s=1.", "s=4.", 1), "newer"},
 		{link[:20] + "x" + link[20:], "damaged"},
 	}
 	for _, bad := range badLinks {

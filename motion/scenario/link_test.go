@@ -110,7 +110,7 @@ func TestLinksThatCannotOpenSayWhy(t *testing.T) {
 	link := s.Link(base, 0)
 	s.Note = strings.Repeat("a", scenario.MaxBytes)
 	links := map[string]string{
-		"newer":         strings.Replace(link, "s=1.", "s=3.", 1),
+		"newer":         strings.Replace(link, "s=1.", "s=4.", 1),
 		"limit of 8 MB": s.Link(base, 0),
 		"no #s= part":   base,
 	}

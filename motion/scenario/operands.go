@@ -170,6 +170,14 @@ func readEvent(w *words, tick sim.Tick) sim.Event {
 		event.X = w.number("x")
 		event.Y = w.number("y")
 		event.Heading = w.number("the heading")
+	case sim.Slope:
+		event.X = w.number("the rise per metre east")
+		event.Y = w.number("the rise per metre north")
+		if w.peek() != "" {
+			event = event.WithHeight(w.number("the height"))
+		}
+	case sim.Mouse:
+		event.Speed = w.number("the speed")
 	default:
 		// The other verbs take no operands.
 	}

@@ -16,7 +16,7 @@ var errEmpty = errors.New("there is no scenario in it: the text is empty, or onl
 
 // The words of the format.
 var (
-	verbs       = sim.AllVerbs()[:sim.MoveTo] // those that start a line
+	verbs       = append(sim.AllVerbs()[:sim.MoveTo], sim.Slope, sim.Mouse) // those that start a line
 	controls    = sim.AllControls()
 	verbNames   = names(verbs)
 	quirkNames  = names(motion.AllQuirks())
@@ -90,6 +90,7 @@ type parser struct {
 	lesson         strings.Builder
 	lastExpectTick sim.Tick
 	lastExpectLine int
+	firstSlopeLine int
 	tableLines     tableLines
 	targetUses     []targetUse
 }
@@ -105,6 +106,9 @@ func (p *parser) finish() (*Scenario, error) {
 	if p.HasEnd && p.lastExpectTick > p.End {
 		const format = "this expectation comes after the end at %.3f s, so it could never be checked"
 		return nil, &Error{Line: p.lastExpectLine, Column: 1, Cause: fmt.Sprintf(format, p.End.Seconds())}
+	}
+	if p.firstSlopeLine > 0 && p.Settings.HasPlatforms() {
+		return nil, &Error{Line: p.firstSlopeLine, Column: 1, Cause: sim.ErrSlopeOnPlatforms.Error()}
 	}
 	if err := p.finishTargets(); err != nil {
 		return nil, err
@@ -215,6 +219,9 @@ func (p *parser) readTimed(w *words, tick sim.Tick) LineKind {
 		}
 		p.Settings = p.Settings.With(event.Change)
 		return HeaderLine
+	}
+	if event.Verb == sim.Slope && p.firstSlopeLine == 0 {
+		p.firstSlopeLine = w.line
 	}
 	if event.Target != "" {
 		p.targetUses = append(p.targetUses, targetUse{event: len(p.Events), line: w.line})

@@ -105,7 +105,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"1 teleport 1e20 0":            "between -10000 and 10000",
 		"2 set terrain flat":           "only be set at the start",
 		"14401 end":                    "limit of 4 hours",
-		"motionlab 3":                  "newer",
+		"motionlab 4":                  "newer",
 		"1 end\n2 expect heading 0":    "line 2, column 1: this expectation comes after the end",
 		"1 end\n2 end":                 "already ends",
 		"```\n1 halt\n```\n2 tap jump": "outside the code fence",

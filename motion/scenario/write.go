@@ -106,21 +106,25 @@ func (s *Scenario) writeLesson(out *strings.Builder) {
 // The formats, of text and of links alike. A newer one only adds lines.
 const (
 	firstVersion  = 1
-	newestVersion = 2
+	newestVersion = 3
 )
 
 // version is the oldest format that has all the scenario's lines. Writing that one lets older releases read it.
 func (s *Scenario) version() int {
+	version := firstVersion
 	stance := s.Settings.Stance()
 	isNewStance := stance != motion.NonCombat && stance != motion.Magic
 	if s.namesTable() || isNewStance || len(s.Targets) > 0 || s.Settings.HasServerCopy() {
-		return 2
+		version = 2
 	}
 	for i := range s.Events {
 		// Verbs are numbered in the order in which they were added.
-		if s.Events[i].Verb >= sim.Place || s.Events[i].AsForward {
-			return 2
+		switch event := &s.Events[i]; {
+		case event.Verb >= sim.Slope:
+			return 3
+		case event.Verb >= sim.Place || event.AsForward:
+			version = 2
 		}
 	}
-	return firstVersion
+	return version
 }

@@ -33,6 +33,7 @@ type actor struct {
 	runRate    float32
 	leash      body.Leash
 	heldBy     string // see Frame.HeldBy
+	climbing   bool   // see noteClimb
 
 	lives       fifo.Queue[origin] // one for each node of pending_motions
 	nodesPushed int                // in the whole run
@@ -188,6 +189,7 @@ func (a *actor) move(offset anim.Offset, clipsEnded int) {
 
 	hit := a.body.Resolve()
 	a.noteHold(hit, leashed)
+	a.noteClimb(hit)
 	if hit.Stopped {
 		a.trace.Note("validate_transition", "a wall blocks the step outright, so the velocity becomes zero")
 	}

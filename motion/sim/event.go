@@ -33,6 +33,8 @@ const (
 	TargetMoves     // Target, and its velocity in X and Y
 	TargetTeleports // Target, X and Y
 	TargetLeaves    // Target
+	Slope           // the gradient in X and Y, and Height if HasHeight
+	Mouse           // Speed, negative to the left
 	verbCount
 )
 
@@ -57,12 +59,15 @@ var verbNames = [verbCount]string{
 	TargetMoves:     "moves",
 	TargetTeleports: "teleports",
 	TargetLeaves:    "leaves",
+
+	Slope: "slope",
+	Mouse: "mouse",
 }
 
 // AllVerbs lists the verbs.
 func AllVerbs() []Verb { return allBelow(verbCount) }
 
-// String is the verb's name in a scenario. From MoveTo on, that comes after "server" or a target's name.
+// String is the verb's name in a scenario. From MoveTo to TargetLeaves, that comes after "server" or a target's name.
 func (v Verb) String() string { return nameOf(verbNames[:], v) }
 
 // Event is one thing that happens to the character. Prefer the constructors, such as [DownEvent] and [DoEvent].
@@ -79,6 +84,9 @@ type Event struct {
 	Target    string  `json:",omitempty"` // the name of one of the script's targets
 	AsForward bool    `json:",omitempty"` // an action is sent as the forward command, as ACE does
 	Options   Options `json:",omitzero"`
+
+	Height    float32 `json:",omitempty"` // metres
+	HasHeight bool    `json:",omitempty"`
 }
 
 // DownEvent presses a control.
@@ -142,6 +150,23 @@ func TurnToHeadingEvent(tick Tick, heading float32, options Options) Event {
 	return Event{Tick: tick, Verb: TurnTo, Heading: heading, Options: options}
 }
 
+// SlopeEvent makes the ground a plane through the point under the body, which rises so much per metre east and north.
+func SlopeEvent(tick Tick, east, north float32) Event {
+	return Event{Tick: tick, Verb: Slope, X: east, Y: north}
+}
+
+// MouseEvent turns by mouse, at a speed from -1.5 (left) to 1.5 (right). 0 stops the turn.
+func MouseEvent(tick Tick, speed float32) Event {
+	return Event{Tick: tick, Verb: Mouse, Speed: speed}
+}
+
+// WithHeight returns a Slope event that puts the point under the body at a height, in metres.
+func (e Event) WithHeight(height float32) Event {
+	e.Height = height
+	e.HasHeight = true
+	return e
+}
+
 // WithSpeed returns a Do or Server event at another speed.
 func (e Event) WithSpeed(speed float32) Event {
 	e.Speed = speed
@@ -160,6 +185,12 @@ const (
 func (e Event) Validate() error {
 	if e.Verb >= verbCount || e.Control >= controlCount {
 		return fmt.Errorf("no such event: verb %d, control %d", e.Verb, e.Control)
+	}
+	if e.Verb == Slope {
+		return validateSlope(e)
+	}
+	if e.Verb == Mouse && !inRange(e.Speed, -MaxMouseSpeed, MaxMouseSpeed) {
+		return fmt.Errorf("the mouse's speed must lie between -%v (left) and %[1]v (right)", MaxMouseSpeed)
 	}
 	if !inRange(e.Speed, -maxSpeed, maxSpeed) {
 		return fmt.Errorf("a speed must lie between -%d and %[1]d", maxSpeed)
@@ -211,9 +242,21 @@ func (e Event) String() string {
 		return verb + " " + text.Decimal(e.X) + " " + text.Decimal(e.Y)
 	case Place:
 		return verb + " " + text.Decimal(e.X) + " " + text.Decimal(e.Y) + " " + text.Decimal(e.Heading)
+	case Slope:
+		return verb + " " + e.slopeWords()
+	case Mouse:
+		return verb + " " + text.Decimal(e.Speed)
 	default:
 		return verb
 	}
+}
+
+func (e Event) slopeWords() string {
+	words := text.Decimal(e.X) + " " + text.Decimal(e.Y)
+	if e.HasHeight {
+		words += " " + text.Decimal(e.Height)
+	}
+	return words
 }
 
 func (e Event) motionWords() string {

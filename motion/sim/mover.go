@@ -22,6 +22,8 @@ type mover struct {
 	lastSent Tick   // of a MoveToState or an AutonomousPosition
 	lastPose pose   // in the last AutonomousPosition
 
+	mouseMaySend Tick // the first in which the mouse may cause another MoveToState
+
 	answers        fifo.Queue[answer] // on their way from the server
 	ordersInFlight int                // how many of those are UpdateMotions
 	stamps         wire.Stamps        // the newest seen

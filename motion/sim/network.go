@@ -47,34 +47,38 @@ func (w *World) deliver(now Tick) {
 // pose is what the heartbeat compares.
 type pose struct {
 	cell    uint32
+	surface body.Plane
 	x, y, z float64 // metres
 	heading float64 // radians
 }
 
 func (m *mover) pose() pose {
 	b := &m.body
-	return pose{cell: wire.CellAt(b.X, b.Y), x: b.X, y: b.Y, z: b.Z, heading: b.Heading}
+	return pose{cell: wire.CellAt(b.X, b.Y), surface: b.Surface(), x: b.X, y: b.Y, z: b.Z, heading: b.Heading}
+}
+
+func (p pose) isOnOtherGround(other pose) bool {
+	return p.cell != other.cell || p.surface != other.surface
 }
 
 func (p pose) differs(other pose) bool {
 	const tolerance = 0.0002
-	return p.cell != other.cell ||
+	return p.isOnOtherGround(other) ||
 		math.Abs(p.x-other.x) > tolerance ||
 		math.Abs(p.y-other.y) > tolerance ||
 		math.Abs(p.z-other.z) > tolerance ||
 		math.Abs(p.heading-other.heading) > 2*tolerance // retail compares quaternions, which hold half the angle
 }
 
-// heartbeat reports a new position once a second, and a new cell or floor at once.
+// heartbeat reports a new position once a second, and a new cell or plane at once.
 func (m *mover) heartbeat() {
 	if !m.body.Grounded() {
 		return
 	}
 
 	now := m.pose()
-	onNewGround := now.cell != m.lastPose.cell || now.z != m.lastPose.z
 	due := m.world.tick-m.lastSent > Second
-	if onNewGround || (due && now.differs(m.lastPose)) {
+	if now.isOnOtherGround(m.lastPose) || (due && now.differs(m.lastPose)) {
 		m.lastPose = now
 		m.lastSent = m.world.tick
 		m.send(&wire.Message{Kind: wire.AutonomousPosition})

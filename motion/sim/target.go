@@ -119,6 +119,16 @@ func (t *targets) clone() targets {
 	return targets{states: slices.Clone(t.states), courses: slices.Clone(t.courses), terrain: t.terrain}
 }
 
+// setGround stands every target on new ground.
+func (t *targets) setGround(ground body.Plane) {
+	t.terrain.Ground = ground
+	for i := range t.states {
+		position := &t.states[i].Position
+		height := ground.Height(float64(position[0]), float64(position[1]))
+		position[2] = withoutNegativeZero(float32(height))
+	}
+}
+
 // idOf is 0 if no target has the name.
 func (t *targets) idOf(name string) moveto.ID {
 	for i := range t.states {

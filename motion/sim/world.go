@@ -188,6 +188,10 @@ func (w *World) dispatch(e Event) {
 		m.SendMoveToState()
 	case Place:
 		w.place(e)
+	case Slope:
+		w.slope(e)
+	case Mouse:
+		m.turnByMouse(e.Speed)
 	case Blur:
 		m.held = 0
 		m.input.LoseFocus()
@@ -216,11 +220,16 @@ func (w *World) place(e Event) {
 	if w.tick > 0 {
 		return
 	}
-	m.lastPose = m.pose()
-	w.placeOnServer(m.position())
+	w.announceStart()
 	if w.remote != nil {
 		w.remote.body.SetPose(float64(e.X), float64(e.Y), float64(e.Heading))
 	}
+}
+
+// announceStart has the server know, without a message, that the run begins where the mover is.
+func (w *World) announceStart() {
+	w.mover.lastPose = w.mover.pose()
+	w.placeOnServer(w.mover.position())
 }
 
 // Tick counts steps from the start of a run.
@@ -254,7 +263,7 @@ type Block struct {
 // Terrain lists the blocks that stand on the level ground. Flat terrain has none.
 func (w *World) Terrain() []Block {
 	var blocks []Block
-	for _, block := range w.mover.body.Terrain {
+	for _, block := range w.mover.body.Terrain.Blocks {
 		blocks = append(blocks, Block(block))
 	}
 	return blocks

@@ -116,7 +116,7 @@ func (t *Tape) indexNextEvent(held sim.Controls) {
 	}
 
 	e := t.scenario.Events[index]
-	if e.Verb == sim.Place && e.Tick == 0 {
+	if (e.Verb == sim.Place || e.Verb == sim.Slope) && e.Tick == 0 {
 		t.Paths = [roleCount]Path{} // the run begins there, not at the origin
 	}
 	if e.Verb != sim.Down && e.Verb != sim.Up && e.Verb != sim.Tap {

@@ -92,6 +92,9 @@ func setupEvents(w *sim.World, frame *sim.Frame, order *sim.Event) (events []sim
 	if place != sim.PlaceEvent(0, 0, 0, 0) {
 		events = append(events, place)
 	}
+	if slope := restateGround(w, frame); slope != sim.SlopeEvent(0, 0, 0) {
+		events = append(events, slope)
+	}
 	if held.Has(sim.Shift) {
 		events = append(events, shiftEvents(w.Settings(), frame.Raw.HoldKey)...)
 	}
@@ -103,6 +106,9 @@ func setupEvents(w *sim.World, frame *sim.Frame, order *sim.Event) (events []sim
 	events = append(events, directionPresses(&detail)...)
 	if frame.Autorun {
 		events = append(events, sim.TapEvent(0, sim.Autorun))
+	}
+	if speed := w.MouseSpeed(); speed != 0 {
+		events = append(events, sim.MouseEvent(0, speed))
 	}
 	if held.Has(sim.Jump) && !frame.StandingLongJump {
 		events = append(events, sim.DownEvent(0, sim.Jump))
@@ -130,6 +136,21 @@ func setupEvents(w *sim.World, frame *sim.Frame, order *sim.Event) (events []sim
 		events = append(events, sim.Event{Verb: sim.ExitWorld})
 	}
 	return events
+}
+
+// restateGround returns the slope that lays the ground under the mover again. It is level, with no height, if none is needed.
+func restateGround(w *sim.World, frame *sim.Frame) sim.Event {
+	east, north := w.Gradient()
+	slope := sim.SlopeEvent(0, float32(east), float32(north))
+	height := w.Floor(float64(frame.Position[0]), float64(frame.Position[1]))
+	raised := slope.WithHeight(float32(height))
+	if w.Settings().HasPlatforms() || raised.Validate() != nil {
+		return slope
+	}
+	if height == 0 && east == 0 && north == 0 {
+		return slope
+	}
+	return raised
 }
 
 // shiftEvents presses Shift. If the run option has overridden it since, the option is changed around the press.

@@ -29,6 +29,10 @@ var (
 	speeds = []float32{1, 1, 1, 1, 1, 1, 1, 2, 0.5, -1}
 	skills = []float32{0, 100, 200, 300, 799, 800, 900}
 	pauses = []sim.Tick{0, 0, 1, 2, 3, 5, 8, 13, 21, 34}
+
+	rises       = []float32{0, 0, 0.08, 0.3, -0.3, 0.6, -0.79}
+	heights     = []float32{0, 2.5, -12}
+	mouseSpeeds = []float32{0, 0, 0, 0.1, 0.5, -0.5, 1.5, -1.5}
 )
 
 // Keys is someone playing with the keys alone: the given number of presses and releases, about two a second.
@@ -44,7 +48,7 @@ func Keys(seed uint64, edges int) *scenario.Scenario {
 	return s
 }
 
-// Everything uses every kind of event and setting, every stance, and every motion.
+// Everything uses every kind of event but those of [OnSlopes], every setting, every stance, and every motion.
 func Everything(seed uint64, events int) *scenario.Scenario {
 	p := newPlayer(seed)
 	return p.addEvents(p.beginEverything(), events)
@@ -56,6 +60,26 @@ func EverythingIn(stance motion.Command, seed uint64, events int) *scenario.Scen
 	s := p.beginEverything()
 	s.Settings = s.Settings.With(sim.Stance.ToWord(stance.String()))
 	return p.addEvents(s, events)
+}
+
+// OnSlopes is Everything without platforms, where a tenth of the events are slopes and a tenth turns by mouse.
+func OnSlopes(seed uint64, events int) *scenario.Scenario {
+	s := Everything(seed, events)
+	s.Settings = s.Settings.With(sim.Terrain.ToWord("flat"))
+
+	p := newPlayer(seed)
+	for i, event := range s.Events {
+		switch p.random.IntN(10) {
+		case 0:
+			s.Events[i] = sim.SlopeEvent(event.Tick, pick(p, rises), pick(p, rises))
+			if p.oneIn(4) {
+				s.Events[i] = s.Events[i].WithHeight(pick(p, heights))
+			}
+		case 1:
+			s.Events[i] = sim.MouseEvent(event.Tick, pick(p, mouseSpeeds))
+		}
+	}
+	return s
 }
 
 // WellKnown is Everything that keeps to NonCombat and Magic, and to a few motions, and has no move-to or target.

@@ -1,6 +1,7 @@
 package randomplay_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,7 +59,7 @@ func TestEverythingWritesEveryKindOfLine(t *testing.T) {
 	for seed := range uint64(60) {
 		s := randomplay.Everything(seed, 150)
 		text.WriteString(s.String())
-		for _, event := range s.Events {
+		for _, event := range slices.Concat(s.Events, randomplay.OnSlopes(seed, 20).Events) {
 			verbs[event.Verb] = true
 		}
 	}

@@ -222,6 +222,10 @@ func writeLimits(doc *markdown, run *tape.Tape) {
 		limits = append(limits, sim.ServerCopyCaveat)
 	}
 
+	if slices.ContainsFunc(run.Scenario().Events, func(e sim.Event) bool { return e.Verb == sim.Mouse }) {
+		limits = append(limits, sim.MouseCaveat)
+	}
+
 	if len(limits) > 0 {
 		doc.section("Limits of the model")
 	}
@@ -250,6 +254,10 @@ func describeEvent(e sim.Event) string {
 		return "teleport to " + point(e.X, e.Y)
 	case sim.Place:
 		return fmt.Sprintf("be placed at %s, with a heading of %s°", point(e.X, e.Y), number(e.Heading))
+	case sim.Slope:
+		return describeSlope(e)
+	case sim.Mouse:
+		return describeMouse(e.Speed)
 	case sim.Blur:
 		return "switch to another window"
 	case sim.Halt:
@@ -268,6 +276,28 @@ func describeEvent(e sim.Event) string {
 		return describeTargetEvent(e)
 	default:
 		return e.String()
+	}
+}
+
+func describeSlope(e sim.Event) string {
+	words := fmt.Sprintf("reach ground that rises %s m per metre east and %s m per metre north", number(e.X), number(e.Y))
+	if e.X == 0 && e.Y == 0 {
+		words = "reach level ground"
+	}
+	if e.HasHeight {
+		words += fmt.Sprintf(", at a height of %s m", number(e.Height))
+	}
+	return words
+}
+
+func describeMouse(speed float32) string {
+	switch {
+	case speed > 0:
+		return "turn right with the mouse, at a speed of " + number(speed)
+	case speed < 0:
+		return "turn left with the mouse, at a speed of " + number(-speed)
+	default:
+		return "hold the mouse still"
 	}
 }
 

@@ -21,7 +21,7 @@ const (
 	frictionPerStep   = 0.904966147144696 // (1 - 0.95) to the power of Step
 	speedLimit        = 50                // m/s
 	leastSpeedSquared = 0.0627            // (m/s)²; anything slower stops
-	liftSpeed         = 0.25              // m/s; a body that rises faster escapes friction
+	liftSpeed         = 0.25              // m/s; a body that leaves the ground faster escapes friction
 )
 
 // Body is the moving part of retail's CPhysicsObj.
@@ -40,6 +40,16 @@ type Body struct {
 // Grounded reports whether both ground flags are set.
 func (b *Body) Grounded() bool {
 	return b.Contact && b.OnWalkable
+}
+
+// IsUnmoved reports whether the body is where its last step began.
+func (b *Body) IsUnmoved() bool {
+	return b.X == b.fromX && b.Y == b.fromY && b.Z == b.fromZ
+}
+
+// speedOffGround is in m/s, along the ground's normal.
+func (b *Body) speedOffGround() float32 {
+	return b.Terrain.Ground.speedAway(b.Velocity)
 }
 
 // LocalVelocity is the velocity in the body's frame.
@@ -90,9 +100,9 @@ func (b *Body) slowDown() {
 	if speed > speedLimit {
 		b.Velocity = exact.Scale(b.Velocity, float32(speedLimit/speed))
 	}
-	if b.OnWalkable && b.Velocity[2] < liftSpeed {
-		level := mgl32.Vec3{b.Velocity[0], b.Velocity[1], 0}
-		b.Velocity = exact.Scale(level, frictionPerStep)
+	if b.OnWalkable && b.speedOffGround() < liftSpeed {
+		slide := b.Terrain.Ground.alongSurface(b.Velocity)
+		b.Velocity = exact.Scale(slide, frictionPerStep)
 	}
 	if speed*speed < leastSpeedSquared { // in the air too, at the top of a standing jump
 		b.Velocity = mgl32.Vec3{}
@@ -107,14 +117,18 @@ func (b *Body) Place(x, y float64) {
 }
 
 // SetPose moves and turns the body, and keeps its velocity and its ground flags.
-// On the ground it stands on the new floor. In the air it keeps its height, unless the floor is higher.
 func (b *Body) SetPose(x, y, degrees float64) {
+	b.moveOverFloor(x, y)
+	b.Heading = exact.WrapAngle(float64(degrees * (math.Pi / 180)))
+}
+
+// moveOverFloor stands a grounded body on the floor at a point. One in the air keeps its height, unless the floor is higher.
+func (b *Body) moveOverFloor(x, y float64) {
 	height := b.Z
 	b.Place(x, y)
 	if !b.Grounded() {
 		b.Z = max(b.Z, height)
 	}
-	b.Heading = exact.WrapAngle(float64(degrees * (math.Pi / 180)))
 }
 
 // Snap puts the body exactly at a pose, and keeps its velocity. It reports whether a floor
@@ -122,7 +136,7 @@ func (b *Body) SetPose(x, y, degrees float64) {
 func (b *Body) Snap(x, y, z, heading float64) (supported bool) {
 	b.X, b.Y, b.Z = x, y, z
 	b.Heading = heading
-	return z <= b.Terrain.Floor(x, y)+epsilon && b.Velocity[axisZ] <= epsilon
+	return z <= b.Terrain.Floor(x, y)+epsilon && b.speedOffGround() <= epsilon
 }
 
 // Degrees is the heading in degrees, in [0, 360).

@@ -17,23 +17,27 @@ func (b *Block) covers(x, y float64) bool {
 	return x >= b.West && x <= b.East && y >= b.South && y <= b.North
 }
 
-// Terrain is level outdoor ground at height 0, with blocks standing on it.
-type Terrain []Block
+// Terrain is outdoor ground. Blocks stand only on ground that is level, at height 0.
+type Terrain struct {
+	Ground Plane
+	Blocks []Block
+}
 
 // Platforms has three steps straight ahead of the origin, which lead up to a terrace with
 // ledges on its other sides. To the right is a platform that only a jump reaches.
-var Platforms = Terrain{
+var Platforms = Terrain{Blocks: []Block{
 	{Name: "step", West: -3, South: 6, East: 3, North: 8, Height: 0.5},
 	{Name: "step", West: -3, South: 8, East: 3, North: 10, Height: 1},
 	{Name: "step", West: -3, South: 10, East: 3, North: 12, Height: 1.5},
 	{Name: "terrace", West: -3, South: 12, East: 3, North: 20, Height: 2},
 	{Name: "platform", West: 7, South: 4, East: 15, North: 12, Height: 2},
-}
+}}
 
 // Floor is the height of the surface at a point.
-func (t Terrain) Floor(x, y float64) (height float64) {
-	for i := range t {
-		block := &t[i]
+func (t *Terrain) Floor(x, y float64) float64 {
+	height := t.Ground.Height(x, y)
+	for i := range t.Blocks {
+		block := &t.Blocks[i]
 		if block.covers(x, y) {
 			height = max(height, block.Height)
 		}
@@ -62,6 +66,7 @@ type Collision struct {
 	Stopped   bool    // a wall took the velocity of a grounded body
 	Wall      bool    // a wall took away some of the step
 	Ledge     bool    // edge-slide did
+	Climbed   bool    // a slope did
 	struck    [3]bool // by axis: it hit a surface that it can bounce off
 }
 
@@ -78,8 +83,11 @@ func (c *Collision) meet(axis int, isWall bool) {
 // Resolve is the second half of a step: it keeps the body out of the terrain. The caller
 // updates the ground flags, which may set a new velocity, and then calls Bounce.
 func (b *Body) Resolve() Collision {
-	if b.X == b.fromX && b.Y == b.fromY && b.Z == b.fromZ {
+	if b.IsUnmoved() {
 		return Collision{Supported: b.Grounded()}
+	}
+	if !b.Terrain.Ground.isLevel() {
+		return b.resolveOnSlope()
 	}
 	walking := b.Grounded() && b.Velocity[axisZ] <= epsilon
 
@@ -111,7 +119,7 @@ func (b *Body) Resolve() Collision {
 	if landed {
 		b.Z = floor
 		hit.Supported = true
-		hit.struck[axisZ] = floor == 0 // only outdoor ground reports a normal, so nothing bounces on a block
+		hit.struck[axisZ] = floor == b.Terrain.Ground.Base // only outdoor ground reports a normal, so nothing bounces on a block
 	}
 	return hit
 }
@@ -142,6 +150,9 @@ func (b *Body) blocked(x, y float64, walking bool) bool {
 
 // Bounce turns back a twentieth of the speed at which each surface was struck.
 func (b *Body) Bounce(hit Collision) (bounced bool) {
+	if hit.struck[axisZ] && !b.Terrain.Ground.isLevel() {
+		return b.bounceOffSlope()
+	}
 	for axis, struck := range hit.struck {
 		if !struck {
 			continue

@@ -9,12 +9,12 @@ import (
 )
 
 // room has a wall a metre from the origin on each side.
-var room = body.Terrain{
+var room = body.Terrain{Blocks: []body.Block{
 	{West: -2, South: 1, East: 2, North: 2, Height: 2},
 	{West: -2, South: -2, East: 2, North: -1, Height: 2},
 	{West: 1, South: -2, East: 2, North: 2, Height: 2},
 	{West: -2, South: -2, East: -1, North: 2, Height: 2},
-}
+}}
 
 func TestWallMetOnTheGround(t *testing.T) {
 	// After friction, a step at 0.46 m/s is 0.0139 m long, and one at 0.48 m/s is 0.0145 m.

@@ -12,7 +12,7 @@ func (l *Layer) reapply() {
 	forward, forwardHeld := l.lists[Forward].head()
 	switch {
 	case l.autorun:
-		l.startAutorun()
+		l.startRunning(key{motion.WalkForward, 1})
 	case forwardHeld:
 		l.start(forward)
 	case !l.transient:
@@ -35,15 +35,15 @@ func (l *Layer) reapply() {
 	l.trace.Leave()
 }
 
-// startAutorun goes forward under a hold key of its own, so that it runs whatever Shift says.
-func (l *Layer) startAutorun() {
+// startRunning starts a command under a hold key of its own, so that it runs whatever Shift says.
+func (l *Layer) startRunning(k key) motion.Code {
 	params := motion.Params{
 		Flags:   (motion.DefaultFlags &^ motion.SetHoldKey) | motion.Autonomous,
-		Speed:   1,
+		Speed:   k.speed,
 		HoldKey: motion.KeyRun,
 		Stamp:   l.stamp,
 	}
-	l.perform(motion.MoveRaw, motion.WalkForward, params)
+	return l.perform(motion.MoveRaw, k.command, params)
 }
 
 // startOrReport starts a key's command, and tells the host if that is refused.

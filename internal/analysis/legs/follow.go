@@ -1,0 +1,244 @@
+package legs
+
+import (
+	"math"
+	"slices"
+
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+const (
+	steepest  = 1.1256 // the grade of the steepest ground that can be walked
+	mouseRate = 128.9  // degrees a second, at a mouse speed of 1
+	farthest  = 10000  // metres from the origin at which a body can be placed
+	levelRise = 0.02   // metres; a smaller change of height is noise
+)
+
+// follower plays a script, and puts the body back on the client's path at the start of each leg.
+type follower struct {
+	Options
+	reports []Report
+	marks   []mark
+	reach   sim.Tick // Ticks, rounded up
+
+	world        *sim.World
+	frame        sim.Frame
+	isFrameStale bool
+	events       []sim.Event // the script's that are still to come
+	teleports    []sim.Tick  // when the script moves the body by itself
+	hasOwnGround bool        // the script says what the ground is
+	gradient     vector      // of the ground that was last assumed
+
+	// Where the reports have no heading, ours stands in, with a correction and a margin in degrees.
+	correction, headingMargin float64
+
+	track   track
+	path    []point // of the present leg
+	legs    []Leg
+	flights []flight
+	charge  charge
+}
+
+func newFollower(script sim.Script, reports []Report, options Options) *follower {
+	options.Ticks = allowanceFor(reports, options)
+	f := &follower{
+		Options:       options,
+		reports:       reports,
+		marks:         marksOf(reports, options.IsCapture),
+		reach:         sim.Tick(math.Ceil(options.Ticks)),
+		world:         script.NewWorld(),
+		isFrameStale:  true,
+		events:        script.Events,
+		hasOwnGround:  script.Settings.HasPlatforms(),
+		headingMargin: 180,
+	}
+	f.track = newTrack(f.end())
+	for _, e := range script.Events {
+		if e.Tick > 0 && (e.Verb == sim.Teleport || e.Verb == sim.Place) {
+			f.teleports = append(f.teleports, e.Tick)
+		}
+		f.hasOwnGround = f.hasOwnGround || e.Verb == sim.Slope
+	}
+	return f
+}
+
+// end is the last tick to be played.
+func (f *follower) end() sim.Tick {
+	return max(sim.TickAt(f.reports[len(f.reports)-1].Seconds), 0) + f.reach + 1
+}
+
+func (f *follower) play() error {
+	for from := 0; from+1 < len(f.marks); {
+		to := f.endOfLeg(from)
+		if err := f.playTo(f.marks[from].tick); err != nil {
+			return err
+		}
+		leg := f.begin(from, to)
+		if err := f.playTo(leg.End); err != nil {
+			return err
+		}
+		f.judge(&leg, f.marks[from:to+1])
+		f.legs = append(f.legs, leg)
+		from = to
+	}
+	f.steer(0)
+	return f.playTo(f.end() + 1)
+}
+
+// playTo steps into a tick, and leaves that tick's events for later, since a report shows the body before them.
+func (f *follower) playTo(tick sim.Tick) error {
+	for now := f.world.Tick(); now < tick; now++ {
+		if err := f.OnProgress.Every(int(now), int(f.end())); err != nil {
+			return err
+		}
+		for len(f.events) > 0 && f.events[0].Tick <= now {
+			// One tick may hold any number of events.
+			if err := f.OnProgress.At(int(now), int(f.end())).Every(len(f.events), 0); err != nil {
+				return err
+			}
+			f.apply(f.events[0])
+			f.events = f.events[1:]
+		}
+
+		before := f.pose()
+		f.track.endTick(f.world, &f.frame)
+		f.noteFlight()
+		if f.OnTick != nil {
+			f.OnTick(f.world, &f.frame)
+		}
+
+		f.world.Step()
+		f.isFrameStale = true
+		after := f.pose()
+		f.track.addStep(before, after, &f.frame)
+		f.extendPath(before, after)
+	}
+	return nil
+}
+
+func (f *follower) apply(e sim.Event) {
+	f.world.Apply(e)
+	f.isFrameStale = true
+	if f.OnEvent != nil {
+		f.OnEvent(e)
+	}
+}
+
+// pose is our body's. It brings the frame up to date.
+func (f *follower) pose() Pose {
+	if f.isFrameStale {
+		f.world.View(&f.frame)
+		f.isFrameStale = false
+	}
+	return poseOf(&f.frame)
+}
+
+func poseOf(frame *sim.Frame) Pose {
+	return Pose{float64(frame.Position[0]), float64(frame.Position[1]), float64(frame.Position[2]), float64(frame.Heading)}
+}
+
+// begin puts the body at the first of two marks, and chooses the ground and the steering that lead to the second.
+func (f *follower) begin(from, to int) Leg {
+	first, last := &f.marks[from], &f.marks[to]
+	leg := Leg{From: first.index, To: last.index, Start: first.tick, End: last.tick, Theirs: last.Pose, Verdict: Unexplained}
+
+	ours := f.pose()
+	east := clamp(knownOr(first.X, ours.X), -farthest, farthest)
+	north := clamp(knownOr(first.Y, ours.Y), -farthest, farthest)
+	heading := compass(knownOr(first.Heading, ours.Heading+f.correction))
+	f.apply(sim.PlaceEvent(leg.Start, float32(east), float32(north), float32(heading)))
+	f.correction = 0
+	f.path = append(f.path[:0], point{heading: heading})
+
+	var gradient vector
+	if f.hasGapBefore(to) {
+		leg.Verdict = Skipped
+	} else {
+		gradient = f.gradientOf(first, last)
+		leg.Mouse = f.mouseFor(first, last)
+	}
+	f.layGround(gradient, first.Z)
+	f.steer(leg.Mouse)
+	leg.Gradient = [2]float64{f.gradient.x, f.gradient.y}
+	return leg
+}
+
+// eventsUntil are the script's events that are still to come, up to a tick.
+func (f *follower) eventsUntil(tick sim.Tick) []sim.Event {
+	count := 0
+	for count < len(f.events) && f.events[count].Tick <= tick {
+		count++
+	}
+	return f.events[:count]
+}
+
+// gradientOf is that of a plane which rises along a leg as the client did, or else is level.
+func (f *follower) gradientOf(first, last *mark) vector {
+	const shortest = 0.05 // metres
+	moved := last.place().minus(first.place())
+	rise := last.Z - first.Z
+	isInAir := !f.frame.Grounded || slices.ContainsFunc(f.eventsUntil(last.tick), isLaunch)
+	if isInAir || !isKnown(rise+moved.length()) || moved.length() < shortest || math.Abs(rise) >= steepest*moved.length() {
+		return vector{}
+	}
+	return moved.times(rise / moved.dot(moved))
+}
+
+func isLaunch(e sim.Event) bool {
+	return e.Control == sim.Jump && (e.Verb == sim.Up || e.Verb == sim.Tap)
+}
+
+// layGround gives the ground a gradient, and the client's height. Under a body in the air, it stays as it is.
+func (f *follower) layGround(gradient vector, height float64) {
+	const closeEnough = 0.001
+	ours := f.pose()
+	if f.hasOwnGround || !f.frame.Grounded || f.frame.PhysicsVelocity[2] > 0 {
+		return
+	}
+	height = clamp(knownOr(height, ours.Z), -farthest, farthest)
+	if gradient.minus(f.gradient).length() < closeEnough && math.Abs(height-ours.Z) < levelRise {
+		return
+	}
+	f.gradient = gradient
+	f.apply(sim.SlopeEvent(f.world.Tick(), float32(gradient.x), float32(gradient.y)).WithHeight(float32(height)))
+}
+
+// mouseFor is the even turn that gives a leg's change of heading, if no key or order explains that.
+func (f *follower) mouseFor(first, last *mark) float64 {
+	const leastTurn = 1 // degrees
+	turn := shortWay(last.Heading - first.Heading)
+	ticks := last.tick - first.tick
+	if !isKnown(turn) || math.Abs(turn) <= leastTurn || ticks == 0 {
+		return 0
+	}
+
+	isTurning := !f.track.now.isSteered && math.Abs(float64(f.frame.TurnRate)) > negligible
+	if isTurning || f.track.now.ordered >= int32(first.tick-f.reach) || slices.ContainsFunc(f.eventsUntil(last.tick+f.reach), mayTurn) {
+		return 0
+	}
+	// The first report may have lagged behind the end of a turn by key.
+	if !f.track.now.isSteered && math.Abs(turn) <= leastTurn+f.track.now.turned-f.track.at(first.tick-f.reach).turned {
+		return 0
+	}
+	return clamp(turn/(mouseRate*ticks.Seconds()), -sim.MaxMouseSpeed, sim.MaxMouseSpeed)
+}
+
+func mayTurn(e sim.Event) bool {
+	switch e.Verb {
+	case sim.Down, sim.Tap:
+		return e.Control == sim.TurnLeft || e.Control == sim.TurnRight
+	case sim.Do, sim.Server:
+		return e.Command == sim.TurnLeft.Command() || e.Command == sim.TurnRight.Command() || e.Target != ""
+	case sim.MoveTo, sim.TurnTo, sim.Mouse:
+		return true
+	default:
+		return false
+	}
+}
+
+func (f *follower) steer(speed float64) {
+	if speed != 0 || f.track.now.isSteered {
+		f.apply(sim.MouseEvent(f.world.Tick(), float32(speed)))
+	}
+	f.track.now.isSteered = speed != 0
+}

@@ -1,0 +1,230 @@
+package legs
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// stride is the movement or the turn between two marks, in metres or degrees.
+type stride struct {
+	theirs, ours float64
+	leashed      float64 // what the leash took off ours
+}
+
+// stretch is a row of strides in one steady gait.
+//
+// A report shows the body as it was up to a step earlier, so one stride says little. The pace is the
+// slope of a line that is fitted to the client's way against ours, at all the marks of the stretch.
+type stretch struct {
+	gait       gait
+	isTurn     bool
+	isEstimate bool
+	last       *mark
+	seconds    float64
+	strides    int
+	total      stride
+
+	sumX, sumY, sumXX, sumXY float64 // x is our way so far, and y the client's
+}
+
+func (s *stretch) add(next stride, from, to *mark) {
+	s.last = to
+	s.seconds += to.Seconds - from.Seconds
+	s.strides++
+	s.total.theirs += next.theirs
+	s.total.ours += next.ours
+	s.total.leashed += next.leashed
+
+	x, y := s.total.ours, s.total.theirs
+	s.sumX += x
+	s.sumY += y
+	s.sumXX += x * x
+	s.sumXY += x * y
+}
+
+// spread is the sum of the squares of x about its mean. The first mark is at zero.
+func (s *stretch) spread() float64 { return s.sumXX - s.sumX*s.sumX/float64(s.strides+1) }
+
+func (s *stretch) ratio() float64 {
+	return (s.sumXY - s.sumX*s.sumY/float64(s.strides+1)) / s.spread()
+}
+
+// weight is the spread in squared seconds. The ratio's standard error is a report's, in seconds, over its root.
+func (s *stretch) weight() float64 {
+	speed := s.total.ours / s.seconds
+	return s.spread() / (speed * speed)
+}
+
+// marginFor is three standard errors of a ratio. A report's lag is spread over the allowance, and a bit more.
+func (f *follower) marginFor(weight float64) float64 {
+	return 1.2 * f.Ticks / ticksPerSecond / math.Sqrt(weight)
+}
+
+func (f *follower) paces() []Pace {
+	stretches := slices.Concat(f.stretches(false), f.stretches(true))
+	slices.SortStableFunc(stretches, func(a, b stretch) int { return cmp.Compare(a.last.index, b.last.index) })
+
+	var names []string
+	byName := map[string][]stretch{}
+	for _, s := range stretches {
+		name := s.gait.name(s.isTurn)
+		if byName[name] == nil {
+			names = append(names, name)
+		}
+		byName[name] = append(byName[name], s)
+	}
+
+	var paces []Pace
+	for _, name := range names {
+		paces = append(paces, f.paceOf(name, byName[name]))
+	}
+	return paces
+}
+
+// stretches finds those of moving, or those of turning.
+func (f *follower) stretches(isTurn bool) []stretch {
+	strideOf := f.movement
+	if isTurn {
+		strideOf = f.turning
+	}
+
+	var stretches []stretch
+	for i := 1; i < len(f.marks); i++ {
+		from, to := &f.marks[i-1], &f.marks[i]
+		if to.Seconds <= from.Seconds || to.tick+f.reach >= f.track.firstGap || f.hasGapBefore(i) {
+			continue
+		}
+		next, ok := strideOf(from, to)
+		if !ok {
+			continue
+		}
+
+		ours := f.track.at(to.tick)
+		if len(stretches) == 0 || !f.continues(&stretches[len(stretches)-1], next, from, to) {
+			stretches = append(stretches, stretch{gait: ours.gait, isTurn: isTurn, isEstimate: !isTurn && ours.guessed >= int32(from.tick)})
+		}
+		stretches[len(stretches)-1].add(next, from, to)
+	}
+	return stretches
+}
+
+// continues reports whether a stride follows on from a stretch, at the same pace as far as its timing can tell.
+func (f *follower) continues(s *stretch, next stride, from, to *mark) bool {
+	if s.last != from {
+		return false
+	}
+	change := math.Abs(next.theirs/next.ours - s.total.theirs/s.total.ours)
+	return change <= f.Ticks/ticksPerSecond*(1/(to.Seconds-from.Seconds)+1/s.seconds)
+}
+
+// movement is the stride between two marks, if our speed was steady and the client seems to have met no wall.
+func (f *follower) movement(from, to *mark) (next stride, ok bool) {
+	const (
+		settling  = 2    // ticks after our transition has ended, in which the client's may not have
+		mostTurn  = 45   // degrees; of a sharper curve, the chord says little
+		mostAside = 4    // degrees; sliding along a wall at this angle takes next to nothing off the pace
+		leastPace = 0.02 // below this share of ours, the client stands
+	)
+	start, end, after := f.track.at(from.tick), f.track.at(to.tick), f.track.at(to.tick+f.reach)
+	since := int32(from.tick - f.reach - settling)
+	seconds := to.Seconds - from.Seconds
+	if after.unsteady > since || after.flew > since || end.gait.isStill() || end.velocity.length() < negligible {
+		return stride{}, false
+	}
+
+	moved := to.place().minus(from.place())
+	turn := knownOr(shortWay(to.Heading-from.Heading), end.heading-start.heading)
+	if !isKnown(moved.length()) || max(math.Abs(turn), end.turned-start.turned) > mostTurn {
+		return stride{}, false
+	}
+	aside := shortWay(moved.bearing() - (from.Heading + turn/2 + end.velocity.bearing()))
+	if math.Abs(aside) > mostAside+math.Abs(turn)/seconds/ticksPerSecond/2 {
+		return stride{}, false
+	}
+
+	next.leashed = max(end.leashed-start.leashed, 0)
+	next.ours = end.velocity.length() * seconds
+	next.theirs = moved.length()
+	if next.theirs < leastPace*next.ours {
+		return stride{}, false
+	}
+	if rise := to.Z - from.Z; rise > 0 {
+		next.theirs += rise * rise / next.theirs // what the climb took off
+	}
+	if half := turn * radiansPerDegree / 2; half != 0 {
+		next.theirs *= half / math.Sin(half) // from the chord to the arc
+	}
+	return next, true
+}
+
+// turning is the turn between two marks, if ours was steady and by a key.
+func (f *follower) turning(from, to *mark) (next stride, ok bool) {
+	after := f.track.at(to.tick + f.reach)
+	ours := float64(after.turnRate) * (to.Seconds - from.Seconds)
+	theirs := ours + shortWay(to.Heading-from.Heading-ours)
+	if after.rated > int32(from.tick-f.reach) || math.Abs(float64(after.turnRate)) < negligible || !isKnown(theirs) || after.isSteered {
+		return stride{}, false
+	}
+	return stride{theirs: theirs * math.Copysign(1, ours), ours: math.Abs(ours)}, true
+}
+
+// paceOf pools the stretches of one gait that agree with their median. The others may have met something.
+func (f *follower) paceOf(name string, stretches []stretch) Pace {
+	const (
+		estimateMargin = 0.1
+		fewestStrides  = 3 // fewer may all have ended at a wall
+	)
+	median := medianRatio(stretches)
+	pace := Pace{Gait: name, IsTurn: stretches[0].isTurn}
+	var weight, weighted, way, leashed, fastest float64
+	strides := 0
+	for i := range stretches {
+		s := &stretches[i]
+		margin := f.marginFor(s.weight())
+		fastest = max(fastest, s.ratio()-margin)
+		if math.Abs(s.ratio()-median) > margin+f.Drift {
+			continue
+		}
+		if pace.Stretches == 0 {
+			pace.Report = s.last.index
+			pace.Tick = s.last.tick
+		}
+		pace.Stretches++
+		pace.Seconds += s.seconds
+		pace.IsEstimate = pace.IsEstimate || s.isEstimate
+		strides += s.strides
+		weight += s.weight()
+		weighted += s.weight() * s.ratio()
+		way += s.total.ours
+		leashed += s.total.leashed
+	}
+
+	pace.Ours = (way - leashed) / pace.Seconds
+	pace.Theirs = weighted / weight * way / pace.Seconds
+	pace.Margin = f.marginFor(weight) + leashed/way // the leash hangs on when a server answers
+	if pace.IsEstimate {
+		pace.Margin += estimateMargin
+	}
+
+	// Only something in its way can have slowed a client that was surely faster in another stretch.
+	mayBeHeld := !pace.IsTurn && (strides < fewestStrides || fastest > pace.Ratio()+pace.Margin+f.Drift)
+	allowed := f.Drift + pace.Margin
+	pace.Differs = pace.Ratio() > 1+allowed || (pace.Ratio() < 1-allowed && !mayBeHeld)
+	return pace
+}
+
+// medianRatio is the ratio that half of the stretches' weight lies at or above.
+func medianRatio(stretches []stretch) float64 {
+	sorted := slices.Clone(stretches)
+	slices.SortFunc(sorted, func(a, b stretch) int { return cmp.Compare(b.ratio(), a.ratio()) })
+	left := 0.0
+	for i := range sorted {
+		left += sorted[i].weight() / 2
+	}
+	for len(sorted) > 1 && left > sorted[0].weight() {
+		left -= sorted[0].weight()
+		sorted = sorted[1:]
+	}
+	return sorted[0].ratio()
+}

@@ -1,0 +1,127 @@
+package legs
+
+import (
+	"math"
+
+	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/motion/sim"
+)
+
+// moment is our body in one tick, after that tick's events.
+// Its sums run from the start, so that two moments tell what lay between.
+type moment struct {
+	heading   float64 // degrees; it goes on past 360, and placing the body does not change it
+	turned    float64 // degrees, either way
+	way       float64 // metres
+	leashed   float64 // metres that the leash has taken off the way
+	swing     float64 // the changes of the velocity that the keys ask for, in m/s
+	turnSwing float64 // the changes of the turn rate, in degrees a second
+
+	velocity vector // that the animation moves at, right and forward
+	z        float32
+	turnRate float32
+	gait     gait
+
+	isSteered bool // by a turn that was assumed
+
+	// The latest tick in which each of these was so.
+	flew     int32 // either body may have been in the air, or sliding from a landing
+	ordered  int32 // an order was running
+	guessed  int32 // it moved by a clip whose figures are estimates
+	waited   int32 // a transition ended whose length is an estimate
+	unsteady int32 // its speed was changing
+	rated    int32 // its turn rate was changing
+}
+
+const longAgo = -1000 * int32(sim.Second)
+
+// track is what our body has done so far.
+type track struct {
+	moments  []moment // by tick
+	now      moment
+	asked    vector   // the velocity that the keys last asked for
+	firstGap sim.Tick // of the first motion that is not modelled; from then on the run may not be the game's
+}
+
+func newTrack(end sim.Tick) track {
+	return track{
+		moments:  make([]moment, 0, end+1),
+		now:      moment{flew: longAgo, ordered: longAgo, guessed: longAgo, waited: longAgo, unsteady: longAgo, rated: longAgo},
+		firstGap: math.MaxInt32,
+	}
+}
+
+// at is the moment of a tick, or the nearest that has been played.
+func (t *track) at(tick sim.Tick) *moment {
+	if int(tick) >= len(t.moments) || len(t.moments) == 0 {
+		return &t.now
+	}
+	return &t.moments[max(tick, 0)]
+}
+
+// addStep adds a step, which ended in the given frame.
+func (t *track) addStep(from, to Pose, frame *sim.Frame) {
+	turn := shortWay(to.Heading - from.Heading)
+	step := to.place().minus(from.place()).length()
+	t.now.heading += turn
+	t.now.turned += math.Abs(turn)
+	t.now.way += step
+	if frame.HeldBy == sim.HeldByLeash {
+		t.now.leashed += t.now.velocity.length()/ticksPerSecond - step
+	}
+}
+
+// endTick adds the moment of a tick whose events have been played.
+func (t *track) endTick(world *sim.World, frame *sim.Frame) {
+	now := &t.now
+	tick := int32(frame.Tick)
+	asked := vector{float64(frame.StateVelocity[0]), float64(frame.StateVelocity[1])}
+	velocity := vector{float64(frame.GroundVelocity[0]), float64(frame.GroundVelocity[1])}
+	isFlying := !frame.Grounded || frame.PhysicsVelocity != [3]float32{}
+	isOrdered := frame.MoveTo.Type != 0 || frame.StuckTo != sim.NoTarget
+	isHeld := frame.HeldBy == sim.HeldByWall || frame.HeldBy == sim.HeldByLedge
+
+	if isFlying {
+		now.flew = max(now.flew, tick)
+	}
+	if isOrdered {
+		now.ordered = tick
+	}
+	if world.MovesByEstimate() {
+		now.guessed = tick
+	}
+	for _, node := range world.Finished(sim.Mover) {
+		if node.Basis == sim.BasisEstimated && node.Popped > node.Pushed {
+			now.waited = tick
+		}
+	}
+	if isOrdered || isHeld || len(frame.PendingMotions) > 0 || velocity.minus(now.velocity).length() > negligible {
+		now.unsteady = tick
+	}
+	if isOrdered || frame.TurnRate != now.turnRate {
+		now.rated = tick
+	}
+	if compare.MeetsGap(frame) {
+		t.firstGap = min(t.firstGap, frame.Tick)
+	}
+
+	now.swing += asked.minus(t.asked).length()
+	now.turnSwing += math.Abs(float64(frame.TurnRate - now.turnRate))
+	now.velocity = velocity
+	now.z = frame.Position[2]
+	now.turnRate = frame.TurnRate
+	now.gait = gaitOf(frame)
+	t.asked = asked
+	t.moments = append(t.moments, *now)
+}
+
+// negligible is more than the rounding errors in a speed or a turn rate.
+const negligible = 1e-3
+
+// markFlight notes that the client may have been in the air between two ticks. The second may be still to come.
+func (t *track) markFlight(from, until sim.Tick) {
+	for tick := int(from); tick < len(t.moments); tick++ {
+		t.moments[tick].flew = max(t.moments[tick].flew, int32(until))
+	}
+	t.now.flew = max(t.now.flew, int32(until))
+}

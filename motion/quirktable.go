@@ -225,8 +225,8 @@ var quirkTable = [quirkCount]quirkRow{
 		dialect:   Acdream,
 		source:    fromAcdream,
 		reachable: true,
-		explanation: "A grounded body moves at get_state_velocity from the first tick. Retail moves it by its " +
-			"animation.",
+		explanation: "A grounded body moves at get_state_velocity from the first tick, and does not slide " +
+			"after a landing. Retail moves it by its animation.",
 	},
 	TurnHalfPi: {
 		name:      "turn-half-pi",

@@ -70,6 +70,7 @@ type placement struct {
 	id    labelID
 	spot  int
 	since sim.Tick // when it took that spot
+	left  int      // the spot that it had before, if any
 }
 
 // begin starts a drawing. After a seek, or in a view of another size or zoom, the labels start afresh.
@@ -178,7 +179,8 @@ func (s *stage) squeezeIn(l label) (isDrawn bool) {
 }
 
 // choose finds a label its spot. One that has just moved stays for a moment if it can, and it moves only to
-// a spot with room to spare if there is one. Otherwise it would flit between two.
+// a spot with room to spare if there is one. It goes back to the spot that it has just left only if it must.
+// Otherwise it would flit between two.
 func (s *stage) choose(l *label, width, height float64) (chosen placement, found bool) {
 	const (
 		leastStay   = 2 * sim.Second / 3
@@ -186,11 +188,16 @@ func (s *stage) choose(l *label, width, height float64) (chosen placement, found
 		spots       = spotsInRing * len(ringDistances)
 	)
 	g := &s.labelling
+	const noSpot = -1
+	leaving, shunned := noSpot, noSpot
 	firstClear := func(from, to int, margin float64) (placement, bool) {
 		for spot := from; spot < to; spot++ {
+			if spot == shunned {
+				continue
+			}
 			room := s.roomAt(l, spot, width, height)
 			if (!l.hasArea() || l.area.holds(room)) && g.isClear(room.grown(margin)) {
-				return placement{id: l.id, spot: spot, since: g.tick}, true
+				return placement{id: l.id, spot: spot, since: g.tick, left: leaving}, true
 			}
 		}
 		return placement{}, false
@@ -201,6 +208,10 @@ func (s *stage) choose(l *label, width, height float64) (chosen placement, found
 			continue
 		}
 		_, canStay := firstClear(before.spot, before.spot+1, 0)
+		leaving = before.spot
+		if g.ticksSince(before.since) < leastStay {
+			shunned = before.left
+		}
 		limit := spots
 		if canStay {
 			limit = before.spot
@@ -215,6 +226,10 @@ func (s *stage) choose(l *label, width, height float64) (chosen placement, found
 			return before, true
 		}
 	}
+	if chosen, found = firstClear(0, spots, 0); found || shunned == noSpot {
+		return chosen, found
+	}
+	shunned = noSpot
 	return firstClear(0, spots, 0)
 }
 

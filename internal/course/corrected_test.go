@@ -33,6 +33,22 @@ func TestLinkFromBeforeTheCopyStoppedForACastOpensWholeAndWarns(t *testing.T) {
 	}
 }
 
+func TestLinkFromBeforeTheStatesVelocityEndedASlideOpensWholeAndWarns(t *testing.T) {
+	// The release that made this link added a landing's slide to the run, at 15.24 m/s for 8.
+	last := openCorrected(t, "testdata/formats/v1/corrected-landing")
+	if y := last.Position.Y(); y < 39.99 || y > 40.01 {
+		t.Errorf("5 s at 8 m/s end at y = %v, want 40", y)
+	}
+}
+
+func TestLinkFromBeforeSanctuaryWasShortenedOpensWholeAndWarns(t *testing.T) {
+	// The real client ran after 5.9 s. The release that made this link stood for 15 s.
+	last := openCorrected(t, "testdata/formats/v1/corrected-sanctuary")
+	if last.GroundVelocity.Y() == 0 {
+		t.Errorf("the body still stands after %v s", last.Time)
+	}
+}
+
 // openCorrected checks that a sample's link opens whole and warns, and returns its last frame.
 func openCorrected(t *testing.T, stem string) *sim.Frame {
 	t.Helper()

@@ -200,6 +200,10 @@ func (a *actor) move(offset anim.Offset, clipsEnded int) {
 		a.trace.Notef("bounce", "the velocity becomes (%v, %v, %v)", v[0], v[1], v[2])
 	}
 
+	if a.body.OnWalkable && a.rules.Has(motion.VelocityFromState) {
+		a.body.StopSliding() // the state's velocity takes the place of a landing's, and is not added to it
+	}
+
 	a.useOrderTime()
 	a.anim.FinishEmpty("UseTime")
 	a.useStickTime()

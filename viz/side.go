@@ -3,6 +3,8 @@ package viz
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -10,12 +12,13 @@ import (
 
 const sideMargin = 10 // pixels
 
-// flight is a jump or a fall. Its heights are in metres above where it will land.
+// flight is a jump or a fall. Its heights are in metres above the ground under its start.
 type flight struct {
 	name     string
 	underWay bool    // if not, it is the jump that a release would make
 	up       float64 // m/s at the start
 	level    float64 // m/s over the ground
+	grade    float64 // the ground's rise per metre along the way
 	start    float64 // the height at the start
 	height   float64 // the height now
 	elapsed  float64 // seconds
@@ -49,12 +52,38 @@ func flightOf(t *tape.Tape, mover *Figure, trial *trialJump) flight {
 		f.refusal = trial.refusalOf(t, mover)
 	}
 
+	if mover.IsOnSlope() {
+		return f.onSlope(mover)
+	}
+
 	// A fall from a ledge ends on the ground. Any other flight is taken to end as high as it began.
 	fromLedge := !frame.Grounded && (f.up < 1 || f.height < f.start)
 	if !fromLedge {
 		f.height -= f.start
 		f.start = 0
 	}
+	return f
+}
+
+// onSlope fits a flight to the slope that the mover is on or over.
+func (f flight) onSlope(mover *Figure) flight {
+	frame := mover.Frame
+	way := frame.PhysicsVelocity.Vec2()
+	if f.underWay {
+		f.up = float64(frame.PhysicsVelocity[2]) + sim.Gravity*f.elapsed
+	}
+	if !f.underWay || f.level < noticeable {
+		way = mgl32.Vec2{0, 1}
+		if f.level >= noticeable {
+			way = frame.StateVelocity.Vec2()
+		}
+		way = mgl32.Rotate2D(-mgl32.DegToRad(frame.Heading)).Mul2x1(way)
+	}
+	f.grade = float64(mover.gradient.Dot(way.Normalize()))
+
+	f.height = float64(frame.Position[2]) - mover.floor + f.grade*f.level*f.elapsed
+	risen := f.heightAt(f.elapsed) - f.start
+	f.start = max(f.height-risen, 0)
 	return f
 }
 
@@ -132,12 +161,9 @@ func tryJump(w *sim.World, mover *Figure) sim.Refusal {
 	return sim.Refusal{}
 }
 
-func (f flight) peak() float64 {
-	return f.start + f.up*f.up/(2*sim.Gravity)
-}
-
 func (f flight) duration() float64 {
-	return f.up/sim.Gravity + math.Sqrt(2*f.peak()/sim.Gravity)
+	away := f.up - f.grade*f.level // m/s from the ground; a jump into a slope never leaves it
+	return (away + math.Sqrt(away*away+2*sim.Gravity*f.start)) / sim.Gravity
 }
 
 func (f flight) heightAt(seconds float64) float64 {
@@ -204,16 +230,20 @@ func drawFlight(p *Picture, f flight) {
 	)
 	floor := p.Height - 46
 	width := p.Width - 2*sideMargin - 12
-	peak := f.peak()
 	duration := f.duration()
+	peak := f.heightAt(min(max(f.up/sim.Gravity, 0), duration))
 	far := f.level * duration
+	span := max(far, leastFar)
+	groundBehind := f.grade * (far - span) / 2
+	groundAhead := f.grade * (far + span) / 2
+	low := min(groundBehind, groundAhead)
+	high := max(groundBehind, groundAhead, peak, low+leastUp)
+	yOf := func(metres float64) float64 { return floor - 4 - (floor-top-4)*(metres-low)/(high-low) }
 	pixel := func(seconds, metres float64) (x, y float64) {
-		x = p.Width/2 + width*(f.level*seconds-far/2)/max(far, leastFar)
-		y = floor - 4 - (floor-top-4)*metres/max(peak, leastUp)
-		return x, y
+		return p.Width/2 + width*(f.level*seconds-far/2)/span, yOf(metres)
 	}
 
-	p.line(stroke(Rule, 1.5), sideMargin, floor, p.Width-sideMargin, floor)
+	p.line(stroke(Rule, 1.5), sideMargin, yOf(groundBehind)+4, p.Width-sideMargin, yOf(groundAhead)+4)
 
 	arc := stroke(Launch, 1.5)
 	if !f.underWay {
@@ -231,9 +261,14 @@ func drawFlight(p *Picture, f flight) {
 		}
 	}
 
-	x, y := pixel(min(f.elapsed, duration), max(f.height, 0))
+	now := min(f.elapsed, duration)
+	x, y := pixel(now, max(f.height, f.grade*f.level*now))
 	p.circle(fill(Text), x, y, 4.5)
 	reach := Fixed(peak, 2) + " m up · " + Fixed(far, 1) + " m far"
+	withGrade := "grade " + Fixed(f.grade, 2) + " · " + reach
+	if math.Abs(f.grade) >= leastGrade && small.width(withGrade) < p.Width {
+		reach = withGrade
+	}
 	p.text(Muted, small, alignCentre, p.Width/2, floor+11, reach)
 }
 

@@ -161,3 +161,30 @@ func BenchmarkSideWithALongQueue(b *testing.B) {
 		Side(&p, run, &mover)
 	}
 }
+
+func TestTheSideViewLandsAJumpOnTheSlope(t *testing.T) {
+	// At 4 m/s, a launch of 5.66 m/s meets a grade g after 2 × (5.66 − 4g) / 9.8 s.
+	const runner = "set run-rate 1\nset jump-skill 100\n0 down forward\n"
+	for events, want := range map[string]string{
+		"0 slope 0 0.6": "grade 0.60 · 1.64 m up · 2.7 m far",
+		"0 slope 0 0.6\n0.1 down jump\n1.1 up jump": "grade 0.60 · 1.64 m up · 2.7 m far",
+		"0 slope 0.6 0\n0 place 0 0 270":            "grade -0.60 · 1.64 m up · 6.6 m far",
+		"0 slope 0.6 0":                             "1.64 m up · 4.6 m far",
+		"0 slope 0 1\n0 set run-rate 2":             "grade 1.00 · 0.00 m up · 0.0 m far",
+	} {
+		run := play(t, runner+events+"\n9 end")
+		p := &Picture{Width: 300, Height: 140}
+		Side(p, run, &SceneAt(run, 40).Mover)
+		if got := allText(p); !strings.Contains(got, want) {
+			t.Errorf("%q: got %q, want %q", events, got, want)
+		}
+	}
+}
+
+func TestTheStageLabelsASlopesHeights(t *testing.T) {
+	p := &Picture{Width: 600, Height: 400}
+	SceneAt(play(t, "0 slope 0 0.5 20\n1 end"), 0).Draw(p)
+	if got := allText(p); !strings.Contains(got, "18 m high") || !strings.Contains(got, "22 m high") {
+		t.Errorf("the stage says %q, want the heights on both sides of 20 m", got)
+	}
+}

@@ -53,6 +53,7 @@ func (s *stage) draw() {
 	s.grid()
 	s.origin()
 	s.blocks()
+	s.slope()
 	s.marks()
 	s.order()
 	s.trails()
@@ -116,6 +117,7 @@ func (s *stage) tags(vectors []vector) {
 	} else {
 		s.scaleTags(vectors)
 		s.blockTags()
+		s.slopeTags()
 	}
 }
 

@@ -23,6 +23,8 @@ type Figure struct {
 	order  sim.OrderDetail
 	detail sim.Detail
 	floor  float64 // the height of the surface beneath it, in metres
+
+	gradient mgl32.Vec2 // of that surface: its rise per metre east and north
 }
 
 // FigureAt is one of a run's actors at a tick.
@@ -36,7 +38,9 @@ func FigureAt(t *tape.Tape, role sim.Role, tick sim.Tick, ink Ink, label string)
 		frame = frame.ServerCopy
 	default:
 	}
+	east, north := world.Gradient()
 	return Figure{
+		gradient: mgl32.Vec2{float32(east), float32(north)},
 		Role:     role,
 		order:    world.Order(role),
 		Frame:    frame,
@@ -53,6 +57,11 @@ func FigureAt(t *tape.Tape, role sim.Role, tick sim.Tick, ink Ink, label string)
 // IsJumping reports whether the figure is charging a jump, or in the air.
 func (f *Figure) IsJumping() bool {
 	return f.detail.Charging || f.detail.InWorld && !f.Frame.Grounded
+}
+
+// IsOnSlope reports whether the ground under the figure slopes enough to be drawn so.
+func (f *Figure) IsOnSlope() bool {
+	return f.gradient.Len() >= leastGrade
 }
 
 // Scene is the stage seen from above, north up.

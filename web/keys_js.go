@@ -44,8 +44,9 @@ func (p *page) listenToKeys() {
 	p.on(window, "blur", func(js.Value) { keyboard.Blur() })
 	p.on(document, "visibilitychange", func(js.Value) { keyboard.Blur() })
 	p.on(window, "contextmenu", func(e js.Value) {
-		if _, onKeypad := onScreenKey(e); onKeypad {
-			e.Call("preventDefault") // it is only a long touch
+		if _, onKeypad := onScreenKey(e); onKeypad || p.skipsContextMenu {
+			e.Call("preventDefault") // it is only a long touch, or a turn by mouse
+			p.skipsContextMenu = false
 		} else {
 			keyboard.Blur() // the menu will swallow the releases
 		}

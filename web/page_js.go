@@ -31,6 +31,8 @@ type page struct {
 	pageKeys              map[steering.Code]bool // those that are down, and whose press the page took
 	tooltip               tooltip
 	saver                 saver
+
+	skipsContextMenu bool // the right button last went down on the stage; some systems open the menu at its release
 }
 
 // Run starts the page. It never returns.

@@ -21,6 +21,7 @@ func (p *page) listenToStage() {
 			p.changed()
 		}
 	})
+	p.listenForTurns()
 	// A finger on a target drags it. Anywhere else it scrolls the page.
 	listen(element, "touchstart", func(e js.Value) {
 		if stage.Dragging() {
@@ -34,13 +35,36 @@ func (p *page) listenToStage() {
 			return
 		}
 		cursor := "default"
-		if stage.TargetAt(offset(e)) != "" {
+		if stage.Turning() {
+			cursor = "ew-resize"
+		} else if stage.TargetAt(offset(e)) != "" {
 			cursor = "grab"
 		}
 		element.Get("style").Set("cursor", cursor)
 	})
 	p.on(element, "lostpointercapture", func(js.Value) { stage.Drop() })
 	p.on(element, "dblclick", func(e js.Value) { stage.AddTargetAt(offset(e)) })
+}
+
+// listenForTurns has a drag with the right button turn the character.
+func (p *page) listenForTurns() {
+	const rightButton, rightButtonBit = 2, 2 // of an event's button and buttons
+	stage := p.work.Stage
+	element := p.stage.element
+
+	listen(window, "pointerdown", func(e js.Value) {
+		p.skipsContextMenu = e.Get("button").Int() == rightButton && e.Get("target").Equal(element) && !p.work.Layout.Locked()
+		if p.skipsContextMenu {
+			element.Call("setPointerCapture", e.Get("pointerId"))
+			stage.BeginTurn(e.Get("clientX").Float())
+		}
+	})
+	listen(element, "pointermove", func(e js.Value) {
+		if stage.Turning() && e.Get("buttons").Int()&rightButtonBit != 0 {
+			stage.Turn(e.Get("clientX").Float())
+			p.keyChanged()
+		}
+	})
 }
 
 func (p *page) listenToTimeline() {

@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/internal/body"
@@ -13,6 +14,11 @@ const MaxGrade = body.MaxGrade
 
 // ErrSlopeOnPlatforms is the error for a script that has both. A World ignores such a slope.
 var ErrSlopeOnPlatforms = errors.New(`a slope is one endless plane, so it cannot go with "terrain platforms"`)
+
+// HasSlope reports whether any event is a slope.
+func (s Script) HasSlope() bool {
+	return slices.ContainsFunc(s.Events, func(e Event) bool { return e.Verb == Slope })
+}
 
 // Gradient is the ground's rise per metre east and north.
 func (w *World) Gradient() (east, north float64) {
@@ -76,6 +82,6 @@ func (a *actor) noteClimb(hit body.Collision) {
 		return
 	}
 	a.lastActive = a.world.tick
-	a.trace.Note("adjust_offset", "the step points into the slope, and keeps only its part along the ground: "+
+	a.trace.Note("uphill step", "the step points into the slope, and keeps only its part along the ground: "+
 		"a climb is slower, and a slanting one drifts downhill")
 }

@@ -178,3 +178,16 @@ func TestATrimmedOrderStillArrives(t *testing.T) {
 		t.Errorf("the body rests %v m north, and rested %v m north", got, want)
 	}
 }
+
+func TestATrimRestatesTheSlopeAndTheMouse(t *testing.T) {
+	run := tape.New(testkit.Scenario(t, "0 slope 0.2 0.6 5\n0 down forward\n1 up forward\n2 mouse -1\n4 end"))
+	trimmed, warning, err := run.Trim(90, 120, nil)
+	if err != nil || warning != "" {
+		t.Fatalf("the trim gives %v, and warns %q", err, warning)
+	}
+	for _, want := range []string{"0.000 slope 0.2 0.6 9.1", "0.000 mouse -1\n"} {
+		if !strings.Contains(trimmed.String(), want) {
+			t.Errorf("it lacks %q:\n%s", want, trimmed)
+		}
+	}
+}

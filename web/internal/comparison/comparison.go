@@ -214,6 +214,9 @@ func (c *Comparison) SecondScenario() *scenario.Scenario {
 		second.Title = cmp.Or(other.Title, "second link")
 		second.Rules = other.Rules
 		second.Settings = other.Settings
+		if ours.HasSlope() { // which cannot go with platforms
+			second.Settings = second.Settings.With(sim.Terrain.ToWord("flat"))
+		}
 		if c.link.OwnInput {
 			second.Script = other.Script
 			second.End = max(second.End, other.End)

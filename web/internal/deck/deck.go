@@ -147,8 +147,12 @@ func (d *Deck) Text() *source.Text {
 	return d.text
 }
 
-// IsEmpty reports whether the run has no events and no length.
-func (d *Deck) IsEmpty() bool { return d.tape.End == 0 && len(d.Scenario().Events) == 0 }
+// IsEmpty reports whether the run has no length, and no events but a slope to start on.
+func (d *Deck) IsEmpty() bool {
+	events := d.Scenario().Events
+	onlySlope := len(events) == 1 && events[0].Verb == sim.Slope && events[0].Tick == 0
+	return d.tape.End == 0 && (len(events) == 0 || onlySlope)
+}
 
 // Tick is where the playhead is.
 func (d *Deck) Tick() sim.Tick { return d.tick }

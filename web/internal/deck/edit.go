@@ -139,6 +139,23 @@ func (d *Deck) Set(change sim.Change) {
 	}
 }
 
+// SetSlope changes the ground from the playhead on, to rise so much per metre east and north.
+func (d *Deck) SetSlope(east, north float32) {
+	d.owner.BeforePlay()
+	slope := sim.SlopeEvent(0, east, north)
+	isSlope := func(e sim.Event) bool { return e.Verb == sim.Slope }
+	if d.tick > 0 {
+		d.Insert(slope, isSlope)
+		return
+	}
+	d.Edit(func(s *scenario.Scenario) {
+		s.Events = slices.DeleteFunc(s.Events, func(e sim.Event) bool { return e.Tick == 0 && isSlope(e) })
+		if east != 0 || north != 0 {
+			s.Events = slices.Insert(s.Events, 0, slope)
+		}
+	}, nil)
+}
+
 func isSet(e sim.Event, setting sim.Setting) bool {
 	return e.Verb == sim.Set && e.Change.Setting() == setting
 }

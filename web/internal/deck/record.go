@@ -16,6 +16,7 @@ type recorder struct {
 	recording      bool         // the playhead is at the end, which moves with it
 	restedFor      sim.Tick     // how long everything has been at rest
 	physical       sim.Controls // really held, whatever the tape says
+	turnAsked      float32      // degrees clockwise that the mouse has still to turn
 	plan           Plan         // may be nil
 	missedKeys     bool         // a key went up or down while an edit was being replayed
 	undecidedShift *undecidedShift
@@ -61,6 +62,7 @@ func (d *Deck) Release(control sim.Control) {
 
 // Blur handles the loss of the keyboard, after which no release will arrive.
 func (d *Deck) Blur() {
+	d.turnAsked = 0
 	if d.physical == 0 {
 		return
 	}
@@ -75,6 +77,7 @@ func (d *Deck) takeOver(held sim.Controls, onRecording func()) {
 		if !d.recording {
 			d.recording = true
 			d.looping = false
+			d.turnAsked = 0
 			d.matchHeldControls(held)
 		}
 		d.paused = false
@@ -162,6 +165,10 @@ func (d *Deck) recordStep() {
 	if d.tick >= scenario.MaxTick {
 		d.stopAtLimit("4 hours")
 		return
+	}
+	d.recordMouse()
+	if !d.recording {
+		return // that event met the limit
 	}
 	d.tick++
 	d.tape.Extend(d.tick)

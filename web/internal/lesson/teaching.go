@@ -170,7 +170,7 @@ func (l *Lesson) startExercise() {
 	at := l.placeToReturnTo()
 	at.Step = len(at.Entry.Steps)
 	s := at.Entry.Scenario
-	o := runs.Empty(s, s.Settings, s.Table)
+	o := runs.Empty(s, s.Settings, 0, s.Table)
 	o.Lesson = at
 	o.Kept.Remark = "exercise of “" + s.Title + "”"
 	l.page.Opener.ShowKeepingRole(o)

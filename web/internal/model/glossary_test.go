@@ -65,7 +65,11 @@ func TestEveryFunctionCommandAndCodeIsExplained(t *testing.T) {
 	tabs := []layout.Tab{layout.WhyTab, layout.WhyTab, layout.InsideTab, layout.WireTab}
 	terms := map[string]bool{}
 	for seed := range uint64(12) {
-		builder, work := opened(t, randomplay.Everything(seed, 60).String(), 0)
+		run := randomplay.Everything(seed, 60)
+		if seed%4 == 0 {
+			run = randomplay.OnSlopes(seed, 60)
+		}
+		builder, work := opened(t, run.String(), 0)
 		for tick := range work.Deck.End() {
 			work.Deck.Seek(tick)
 			work.Layout.ShowRole(sim.Role(seed % 3))

@@ -28,6 +28,7 @@ func MovementKeys(keymap *steering.Keymap) []KeyHelp {
 	return append(keys,
 		KeyHelp{"↑ ↓ ← →", "forward, backward and turn"},
 		KeyHelp{keyLabels(keymap, "KeyH", "KeyG", "KeyB"), "crouch, sit, lie down"},
+		KeyHelp{"Right-drag", "on the stage, turn by mouse. " + sim.MouseCaveat},
 	)
 }
 

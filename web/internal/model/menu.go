@@ -18,6 +18,7 @@ type Menu struct {
 
 	Lessons  LessonsMenu
 	Settings []SettingRow
+	Slope    SlopeRow
 	Targets  []string
 	Table    TableMenu
 	Motions  MotionsMenu
@@ -73,6 +74,7 @@ func (b *Builder) menu() Menu {
 		menu.Settings = settingRows(b.settings)
 	case layout.WorldMenu:
 		menu.Settings = settingRows(b.settings)
+		menu.Slope = slopeRow(b.work.Deck.World())
 		menu.Targets = b.targetNames()
 	case layout.TableMenu:
 		menu.Table = b.tableMenu()

@@ -81,7 +81,11 @@ func (b *Builder) holdKeyReason() string {
 func ownKeys(raw *motion.RawState) string {
 	words := ""
 	count := 0
-	for i, key := range [3]motion.HoldKey{raw.ForwardHoldKey, raw.SidestepHoldKey, raw.TurnHoldKey} {
+	keys := [3]motion.HoldKey{raw.ForwardHoldKey, raw.SidestepHoldKey, raw.TurnHoldKey}
+	if raw.Turn == motion.NoCommand {
+		keys[2] = motion.KeyInvalid // the mouse's is left over, and does nothing
+	}
+	for i, key := range keys {
 		if key != motion.KeyInvalid {
 			words = Channels[i] + " has its own"
 			count++

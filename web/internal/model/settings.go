@@ -2,7 +2,10 @@ package model
 
 import (
 	"math"
+	"slices"
 	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/viz"
@@ -77,6 +80,27 @@ func settingRows(settings sim.Settings) []SettingRow {
 		rows = append(rows, row.Showing(row.Value))
 	}
 	return rows
+}
+
+// Slopes are the gradients that the World menu offers, as the rise per metre east and north.
+var Slopes = []mgl32.Vec2{{0, 0}, {0, 0.3}, {0, 0.6}, {0, 0.9}, {0.6, 0}, {0, -0.3}, {0, -0.6}}
+
+// SlopeRow is the World menu's choice of a slope.
+type SlopeRow struct {
+	Value   string
+	Options []string // one for each of Slopes, and then the present slope if it is another
+}
+
+func slopeRow(world *sim.World) SlopeRow {
+	east, north := world.Gradient()
+	row := SlopeRow{Value: viz.SlopeText(mgl32.Vec2{float32(east), float32(north)})}
+	for _, gradient := range Slopes {
+		row.Options = append(row.Options, viz.SlopeText(gradient))
+	}
+	if !slices.Contains(row.Options, row.Value) {
+		row.Options = append(row.Options, row.Value)
+	}
+	return row
 }
 
 // Showing is the row with some text in its field. The slider follows the text, if that is a number.

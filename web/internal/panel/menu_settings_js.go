@@ -21,12 +21,24 @@ func characterMenu(c *controls, settings []model.SettingRow, form *layout.Form, 
 
 func worldMenu(c *controls, m model.Menu, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
 	return stack(
-		settingGroup(c, model.TerrainGroup, m.Settings, form, work),
+		settingGroup(c, model.TerrainGroup, m.Settings, form, work, slopeField(c, m.Slope, form, work)),
 		targetList(c, m.Targets, work),
 		settingGroup(c, model.ServerGroup, m.Settings, form, work),
 		settingGroup(c, model.WatcherGroup, m.Settings, form, work),
-		footnote("Ledges and lag apply from the playhead on. The rest replay the whole run."),
+		footnote("Ledges, the slope and lag apply from the playhead on. The rest replay the whole run."),
 	)
+}
+
+func slopeField(c *controls, m model.SlopeRow, form *layout.Form, work *workspace.Workspace) *vecty.HTML {
+	const name = "set-slope"
+	fault := form.Entry(name).Fault
+	onChoose := func(index int) {
+		if index < len(model.Slopes) {
+			form.Submit(name, func() { work.ChangeSlope(model.Slopes[index]) })
+		}
+	}
+	control := c.choice(name, m.Value, m.Options, onChoose, invalidIf(name, fault), hint("Metres of rise in each metre"))
+	return row(labelled("Slope", control), faultLine(name, fault))
 }
 
 func targetList(c *controls, names []string, work *workspace.Workspace) *vecty.HTML {
@@ -46,6 +58,7 @@ func targetList(c *controls, names []string, work *workspace.Workspace) *vecty.H
 
 func settingGroup(
 	c *controls, group model.SettingGroup, settings []model.SettingRow, form *layout.Form, work *workspace.Workspace,
+	more ...vecty.MarkupOrChild,
 ) *vecty.HTML {
 	fields := content{class("form")}
 	for _, setting := range settings {
@@ -53,7 +66,7 @@ func settingGroup(
 			fields = append(fields, settingField(c, setting, form, work))
 		}
 	}
-	return elem.Div(fields...)
+	return elem.Div(append(fields, more...)...)
 }
 
 // settingField is a setting's control, with its slider and all that there is to say about it.

@@ -236,7 +236,7 @@ func (h *History) openArrival(arrival Arrival, onProgress progress.Func) error {
 		run, err = h.runOfEntry(e, body)
 	}
 	if err != nil {
-		empty := Empty(&scenario.Scenario{}, sim.Settings{}, h.page.Opener.tables.ForNewRuns())
+		empty := Empty(&scenario.Scenario{}, sim.Settings{}, 0, h.page.Opener.tables.ForNewRuns())
 		empty.Arrived = true
 		h.page.Opener.Show(empty)
 		return err

@@ -151,15 +151,26 @@ func (r *Opener) NewRun() {
 			settings = settings.With(e.Change)
 		}
 	}
-	r.show(Empty(old, settings, r.tables.ForNewRuns()))
+	r.show(Empty(old, settings, r.deck.Tick(), r.tables.ForNewRuns()))
 }
 
-// Empty has the rules and the targets of another scenario, some settings, and a table, which may be nil.
-func Empty(like *scenario.Scenario, settings sim.Settings, motions *table.Table) Opening {
+// Empty has the rules and the targets of another scenario, its slope at a tick, some settings, and a table, which may be nil.
+func Empty(like *scenario.Scenario, settings sim.Settings, at sim.Tick, motions *table.Table) Opening {
 	s := &scenario.Scenario{Compare: like.Compare, HasEnd: true}
 	s.Rules = like.Rules
 	s.Targets = slices.Clone(like.Targets)
 	s.Settings = settings
+
+	var slope sim.Event
+	for _, e := range like.Events {
+		if e.Verb == sim.Slope && e.Tick <= at {
+			slope = e
+		}
+	}
+	if slope.X != 0 || slope.Y != 0 {
+		s.Events = []sim.Event{sim.SlopeEvent(0, slope.X, slope.Y)}
+	}
+
 	SetTable(s, motions)
 	return Opening{Run: deck.RunOf(s), Origin: FromNothing}
 }

@@ -6,6 +6,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
+// clickSlack is how many pixels a pointer may move in a click.
+const clickSlack = 4
+
 // targetDrag is a target that the pointer has hold of.
 type targetDrag struct {
 	name    string
@@ -57,12 +60,11 @@ func (s *Stage) Dragging() bool { return s.drag != nil }
 
 // Drag shows the target under the pointer. The run changes only when it is dropped.
 func (s *Stage) Drag(x, y float64) {
-	const slack = 4 // pixels
 	if s.drag == nil {
 		return
 	}
 	pixels := s.drag.grabbed.Sub(mgl32.Vec2{float32(x), float32(y)}).Len()
-	s.drag.moved = s.drag.moved || pixels > slack
+	s.drag.moved = s.drag.moved || pixels > clickSlack
 	s.drag.place = s.ground(x, y).Add(s.drag.grip)
 }
 
@@ -70,6 +72,7 @@ func (s *Stage) Drag(x, y float64) {
 func (s *Stage) Drop() {
 	drag := s.drag
 	s.drag = nil
+	s.turn = nil
 	if drag != nil && drag.moved {
 		s.targets.Move(drag.name, drag.place)
 	}

@@ -1,4 +1,4 @@
-// Package stage is the view from above: its camera, the figures on it, and dragging a target.
+// Package stage is the view from above: its camera, the figures on it, and dragging on it.
 package stage
 
 import (
@@ -25,6 +25,7 @@ type Stage struct {
 	deck          *deck.Deck
 	targets       *steering.Targets
 	drag          *targetDrag // nil unless a target is held
+	turn          *turnDrag   // nil unless the right button is
 	zoom          float64     // pixels to a metre
 	reducedMotion bool
 	cameras       [3]mgl32.Vec2 // by role
@@ -68,10 +69,12 @@ func (s *Stage) ToggleLaunch() { s.launchAsked = !s.launchAsked }
 // LaunchAsked reports whether ToggleLaunch is on.
 func (s *Stage) LaunchAsked() bool { return s.launchAsked }
 
-// ShowsSide reports whether the side view has something to add: in a charge or a jump, on request, or for a lesson.
+// ShowsSide reports whether the side view has something to add: in a charge or a jump, on a slope, on request, or for a lesson.
 func (s *Stage) ShowsSide() bool {
 	isJumping := s.scene != nil && s.scene.Mover.IsJumping()
-	return isJumping || s.launchAsked || strings.Contains(s.setting.LessonText, "side view")
+	// Captured play, which has marks, changes its slope too often for the view to come and go with it.
+	isOnSlope := s.scene != nil && s.scene.Mover.IsOnSlope() && len(s.deck.Scenario().Marks) == 0
+	return isJumping || isOnSlope || s.launchAsked || strings.Contains(s.setting.LessonText, "side view")
 }
 
 // HasSeveralViews reports whether the run has the server's copy or a watcher.

@@ -1,9 +1,12 @@
 package workspace
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/course"
@@ -38,9 +41,23 @@ func (w *Workspace) ChangeSetting(setting sim.Setting, value string) {
 		w.Notices.Fail(fmt.Errorf("table %v has no stance %v", playing.ID(), stance))
 		return
 	}
+	if change == sim.Terrain.ToWord("platforms") && w.Deck.Scenario().HasSlope() {
+		w.Notices.Fail(errors.New("platforms need level ground; take the slope out of the script first"))
+		return
+	}
 	w.Notices.Dismiss()
 	w.Deck.Set(change)
 	w.Lesson.Observe(w.Deck.World())
+}
+
+// ChangeSlope has the ground rise so much per metre east and north, from the playhead on.
+func (w *Workspace) ChangeSlope(gradient mgl32.Vec2) {
+	if w.Deck.WorldToPlay().Settings().HasPlatforms() {
+		w.Notices.Fail(errors.New("a slope cannot go with platforms; choose flat terrain first"))
+		return
+	}
+	w.Notices.Dismiss()
+	w.Deck.SetSlope(gradient.Elem())
 }
 
 // Trim cuts the run down to the range, and says if that changed the result.

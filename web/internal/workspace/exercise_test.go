@@ -90,6 +90,10 @@ var attemptsAt = map[string]attempts{
 			"edge-slide=off +forward",
 		},
 	},
+	"slopes": {
+		right: []string{"+forward 60 +turn-right 42 -turn-right", "+forward 120 -forward +turn-right 45 -turn-right +forward"},
+		wrong: []string{"+forward", "+backward", "+jump 30 -jump"},
+	},
 	"run-rate": {
 		right: []string{"run-skill=800"},
 		wrong: []string{"run-skill=799 +forward", "run-skill=801 +forward", "jump-skill=800 +forward"},

@@ -97,7 +97,7 @@ func New(browser Browser, options Options) *Workspace {
 	}
 
 	w.Deck = deck.New(deckOwner{w})
-	first := runs.Empty(w.Deck.Scenario(), sim.Settings{}, w.GameFile.ForNewRuns())
+	first := runs.Empty(w.Deck.Scenario(), sim.Settings{}, 0, w.GameFile.ForNewRuns())
 	w.Deck.Open(first.Run, 0)
 	w.original = runs.Opening{Run: deck.Run{Text: w.Deck.Text()}}
 

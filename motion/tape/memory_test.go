@@ -36,7 +36,7 @@ func backlogs() []backlog {
 
 	var crowd strings.Builder
 	for i := range sim.MaxTargets {
-		fmt.Fprintf(&crowd, "target t%d %[1]d 5; 0 target t%[1]d moves %[1]d -50;", i)
+		fmt.Fprintf(&crowd, "target t%d %[1]d 5; 0 target t%[1]d moves %d -50;", i, i%50)
 	}
 
 	const (

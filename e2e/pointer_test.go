@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"testing"
+
 	"os"
 	"path/filepath"
 
@@ -98,4 +100,20 @@ func (t *tab) chooseFile(name string, data []byte) {
 	path := filepath.Join(t.TempDir(), name)
 	check(t, os.WriteFile(path, data, 0o600))
 	t.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+}
+
+func TestDraggingWithTheRightButtonTurns(t *testing.T) {
+	p := openPage(t, "")
+	p.run(`addEventListener("contextmenu", e => window.menuOpened = !e.defaultPrevented)`)
+	send := func(kind input.DispatchMouseEventType, across float64) {
+		at := p.at("#stage", across, 0.5)
+		p.do(chromedp.MouseEvent(kind, at.X, at.Y, chromedp.ButtonRight, chromedp.ClickCount(1)))
+	}
+
+	send(chromedp.MousePressed, 0.3)
+	send(chromedp.MouseMoved, 0.6)
+	p.await("motionlab.frame().heading > 20")
+	p.await("motionlab.frame().turn_rate == 0") // though the button is still down
+	send(chromedp.MouseReleased, 0.6)
+	p.await("window.menuOpened === false")
 }

@@ -217,12 +217,13 @@ const (
 
 	bytesPerAction = 16
 	bytesPerNode   = 48 // in the animation layer, with its clip
+	bytesPerTarget = 72
 )
 
 // checkpoints are the places from which a player can replay.
 type checkpoints struct {
 	saved  []cursor // in order of play
-	copied int      // bytes of queues, in all of them
+	copied int      // bytes of queues and targets, in all of them
 }
 
 // saveIfDue saves a checkpoint if the last is far enough behind, and the allowance covers it.
@@ -234,6 +235,7 @@ func (c *checkpoints) saveIfDue(at *cursor) {
 	}
 
 	copied := c.copied + now.mover.unsharedBytes(&last.mover.actor)
+	copied += bytesPerTarget * len(now.targets.states)
 	if now.remote != nil {
 		copied += now.remote.unsharedBytes(&last.remote.actor)
 	}

@@ -151,7 +151,7 @@ func (d *Deck) SetSlope(east, north float32) {
 	d.Edit(func(s *scenario.Scenario) {
 		s.Events = slices.DeleteFunc(s.Events, func(e sim.Event) bool { return e.Tick == 0 && isSlope(e) })
 		if east != 0 || north != 0 {
-			s.Events = slices.Insert(s.Events, 0, slope)
+			s.Events = append(s.Events, slope)
 		}
 	}, nil)
 }

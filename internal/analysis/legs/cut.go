@@ -74,8 +74,8 @@ func completed(reports []Report, i int) Report {
 	return r
 }
 
-// allowanceFor is by how many ticks a report may be early or late. A slow log's may be out by one of its frames.
-func allowanceFor(reports []Report, options Options) float64 {
+// frameTicksOf is the mean length of a log's frames, in ticks. It is NaN if the log does not show them.
+func frameTicksOf(reports []Report) float64 {
 	const longestFrame = 0.2 // seconds; reports that lie further apart are not frames
 	var frames, seconds float64
 	for i := 1; i < len(reports); i++ {
@@ -85,10 +85,7 @@ func allowanceFor(reports []Report, options Options) float64 {
 			seconds += apart
 		}
 	}
-	if options.IsCapture || frames == 0 {
-		return options.Ticks
-	}
-	return max(options.Ticks, seconds/frames*ticksPerSecond)
+	return seconds / frames * ticksPerSecond
 }
 
 // endOfLeg is the index of the mark that ends the leg from another. A gap is a leg by itself.

@@ -40,7 +40,15 @@ type follower struct {
 }
 
 func newFollower(script sim.Script, reports []Report, options Options) *follower {
-	options.Ticks = allowanceFor(reports, options)
+	frameTicks := options.Ticks
+	if !options.IsCapture {
+		frameTicks = knownOr(frameTicksOf(reports), options.Ticks)
+	}
+	// A charge begins and ends on our ticks, and on the client's frames.
+	chargeTicks := max(options.Ticks-0.5, 0) + frameTicks
+
+	// A slow log's reports may be out by one of its frames.
+	options.Ticks = max(options.Ticks, frameTicks)
 	f := &follower{
 		Options:       options,
 		reports:       reports,
@@ -51,6 +59,7 @@ func newFollower(script sim.Script, reports []Report, options Options) *follower
 		events:        script.Events,
 		hasOwnGround:  script.Settings.HasPlatforms(),
 		headingMargin: 180,
+		charge:        charge{lateTicks: chargeTicks},
 	}
 	f.track = newTrack(f.end())
 	for _, e := range script.Events {
@@ -212,7 +221,9 @@ func (f *follower) mouseFor(first, last *mark) float64 {
 		return 0
 	}
 
+	held := f.world.Held()
 	isTurning := !f.track.now.isSteered && math.Abs(float64(f.frame.TurnRate)) > negligible
+	isTurning = isTurning || held.Has(sim.TurnLeft) || held.Has(sim.TurnRight)
 	if isTurning || f.track.now.ordered >= int32(first.tick-f.reach) || slices.ContainsFunc(f.eventsUntil(last.tick+f.reach), mayTurn) {
 		return 0
 	}

@@ -152,7 +152,8 @@ func (f *follower) noteTheirFlight(marks []mark) {
 		landsElsewhere := false
 		if len(f.flights) > 0 {
 			latest := &f.flights[len(f.flights)-1]
-			landsElsewhere = rise > levelRise && from.tick > latest.landing+f.reach && from.tick < latest.landing+longestFall
+			mayBeUneven := rise > levelRise || !isKnown(rise)
+			landsElsewhere = mayBeUneven && from.tick > latest.landing+f.reach && from.tick < latest.landing+longestFall
 		}
 		if isTooSteep || landsElsewhere {
 			f.track.markFlight(from.tick, to.tick+slide)

@@ -76,8 +76,20 @@ func (f *follower) paces() []Pace {
 	}
 
 	var paces []Pace
+	isAmongObstacles := false
 	for _, name := range names {
-		paces = append(paces, f.paceOf(name, byName[name]))
+		pace := f.paceOf(name, byName[name])
+		isAmongObstacles = isAmongObstacles || pace.Stretches < len(byName[name])
+		paces = append(paces, pace)
+	}
+
+	// Without headings or heights, a slide along a wall or a climb looks like a slow pace.
+	if isAmongObstacles && !slices.ContainsFunc(f.marks, func(m mark) bool { return isKnown(m.Z + m.Heading) }) {
+		for i := range paces {
+			if p := &paces[i]; !p.IsTurn && p.Ratio() < 1 {
+				p.Differs = false
+			}
+		}
 	}
 	return paces
 }
@@ -163,7 +175,8 @@ func (f *follower) turning(from, to *mark) (next stride, ok bool) {
 	after := f.track.at(to.tick + f.reach)
 	ours := float64(after.turnRate) * (to.Seconds - from.Seconds)
 	theirs := ours + shortWay(to.Heading-from.Heading-ours)
-	if after.rated > int32(from.tick-f.reach) || math.Abs(float64(after.turnRate)) < negligible || !isKnown(theirs) || after.isSteered {
+	isSteady := max(after.rated, after.unsteady) <= int32(from.tick-f.reach) // the body turns frame by frame of its clip
+	if !isSteady || after.isSteered || math.Abs(ours) < negligible || !isKnown(theirs) {
 		return stride{}, false
 	}
 	return stride{theirs: theirs * math.Copysign(1, ours), ours: math.Abs(ours)}, true
@@ -172,8 +185,8 @@ func (f *follower) turning(from, to *mark) (next stride, ok bool) {
 // paceOf pools the stretches of one gait that agree with their median. The others may have met something.
 func (f *follower) paceOf(name string, stretches []stretch) Pace {
 	const (
-		estimateMargin = 0.1
-		fewestStrides  = 3 // fewer may all have ended at a wall
+		estimateMargin = 0.04 // by so much the estimated sidestep differs from the speed that retail gives it in a jump
+		fewestStrides  = 3    // fewer may all have ended at a wall
 	)
 	median := medianRatio(stretches)
 	pace := Pace{Gait: name, IsTurn: stretches[0].isTurn}

@@ -24,7 +24,11 @@ func marksOf(reports []Report, isCapture bool) []mark {
 		isUsable = func(r Report) bool { return isKnown(r.Heading) || isKnown(r.Z) }
 	}
 
-	var marks []mark
+	count := len(reports)
+	if !isCapture {
+		count = min(count, int((reports[count-1].Seconds-reports[0].Seconds)/markSpacing)+2)
+	}
+	marks := make([]mark, 0, count)
 	keep := func(i int, afterGap bool) {
 		if len(marks) > 0 && marks[len(marks)-1].index == i {
 			return

@@ -104,9 +104,12 @@ func (f *follower) lateness(leg *Leg) (metres, degrees float64) {
 	turnSwing := now.turnSwing - before.turnSwing
 	if len(f.eventsUntil(leg.End+f.reach)) > 0 {
 		// A key just after the leg may have been inside the client's.
-		metres += seconds * now.velocity.length()
+		metres += seconds * float64(f.frame.MaxSpeed)
 		degrees += seconds * mouseRate
 	}
+
+	// The first report may have lagged behind the last steps of a stop.
+	metres += seconds * max(before.velocity.length()-now.velocity.length(), 0)
 
 	// An error in the heading bends all the rest of the way.
 	for tick := max(leg.Start-f.reach, 1); tick < leg.End; tick++ {
@@ -152,8 +155,8 @@ func (f *follower) noteTheirFlight(marks []mark) {
 		landsElsewhere := false
 		if len(f.flights) > 0 {
 			latest := &f.flights[len(f.flights)-1]
-			mayBeUneven := rise > levelRise || !isKnown(rise)
-			landsElsewhere = mayBeUneven && from.tick > latest.landing+f.reach && from.tick < latest.landing+longestFall
+			isLevel := rise <= levelRise || math.Abs(to.Z-latest.ground) <= levelRise+bounceShare*latest.height
+			landsElsewhere = !isLevel && to.tick > latest.landing+f.reach && from.tick < latest.landing+longestFall
 		}
 		if isTooSteep || landsElsewhere {
 			f.track.markFlight(from.tick, to.tick+slide)

@@ -11,7 +11,8 @@ import (
 // flight is one of our jumps.
 type flight struct {
 	launch, landing sim.Tick
-	height          float64 // metres
+	ground          float64 // the height that it left, in metres
+	height          float64 // above that
 	late            float64 // the metres by which an early or a late jump key could change that
 }
 
@@ -30,7 +31,8 @@ func (f *follower) noteFlight() {
 		full := heightFrom(float64(f.world.Detail(sim.Mover).LaunchSpeed))
 		lateTicks := max(c.lateTicks-float64(c.fullTicks), 0)
 		late := full * lateTicks * max(c.rate, 1/ticksPerSecond)
-		f.flights = append(f.flights, flight{launch: frame.Tick, landing: frame.Tick, height: heightFrom(speed), late: late})
+		ground := float64(frame.Position[2])
+		f.flights = append(f.flights, flight{frame.Tick, frame.Tick, ground, heightFrom(speed), late})
 	}
 	if len(f.flights) > 0 && !frame.Grounded {
 		if latest := &f.flights[len(f.flights)-1]; latest.landing == frame.Tick {
@@ -163,6 +165,9 @@ type arc struct {
 	least, most   float64 // seconds in the air, if so
 }
 
+// bounceShare is more than a landing bounces, as a share of the height of the fall.
+const bounceShare = 0.01
+
 // arcOf reads the reports from one on the ground until the client is down again, or until a time.
 func (f *follower) arcOf(ours *flight, ground int, until, late float64) arc {
 	a := arc{top: ground, unseen: ours.height}
@@ -196,7 +201,7 @@ func (f *follower) arcOf(ours *flight, ground int, until, late float64) arc {
 			a.unseen = min(a.unseen, fallIn(longestWait/2+1/ticksPerSecond))
 			a.least = previous - firstUp
 			a.most = r.Seconds - lastDown
-			a.isLevel = f.staysAt(base, i, 1)
+			a.isLevel = f.staysAt(base, levelRise+bounceShare*a.height, i, 1)
 			// A fall takes a fifteenth of the time in the air for the last quarter of the height.
 			a.hasFallenBack = a.isLevel && a.hasBeenAloft && previous-lastHigh < a.most/8
 			break
@@ -210,10 +215,10 @@ func (f *follower) arcOf(ours *flight, ground int, until, late float64) arc {
 func fallIn(seconds float64) float64 { return sim.Gravity / 2 * seconds * seconds }
 
 // staysAt reports whether the client keeps a height for a moment up to a report (-1), or from it on (1).
-func (f *follower) staysAt(height float64, from, direction int) bool {
+func (f *follower) staysAt(height, within float64, from, direction int) bool {
 	const seconds = 0.25
 	for i := from; i >= 0 && i < len(f.reports); i += direction {
-		if math.Abs(f.reports[i].Z-height) > levelRise {
+		if math.Abs(f.reports[i].Z-height) > within {
 			return false
 		}
 		if math.Abs(f.reports[i].Seconds-f.reports[from].Seconds) > seconds {
@@ -233,7 +238,7 @@ func (f *follower) doubtOfJump(i, ground int, theirs arc) Doubt {
 		return NotModelled
 	case isSoonAfterLanding, f.IsCapture && !theirs.isLevel:
 		return Timing
-	case !f.staysAt(f.reports[ground].Z, ground, -1), !theirs.isLevel && !hasStood:
+	case !f.staysAt(f.reports[ground].Z, levelRise, ground, -1), !theirs.isLevel && !hasStood:
 		return Uneven
 	case !theirs.hasBeenAloft && f.track.at(ours.launch-1).waited >= int32(from-f.reach):
 		return Estimated

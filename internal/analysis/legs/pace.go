@@ -133,10 +133,12 @@ func (f *follower) continues(s *stretch, next stride, from, to *mark) bool {
 // movement is the stride between two marks, if our speed was steady and the client seems to have met no wall.
 func (f *follower) movement(from, to *mark) (next stride, ok bool) {
 	const (
-		settling  = 2    // ticks after our transition has ended, in which the client's may not have
-		mostTurn  = 45   // degrees; of a sharper curve, the chord says little
-		mostAside = 4    // degrees; sliding along a wall at this angle takes next to nothing off the pace
-		leastPace = 0.02 // below this share of ours, the client stands
+		settling       = 2    // ticks after our transition has ended, in which the client's may not have
+		mostTurn       = 45   // degrees; of a sharper curve, the chord says little
+		mostAside      = 4    // degrees; sliding along a wall at this angle takes next to nothing off the pace
+		mostDrift      = 12   // degrees, by which a slanting climb is turned downhill
+		longestOnHills = 0.5  // seconds; a longer stride may cross several planes
+		leastPace      = 0.02 // below this share of ours, the client stands
 	)
 	start, end, after := f.track.at(from.tick), f.track.at(to.tick), f.track.at(to.tick+f.reach)
 	since := int32(from.tick - f.reach - settling)
@@ -151,7 +153,15 @@ func (f *follower) movement(from, to *mark) (next stride, ok bool) {
 		return stride{}, false
 	}
 	aside := shortWay(moved.bearing() - (from.Heading + turn/2 + end.velocity.bearing()))
-	if math.Abs(aside) > mostAside+math.Abs(turn)/seconds/ticksPerSecond/2 {
+	rise := knownOr(to.Z-from.Z, 0)
+	if seconds > longestOnHills && math.Abs(rise) > levelRise {
+		return stride{}, false
+	}
+	allowed := float64(mostAside)
+	if rise > levelRise {
+		allowed = mostDrift
+	}
+	if math.Abs(aside) > allowed+math.Abs(turn)/seconds/ticksPerSecond/2 {
 		return stride{}, false
 	}
 
@@ -161,8 +171,10 @@ func (f *follower) movement(from, to *mark) (next stride, ok bool) {
 	if next.theirs < leastPace*next.ours {
 		return stride{}, false
 	}
-	if rise := to.Z - from.Z; rise > 0 {
-		next.theirs += rise * rise / next.theirs // what the climb took off
+	if rise > 0 {
+		// A climb keeps the part of each step that lies in the ground's plane. This undoes that.
+		next.theirs += rise * rise / next.theirs
+		next.theirs /= math.Cos(knownOr(aside, 0) * radiansPerDegree)
 	}
 	if half := turn * radiansPerDegree / 2; half != 0 {
 		next.theirs *= half / math.Sin(half) // from the chord to the arc
@@ -186,6 +198,7 @@ func (f *follower) turning(from, to *mark) (next stride, ok bool) {
 func (f *follower) paceOf(name string, stretches []stretch) Pace {
 	const (
 		estimateMargin = 0.04 // by so much the estimated sidestep differs from the speed that retail gives it in a jump
+		shortest       = 0.45 // seconds; less may lie within a few frames of a slow clip
 		fewestStrides  = 3    // fewer may all have ended at a wall
 	)
 	median := medianRatio(stretches)
@@ -223,7 +236,8 @@ func (f *follower) paceOf(name string, stretches []stretch) Pace {
 	// Only something in its way can have slowed a client that was surely faster in another stretch.
 	mayBeHeld := !pace.IsTurn && (strides < fewestStrides || fastest > pace.Ratio()+pace.Margin+f.Drift)
 	allowed := f.Drift + pace.Margin
-	pace.Differs = pace.Ratio() > 1+allowed || (pace.Ratio() < 1-allowed && !mayBeHeld)
+	isOff := pace.Ratio() > 1+allowed || (pace.Ratio() < 1-allowed && !mayBeHeld)
+	pace.Differs = isOff && pace.Seconds >= shortest
 	return pace
 }
 

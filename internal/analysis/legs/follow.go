@@ -186,7 +186,7 @@ func (f *follower) gradientOf(first, last *mark) vector {
 	const shortest = 0.05 // metres
 	moved := last.place().minus(first.place())
 	rise := last.Z - first.Z
-	isInAir := !f.frame.Grounded || slices.ContainsFunc(f.eventsUntil(last.tick), isLaunch)
+	isInAir := isFlying(&f.frame) || slices.ContainsFunc(f.eventsUntil(last.tick), isLaunch)
 	if isInAir || !isKnown(rise+moved.length()) || moved.length() < shortest || math.Abs(rise) >= steepest*moved.length() {
 		return vector{}
 	}
@@ -197,19 +197,20 @@ func isLaunch(e sim.Event) bool {
 	return e.Control == sim.Jump && (e.Verb == sim.Up || e.Verb == sim.Tap)
 }
 
-// layGround gives the ground a gradient, and the client's height. Under a body in the air, it stays as it is.
+// layGround gives the ground a gradient and, unless the body is in the air, the client's height.
 func (f *follower) layGround(gradient vector, height float64) {
 	const closeEnough = 0.001
 	ours := f.pose()
-	if f.hasOwnGround || !f.frame.Grounded || f.frame.PhysicsVelocity[2] > 0 {
+	isHeightOff := f.frame.Grounded && math.Abs(height-ours.Z) >= levelRise
+	if f.hasOwnGround || (gradient.minus(f.gradient).length() < closeEnough && !isHeightOff) {
 		return
 	}
-	height = clamp(knownOr(height, ours.Z), -farthest, farthest)
-	if gradient.minus(f.gradient).length() < closeEnough && math.Abs(height-ours.Z) < levelRise {
-		return
+	slope := sim.SlopeEvent(f.world.Tick(), float32(gradient.x), float32(gradient.y))
+	if f.frame.Grounded && math.Abs(height) <= farthest {
+		slope = slope.WithHeight(float32(height))
 	}
 	f.gradient = gradient
-	f.apply(sim.SlopeEvent(f.world.Tick(), float32(gradient.x), float32(gradient.y)).WithHeight(float32(height)))
+	f.apply(slope)
 }
 
 // mouseFor is the even turn that gives a leg's change of heading, if no key or order explains that.

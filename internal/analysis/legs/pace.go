@@ -61,6 +61,9 @@ func (f *follower) marginFor(weight float64) float64 {
 	return 1.2 * f.Ticks / ticksPerSecond / math.Sqrt(weight)
 }
 
+// shortestPace is in seconds. Less may lie within a few frames of a slow clip.
+const shortestPace = 0.45
+
 func (f *follower) paces() []Pace {
 	stretches := slices.Concat(f.stretches(false), f.stretches(true))
 	slices.SortStableFunc(stretches, func(a, b stretch) int { return cmp.Compare(a.last.index, b.last.index) })
@@ -80,7 +83,9 @@ func (f *follower) paces() []Pace {
 	for _, name := range names {
 		pace := f.paceOf(name, byName[name])
 		isAmongObstacles = isAmongObstacles || pace.Stretches < len(byName[name])
-		paces = append(paces, pace)
+		if pace.Seconds >= shortestPace {
+			paces = append(paces, pace)
+		}
 	}
 
 	// Without headings or heights, a slide along a wall or a climb looks like a slow pace.
@@ -105,6 +110,10 @@ func (f *follower) stretches(isTurn bool) []stretch {
 	for i := 1; i < len(f.marks); i++ {
 		from, to := &f.marks[i-1], &f.marks[i]
 		if to.Seconds <= from.Seconds || to.tick+f.reach >= f.track.firstGap || f.hasGapBefore(i) {
+			continue
+		}
+		// A capture may lack a key's message, and has too few reports to show where a wall was met.
+		if f.IsCapture && f.legs[i-1].Verdict != Followed {
 			continue
 		}
 		next, ok := strideOf(from, to)
@@ -198,7 +207,6 @@ func (f *follower) turning(from, to *mark) (next stride, ok bool) {
 func (f *follower) paceOf(name string, stretches []stretch) Pace {
 	const (
 		estimateMargin = 0.04 // by so much the estimated sidestep differs from the speed that retail gives it in a jump
-		shortest       = 0.45 // seconds; less may lie within a few frames of a slow clip
 		fewestStrides  = 3    // fewer may all have ended at a wall
 	)
 	median := medianRatio(stretches)
@@ -229,6 +237,9 @@ func (f *follower) paceOf(name string, stretches []stretch) Pace {
 	pace.Ours = (way - leashed) / pace.Seconds
 	pace.Theirs = weighted / weight * way / pace.Seconds
 	pace.Margin = f.marginFor(weight) + leashed/way // the leash hangs on when a server answers
+	if f.IsCapture && !pace.IsTurn && pace.Ratio() < 1 {
+		pace.Margin += indoorLoss(pace.Ours)
+	}
 	if pace.IsEstimate {
 		pace.Margin += estimateMargin
 	}
@@ -236,9 +247,15 @@ func (f *follower) paceOf(name string, stretches []stretch) Pace {
 	// Only something in its way can have slowed a client that was surely faster in another stretch.
 	mayBeHeld := !pace.IsTurn && (strides < fewestStrides || fastest > pace.Ratio()+pace.Margin+f.Drift)
 	allowed := f.Drift + pace.Margin
-	isOff := pace.Ratio() > 1+allowed || (pace.Ratio() < 1-allowed && !mayBeHeld)
-	pace.Differs = isOff && pace.Seconds >= shortest
+	pace.Differs = pace.Ratio() > 1+allowed || (pace.Ratio() < 1-allowed && !mayBeHeld)
 	return pace
+}
+
+// indoorLoss is about the share of a speed that the leash can take indoors, if the server answers once a second.
+func indoorLoss(speed float64) float64 {
+	const start, full = 5, 20 // metres
+	over := max(speed-start, 0)
+	return over * over / (2 * (full - start) * speed)
 }
 
 // medianRatio is the ratio that half of the stretches' weight lies at or above.

@@ -77,11 +77,10 @@ func (t *track) endTick(world *sim.World, frame *sim.Frame) {
 	tick := int32(frame.Tick)
 	asked := vector{float64(frame.StateVelocity[0]), float64(frame.StateVelocity[1])}
 	velocity := vector{float64(frame.GroundVelocity[0]), float64(frame.GroundVelocity[1])}
-	isFlying := !frame.Grounded || frame.PhysicsVelocity != [3]float32{}
 	isOrdered := frame.MoveTo.Type != 0 || frame.StuckTo != sim.NoTarget
 	isHeld := frame.HeldBy == sim.HeldByWall || frame.HeldBy == sim.HeldByLedge
 
-	if isFlying {
+	if isFlying(frame) {
 		now.flew = max(now.flew, tick)
 	}
 	if isOrdered {
@@ -114,6 +113,9 @@ func (t *track) endTick(world *sim.World, frame *sim.Frame) {
 	t.asked = asked
 	t.moments = append(t.moments, *now)
 }
+
+// isFlying reports whether the body is in the air, or is sliding from a landing.
+func isFlying(frame *sim.Frame) bool { return !frame.Grounded || frame.PhysicsVelocity != [3]float32{} }
 
 // negligible is more than the rounding errors in a speed or a turn rate.
 const negligible = 1e-3

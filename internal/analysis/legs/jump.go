@@ -89,11 +89,14 @@ func (f *follower) jumps() []Jump {
 	var pooled []*Jump
 	for i := range f.flights {
 		jump, off := f.jumpOf(i)
-		jumps[i] = jump
 		if isKnown(jump.Height.Theirs) && jump.Doubt == NoDoubt && !jump.Height.Differs {
 			total.add(off)
 			pooled = append(pooled, &jumps[i])
 		}
+		if !off.isTooLarge() {
+			jump.Doubt = NoDoubt
+		}
+		jumps[i] = jump
 	}
 	if total.isTooLarge() {
 		for _, jump := range pooled {

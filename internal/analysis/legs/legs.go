@@ -125,7 +125,7 @@ type Jump struct {
 	Report  int      // the index of the highest report, or else of the last before the launch
 	Height  Measure  // metres above the launch
 	AirTime Measure  // seconds
-	Doubt   Doubt    // why its figures are not judged
+	Doubt   Doubt    // why a height that is off is no difference
 }
 
 // Result is all that Follow finds.

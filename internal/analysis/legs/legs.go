@@ -104,11 +104,15 @@ type Pace struct {
 	Margin       float64 // how far Ratio may be from the truth
 	Seconds      float64 // that were measured
 	Stretches    int
-	Report       int // the index of the one that ends the first stretch
+	Spans        []Span // of the stretches, in order
+	Report       int    // the index of the one that ends the first stretch
 	Tick         sim.Tick
 	IsEstimate   bool // ours rests on a clip that is only estimated, which widens the margin
 	Differs      bool
 }
+
+// Span is a stretch of time.
+type Span struct{ From, To sim.Tick }
 
 // Ratio is the client's pace as a share of ours.
 func (p *Pace) Ratio() float64 { return p.Theirs / p.Ours }

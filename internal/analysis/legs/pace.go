@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // stride is the movement or the turn between two marks, in metres or degrees.
@@ -225,6 +227,7 @@ func (f *follower) paceOf(name string, stretches []stretch) Pace {
 			pace.Tick = s.last.tick
 		}
 		pace.Stretches++
+		pace.Spans = append(pace.Spans, Span{sim.TickAt(s.last.Seconds - s.seconds), s.last.tick})
 		pace.Seconds += s.seconds
 		pace.IsEstimate = pace.IsEstimate || s.isEstimate
 		strides += s.strides

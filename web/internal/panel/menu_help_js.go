@@ -23,7 +23,7 @@ const (
 		"in the Inside tab. Paths are checked against recordings of the real client. " +
 		"Hover over, or tap, any name to see its source."
 
-	gapsHelp = "Slopes, the body's width and other objects; mouse turning; motions that the built-in table lacks, " +
+	gapsHelp = "Real terrain, the body's width and other objects; motions that the built-in table lacks, " +
 		"such as most in a weapon stance, until you open the game file; variable time steps; stamina coming back; " +
 		"packet loss, and the server's corrections."
 )

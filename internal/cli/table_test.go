@@ -29,7 +29,7 @@ func TestTable(t *testing.T) {
 		{"FILE", 0, "No real game file has been tried"},
 		{"FILE", 0, "cycles 366 165 (differs) modifiers"},
 		{"FILE", 0, "game file 36@33.45/0,1.4 but built in 0.538 1.400 2.602 quoted 36@66.9/0,1.4 Q"},
-		{"FILE", 0, "Differences from the built-in table: 1."},
+		{"FILE", 0, "Differences from the built-in table: 2."}, // the walk, and Sanctuary
 		{"FILE --differences", 0, "(differs) cycle NonCombat WalkForward 36@33.45/0,1.4 # built-in: 36@66.9/0,1.4 Q"},
 		{"FILE --differences --stance Magic", 0, "No entry differs"},
 		{"FILE --json", 0, `{"name":"cycles","published":"366","found":"165","agrees":false}`},

@@ -49,6 +49,9 @@ func loadSample(tb testing.TB, name string, id table.ID) *task.LoadedTable {
 	return mustLoad(tb, testkit.GameFile(tb, name), id)
 }
 
+// correctedLink is the one motion whose built-in length has changed since the samples were made.
+const correctedLink = "Sanctuary"
+
 func TestBothSamplesHoldTheBuiltInTable(t *testing.T) {
 	for _, name := range bothSamples {
 		loaded := loadSample(t, name, table.HumanID)
@@ -60,6 +63,12 @@ func TestBothSamplesHoldTheBuiltInTable(t *testing.T) {
 		}
 		for _, key := range table.Human().Keys() {
 			got := loaded.Table.Find(key)
+			if key.To.String() == correctedLink {
+				if got.Entry.String() != "150@9.96" {
+					t.Errorf("%s: %v is %v, want 150@9.96", name, key, got.Entry)
+				}
+				continue
+			}
 			want := asIfFromFile(table.Human().Find(key))
 			if !reflect.DeepEqual(got, want) {
 				t.Errorf("%s: %v is %+v, want %+v", name, key, got, want)

@@ -53,6 +53,7 @@ func likeBuiltIn(t *testing.T) func(name string, s *scenario.Scenario) {
 	final := loadSample(t, "sample.dat", table.HumanID).Table
 	older := loadSample(t, "sample-2013.dat", table.HumanID).Table
 	return func(name string, s *scenario.Scenario) {
+		s.Events = slices.DeleteFunc(s.Events, func(e sim.Event) bool { return e.Command.String() == correctedLink })
 		want := framesOf(t, s)
 		checkFrames(t, "sample.dat, "+name, framesOf(t, playedWith(s, final)), want)
 		checkFrames(t, "sample-2013.dat, "+name, framesOf(t, playedWith(s, older)), want)

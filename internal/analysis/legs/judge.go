@@ -195,7 +195,7 @@ func couldBeWall(leg *Leg, window []point, moved vector) bool {
 func (f *follower) doubtOf(leg *Leg, moved vector, lateMetres, lateDegrees float64) Doubt {
 	const mostForAnEstimate = 3 // times what is allowed
 	since := int32(leg.Start - f.reach)
-	isEstimate := func(node sim.Life) bool { return node.Basis == sim.BasisEstimated }
+	isEstimate := func(node sim.Life) bool { return isLongEstimate(node, leg.End) }
 	isTurnFollowed := leg.Degrees <= leg.AllowedDegrees
 	switch {
 	case f.track.firstGap <= leg.End:

@@ -40,6 +40,8 @@ func TestALegGetsTheFirstVerdictThatFits(t *testing.T) {
 		{"backward", "", legs.Report{Pose: legs.Pose{Y: -2}}, legs.Unexplained, legs.NoDoubt},
 		{"a turn that is lost", "2 down turn-left", legs.Report{Pose: legs.Pose{Y: 8}}, legs.Unexplained, legs.NoDoubt},
 		{"a late turn by mouse", "", legs.Report{Pose: legs.Pose{Y: 8, Heading: 90}}, legs.Unexplained, legs.Steered},
+		{"a wall, at a change of gait", "2 down shift", legs.Report{}, legs.Obstructed, legs.NoDoubt},
+		{"getting up sooner", "0.1 up forward\n0.5 do Sleeping\n2 down forward", legs.Report{Pose: legs.Pose{Y: 6}}, legs.Unexplained, legs.Estimated},
 		{"a fall", "", legs.Report{Pose: legs.Pose{Y: 9, Z: -12}}, legs.Airborne, legs.NoDoubt},
 		{"lost packets", "", legs.Report{Pose: legs.Pose{Y: 99}, AfterGap: true}, legs.Skipped, legs.NoDoubt},
 		{"a teleport", "2.5 teleport 50 50", legs.Report{Pose: legs.Pose{Y: 99}}, legs.Skipped, legs.NoDoubt},

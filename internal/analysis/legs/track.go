@@ -28,7 +28,7 @@ type moment struct {
 	flew     int32 // either body may have been in the air, or sliding from a landing
 	ordered  int32 // an order was running
 	guessed  int32 // it moved by a clip whose figures are estimates
-	waited   int32 // a transition ended whose length is an estimate
+	waited   int32 // a long transition ended whose length is an estimate
 	unsteady int32 // its speed was changing
 	rated    int32 // its turn rate was changing
 }
@@ -90,7 +90,7 @@ func (t *track) endTick(world *sim.World, frame *sim.Frame) {
 		now.guessed = tick
 	}
 	for _, node := range world.Finished(sim.Mover) {
-		if node.Basis == sim.BasisEstimated && node.Popped > node.Pushed {
+		if isLongEstimate(node, node.Popped) {
 			now.waited = tick
 		}
 	}
@@ -112,6 +112,12 @@ func (t *track) endTick(world *sim.World, frame *sim.Frame) {
 	now.gait = gaitOf(frame)
 	t.asked = asked
 	t.moments = append(t.moments, *now)
+}
+
+// isLongEstimate reports whether a transition of estimated length, such as standing up, has held the body until a tick.
+// Those between gaits are shorter, and can be out by only a little.
+func isLongEstimate(node sim.Life, until sim.Tick) bool {
+	return node.Basis == sim.BasisEstimated && until-node.Pushed >= sim.Second/2
 }
 
 // isFlying reports whether the body is in the air, or is sliding from a landing.

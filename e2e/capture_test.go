@@ -39,7 +39,7 @@ func TestImportingACapture(t *testing.T) {
 	p.chooseFile("sample.pcap", sample)
 	p.shows("#capture", "928 motion messages")
 	p.click("import")
-	p.shows("#notice", "The simulated path is at worst")
+	p.shows("#notice", "The model followed")
 	p.shows(".card", "Not reproduced: walls")
 	p.scriptHas("set stance Magic", "set run-rate 2.97", "down turn-right", " mark ")
 	p.await(ghostPixels + " > 20")

@@ -23,9 +23,9 @@ func variant(t *testing.T, name string) string {
 
 func TestEachFormOfACaptureGivesTheSameRun(t *testing.T) {
 	want := run(t, string(testkit.Captured(t, "sample.pcap")), "import", "-")
-	want.expect(t, 0, "s\nnote The simulated path is at worst")
-	if !strings.HasPrefix(want.stderr, "motionlab: The simulated path is at worst") {
-		t.Errorf("standard error has %q, want the distance", want.stderr)
+	want.expect(t, 0, "s\nnote The model followed")
+	if !strings.HasPrefix(want.stderr, "motionlab: The model followed") {
+		t.Errorf("standard error has %q, want the count of legs", want.stderr)
 	}
 	for _, words := range []string{
 		"real.pcapng", "unordered.pcapng", "tsoffset.pcapng", "pppoe.pcap",
@@ -46,7 +46,7 @@ func TestWhatIsSaidOfACapture(t *testing.T) {
 		want       string
 	}{
 		{"two-clients.pcap", "import -", 2, "client 2: 127.0.0.1:50999 sent 274 and received 0"},
-		{"two-clients.pcap", "import - --client 50999", 0, "from the 274 captured positions"},
+		{"two-clients.pcap", "import - --client 50999", 0, "of 273 legs"},
 		{"two-clients.pcap", "import - --client 3", 2, `"3" names 0 of`},
 		{"two-clients.pcap", "decode -", 0, `"dir":"c2s","client":2,`},
 		{"snap160.pcap", "decode -", 0, "178 of 928 motion messages"},
@@ -88,7 +88,7 @@ func TestImportingACastLog(t *testing.T) {
 	first := run(t, castLog, "import", "-")
 	first.expect(t, 0, "0.800 up forward\n0.800 mark 0 6\n")
 	first.expect(t, 0, "(from line 5, 0 s long) is left out; import takes it with --from 7200")
-	run(t, castLog, "import", "-", "--from", "7200").expect(t, 0, "from the 1 logged position")
+	run(t, castLog, "import", "-", "--from", "7200").expect(t, 0, "0 of 0 legs")
 	run(t, castLog, "import", "-", "--from", "9000").expect(t, 2, "no position")
 	run(t, castLog, "import", "-", "--client", "1").expect(t, 2, "are for a capture")
 	run(t, castLog, "decode", "-").expect(t, 2, "this is a /recordcast log")

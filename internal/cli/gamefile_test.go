@@ -158,9 +158,9 @@ func TestImportPlaysTheFilesTable(t *testing.T) {
 		}
 	}
 
-	run(t, capture.String(), "import", "-").expect(t, 0, "at worst 2.")
+	run(t, capture.String(), "import", "-").expect(t, 0, "followed 1 of 3")
 	imported := run(t, capture.String(), "import", "-", "--game-file", file)
-	imported.expect(t, 0, "at worst 0.00 m")
+	imported.expect(t, 0, "position to the next.\n")
 	imported.expect(t, 0, "36@33.45")
 	checkPortable(t, imported.stdout, imported.stdout, file)
 }

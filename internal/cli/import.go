@@ -20,13 +20,14 @@ func (t *tool) importCapture() *cobra.Command {
 		Short: "Turn a capture, or ACE's /recordcast log, into a scenario",
 		Long: "Turn the player's messages in a capture, or ACE's /recordcast log, into a scenario.\n" +
 			"Times are those that decode prints, or seconds from the log's first line.\n" +
-			"The scenario's note says what could not be reproduced.",
-		Example: "  motionlab import play.pcap --from 20 --to 45 --svg path.svg > play.motion",
+			"It first says how many legs, from one reported position to the next, the model followed.",
+		Example: "  motionlab import play.pcap --from 20 --to 45 --follow --svg path.svg > play.motion",
 		Args:    cobra.ExactArgs(1),
 	}
 	options := addCaptureFlags(c)
 	c.Flags().Float64Var(&options.from, "from", options.from, "start of the stretch, in seconds")
 	c.Flags().Float64Var(&options.to, "to", options.to, "its end")
+	follow := c.Flags().Bool("follow", false, "stay on the reported path, by placing the body at each report")
 	svgFile := &outputFile{}
 	c.Flags().Var(svgFile, "svg", "also draw the captured positions beside the simulated path, into this file")
 
@@ -46,6 +47,7 @@ func (t *tool) importCapture() *cobra.Command {
 		if err != nil {
 			return inFile(args[0], err)
 		}
+		request.Follow = *follow
 		made, err := t.runner.Import(request, onProgress)
 		if err != nil {
 			return inFile(args[0], adviseStretch(err))
@@ -97,7 +99,10 @@ func adviseStretch(err error) error {
 }
 
 func (t *tool) printImported(made task.Imported, svgFile *outputFile) error {
-	t.warn("%s", made.Distance)
+	t.warn("%s", made.Summary)
+	for _, line := range made.Unfollowed {
+		t.warn("%s", line)
+	}
 	t.print(portableText(made.Scenario))
 	if svgFile.path == "" {
 		return nil

@@ -169,7 +169,8 @@ type Stretch struct {
 type Import struct {
 	Source
 	Stretch
-	Table *table.Table `json:"-"` // to play; nil is the built-in one
+	Table  *table.Table `json:"-"` // to play; nil is the built-in one
+	Follow bool         // put the body back on the reported path at each report; otherwise it runs free
 }
 
 // Op implements [Request].
@@ -177,8 +178,9 @@ func (Import) Op() Op[Imported] { return "import" }
 
 // Imported is a run that was made from real play.
 type Imported struct {
-	Scenario *scenario.Scenario `json:"-"`
-	Distance string             // a sentence on how far its path is from the reported one
+	Scenario   *scenario.Scenario `json:"-"`
+	Summary    string             // a sentence on how many legs were followed
+	Unfollowed []string           // the stretches that were not, one to a line
 }
 
 // LoadTable reads one table of the game's file.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"flag"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // Root is the folder that holds go.mod.
@@ -112,4 +114,14 @@ func Property(t *testing.T, property func(*rapid.T)) {
 		}
 	}
 	rapid.Check(t, property)
+}
+
+// FarthestFromMarks is the furthest that a scenario's mover is from a mark at that mark's tick, in metres.
+func FarthestFromMarks(s *scenario.Scenario) (worst float64) {
+	player := sim.NewPlayer(s.Script, nil)
+	for _, mark := range s.Marks {
+		at := player.Seek(mark.Tick).Frame().Position
+		worst = max(worst, math.Hypot(float64(at[0]-mark.X), float64(at[1]-mark.Y)))
+	}
+	return worst
 }

@@ -111,6 +111,10 @@ const (
 
 // version is the oldest format that has all the scenario's lines. Writing that one lets older releases read it.
 func (s *Scenario) version() int {
+	const targetsInFormat2 = 32
+	if len(s.Targets) > targetsInFormat2 {
+		return 3
+	}
 	version := firstVersion
 	stance := s.Settings.Stance()
 	isNewStance := stance != motion.NonCombat && stance != motion.Magic

@@ -55,7 +55,7 @@ func TestClientsAreKeptApart(t *testing.T) {
 	}
 
 	for i, key := range keys {
-		text := importAll(t, found, i).Scenario.String()
+		text := freeRun(t, importAll(t, found, i))
 		if strings.Count(text, " down ") != 1 || !strings.Contains(text, "down "+key) || !strings.Contains(text, withinCentimetres) {
 			t.Errorf("client %d: want only a press of %s, in\n%s", i+1, key, text)
 		}

@@ -178,7 +178,7 @@ func (im *importer) take(m *wire.Message, packet int) {
 
 func (im *importer) takeFromClient(m *wire.Message, packet int) {
 	teleported := m.Stamps.Teleport != im.last.Stamps.Teleport
-	im.Report(imported.Report{Position: m.Position, Footing: footingOf(m), Teleported: teleported, Number: packet})
+	im.Report(imported.Report{Position: m.Position, Teleported: teleported, Number: packet})
 	switch m.Kind {
 	case wire.MoveToState:
 		im.NoteCharge(m.StandingLongJump)
@@ -198,18 +198,6 @@ func (im *importer) takeUpdateMotion(m *wire.Message) {
 	}
 	if isOrderTo(im.player, m) && im.begun {
 		im.followOrder(m)
-	}
-}
-
-// footingOf is unknown for a Jump, which is sent at the very moment of leaving the ground.
-func footingOf(m *wire.Message) imported.Footing {
-	switch {
-	case m.Kind == wire.Jump:
-		return imported.UnknownFooting
-	case m.Contact:
-		return imported.Grounded
-	default:
-		return imported.Airborne
 	}
 }
 

@@ -3,6 +3,7 @@ package capture_test
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -37,8 +38,16 @@ set jump-skill 450
 15 down forward
 17 up forward`
 
-// withinCentimetres is in the note of a path that stays within 0.1 m of its marks.
+// withinCentimetres is in what freeRun says of a path that stays within 0.1 m of its marks.
 const withinCentimetres = "at worst 0.0"
+
+// freeRun is the text of a run's scenario, and then how far that is from its marks.
+func freeRun(t *testing.T, run *imported.Run) string {
+	t.Helper()
+	made, err := run.Write(false, nil)
+	check(t, err)
+	return fmt.Sprintf("%v# at worst %.2f m\n", made.Scenario, testkit.FarthestFromMarks(made.Scenario))
+}
 
 func importOf(records []task.Record, from, to float64) (*imported.Run, error) {
 	found := capture.Capture{Traffic: task.Traffic{Records: records}}
@@ -50,7 +59,7 @@ func checkImport(t *testing.T, records []task.Record, from, to float64, wants ..
 	t.Helper()
 	run, err := importOf(records, from, to)
 	check(t, err)
-	text := run.Scenario.String()
+	text := freeRun(t, run)
 	for _, want := range wants {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in\n%s", want, text)
@@ -201,12 +210,9 @@ func TestTheNoteSaysWhatIsNotReproduced(t *testing.T) {
 				m.Position.Z += 0.5
 			}
 		}, "slopes or stairs (1)"},
-		{"a turn at the mouse's speed", turning, func(_ float64, m *wire.Message) {
-			m.Raw.Turn.Speed = 0.7
-		}, "no key or order explains (1)"},
 		{"a turn with no key", turning, func(_ float64, m *wire.Message) {
 			m.Raw.Turn.Command = 0
-		}, "no key or order explains (2)"}, // a position is reported once during the turn, and once at its end
+		}, "as even turns by mouse (2)"}, // a position is reported once during the turn, and once at its end
 		{"another stance", turning, func(_ float64, m *wire.Message) {
 			const slingCombat motion.Command = 0x80000043
 			m.Raw.Style = wire.ID(slingCombat)
@@ -229,7 +235,7 @@ func TestPosesKeepTheirExactTimesAndPlaces(t *testing.T) {
 	run, err := importOf(records, 0, 10)
 	check(t, err)
 
-	inAir := slices.IndexFunc(run.Poses, func(p imported.Pose) bool { return p.Footing == imported.Airborne })
+	inAir := slices.IndexFunc(run.Poses, func(p imported.Pose) bool { return p.Z > 0.1 })
 	if inAir < 0 {
 		t.Fatalf("no pose is airborne in %v", run.Poses)
 	}
@@ -252,10 +258,15 @@ func TestPosesKeepTheirExactTimesAndPlaces(t *testing.T) {
 
 func TestCaveatsCoverTheirStretches(t *testing.T) {
 	records := played(testkit.Scenario(t, "0 down forward\n2 down turn-left\n2.5 up turn-left\n4 up forward"))
-	records = edited(t, records, func(_ float64, m *wire.Message) { m.Raw.Turn.Speed = 0.7 })
+	records = edited(t, records, func(time float64, m *wire.Message) {
+		const slingCombat motion.Command = 0x80000043
+		if time == 2 {
+			m.Raw.Style = wire.ID(slingCombat)
+		}
+	})
 	run, err := importOf(records, 1.9, 10)
 	check(t, err)
-	want := []imported.Caveat{{Kind: imported.MovingStart, To: 30}, {Kind: imported.MouseTurn, To: 15}}
+	want := []imported.Caveat{{Kind: imported.MovingStart, To: 30}, {Kind: imported.OtherStance, To: 15}}
 	if !slices.Equal(run.Caveats, want) {
 		t.Errorf("got %v, want %v", run.Caveats, want)
 	}

@@ -88,7 +88,7 @@ func TestTargetsPastTheLimitBecomePoints(t *testing.T) {
 	records := edited(t, played(testkit.Scenario(t, source)), func(time float64, m *wire.Message) {
 		m.Target += uint32(time) << 8
 	})
-	text := checkImport(t, records, 0, math.Inf(1), "129.000 server move-to 0 9 ", "heading stands in (2)")
+	text := checkImport(t, records, 0, math.Inf(1), "motionlab 3\n", "129.000 server move-to 0 9 ", "heading stands in (2)")
 	if got := len(testkit.Scenario(t, text).Targets); got != sim.MaxTargets {
 		t.Errorf("there are %d targets, want %d", got, sim.MaxTargets)
 	}

@@ -66,7 +66,7 @@ func (im *importer) stick(event *sim.Event, id uint32) {
 	if event.Target == "" {
 		im.Begin(imported.UnplacedStick)
 	}
-	im.Stick()
+	im.Steer(nil)
 }
 
 func movesTheBody(state motion.InterpretedState) bool {

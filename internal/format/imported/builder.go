@@ -45,6 +45,7 @@ type Builder struct {
 	poses        []Pose
 	caveats      []Caveat
 	open         []int // the indexes of the caveats that have not ended
+	hasLost      bool  // one of those says that messages are lost, so the keys are not known
 
 	current sim.Settings
 	known   map[sim.Setting]bool // the settings that the file has given
@@ -119,6 +120,7 @@ func (b *Builder) DoubtStart() {
 
 // Begin adds a caveat that lasts from the present tick until the client next sends its state.
 func (b *Builder) Begin(kind Kind) {
+	b.hasLost = b.hasLost || kind == LostPackets || kind == MovingStart
 	b.open = append(b.open, len(b.caveats))
 	b.Doubt(kind, b.Tick)
 }
@@ -135,10 +137,10 @@ func (b *Builder) endCaveats() {
 		b.caveats[i].To = b.Tick
 	}
 	b.open = b.open[:0]
+	b.hasLost = false
 }
 
 // Finish ends the run a second after its last pose, of which there must be one, unless End is later.
-// It writes the note.
 func (b *Builder) Finish(from Source) (*Run, error) {
 	if b.yielded != nil && b.Tick-b.yielded.since > sim.Second { // long enough for a key to have shown itself
 		b.releaseUnseen()
@@ -148,17 +150,13 @@ func (b *Builder) Finish(from Source) (*Run, error) {
 	}
 	b.End = max(b.End, b.Marks[len(b.Marks)-1].Tick+sim.Second)
 	b.Events = slices.DeleteFunc(b.Events, func(e sim.Event) bool { return e.Tick > b.End })
-	if len(b.Events)+len(b.Marks) > scenario.MaxEvents {
-		return nil, ErrTooLong
-	}
 	b.Sort()
-	if err := b.checkOpens(); err != nil {
+	if err := checkFits(b.Scenario); err != nil {
 		return nil, err
 	}
 	if from.FitsRunRate && !b.known[sim.RunRate] {
 		from.Remarks = append(from.Remarks, b.fitRunRate(from.Noun))
 	}
-	b.alignTurns()
 
 	b.Tick = b.End
 	b.endCaveats()
@@ -169,21 +167,23 @@ func (b *Builder) Finish(from Source) (*Run, error) {
 	}
 	sort.SliceStable(b.caveats, func(i, j int) bool { return b.caveats[i].From < b.caveats[j].From })
 
-	run := &Run{
+	return &Run{
 		Scenario:       b.Scenario,
 		Poses:          b.poses,
 		Unit:           from.Unit,
 		KnowsRunRate:   b.known[sim.RunRate],
 		KnowsJumpSkill: b.known[sim.JumpSkill],
 		Caveats:        b.caveats,
-	}
-	b.Note = run.note(from)
-	return run, nil
+		source:         from,
+	}, nil
 }
 
-// checkOpens refuses a run that is past any of a scenario's limits, before the work of fitting it.
-func (b *Builder) checkOpens() error {
-	builtIn := *b.Scenario
+// checkFits refuses a run that is past any of a scenario's limits.
+func checkFits(s *scenario.Scenario) error {
+	if len(s.Events)+len(s.Marks) > scenario.MaxEvents {
+		return ErrTooLong
+	}
+	builtIn := *s
 	builtIn.Table = nil // a game file's whole table is too large to write out
 	if _, err := scenario.Open(builtIn.String()); err != nil {
 		return fmt.Errorf("the run does not fit in a scenario: %w", err)

@@ -16,9 +16,7 @@ type Kind int
 
 // The kinds of caveat.
 const (
-	MouseTurn Kind = iota
-	Slope
-	ServerMove
+	ServerMove Kind = iota
 	UnplacedTarget
 	UnplacedStick
 	EarlyOrder
@@ -37,8 +35,6 @@ const (
 )
 
 var kindTexts = [kindCount]string{
-	MouseTurn:      "turns by mouse, or that no key or order explains",
-	Slope:          "changes of height on slopes or stairs",
 	ServerMove:     "walks and turns that the server gave as a state, or with figures out of range",
 	UnplacedTarget: "targets that could not be placed, for which the order's own point or heading stands in",
 	UnplacedStick:  "sticks to a target that could not be placed",

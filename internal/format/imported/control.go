@@ -20,8 +20,7 @@ type serverControl struct {
 	first *wire.Position
 	lead  float64
 
-	steered bool           // a move-to, a turn-to or a stick has had the body
-	goal    *wire.Position // of the latest order, if that is a move-to
+	goal *wire.Position // of the latest order, if that is a move-to
 }
 
 // Yield notes that the server has taken control, with an order that leaves the player in a state.
@@ -46,13 +45,9 @@ func (b *Builder) Yield(state motion.InterpretedState) {
 
 // Steer notes that the order that was just yielded to moves or turns the body. Only a move-to has a goal.
 func (b *Builder) Steer(goal *wire.Position) {
-	b.yielded.steered = true
 	b.yielded.first = nil // the order itself explains the next change of place or heading
 	b.yielded.goal = goal
 }
-
-// Stick notes that the order that was just yielded to keeps the body at a target.
-func (b *Builder) Stick() { b.yielded.steered = true }
 
 // watchForControl ends the server's control if a position shows that the held keys are at work again.
 func (b *Builder) watchForControl(at wire.Position) {

@@ -11,7 +11,7 @@ import (
 
 // Run is a stretch of real play. Its scenario starts from rest, at the origin, facing north.
 type Run struct {
-	Scenario *scenario.Scenario // it has a mark for each pose
+	Scenario *scenario.Scenario // the input, with a mark for each pose; [Run.Write] completes it
 
 	Poses []Pose // in order of time; there is at least one
 	Unit  string // what a pose's Number counts: "packet" or "line"
@@ -21,26 +21,18 @@ type Run struct {
 	KnowsJumpSkill bool
 
 	Caveats []Caveat // in order of their starts; they may overlap
+
+	source Source
 }
 
 // Pose is where the client reported itself, in the scenario's frame.
 type Pose struct {
-	Time    float64 // seconds from tick 0, not rounded to a tick
-	X, Y, Z float64 // metres east, north and up from the first pose
-	Heading float64 // degrees clockwise from north, from 0 to 360
-	Footing Footing
-	Number  int // of its packet or line in the file, from 1
+	Time     float64 // seconds from tick 0, not rounded to a tick
+	X, Y, Z  float64 // metres east, north and up from the first pose
+	Heading  float64 // degrees clockwise from north, from 0 to 360
+	AfterGap bool    // since the last pose, there was a teleport, or the keys were not known
+	Number   int     // of its packet or line in the file, from 1
 }
-
-// Footing says whether the body was on the ground.
-type Footing int
-
-// The footings.
-const (
-	UnknownFooting Footing = iota
-	Grounded
-	Airborne
-)
 
 // Mark is the pose's ring on the stage.
 func (p Pose) Mark() scenario.Mark {

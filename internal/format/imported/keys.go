@@ -23,11 +23,13 @@ func (b *Builder) Hold(raw motion.RawState) {
 	if !b.Knows(sim.Stance) {
 		b.Set(sim.Stance.ToWord(stance.String()))
 	}
+
+	// Most changes of the mouse are never sent, so its turns are taken from the reported headings.
+	if rawkeys.TurnsByMouse(raw) || raw.TurnHoldKey == motion.KeyRun {
+		raw.Turn = motion.NoCommand
+	}
 	for _, event := range b.Keys.Follow(raw) {
 		b.Add(event)
-	}
-	if rawkeys.TurnsByMouse(raw) {
-		b.Begin(MouseTurn)
 	}
 }
 

@@ -3,7 +3,6 @@ package imported
 import (
 	"math"
 
-	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/wire"
 )
@@ -17,35 +16,31 @@ const (
 // Report is a client's word on where it is.
 type Report struct {
 	Position   wire.Position
-	Footing    Footing
 	Teleported bool // since the report before
 	Number     int  // see Pose
 }
 
-// Report records a pose at the present time, with its mark, and doubts any change that no key explains.
+// Report records a pose at the present time, with its mark.
 func (b *Builder) Report(r Report) {
 	if r.Teleported {
 		b.land(&r.Position)
 	}
 	pose := b.poseIn(b.site, &r.Position)
 	pose.Time = b.time
-	pose.Footing = r.Footing
+	pose.AfterGap = r.Teleported || b.hasLost
 	pose.Number = r.Number
 	mark := pose.Mark()
 
-	before, isLater := b.LastPose()
+	before, _ := b.LastPose()
 	b.poses = append(b.poses, pose)
 	b.Marks = append(b.Marks, mark)
-	switch {
-	case r.Teleported:
+	if r.Teleported {
 		b.Doubt(Teleport, sim.TickAt(before.Time))
 		b.Add(sim.TeleportEvent(0, mark.X, mark.Y))
 		if Turned(before, pose) {
 			b.Add(pose.place())
 		}
 		b.Keys.EndAutorun()
-	case isLater:
-		b.doubtChanges(before, pose)
 	}
 	if b.yielded != nil {
 		b.watchForControl(r.Position)
@@ -62,17 +57,6 @@ func (b *Builder) LastPose() (Pose, bool) {
 		return Pose{}, false
 	}
 	return b.poses[len(b.poses)-1], true
-}
-
-func (b *Builder) doubtChanges(before, after Pose) {
-	since := sim.TickAt(before.Time)
-	if before.Footing == Grounded && after.Footing == Grounded && Climbed(before, after) {
-		b.Doubt(Slope, since)
-	}
-	isSteered := b.yielded != nil && b.yielded.steered
-	if b.Keys.Last().Turn == motion.NoCommand && !isSteered && Turned(before, after) {
-		b.Doubt(MouseTurn, since)
-	}
 }
 
 // Climbed reports whether the height changed between two poses, up or down.

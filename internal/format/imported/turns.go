@@ -7,21 +7,21 @@ import (
 )
 
 // alignTurns ends each turn a tick sooner or later where that is nearer the reported heading.
-// A tick is over 4° at a run, and the roundings would add up.
-func (b *Builder) alignTurns() {
+// A tick is over 4° at a run, and in a free run the roundings would add up.
+func alignTurns(script sim.Script, poses []Pose) {
 	headings := map[sim.Tick]float64{}
-	for _, pose := range b.poses {
+	for _, pose := range poses {
 		headings[sim.TickAt(pose.Time)] = pose.Heading
 	}
 
-	world := b.NewWorld()
-	for i := range b.Events {
-		event := &b.Events[i]
+	world := script.NewWorld()
+	for i := range script.Events {
+		event := &script.Events[i]
 		endsTurn := event.Verb == sim.Up && (event.Control == sim.TurnLeft || event.Control == sim.TurnRight)
 		heading, isReported := headings[event.Tick]
 		if endsTurn && isReported {
 			stepTo(world, event.Tick-1)
-			event.Tick = b.bestTurnEnd(world, i, heading)
+			event.Tick = bestTurnEnd(world, script.Events, i, heading)
 		}
 		stepTo(world, event.Tick)
 		world.Apply(*event)
@@ -29,8 +29,8 @@ func (b *Builder) alignTurns() {
 }
 
 // bestTurnEnd is the tick for event i, which releases a turn key at a heading. The world is just short of that event.
-func (b *Builder) bestTurnEnd(world *sim.World, i int, heading float64) sim.Tick {
-	reported := b.Events[i].Tick
+func bestTurnEnd(world *sim.World, events []sim.Event, i int, heading float64) sim.Tick {
+	reported := events[i].Tick
 	var frame sim.Frame
 	world.View(&frame)
 	if frame.TurnRate == 0 {
@@ -38,8 +38,8 @@ func (b *Builder) bestTurnEnd(world *sim.World, i int, heading float64) sim.Tick
 	}
 
 	latest := reported + 1
-	if i+1 < len(b.Events) {
-		latest = min(latest, b.Events[i+1].Tick)
+	if i+1 < len(events) {
+		latest = min(latest, events[i+1].Tick)
 	}
 	degreesLeft := math.Remainder(heading-float64(frame.Heading), 360)
 	ticksLeft := max(sim.TickAt(degreesLeft/float64(frame.TurnRate)), 0)

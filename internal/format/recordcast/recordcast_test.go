@@ -60,8 +60,11 @@ func checkImport(t *testing.T, log string, from float64, wants ...string) *impor
 	t.Helper()
 	run, err := read(t, log).Import(nil, from, math.Inf(1))
 	check(t, err)
+	made, err := run.Write(false, nil)
+	check(t, err)
+	text := fmt.Sprintf("%v# at worst %.2f m", made.Scenario, testkit.FarthestFromMarks(made.Scenario))
 	for _, want := range wants {
-		if text := run.Scenario.String(); !strings.Contains(text, want) {
+		if !strings.Contains(text, want) {
 			t.Errorf("no %q in\n%s", want, text)
 		}
 	}
@@ -143,7 +146,6 @@ func TestWhatTheLogDoesNotExplainIsACaveat(t *testing.T) {
 	}{
 		{"no keys", "0xA9B40001 [12 21 94.005] 1 0 0 0", imported.UnloggedKeys},
 		{"a jump", "0xA9B40001 [12 12 95] 1 0 0 0", imported.UnloggedJump},
-		{"the mouse", "0xA9B40001 [12 12 94.005] 0.86 0 0 -0.51", imported.MouseTurn},
 		{"a portal", "0xABB40001 [12 12 94.005] 1 0 0 0", imported.Teleport},
 	}
 	for _, test := range tests {
@@ -156,12 +158,17 @@ func TestWhatTheLogDoesNotExplainIsACaveat(t *testing.T) {
 	}
 }
 
+func TestATurnWithNoKeyIsSteered(t *testing.T) {
+	log := lines("00,000 CurPos: "+atOrigin, "01,000 CurPos: 0xA9B40001 [12 12 94.005] 0.707107 0 0 -0.707107")
+	checkImport(t, log, 0, "0.000 mouse 0.698\n", "1.000 mouse 0\n", "followed 1 of 1 legs")
+}
+
 func TestTheServerTurnsACasterWhoIsSeenToHaveTurned(t *testing.T) {
 	cast := lines("00,000 CurPos: "+atOrigin, "01,000 HandleActionCastTargetedSpell(27 - Flame Bolt I, Drudge (80000123))",
 		"01,001 Target Location: 0xA9B40001 [22 12 94] 1 0 0 0", "02,000 Cast Gesture: MagicRecoilMissile, Cast Time: 1")
 	run := checkImport(t, cast+lines("02,500 CurPos: 0xA9B40001 [12 12 94.005] 0.707107 0 0 -0.707107"), 0,
 		"set stance Magic", "1.000 server turn-to 90")
-	if text := run.Scenario.String(); strings.Contains(text, "Drudge") || strings.Contains(text, "by mouse") {
+	if text := run.Scenario.String(); strings.Contains(text, "Drudge") || strings.Contains(text, "mouse") {
 		t.Errorf("got a name or an unexplained turn in\n%s", text)
 	}
 

@@ -234,7 +234,8 @@ func (r *Runner) LoadTable(request task.LoadTable, onProgress progress.Func) (ta
 
 // Import turns a stretch of real play into a scenario.
 func (r *Runner) Import(request task.Import, onProgress progress.Func) (task.Imported, error) {
-	file, err := r.open(request.Source, withinLimits(onProgress))
+	onProgress = withinLimits(onProgress)
+	file, err := r.open(request.Source, onProgress)
 	if err != nil {
 		return task.Imported{}, err
 	}
@@ -242,7 +243,7 @@ func (r *Runner) Import(request task.Import, onProgress progress.Func) (task.Imp
 	if err != nil {
 		return task.Imported{}, err
 	}
-	return task.Imported{Scenario: run.Scenario, Distance: run.Distance()}, nil
+	return run.Write(request.Follow, onProgress)
 }
 
 func (o *opened) importStretch(stretch task.Stretch, motions *table.Table) (run *imported.Run, err error) {

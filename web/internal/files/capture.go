@@ -144,9 +144,9 @@ func (w *Wire) ImportCapture() {
 	})
 }
 
-// importStretch makes a run. Playing it also says how far it is from the reported path.
+// importStretch makes a run that stays on the reported path. Playing it also says how many legs were followed.
 func (w *Wire) importStretch(source task.Source, stretch task.Stretch, onProgress progress.Func) (play func(), err error) {
-	request := task.Import{Source: source, Stretch: stretch, Table: w.page.GameFile.ForHumans()}
+	request := task.Import{Source: source, Stretch: stretch, Table: w.page.GameFile.ForHumans(), Follow: true}
 	imported, err := worker.Do(w.page.Workers, request, onProgress)
 	if err != nil {
 		return nil, err
@@ -160,6 +160,6 @@ func (w *Wire) importStretch(source task.Source, stretch task.Stretch, onProgres
 		w.feed.imported = &realPlay{title: imported.Scenario.Title, check: task.Check{Source: source, Stretch: stretch, Table: request.Table}}
 		w.page.Layout.SetTallTab(false)
 		w.page.Deck.TogglePlay()
-		w.page.Notices.Tell(imported.Distance)
+		w.page.Notices.Tell(imported.Summary)
 	}, nil
 }

@@ -1,0 +1,100 @@
+package capture_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/acmotion/motionlab/internal/analysis/legs"
+	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/internal/testkit"
+	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/motion/wire"
+)
+
+// staying imports records so that they stay on their path. The scenario is read back from its text.
+func staying(t *testing.T, records []task.Record) task.Imported {
+	t.Helper()
+	run, err := importOf(records, 0, math.Inf(1))
+	check(t, err)
+	made, err := run.Write(true, nil)
+	check(t, err)
+	made.Scenario = testkit.Scenario(t, made.Scenario.String())
+	return made
+}
+
+func TestMostRealLegsAreFollowed(t *testing.T) {
+	// Two of the captures are of jumps among walls and ledges, and fall short of nine in ten.
+	for name, least := range map[string]float64{"sample.pcap": 0.78, "capture-academy.jsonl": 0.9, "capture-jumps.jsonl": 0.8} {
+		t.Run(name, func(t *testing.T) {
+			found := open(t, testkit.Captured(t, name))
+			run := importAll(t, found, 0)
+			options := legs.DefaultOptions()
+			options.IsCapture = true
+			result, err := legs.Follow(run.Scenario.Script, run.Reports(), options)
+			check(t, err)
+
+			counts := result.Counts()
+			share := float64(counts[legs.Followed]) / float64(len(result.Legs)-counts[legs.Skipped])
+			t.Logf("%.3f of the legs are followed: %v", share, counts)
+			if share < least || counts[legs.Skipped] > len(result.Legs)/20 {
+				t.Errorf("got the counts %v, want a share of %v followed", counts, least)
+			}
+
+			// Two reports in one tick have one place, and may be a step apart.
+			if worst := testkit.FarthestFromMarks(staying(t, found.Records).Scenario); worst > 0.6 {
+				t.Errorf("the scenario is %.2f m from a captured position", worst)
+			}
+		})
+	}
+}
+
+func TestHillsAndTheMouseAreFollowed(t *testing.T) {
+	const source = `0 slope 0 0.6
+		0 down forward
+		2 slope 0 0
+		2 tap strafe-left
+		3 mouse 0.5
+		5 mouse 0
+		5 up forward
+		6 mouse -1
+		7 mouse 0
+		9 end`
+	original := testkit.Scenario(t, source)
+	records := played(original)
+	made := staying(t, records)
+	if len(made.Unfollowed) > 0 {
+		t.Errorf("got %q, want every leg followed", made.Unfollowed)
+	}
+	got := sim.NewPlayer(made.Scenario.Script, nil)
+	for want := range original.Frames {
+		frame := got.Seek(want.Tick).Frame()
+		if off := frame.Position.Sub(want.Position).Len(); off > 0.25 {
+			t.Fatalf("at tick %d the body is %.2f m off, in\n%v", want.Tick, off, made.Scenario)
+		}
+	}
+
+	text := checkImport(t, records, 0, 10, "3.000 mouse 0.5", "6.000 mouse -1\n", "slopes or stairs")
+	if strings.Contains(text, " place ") || strings.Contains(text, " slope ") || strings.Contains(text, " down turn-") {
+		t.Errorf("the free run has a place, a slope or a turn key:\n%s", text)
+	}
+}
+
+func TestAWallIsListed(t *testing.T) {
+	records := played(testkit.Scenario(t, "0 down forward\n1 tap strafe-left\n2 up forward\n4 end"))
+	records = edited(t, records, func(_ float64, m *wire.Message) {
+		m.Position.Cell = 0xA9B40001
+		m.Position.Y = min(m.Position.Y, 21)
+	})
+	made := staying(t, records)
+	if !strings.Contains(made.Summary, "obstructed") || len(made.Unfollowed) != 1 || !strings.Contains(made.Unfollowed[0], ": 1.0 s to ") {
+		t.Errorf("got %q and %q, want one obstructed stretch from 1 s", made.Summary, made.Unfollowed)
+	}
+}
+
+func TestAFarTeleportIsFollowed(t *testing.T) {
+	made := staying(t, open(t, testkit.Read(t, "testdata/logs/far-teleport.jsonl")).Records)
+	if len(made.Unfollowed) > 0 || !strings.Contains(made.Summary, "followed 4 of 4 legs") {
+		t.Errorf("got %q and %q, want every leg followed", made.Summary, made.Unfollowed)
+	}
+}

@@ -8,7 +8,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-const slope = "its ground is not level, and slopes are not modelled"
+const slope = "its ground is not level, and the check does not follow slopes"
 
 // judgeHeight judges a mark's height above the client's ground, and returns how far that is off.
 func (b *body) judgeHeight(here mark, at Mismatch) float64 {

@@ -27,7 +27,7 @@ func (r *Runner) Check(request task.Check, onProgress progress.Func) (task.Check
 	if err != nil {
 		return task.Checked{}, err
 	}
-	trace, s, err := file.traceFor(request)
+	trace, s, err := file.traceFor(request, onProgress)
 	if err != nil {
 		return task.Checked{}, err
 	}
@@ -35,13 +35,19 @@ func (r *Runner) Check(request task.Check, onProgress progress.Func) (task.Check
 }
 
 // traceFor returns what to compare, and a scenario that has all of our run but its script.
-func (o *opened) traceFor(request task.Check) (*clientlog.Trace, *scenario.Scenario, error) {
+func (o *opened) traceFor(request task.Check, onProgress progress.Func) (*clientlog.Trace, *scenario.Scenario, error) {
 	switch {
 	case o.log == nil:
 		run, err := o.importStretch(request.Stretch, request.Table)
 		if err != nil {
 			return nil, nil, err
 		}
+		// The free run has the turns by mouse, which only following the poses can find.
+		free, err := run.Write(false, onProgress)
+		if err != nil {
+			return nil, nil, err
+		}
+		run.Scenario = free.Scenario
 		return clientlog.TraceOf(run), run.Scenario, nil
 	case request.Input != nil:
 		return o.log.TraceFor(request.Input.Script), request.Input.Clone(), nil

@@ -44,7 +44,7 @@ var jobs = []job{
 	{"svg", "svg run.motion", "run.motion", []string{"menu-share", "export-svg"}, downloaded},
 	{"animate", "animate short.motion", "short.motion", []string{"menu-share", "export-animation"}, downloaded},
 	{name: "gif", command: "animate short.motion --gif short.gif"},
-	{"diff", "diff run.motion --against acdream", "run.motion", []string{"tab-diff", "against-acdream"}, `$("[data-do=to-difference]")`},
+	{"diff", "diff run.motion --against acdream", "run.motion", []string{"tab-diff", "against-acdream"}, `text("#diff").includes("ticks")`},
 	{
 		"shrink", "shrink run.motion --against acdream",
 		"run.motion", []string{"tab-diff", "against-acdream", "shrink"}, `text("#notice").includes("Shrunk")`,

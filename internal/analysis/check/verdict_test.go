@@ -58,7 +58,7 @@ func TestWhatIsNotModelledIsInconclusive(t *testing.T) {
 		{"time": 1, "interp": {"forward": "AimLevel"}}`
 
 	for reason, source := range map[string]string{
-		"does not follow slopes":  eventLines(t, walk) + stateLines(uphill),
+		"does not follow slopes":   eventLines(t, walk) + stateLines(uphill),
 		"turns by mouse":           mouseTurn,
 		"a motion is not modelled": crossbow,
 		"the log has one pose":     `{"time": 0, "event": "down forward"}` + "\n" + `{"time": 2, "position": [5000, 7000, 90]}`,

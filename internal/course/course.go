@@ -1,5 +1,11 @@
 // Package course holds the lessons and the gallery, and reads the lesson that anyone can write into a scenario.
 // A lesson's text is in comments that start with "#:". docs/lessons.md has the format.
+//
+// The tests hold the course's lessons to more than the page asks of a user's. Every expect must pass, and every figure in
+// the text needs an expect or a set behind it. A step has at most 220 characters, a glossary entry for each name in
+// backquotes, and a line unless it is on the stage or the timeline. That line must be in view on a laptop, a phone and a
+// projector. Each exercise needs a right attempt that passes and a wrong one that does not, in
+// web/internal/workspace/exercise_test.go.
 package course
 
 import (

@@ -100,7 +100,7 @@ func TestEveryPastedMessageCanBeSeen(t *testing.T) {
 func TestOpeningACastLog(t *testing.T) {
 	p := openPage(t, "")
 	p.chooseFile("AliceCast.log", []byte(twoRecordings))
-	p.shows(".card", "from the 2 logged positions")
+	p.shows(".card", "followed 1 of 1 legs")
 	p.scriptHas("0.800 up forward", "0.800 mark 0 6")
 	p.click("tab-wire", "recording-2")
 	p.scriptHas("down turn-left")

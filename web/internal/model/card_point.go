@@ -72,12 +72,19 @@ type TrialLine struct {
 
 // firstEstimate is when a run first queues a clip whose length is estimated. To find that is too slow for every frame.
 type firstEstimate struct {
-	run  *tape.Tape
-	tick sim.Tick
+	run   *tape.Tape
+	nodes int // how many the run had queued; a recording adds to the same tape
+	tick  sim.Tick
+}
+
+func nodesQueued(run *tape.Tape) int { return len(run.Nodes[sim.Mover]) + len(run.Queued) }
+
+func (f firstEstimate) holdsFor(run *tape.Tape) bool {
+	return f.run == run && (f.tick != tape.Open || f.nodes == nodesQueued(run))
 }
 
 func firstEstimateIn(run *tape.Tape) firstEstimate {
-	first := firstEstimate{run: run, tick: tape.Open}
+	first := firstEstimate{run: run, nodes: nodesQueued(run), tick: tape.Open}
 	note := func(life sim.Life) {
 		if life.Basis == sim.BasisEstimated {
 			first.tick = min(first.tick, life.Pushed)
@@ -237,7 +244,7 @@ func (b *Builder) failureCaveat(run *tape.Tape, f plainField, tick sim.Tick) str
 	if gap, found := report.FirstGap(run); found && gap <= tick {
 		return report.GapCaveat(gap)
 	}
-	if b.firstEstimate.run != run {
+	if !b.firstEstimate.holdsFor(run) {
 		b.firstEstimate = firstEstimateIn(run)
 	}
 	isSpeed := strings.HasSuffix(f.Root(), "_velocity")

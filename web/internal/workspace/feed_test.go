@@ -189,6 +189,12 @@ func TestThePageReadsEverySampleLogAsTheCommandDoes(t *testing.T) {
 
 			u := newUser(t)
 			u.openFile("saved.txt", string(testkit.Read(t, "testdata/logs/"+filepath.Base(path))))
+			if _, isCapture := u.Wire.Capture(); isCapture {
+				u.Wire.ImportCapture()
+				u.settle()
+				u.Feed.CheckImport()
+				u.settle()
+			}
 			if fault := u.diagnosis().Fault; fault != nil {
 				wantContains(t, "the command's error", stderr.String(), fault.Error())
 				return

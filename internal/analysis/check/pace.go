@@ -4,13 +4,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // paceSums add up the steps of one gait, in metres or degrees.
 type paceSums struct {
-	gait       gait
+	gait       legs.Gait
 	isTurn     bool
 	ticks      sim.Tick
 	isEstimate bool
@@ -44,7 +45,7 @@ func (p *paces) addStride(b *body, here mark, at Mismatch) {
 	end := b.track.at(here.tick + b.reach)
 	isSteady := sim.Tick(end.steadySince)+b.reach+settling <= from.tick
 	hasBothAxes := !math.IsNaN(here.theirs[clientlog.X] + here.theirs[clientlog.Y] + from.theirs[clientlog.X] + from.theirs[clientlog.Y])
-	if isFirst || !isSteady || !hasBothAxes || end.gait.isStill() || b.isInDoubt(&from, &here) {
+	if isFirst || !isSteady || !hasBothAxes || end.gait.IsStill() || b.isInDoubt(&from, &here) {
 		return
 	}
 
@@ -87,7 +88,7 @@ func (p *paces) addTurn(b *body, here mark, at Mismatch) {
 	}
 
 	theirs := ours + shortWay(here.turn-from.turn)
-	sums := p.sumsFor(gait{isRunning: end.gait.isRunning}, true)
+	sums := p.sumsFor(legs.Gait{IsRunning: end.gait.IsRunning}, true)
 	if sums.stepped.steps == 0 {
 		expected := math.Mod(here.theirs[clientlog.Heading]-theirs+ours+360, 360)
 		sums.first = b.about(at, InPace, clientlog.Heading, here.theirs[clientlog.Heading], expected)
@@ -101,7 +102,7 @@ func (b *body) isInDoubt(from, to *mark) bool {
 	return b.outcome.firstGap != nil || b.lastSlope+longestWindow >= from.tick || b.gapBetween(from.tick, to.tick) != ""
 }
 
-func (p *paces) sumsFor(g gait, isTurn bool) *paceSums {
+func (p *paces) sumsFor(g legs.Gait, isTurn bool) *paceSums {
 	i := slices.IndexFunc(p.sums, func(s *paceSums) bool { return s.gait == g && s.isTurn == isTurn })
 	if i >= 0 {
 		return p.sums[i]
@@ -125,7 +126,7 @@ func (b *body) judgePaces() {
 	for _, s := range b.paces.sums {
 		measured := s.best()
 		pace := Pace{
-			Gait:    s.gait.name(s.isTurn),
+			Gait:    s.gait.Name(s.isTurn),
 			IsTurn:  s.isTurn,
 			Ratio:   measured.value(),
 			Seconds: s.ticks.Seconds(),

@@ -3,6 +3,7 @@ package check
 import (
 	"math"
 
+	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
@@ -66,7 +67,7 @@ type Pace struct {
 	IsRough bool    `json:"rough"`   // there are too few samples to judge it by, or our own figure is an estimate
 	IsOff   bool    `json:"beyond_tolerance"`
 
-	gait gait
+	gait legs.Gait
 }
 
 // Fit says how close a log is to one run of ours.

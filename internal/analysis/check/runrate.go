@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion/sim"
 )
@@ -44,9 +45,9 @@ func suggestedRate(base *outcome, usual float32) float32 {
 
 	// Running straight ahead tells it best, since strafing has a cap.
 	paces := base.fit.Paces
-	i := slices.IndexFunc(paces, func(p Pace) bool { return p.gait == gait{ahead: true, isRunning: true} })
+	i := slices.IndexFunc(paces, func(p Pace) bool { return p.gait == legs.Gait{Ahead: true, IsRunning: true} })
 	if i < 0 {
-		i = slices.IndexFunc(paces, func(p Pace) bool { return p.gait.isRunning && p.gait.ahead != p.gait.back })
+		i = slices.IndexFunc(paces, func(p Pace) bool { return p.gait.IsRunning && p.gait.Ahead != p.gait.Back })
 	}
 	if i < 0 {
 		return 0

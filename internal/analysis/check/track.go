@@ -3,6 +3,7 @@ package check
 import (
 	"math"
 
+	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/sim"
 )
@@ -26,7 +27,7 @@ type moment struct {
 
 	speed       float32 // that the present clip moves at
 	setOut      int32   // the last tick of the latest standstill that has ended, or -1
-	gait        gait
+	gait        legs.Gait
 	steadySince int32 // the tick since which the gait has been the same, with no transition playing
 	turnSince   int32 // the same for the turn rate
 }
@@ -63,7 +64,7 @@ func (t *track) add(frame *sim.Frame, byEstimate bool) {
 		now.airborne++
 	}
 
-	gait := gaitOf(frame)
+	gait := legs.GaitOf(frame)
 	isUpset := len(frame.PendingMotions) > 0 || !frame.Grounded || frame.HeldBy != "" || frame.StuckTo != sim.NoTarget
 	if isUpset || swing > 0 || gait != now.gait {
 		now.steadySince = int32(frame.Tick)

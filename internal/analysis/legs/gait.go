@@ -5,45 +5,47 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// gait is a way of moving that has a speed of its own.
-type gait struct {
-	ahead, back, aside bool
-	isRunning          bool
+// Gait is a way of moving that has a speed of its own.
+type Gait struct {
+	Ahead, Back, Aside bool
+	IsRunning          bool
 }
 
-func gaitOf(frame *sim.Frame) gait {
+// GaitOf is the gait that a frame's interpreted state gives.
+func GaitOf(frame *sim.Frame) Gait {
 	state := &frame.Interp
 	isStepping := state.Forward == motion.WalkForward || state.Forward == motion.RunForward
-	g := gait{
-		ahead:     isStepping && state.ForwardSpeed > 0,
-		back:      isStepping && state.ForwardSpeed < 0,
-		aside:     state.Sidestep != motion.NoCommand,
-		isRunning: frame.Raw.HoldKey == motion.KeyRun,
+	g := Gait{
+		Ahead:     isStepping && state.ForwardSpeed > 0,
+		Back:      isStepping && state.ForwardSpeed < 0,
+		Aside:     state.Sidestep != motion.NoCommand,
+		IsRunning: frame.Raw.HoldKey == motion.KeyRun,
 	}
-	if g.ahead {
-		g.isRunning = state.Forward == motion.RunForward
+	if g.Ahead {
+		g.IsRunning = state.Forward == motion.RunForward
 	}
 	return g
 }
 
-func (g gait) isStill() bool { return !g.ahead && !g.back && !g.aside }
+// IsStill reports whether the gait moves the body nowhere.
+func (g Gait) IsStill() bool { return !g.Ahead && !g.Back && !g.Aside }
 
-// name is the gait in words, as in "backing and strafing at a run".
-func (g gait) name(isTurn bool) string {
+// Name is the gait in words, as in "backing and strafing at a run".
+func (g Gait) Name(isTurn bool) string {
 	verb, pace := "walking", " at a walk"
-	if g.isRunning {
+	if g.IsRunning {
 		verb, pace = "running", " at a run"
 	}
 	switch {
 	case isTurn:
 		return "turning" + pace
-	case g.ahead && g.aside:
+	case g.Ahead && g.Aside:
 		return verb + " and strafing"
-	case g.ahead:
+	case g.Ahead:
 		return verb
-	case g.back && g.aside:
+	case g.Back && g.Aside:
 		return "backing and strafing" + pace
-	case g.back:
+	case g.Back:
 		return "backing" + pace
 	default:
 		return "strafing" + pace

@@ -19,7 +19,7 @@ type stride struct {
 // A report shows the body as it was up to a step earlier, so one stride says little. The pace is the
 // slope of a line that is fitted to the client's way against ours, at all the marks of the stretch.
 type stretch struct {
-	gait       gait
+	gait       Gait
 	isTurn     bool
 	isEstimate bool
 	last       *mark
@@ -73,7 +73,7 @@ func (f *follower) paces() []Pace {
 	var names []string
 	byName := map[string][]stretch{}
 	for _, s := range stretches {
-		name := s.gait.name(s.isTurn)
+		name := s.gait.Name(s.isTurn)
 		if byName[name] == nil {
 			names = append(names, name)
 		}
@@ -154,7 +154,7 @@ func (f *follower) movement(from, to *mark) (next stride, ok bool) {
 	start, end, after := f.track.at(from.tick), f.track.at(to.tick), f.track.at(to.tick+f.reach)
 	since := int32(from.tick - f.reach - settling)
 	seconds := to.Seconds - from.Seconds
-	if after.unsteady > since || after.flew > since || end.gait.isStill() || end.velocity.length() < negligible {
+	if after.unsteady > since || after.flew > since || end.gait.IsStill() || end.velocity.length() < negligible {
 		return stride{}, false
 	}
 

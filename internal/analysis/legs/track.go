@@ -20,7 +20,7 @@ type moment struct {
 	velocity vector // that the animation moves at, right and forward
 	z        float32
 	turnRate float32
-	gait     gait
+	gait     Gait
 
 	isSteered bool // by a turn that was assumed
 
@@ -109,7 +109,7 @@ func (t *track) endTick(world *sim.World, frame *sim.Frame) {
 	now.velocity = velocity
 	now.z = frame.Position[2]
 	now.turnRate = frame.TurnRate
-	now.gait = gaitOf(frame)
+	now.gait = GaitOf(frame)
 	t.asked = asked
 	t.moments = append(t.moments, *now)
 }

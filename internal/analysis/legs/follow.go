@@ -28,6 +28,8 @@ type follower struct {
 	teleports    []sim.Tick  // when the script moves the body by itself
 	hasOwnGround bool        // the script says what the ground is
 	gradient     vector      // of the ground that was last assumed
+	footholds    []mark      // those on the ground that are still to come
+	isJumping    bool        // our body has not touched the ground since its launch
 
 	// Where the reports have no heading, ours stands in, with a correction and a margin in degrees.
 	correction, headingMargin float64
@@ -62,6 +64,11 @@ func newFollower(script sim.Script, reports []Report, options Options) *follower
 		charge:        charge{lateTicks: chargeTicks},
 	}
 	f.track = newTrack(f.end())
+	for _, m := range f.marks {
+		if m.OnGround && math.Abs(m.Z) <= farthest {
+			f.footholds = append(f.footholds, m)
+		}
+	}
 	for _, e := range script.Events {
 		if e.Tick > 0 && (e.Verb == sim.Teleport || e.Verb == sim.Place) {
 			f.teleports = append(f.teleports, e.Tick)
@@ -108,6 +115,8 @@ func (f *follower) playTo(tick sim.Tick) error {
 			f.apply(f.events[0])
 			f.events = f.events[1:]
 		}
+
+		f.layLanding()
 
 		before := f.pose()
 		f.track.endTick(f.world, &f.frame)
@@ -211,6 +220,36 @@ func (f *follower) layGround(gradient vector, height float64) {
 	}
 	f.gradient = gradient
 	f.apply(slope)
+}
+
+// layLanding has a jump come down on ground as high as the client next stood on, and no later than the client did.
+// It waits until the body falls, since higher ground would lift a body that is still below it.
+func (f *follower) layLanding() {
+	now := f.world.Tick()
+	for len(f.footholds) > 0 && f.footholds[0].tick <= now {
+		f.footholds = f.footholds[1:]
+	}
+	if len(f.footholds) == 0 || f.hasOwnGround {
+		return
+	}
+
+	ours := f.pose()
+	f.isJumping = !f.frame.Grounded && (f.isJumping || slices.ContainsFunc(f.frame.Sent, isJump))
+	if !f.isJumping || f.frame.PhysicsVelocity[2] > 0 {
+		return
+	}
+
+	next := &f.footholds[0]
+	height := next.Z
+	afterStep := ours.Z + float64(f.frame.PhysicsVelocity[2])/ticksPerSecond
+	if next.tick == now+1 && afterStep > height {
+		// A ceiling may have cut the client's jump short. The next leg takes our body down to the client's height.
+		height = ours.Z
+	}
+	if math.Abs(height-f.world.Floor(ours.X, ours.Y)) >= levelRise {
+		f.gradient = vector{}
+		f.apply(sim.SlopeEvent(now, 0, 0).WithHeight(float32(height)))
+	}
 }
 
 // mouseFor is the even turn that gives a leg's change of heading, if no key or order explains that.

@@ -23,6 +23,7 @@ type Report struct {
 	Seconds float64 // on the script's clock
 	Pose
 	AfterGap bool // a teleport or lost packets lie between the last report and this one
+	OnGround bool // the client said so; false if it was in the air, or did not say
 }
 
 // Options say how closely to follow. Start from DefaultOptions.

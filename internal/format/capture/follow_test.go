@@ -80,6 +80,17 @@ func TestHillsAndTheMouseAreFollowed(t *testing.T) {
 	}
 }
 
+func TestAJumpLandsWhereTheClientDid(t *testing.T) {
+	const jump = "0 down forward\n0.5 down jump\n1.5 up jump\n"
+	const afterwards = "\n2.6 tap turn-left\n3.2 tap turn-left\n6 up forward\n8 end"
+	for _, ground := range []string{"2.2 slope 0 0 2.5", "2.2 slope 0 0 -9"} {
+		made := staying(t, played(testkit.Scenario(t, jump+ground+afterwards)))
+		if len(made.Unfollowed) > 0 {
+			t.Errorf("%s: got %q, want every leg followed", ground, made.Unfollowed)
+		}
+	}
+}
+
 func TestAWallIsListed(t *testing.T) {
 	records := played(testkit.Scenario(t, "0 down forward\n1 tap strafe-left\n2 up forward\n4 end"))
 	records = edited(t, records, func(_ float64, m *wire.Message) {

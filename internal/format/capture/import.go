@@ -178,7 +178,8 @@ func (im *importer) take(m *wire.Message, packet int) {
 
 func (im *importer) takeFromClient(m *wire.Message, packet int) {
 	teleported := m.Stamps.Teleport != im.last.Stamps.Teleport
-	im.Report(imported.Report{Position: m.Position, Teleported: teleported, Number: packet})
+	onGround := m.Contact || m.Kind == wire.Jump // a Jump has the position from which it leaves
+	im.Report(imported.Report{Position: m.Position, Teleported: teleported, OnGround: onGround, Number: packet})
 	switch m.Kind {
 	case wire.MoveToState:
 		im.NoteCharge(m.StandingLongJump)

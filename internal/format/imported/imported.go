@@ -31,6 +31,7 @@ type Pose struct {
 	X, Y, Z  float64 // metres east, north and up from the first pose
 	Heading  float64 // degrees clockwise from north, from 0 to 360
 	AfterGap bool    // since the last pose, there was a teleport, or the keys were not known
+	OnGround bool    // false if it was in the air, or the file does not say
 	Number   int     // of its packet or line in the file, from 1
 }
 

@@ -17,6 +17,7 @@ const (
 type Report struct {
 	Position   wire.Position
 	Teleported bool // since the report before
+	OnGround   bool // see Pose
 	Number     int  // see Pose
 }
 
@@ -28,6 +29,7 @@ func (b *Builder) Report(r Report) {
 	pose := b.poseIn(b.site, &r.Position)
 	pose.Time = b.time
 	pose.AfterGap = r.Teleported || b.hasLost
+	pose.OnGround = r.OnGround
 	pose.Number = r.Number
 	mark := pose.Mark()
 

@@ -173,7 +173,7 @@ func (f *follower) begin(from, to int) Leg {
 		leg.Verdict = Skipped
 	} else {
 		gradient = f.gradientOf(first, last)
-		leg.Mouse = f.mouseFor(first, last)
+		leg.Mouse = f.mouseFor(f.marks[from : to+1])
 	}
 	f.layGround(gradient, first.Z)
 	f.steer(leg.Mouse)
@@ -253,9 +253,10 @@ func (f *follower) layLanding() {
 }
 
 // mouseFor is the even turn that gives a leg's change of heading, if no key or order explains that.
-func (f *follower) mouseFor(first, last *mark) float64 {
+func (f *follower) mouseFor(marks []mark) float64 {
 	const leastTurn = 1 // degrees
-	turn := shortWay(last.Heading - first.Heading)
+	first, last := &marks[0], &marks[len(marks)-1]
+	turn := f.turnAlong(marks)
 	ticks := last.tick - first.tick
 	if !isKnown(turn) || math.Abs(turn) <= leastTurn || ticks == 0 {
 		return 0
@@ -272,6 +273,30 @@ func (f *follower) mouseFor(first, last *mark) float64 {
 		return 0
 	}
 	return clamp(turn/(mouseRate*ticks.Seconds()), -sim.MaxMouseSpeed, sim.MaxMouseSpeed)
+}
+
+// turnAlong is the client's change of heading, in degrees. From one mark to the next it takes the shorter way round,
+// unless the client had sent a turn by mouse the other way, and there was time for that.
+func (f *follower) turnAlong(marks []mark) (turn float64) {
+	// The end of a turn is often not sent. But a client that turns reports every second, so it was still for the rest.
+	const longestTurn = 1.1 // seconds
+	from := &marks[0]
+	for i := 1; i < len(marks); i++ {
+		to := &marks[i]
+		if !isKnown(to.Heading) && i < len(marks)-1 {
+			continue
+		}
+		short := shortWay(to.Heading - from.Heading)
+		long := short + 360*to.MouseSide
+		seconds := min(to.Seconds-from.Seconds, longestTurn) + f.Ticks/ticksPerSecond
+		if short*to.MouseSide < 0 && math.Abs(long) <= sim.MaxMouseSpeed*mouseRate*seconds {
+			turn += long
+		} else {
+			turn += short
+		}
+		from = to
+	}
+	return turn
 }
 
 func mayTurn(e sim.Event) bool {

@@ -24,6 +24,9 @@ type Report struct {
 	Pose
 	AfterGap bool // a teleport or lost packets lie between the last report and this one
 	OnGround bool // the client said so; false if it was in the air, or did not say
+
+	// MouseSide is -1 or 1 if the state in force since the last report was a turn by mouse, to the left or the right.
+	MouseSide float64
 }
 
 // Options say how closely to follow. Start from DefaultOptions.

@@ -2,10 +2,12 @@ package capture_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/acmotion/motionlab/internal/analysis/legs"
+	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -24,8 +26,8 @@ func staying(t *testing.T, records []task.Record) task.Imported {
 }
 
 func TestMostRealLegsAreFollowed(t *testing.T) {
-	// Two of the captures are of jumps among walls and ledges, and fall short of nine in ten.
-	for name, least := range map[string]float64{"sample.pcap": 0.78, "capture-academy.jsonl": 0.9, "capture-jumps.jsonl": 0.8} {
+	// Two of the captures are of jumps into walls, indoors, and fall short of nine in ten.
+	for name, least := range map[string]float64{"sample.pcap": 0.845, "capture-academy.jsonl": 0.91, "capture-jumps.jsonl": 0.835} {
 		t.Run(name, func(t *testing.T) {
 			found := open(t, testkit.Captured(t, name))
 			run := importAll(t, found, 0)
@@ -39,6 +41,11 @@ func TestMostRealLegsAreFollowed(t *testing.T) {
 			t.Logf("%.3f of the legs are followed: %v", share, counts)
 			if share < least || counts[legs.Skipped] > len(result.Legs)/20 {
 				t.Errorf("got the counts %v, want a share of %v followed", counts, least)
+			}
+			for _, leg := range result.Legs {
+				if leg.Differs() {
+					t.Errorf("the real client is blamed for %+v", leg)
+				}
 			}
 
 			// Two reports in one tick have one place, and may be a step apart.
@@ -88,6 +95,70 @@ func TestAJumpLandsWhereTheClientDid(t *testing.T) {
 		if len(made.Unfollowed) > 0 {
 			t.Errorf("%s: got %q, want every leg followed", ground, made.Unfollowed)
 		}
+	}
+}
+
+// followsAll imports a stretch, all of whose legs must be followed. It returns the free run's text.
+func followsAll(t *testing.T, records []task.Record, from float64) string {
+	t.Helper()
+	run, err := importOf(records, from, math.Inf(1))
+	check(t, err)
+	made, err := run.Write(true, nil)
+	check(t, err)
+	if len(made.Unfollowed) > 0 {
+		t.Errorf("got %q, want every leg followed, in\n%v", made.Unfollowed, made.Scenario)
+	}
+	return freeRun(t, run)
+}
+
+func TestAStartInMotionIsFollowed(t *testing.T) {
+	records := played(testkit.Scenario(t, "0 down forward\n2.5 down turn-left\n3 up turn-left\n4 up forward\n6 end"))
+	since := func(time float64) []task.Record {
+		return slices.DeleteFunc(slices.Clone(records), func(r task.Record) bool { return r.Time < time })
+	}
+	onlyTheServersWord := slices.DeleteFunc(since(1.9), func(r task.Record) bool { return r.Kind.FromClient() && r.Time < 2.5 })
+	for name, text := range map[string]string{
+		"a stretch from a position": followsAll(t, records, 1.9),
+		"a stretch from a key":      followsAll(t, records, 2.4),
+		"a stretch in a turn":       followsAll(t, records, 2.9),
+		"a capture from a position": followsAll(t, since(1.9), 0),
+		"a capture from a key":      followsAll(t, onlyTheServersWord, 0),
+	} {
+		// The run-up does not know which frame of its clip the client was in, so it may be out by one or two.
+		if testkit.FarthestFromMarks(testkit.Scenario(t, text)) > 0.27 || !strings.Contains(text, "run-up") {
+			t.Errorf("%s: want a run-up that leads onto the path, in\n%s", name, text)
+		}
+	}
+	if text := followsAll(t, records, 0); strings.Contains(text, "run-up") {
+		t.Errorf("a start from rest has a run-up:\n%s", text)
+	}
+}
+
+func TestALostReleaseOfATurnKeyIsFound(t *testing.T) {
+	for _, pace := range []string{"", "0 down shift\n"} {
+		records := played(testkit.Scenario(t, pace+"0 down forward\n1 down turn-left\n2.5 up turn-left\n6 up forward\n8 end"))
+		isRelease := func(r task.Record) bool { return r.Time == 2.5 }
+		text := followsAll(t, slices.DeleteFunc(slices.Clone(records), isRelease), 0)
+		if !strings.Contains(text, "2.500 up turn-left") || !strings.Contains(text, imported.LostRelease.String()) {
+			t.Errorf("want the release at 2.5 s, with its caveat, in\n%s", text)
+		}
+
+		// A client that sends no release skips no number, and is to blame.
+		silent := edited(t, slices.DeleteFunc(records, isRelease), func(time float64, m *wire.Message) {
+			if time > 2.5 {
+				m.Sequence--
+			}
+		})
+		if made := staying(t, silent); !strings.Contains(made.Summary, "unexplained") {
+			t.Errorf("got %q, want unexplained legs", made.Summary)
+		}
+	}
+}
+
+func TestAFastTurnByMouseGoesTheLongWayRound(t *testing.T) {
+	for _, speed := range []string{"1.5", "-1.5"} {
+		records := played(testkit.Scenario(t, "set run-rate 1\n0 down forward\n1 mouse "+speed+"\n5 mouse 0\n6 up forward\n8 end"))
+		followsAll(t, records, 0)
 	}
 }
 

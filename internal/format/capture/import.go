@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/acmotion/motionlab/internal/format/imported"
-	"github.com/acmotion/motionlab/internal/format/rawkeys"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -22,7 +21,8 @@ type importer struct {
 
 	player uint32       // the object that the client is
 	begun  bool         // the player's first message in the stretch has come
-	start  float64      // the capture's time at tick 0, in seconds
+	start  float64      // the capture's time at which the stretch begins, in seconds
+	runUp  float64      // the seconds from tick 0 to then
 	last   wire.Message // the latest from the client
 
 	objects  map[uint32]*object // by id
@@ -61,7 +61,7 @@ func (c *Capture) Import(motions *table.Table, client int, from, to float64) (*i
 			im.Begin(imported.EarlyOrder)
 		}
 		if r.Time >= from && m.Kind.FromClient() && !im.begun {
-			im.begin(r.Time, &m, &before)
+			im.begin(r.Time, &m, &before, records)
 		}
 		for ; len(losses) > 0 && losses[0].time <= r.Time; losses = losses[1:] {
 			if err := im.advance(losses[0].time); err != nil {
@@ -117,32 +117,12 @@ func isEcho(m, sent *wire.Message) bool {
 	}
 }
 
-// begin starts the scenario at the player's first message.
-func (im *importer) begin(time float64, first, before *wire.Message) {
-	im.begun = true
-	im.start = time - float64(first.Extent) // a jump's key went down that long before
-	im.Start(first.Position)
-	im.last = *first
-
-	held := before.Raw.Motion()
-	knowsKeys := before.Kind == wire.MoveToState
-	switch {
-	case knowsKeys && rawkeys.Moves(held):
-		im.DoubtStart()
-	case !knowsKeys && first.Kind != wire.MoveToState:
-		im.Begin(imported.MovingStart) // nothing says which keys are down until a MoveToState comes
-	}
-	if knowsKeys && first.Kind != wire.MoveToState {
-		im.Hold(held)
-	}
-}
-
 // advance moves on to a time of the capture, once the scenario has begun.
 func (im *importer) advance(time float64) error {
 	if !im.begun {
 		return nil
 	}
-	return im.Advance(time - im.start)
+	return im.Advance(time - im.start + im.runUp)
 }
 
 func (im *importer) finish() (*imported.Run, error) {
@@ -160,7 +140,7 @@ func (im *importer) finish() (*imported.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	im.Title = fmt.Sprintf("Captured play, %.1f s to %.1f s", im.start, im.start+im.End.Seconds())
+	im.Title = fmt.Sprintf("Captured play, %.1f s to %.1f s", im.start, im.start+im.End.Seconds()-im.runUp)
 	return run, nil
 }
 
@@ -179,6 +159,9 @@ func (im *importer) take(m *wire.Message, packet int) {
 func (im *importer) takeFromClient(m *wire.Message, packet int) {
 	teleported := m.Stamps.Teleport != im.last.Stamps.Teleport
 	onGround := m.Contact || m.Kind == wire.Jump // a Jump has the position from which it leaves
+	if m.Sequence > im.last.Sequence+1 {
+		im.MayLackKeys()
+	}
 	im.Report(imported.Report{Position: m.Position, Teleported: teleported, OnGround: onGround, Number: packet})
 	switch m.Kind {
 	case wire.MoveToState:

@@ -266,7 +266,7 @@ func TestCaveatsCoverTheirStretches(t *testing.T) {
 	})
 	run, err := importOf(records, 1.9, 10)
 	check(t, err)
-	want := []imported.Caveat{{Kind: imported.MovingStart, To: 30}, {Kind: imported.OtherStance, To: 15}}
+	want := []imported.Caveat{{Kind: imported.MovingStart, To: 60}, {Kind: imported.OtherStance, From: 30, To: 45}}
 	if !slices.Equal(run.Caveats, want) {
 		t.Errorf("got %v, want %v", run.Caveats, want)
 	}

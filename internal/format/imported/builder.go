@@ -40,6 +40,12 @@ type Builder struct {
 	stop      *fullStop       // the latest raw state, if it was one and no order has come since
 	charge    *standingCharge // nil unless the latest raw state told of one
 	jumpEnded sim.Tick
+	hasRunUp  bool
+	mouseSide float64 // see Pose
+
+	// Since the latest raw state.
+	statePose   int // the index of the pose that came with it
+	mayLackKeys bool
 
 	lastPosition wire.Position
 	poses        []Pose
@@ -112,12 +118,6 @@ func (b *Builder) Doubt(kind Kind, since sim.Tick) {
 	b.caveats = append(b.caveats, Caveat{Kind: kind, From: since, To: b.Tick})
 }
 
-// DoubtStart notes that the body was already moving at tick 0, where a scenario starts from rest.
-func (b *Builder) DoubtStart() {
-	const settling = sim.Second // longer than any start or stop
-	b.caveats = append(b.caveats, Caveat{Kind: MovingStart, To: settling})
-}
-
 // Begin adds a caveat that lasts from the present tick until the client next sends its state.
 func (b *Builder) Begin(kind Kind) {
 	b.hasLost = b.hasLost || kind == LostPackets || kind == MovingStart
@@ -156,6 +156,10 @@ func (b *Builder) Finish(from Source) (*Run, error) {
 	}
 	if from.FitsRunRate && !b.known[sim.RunRate] {
 		from.Remarks = append(from.Remarks, b.fitRunRate(from.Noun))
+	}
+	if b.hasRunUp {
+		b.placeRunUp()
+		from.Remarks = append(from.Remarks, "Estimated: the first second, a run-up with the keys that were already down.")
 	}
 
 	b.Tick = b.End

@@ -25,6 +25,7 @@ const (
 	MovingStart
 	LostPackets
 	MissingActions
+	LostRelease
 	CastTurn
 	UnloggedJump
 	UnloggedKeys
@@ -44,6 +45,7 @@ var kindTexts = [kindCount]string{
 	MovingStart:    "movement that was under way at the start",
 	LostPackets:    "packets that were lost or cut short",
 	MissingActions: "actions that the client numbered but the file lacks, which may have been keys",
+	LostRelease:    "the exact moment at which a turn key was released, where the file lacks that message",
 	CastTurn:       "the exact moment and end of the server's turns toward a cast's target",
 	UnloggedJump:   "changes of height, which may be slopes, stairs or jumps that were not logged",
 	UnloggedKeys:   "movement for which no key was logged",

@@ -54,7 +54,7 @@ func (r *Run) Reports() []legs.Report {
 	reports := make([]legs.Report, len(r.Poses))
 	for i, p := range r.Poses {
 		pose := legs.Pose{X: p.X, Y: p.Y, Z: p.Z, Heading: p.Heading}
-		reports[i] = legs.Report{Seconds: p.Time, Pose: pose, AfterGap: p.AfterGap, OnGround: p.OnGround}
+		reports[i] = legs.Report{Seconds: p.Time, Pose: pose, AfterGap: p.AfterGap, OnGround: p.OnGround, MouseSide: p.MouseSide}
 	}
 	return reports
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// Run is a stretch of real play. Its scenario starts from rest, at the origin, facing north.
+// Run is a stretch of real play. Its first pose is at the origin, facing north.
 type Run struct {
 	Scenario *scenario.Scenario // the input, with a mark for each pose; [Run.Write] completes it
 
@@ -27,12 +27,13 @@ type Run struct {
 
 // Pose is where the client reported itself, in the scenario's frame.
 type Pose struct {
-	Time     float64 // seconds from tick 0, not rounded to a tick
-	X, Y, Z  float64 // metres east, north and up from the first pose
-	Heading  float64 // degrees clockwise from north, from 0 to 360
-	AfterGap bool    // since the last pose, there was a teleport, or the keys were not known
-	OnGround bool    // false if it was in the air, or the file does not say
-	Number   int     // of its packet or line in the file, from 1
+	Time      float64 // seconds from tick 0, not rounded to a tick
+	X, Y, Z   float64 // metres east, north and up from the first pose
+	Heading   float64 // degrees clockwise from north, from 0 to 360
+	AfterGap  bool    // since the last pose, there was a teleport, or the keys were not known
+	OnGround  bool    // false if it was in the air, or the file does not say
+	MouseSide float64 // since the last pose, the client had sent a turn by mouse to the left (-1) or the right (1)
+	Number    int     // of its packet or line in the file, from 1
 }
 
 // Mark is the pose's ring on the stage.

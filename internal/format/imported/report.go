@@ -30,6 +30,7 @@ func (b *Builder) Report(r Report) {
 	pose.Time = b.time
 	pose.AfterGap = r.Teleported || b.hasLost
 	pose.OnGround = r.OnGround
+	pose.MouseSide = b.mouseSide
 	pose.Number = r.Number
 	mark := pose.Mark()
 
@@ -46,6 +47,8 @@ func (b *Builder) Report(r Report) {
 	}
 	if b.yielded != nil {
 		b.watchForControl(r.Position)
+	} else if b.mayLackKeys {
+		b.watchForLostRelease()
 	}
 	b.lastPosition = r.Position
 }

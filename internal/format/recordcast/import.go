@@ -48,9 +48,9 @@ func (l *Log) Import(motions *table.Table, from, to float64) (*imported.Run, err
 	if entries[0].kind == jumpLine {
 		start -= float64(entries[0].extent) // its key went down that long before
 	}
-	im.begin(before)
+	runUp := im.begin(before)
 	for i, e := range entries {
-		if err := im.Advance(e.time - start); err != nil {
+		if err := im.Advance(e.time - start + runUp); err != nil {
 			return nil, err
 		}
 		im.take(e, entries[i+1:])
@@ -67,7 +67,7 @@ func (l *Log) Import(motions *table.Table, from, to float64) (*imported.Run, err
 	if err != nil {
 		return nil, err
 	}
-	im.Title = fmt.Sprintf("Play logged by ACE, %.1f s to %.1f s", start, start+im.End.Seconds())
+	im.Title = fmt.Sprintf("Play logged by ACE, %.1f s to %.1f s", start, start+im.End.Seconds()-runUp)
 	return run, nil
 }
 
@@ -109,18 +109,19 @@ func positionsFirst(entries []entry) []entry {
 	return entries
 }
 
-// begin presses the keys that were down before the stretch.
-func (im *importer) begin(before []entry) {
+// begin presses the keys that were down before the stretch, and returns the seconds of any run-up.
+func (im *importer) begin(before []entry) (runUp float64) {
 	for _, e := range slices.Backward(before) {
 		if e.kind != stateLine {
 			continue
 		}
-		im.Hold(*e.raw)
 		if rawkeys.Moves(*e.raw) {
-			im.DoubtStart()
+			return im.RunUp(*e.raw)
 		}
-		return
+		im.Hold(*e.raw)
+		break
 	}
+	return 0
 }
 
 // take adds what one entry says. It may need those that come after it.

@@ -20,7 +20,8 @@ type table struct {
 	separator []byte
 	names     []string
 	columns   []*key
-	width     int // how many cells the first row with no event had
+	width     int    // how many cells the first row with no event had
+	words     []byte // holds the cells of the row being read, to save an allocation for each
 
 	// The parser is given one row at a time, so that it sees no comment and nothing past the limit.
 	row    bytes.Reader
@@ -65,13 +66,12 @@ func (l *Log) readCSV(source *bufio.Reader, h header) error {
 
 // splitRows is a bufio.SplitFunc. A row ends at the first line end that is not in a quoted cell.
 func (t *table) splitRows(data []byte, atEOF bool) (size int, row []byte, err error) {
-	isQuoted := false
-	for i, b := range data {
-		switch {
-		case b == '"':
-			isQuoted = !isQuoted
-		case b == '\n' && (!isQuoted || t.isComment(data[:i])):
-			return i + 1, data[:i+1], nil
+	quotes := 0
+	for line := range bytes.Lines(data) {
+		size += len(line)
+		quotes += bytes.Count(line, []byte(`"`))
+		if data[size-1] == '\n' && (quotes%2 == 0 || t.isComment(data[:size-1])) {
+			return size, data[:size], nil
 		}
 	}
 	if atEOF && len(data) > 0 {
@@ -140,10 +140,15 @@ func (t *table) cellsOf(row []byte) ([]string, error) {
 		return nil, errQuote
 	}
 	for i, content := range cells {
-		cells[i] = strings.TrimFunc(content, isBlank)
+		if content != "" && (mayBeBlank(content[0]) || mayBeBlank(content[len(content)-1])) {
+			cells[i] = strings.TrimFunc(content, isBlank)
+		}
 	}
 	return cells, nil
 }
+
+// mayBeBlank rules out the visible characters of ASCII, much more quickly than isBlank.
+func mayBeBlank(b byte) bool { return b <= ' ' || b > '~' }
 
 // isBlank leaves in a byte that was not UTF-8, since it may have been a minus sign.
 func isBlank(r rune) bool { return r != '\uFFFD' && jsonl.IsGap(r) }
@@ -165,6 +170,7 @@ func (t *table) nameColumns(names []string) error {
 
 func (t *table) addRow(line int, cells []string) error {
 	t.record.reset(line)
+	t.words = t.words[:0]
 	lacksPose := false
 	for i, content := range cells {
 		switch {
@@ -174,7 +180,9 @@ func (t *table) addRow(line int, cells []string) error {
 		case content == "":
 			lacksPose = lacksPose || t.columns[i].use == asPose
 		default:
-			if err := t.addValue(t.columns[i], cell{word: []byte(content)}); err != nil {
+			start := len(t.words)
+			t.words = append(t.words, content...)
+			if err := t.addValue(t.columns[i], cell{word: t.words[start:]}); err != nil {
 				return err
 			}
 		}

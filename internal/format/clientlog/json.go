@@ -24,7 +24,8 @@ var errNoObject = errors.New("there is no JSON object here; write one like " + e
 func (l *Log) readJSON(source io.Reader) error {
 	pieces := bufio.NewScanner(source)
 	pieces.Buffer(make([]byte, HeadSize), MaxLineBytes)
-	pieces.Split(splitPieces)
+	var lines lineParser
+	pieces.Split(lines.split)
 
 	var cut error // an object that was not closed, which is forgiven only at the very end
 	for pieces.Scan() {
@@ -36,7 +37,14 @@ func (l *Log) readJSON(source io.Reader) error {
 			return cut
 		}
 		line := l.line + 1
-		err := l.addPiece(piece)
+		var err error
+		if lines.object != nil {
+			l.line++
+			l.cleaner.Skip(line, piece)
+			err = l.addRecord(line, lines.object)
+		} else {
+			err = l.addPiece(piece)
+		}
 		switch {
 		case err == nil:
 		case errors.Is(err, errNoObject) && !bytes.Contains(piece, []byte(`":`)): // with a key, it is the rest of a damaged object
@@ -74,8 +82,8 @@ func (l *Log) Add(line []byte) error {
 
 	line = bytes.TrimSpace(line)
 	for len(line) > 0 {
-		size, piece, _ := splitPieces(line, true)
-		if err := l.addPiece(piece); err != nil {
+		size := pieceSize(line, true)
+		if err := l.addPiece(line[:size]); err != nil {
 			return err
 		}
 		line = line[size:]
@@ -83,9 +91,37 @@ func (l *Log) Add(line []byte) error {
 	return nil
 }
 
-// splitPieces is a bufio.SplitFunc. A piece is a line, or as much of one as holds one object.
+// lineParser parses the usual line, which is one object, as it cuts it off.
+// To find the object's end and to clean it would take longer than to parse it.
+type lineParser struct {
+	parser    fastjson.Parser
+	object    *fastjson.Value // of the last piece; nil unless that was such a line
+	isMidLine bool            // a line with many objects is tried only once
+}
+
+// split is a bufio.SplitFunc that cuts where pieceSize does.
+func (p *lineParser) split(data []byte, atEOF bool) (size int, piece []byte, err error) {
+	p.object = nil
+	if !p.isMidLine && bytes.HasPrefix(data, []byte("{")) {
+		line := data[:bytes.IndexByte(data, '\n')+1]
+		withoutComma := bytes.TrimSuffix(bytes.TrimRight(line, "\r\n"), []byte(","))
+		if object, err := p.parser.ParseBytes(withoutComma); err == nil {
+			p.object = object
+			return len(line), line, nil
+		}
+	}
+
+	size = pieceSize(data, atEOF)
+	if size == 0 {
+		return 0, nil, nil
+	}
+	p.isMidLine = data[size-1] != '\n'
+	return size, data[:size], nil
+}
+
+// pieceSize is the length of the first piece, or 0 if that needs more data. A piece is a line, or as much of one as holds one object.
 // An object goes on over further lines only if its brace ends the first, as an indenting writer has it.
-func splitPieces(data []byte, atEOF bool) (size int, piece []byte, err error) {
+func pieceSize(data []byte, atEOF bool) (size int) {
 	start := startOfObject(data)
 	length := 0
 	isIndented := false
@@ -103,12 +139,9 @@ func splitPieces(data []byte, atEOF bool) (size int, piece []byte, err error) {
 	}
 
 	if size == 0 && atEOF {
-		size = len(data)
+		return len(data)
 	}
-	if size == 0 {
-		return 0, nil, nil
-	}
-	return size, data[:size], nil
+	return size
 }
 
 // endOfPiece takes in what follows an object on its line, up to any next object. It is 0 if the data ends first.
@@ -148,7 +181,7 @@ func isPadding(piece []byte) bool {
 	return len(rest) == 0 || isComment(rest)
 }
 
-// addPiece reads what splitPieces has cut. Its error names the line.
+// addPiece reads a piece that is not yet parsed. Its error names the line.
 func (l *Log) addPiece(piece []byte) error {
 	line := l.line + 1
 	l.line += bytes.Count(piece, []byte("\n"))
@@ -169,15 +202,23 @@ func (l *Log) addPiece(piece []byte) error {
 	if err != nil {
 		return fmt.Errorf("line %d: %w; write one JSON object to a line, like %s", line, err, exampleLine)
 	}
+	if err := l.addRecord(line, object); err != nil {
+		return err
+	}
+	l.prefixed = l.prefixed || !isPadding(piece[:start])
+	return nil
+}
+
+// addRecord reads one object as a record. Its error names the line.
+func (l *Log) addRecord(line int, object *fastjson.Value) error {
 	l.record.reset(line)
-	err = l.addJSON(&l.keys.root, object)
+	err := l.addJSON(&l.keys.root, object)
 	if err == nil {
 		err = l.keepRecord()
 	}
 	if err != nil {
 		return fmt.Errorf("line %d: %w", line, err)
 	}
-	l.prefixed = l.prefixed || !isPadding(piece[:start])
 	return nil
 }
 

@@ -13,6 +13,7 @@ import (
 
 // key is a key of the log under its parent, or a column. Its meaning is worked out once.
 type key struct {
+	name string // in its parent
 	path string // as the log spells it
 	meaning
 	count     *field.Field // if it names a list
@@ -21,7 +22,10 @@ type key struct {
 	state     string       // if it names the raw or the interpreted state: our name for that
 	isSent    bool         // it names the list of the messages that were sent, or its length
 	isHeldBy  bool         // it names what held the body back
+	isAngular bool         // it is read in the log's unit of angles
 	children  map[string]*key
+	lastChild *key // that was asked for
+	next      *key // of its parent's children, the one that was last asked for after it
 	reported  bool // it is listed as unused
 	isForeign bool // neither it nor any key under it can mean something to us
 	marks     markUse
@@ -30,8 +34,8 @@ type key struct {
 	isGuess bool
 	history guessHistory
 
-	// Most words are the same as on the line before.
-	lastWord   string
+	// A reading's word is usually the same as on the line before, and is then not read again.
+	lastWord   []byte
 	lastNumber float64
 }
 
@@ -44,7 +48,26 @@ type keys struct {
 }
 
 // under returns the key of a given name in an object.
+// Most lines have their keys in the same order, so it first tries the one that came next before.
 func (all *keys) under(parent *key, name []byte, renames []task.Rename) (*key, error) {
+	last := parent.lastChild
+	if last != nil && last.next != nil && last.next.name == string(name) {
+		parent.lastChild = last.next
+		return last.next, nil
+	}
+
+	k, err := all.findOrAdd(parent, name, renames)
+	if err != nil || k == parent {
+		return k, err
+	}
+	if last != nil {
+		last.next = k
+	}
+	parent.lastChild = k
+	return k, nil
+}
+
+func (all *keys) findOrAdd(parent *key, name []byte, renames []task.Rename) (*key, error) {
 	k, seen := parent.children[string(name)]
 	if seen {
 		return k, nil
@@ -64,12 +87,13 @@ func (all *keys) under(parent *key, name []byte, renames []task.Rename) (*key, e
 		return nil, fmt.Errorf("the key %s is longer than the limit of %d bytes", text.Quote(path), maxKeyBytes)
 	}
 	k = newKey(path, renames)
+	k.name = string(name)
 	all.findSubject(k, renames)
 
 	if parent.children == nil {
 		parent.children = map[string]*key{}
 	}
-	parent.children[string(name)] = k
+	parent.children[k.name] = k
 	all.inOrder = append(all.inOrder, k)
 	return k, nil
 }
@@ -80,6 +104,7 @@ func newKey(path string, renames []task.Rename) *key {
 	name := squash(rename(path, renames))
 	k.isSent = name == "sent" || name == "sentcount"
 	k.isHeldBy = name == "heldby"
+	k.isAngular = k.use == asReading && k.field.Root() == "turn_rate" || k.use == asPose && k.part == int(Heading)
 	x := meaningOf(path+".x", renames)
 	isCopysPosition := x.use == asPose && x.role != sim.Mover
 	if x.use == asReading || x.use == asRotation || k.use == asPosition || isCopysPosition {

@@ -68,7 +68,9 @@ func New(options task.LogOptions) *Log {
 // Read reads a whole log in any of its forms, as a stream. With an error, it returns as much as it had read.
 func Read(r io.Reader, options task.LogOptions) (*Log, error) {
 	l := New(options)
-	source, head, err := openText(r)
+	decoded, stop := openText(r)
+	defer stop()
+	source, head, err := withLineFeeds(decoded)
 	if err != nil {
 		return l, err
 	}

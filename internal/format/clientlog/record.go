@@ -37,25 +37,27 @@ func (c cell) String() string {
 	return string(bytes.TrimSpace(c.word))
 }
 
-func (c cell) isNull() bool { return bytes.EqualFold(c.word, wordNull) }
+func (c cell) isNull() bool { return len(c.word) == len(wordNull) && bytes.EqualFold(c.word, wordNull) }
 
 // real reads a quantity. One that is null, infinite or NaN is read as NaN, which no value of ours will match.
 func (c cell) real() (float64, error) {
-	number := c.number
-	if !c.isNumber {
-		if c.isNull() || jsonl.IsNonNumber(c.String()) {
-			return math.NaN(), nil
-		}
-		var err error
-		number, err = text.Number(c.String())
-		if err != nil {
-			return 0, fmt.Errorf("%w; write one like -1.5", err)
-		}
-	}
-	if math.Abs(number) > math.MaxFloat32 {
+	switch {
+	case c.isNumber && math.Abs(c.number) <= math.MaxFloat32:
+		return c.number, nil
+	case c.isNumber, c.isNull():
 		return math.NaN(), nil
 	}
-	return number, nil
+
+	word := c.String()
+	number, err := text.Number(word)
+	switch {
+	case err == nil:
+		return number, nil
+	case jsonl.IsNonNumber(word):
+		return math.NaN(), nil
+	default:
+		return 0, fmt.Errorf("%w; write one like -1.5", err)
+	}
 }
 
 // record gathers what one object or row says. Nothing of it is kept until all of it has been read.
@@ -90,6 +92,20 @@ func (r *record) reset(line int) {
 // readValue puts one value in the record. Its error names the key.
 func (l *Log) readValue(k *key, value cell) error {
 	r := &l.record
+	if k.isHeldBy {
+		r.isHeld = !value.isNull()
+	}
+	if k.isSent {
+		if count, err := strconv.Atoi(value.String()); err == nil {
+			r.sent = countOf(count)
+		}
+	}
+	if len(k.lastWord) > 0 && bytes.Equal(value.word, k.lastWord) {
+		r.readings = append(r.readings, Reading{Field: k.field, Number: k.lastNumber})
+		r.values++
+		return nil
+	}
+
 	var err error
 	switch k.use {
 	case asReading:
@@ -114,19 +130,13 @@ func (l *Log) readValue(k *key, value cell) error {
 		err = l.addUnused(k, value)
 	default:
 	}
-	if k.isHeldBy {
-		r.isHeld = !value.isNull()
-	}
-	if k.isSent {
-		if count, err := strconv.Atoi(value.String()); err == nil {
-			r.sent = countOf(count)
-		}
-	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", k.path, err)
 	}
 	if k.use > ignored {
 		r.values++
+	}
+	if k.use > ignored && !value.isNumber {
 		l.noteMark(k, value.word)
 	}
 	return nil
@@ -180,9 +190,11 @@ func (l *Log) addReading(k *key, value cell) error {
 	if err != nil {
 		return err
 	}
-	if k.field.Root() == "turn_rate" {
+	if k.isAngular {
 		number *= l.options.AngleUnit.InDegrees()
 	}
+	k.lastWord = append(k.lastWord[:0], value.word...)
+	k.lastNumber = number
 	l.record.readings = append(l.record.readings, Reading{Field: k.field, Number: number})
 	return nil
 }
@@ -202,8 +214,6 @@ func (k *key) numberOf(value cell) (float64, error) {
 		return float64(motion.NoCommand), nil // ACE's name for no command is Invalid
 	case value.isNull() && kind != field.Stamina:
 		return math.NaN(), nil
-	case k.lastWord != "" && string(value.word) == k.lastWord:
-		return k.lastNumber, nil
 	}
 
 	read, err := k.field.Read(value.String())
@@ -211,10 +221,8 @@ func (k *key) numberOf(value cell) (float64, error) {
 		return 0, err
 	}
 	if read.Kind == field.Absent {
-		read.Number = math.NaN()
+		return math.NaN(), nil
 	}
-	k.lastWord = string(value.word)
-	k.lastNumber = read.Number
 	return read.Number, nil
 }
 
@@ -227,7 +235,7 @@ func (l *Log) addPosePart(k *key, value cell) error {
 		l.record.readings = append(l.record.readings, Reading{Field: k.field, Number: number})
 		return nil
 	}
-	if k.part == int(Heading) {
+	if k.isAngular {
 		number *= l.options.AngleUnit.InDegrees()
 	}
 	return l.record.setPosePart(k, k.role, k.part, number)

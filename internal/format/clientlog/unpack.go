@@ -3,8 +3,10 @@ package clientlog
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
+	"sync"
 
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
@@ -13,13 +15,35 @@ import (
 	"github.com/acmotion/motionlab/motion/text"
 )
 
-// openText returns a file as UTF-8 with \n at the end of each line, and the first bytes of that.
-func openText(file io.Reader) (source *bufio.Reader, head []byte, err error) {
+// openText unpacks a file and decodes it to UTF-8. It does so on another goroutine, one block ahead of the caller.
+// Once stop has returned, the file is read no further.
+func openText(file io.Reader) (source *bufio.Reader, stop func()) {
+	const blockSize = 256 << 10 // work can report progress and be cancelled only between blocks
+	out, in := io.Pipe()
+	var decoding sync.WaitGroup
+	decoding.Go(func() {
+		blocks := bufio.NewWriterSize(in, blockSize)
+		err := decode(blocks, file)
+		in.CloseWithError(cmp.Or(blocks.Flush(), err))
+	})
+	stop = func() {
+		out.CloseWithError(nil)
+		decoding.Wait()
+	}
+	return bufio.NewReaderSize(out, blockSize), stop
+}
+
+func decode(out *bufio.Writer, file io.Reader) error {
 	unpacked, err := unpack(file)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	source = bufio.NewReaderSize(text.NewReader(&limitedReader{source: unpacked}), HeadSize)
+	_, err = out.ReadFrom(text.NewReader(&limitedReader{source: unpacked}))
+	return err
+}
+
+// withLineFeeds returns a text with \n at the end of each line, and the first bytes of that.
+func withLineFeeds(source *bufio.Reader) (_ *bufio.Reader, head []byte, err error) {
 	head, err = peek(source, HeadSize)
 	if err != nil || bytes.Contains(head, []byte("\n")) {
 		return source, head, err

@@ -25,9 +25,9 @@ type Cleaner struct {
 // Clean returns a line with a space for each gap between its tokens, and none at its ends. Lines are numbered from 1.
 // A gap that may hide part of a value is left in, so that parsing fails and [Explain] can say why.
 func (c *Cleaner) Clean(number int, line []byte) []byte {
-	c.notUTF8.Check(number, line)
+	c.Skip(number, line)
 	line = bytes.TrimSpace(line)
-	if !bytes.ContainsFunc(line, isUnusual) {
+	if !hasUnusual(line) {
 		return line
 	}
 
@@ -40,6 +40,9 @@ func (c *Cleaner) Clean(number int, line []byte) []byte {
 	}
 	return bytes.TrimSpace(cleaned)
 }
+
+// Skip stands in for Clean on a line that is JSON as it is. Its strings may still have had stray bytes.
+func (c *Cleaner) Skip(number int, line []byte) { c.notUTF8.Check(number, line) }
 
 // Warnings names the lines that had stray bytes.
 func (c *Cleaner) Warnings() []string {
@@ -147,6 +150,16 @@ func isInValue(r rune) bool {
 // isUnusual reports whether r is neither printable ASCII nor one of JSON's spaces.
 func isUnusual(r rune) bool {
 	return r > '~' || (r < ' ' && r != '\t' && r != '\r' && r != '\n')
+}
+
+// hasUnusual need not decode the line, since each byte of a character outside ASCII is unusual too.
+func hasUnusual(line []byte) bool {
+	for _, b := range line {
+		if isUnusual(rune(b)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isStray reports whether r is a gap that JSON does not allow.

@@ -222,7 +222,7 @@ func (f *follower) layGround(gradient vector, height float64) {
 	f.apply(slope)
 }
 
-// layLanding has a jump come down on ground as high as the client next stood on, and no later than the client did.
+// layLanding has a jump come down on ground as high as the client next stood on, and when the client did.
 // It waits until the body falls, since higher ground would lift a body that is still below it.
 func (f *follower) layLanding() {
 	now := f.world.Tick()
@@ -242,14 +242,23 @@ func (f *follower) layLanding() {
 	next := &f.footholds[0]
 	height := next.Z
 	afterStep := ours.Z + float64(f.frame.PhysicsVelocity[2])/ticksPerSecond
-	if next.tick == now+1 && afterStep > height {
+	switch {
+	case next.tick == now+1 && afterStep > height:
 		// A ceiling may have cut the client's jump short. The next leg takes our body down to the client's height.
 		height = ours.Z
+	case next.tick > now+1 && afterStep < height+levelRise && f.hasMarkAt(now+1):
+		// The client is still in the air then. Landing before that report's key would queue other clips.
+		height = afterStep - 2*levelRise
 	}
 	if math.Abs(height-f.world.Floor(ours.X, ours.Y)) >= levelRise {
 		f.gradient = vector{}
 		f.apply(sim.SlopeEvent(now, 0, 0).WithHeight(float32(height)))
 	}
+}
+
+func (f *follower) hasMarkAt(tick sim.Tick) bool {
+	_, isFound := slices.BinarySearchFunc(f.marks, tick, func(m mark, t sim.Tick) int { return int(m.tick - t) })
+	return isFound
 }
 
 // mouseFor is the even turn that gives a leg's change of heading, if no key or order explains that.

@@ -25,31 +25,61 @@ func staying(t *testing.T, records []task.Record) task.Imported {
 	return made
 }
 
+// legsOf follows a run of the real client, which must be blamed for no leg.
+func legsOf(t *testing.T, run *imported.Run) *legs.Result {
+	t.Helper()
+	options := legs.DefaultOptions()
+	options.IsCapture = true
+	result, err := legs.Follow(run.Scenario.Script, run.Reports(), options)
+	check(t, err)
+	for _, leg := range result.Legs {
+		if leg.Differs() {
+			t.Errorf("%s: the client is blamed for %+v", run.Scenario.Title, leg)
+		}
+	}
+	return result
+}
+
+func TestARealStretchMayStartAtAnyTime(t *testing.T) {
+	found := open(t, testkit.Captured(t, "sample.pcap"))
+	for from := 45.0; from < 135; from += 0.7 {
+		run, err := found.Import(nil, 0, from, from+20)
+		check(t, err)
+		legsOf(t, run)
+	}
+}
+
 func TestMostRealLegsAreFollowed(t *testing.T) {
 	// Two of the captures are of jumps into walls, indoors, and fall short of nine in ten.
-	for name, least := range map[string]float64{"sample.pcap": 0.845, "capture-academy.jsonl": 0.91, "capture-jumps.jsonl": 0.835} {
-		t.Run(name, func(t *testing.T) {
-			found := open(t, testkit.Captured(t, name))
-			run := importAll(t, found, 0)
-			options := legs.DefaultOptions()
-			options.IsCapture = true
-			result, err := legs.Follow(run.Scenario.Script, run.Reports(), options)
-			check(t, err)
+	for _, c := range []struct {
+		name   string
+		client int
+		least  float64
+	}{
+		{"capture-academy.jsonl", 0, 0.91},
+		{"capture-jumps.jsonl", 0, 0.84},
+		{"sample.pcap", 0, 0.85},
+		{"variants/two-clients.pcap", 1, 0.85}, // the sample without the server's side, so only jumps give the run rate
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			found := open(t, testkit.Captured(t, c.name))
+			run := importAll(t, found, c.client)
+			result := legsOf(t, run)
 
 			counts := result.Counts()
 			share := float64(counts[legs.Followed]) / float64(len(result.Legs)-counts[legs.Skipped])
 			t.Logf("%.3f of the legs are followed: %v", share, counts)
-			if share < least || counts[legs.Skipped] > len(result.Legs)/20 {
-				t.Errorf("got the counts %v, want a share of %v followed", counts, least)
+			if share < c.least || counts[legs.Skipped] > len(result.Legs)/20 {
+				t.Errorf("got the counts %v, want a share of %v followed", counts, c.least)
 			}
-			for _, leg := range result.Legs {
-				if leg.Differs() {
-					t.Errorf("the real client is blamed for %+v", leg)
-				}
+			if !run.KnowsRunRate {
+				t.Error("the run rate was not found")
 			}
 
 			// Two reports in one tick have one place, and may be a step apart.
-			if worst := testkit.FarthestFromMarks(staying(t, found.Records).Scenario); worst > 0.6 {
+			made, err := run.Write(true, nil)
+			check(t, err)
+			if worst := testkit.FarthestFromMarks(testkit.Scenario(t, made.Scenario.String())); worst > 0.6 {
 				t.Errorf("the scenario is %.2f m from a captured position", worst)
 			}
 		})
@@ -122,6 +152,7 @@ func TestAStartInMotionIsFollowed(t *testing.T) {
 		"a stretch from a key":      followsAll(t, records, 2.4),
 		"a stretch in a turn":       followsAll(t, records, 2.9),
 		"a capture from a position": followsAll(t, since(1.9), 0),
+		"a capture from two keys":   followsAll(t, since(2.5), 0),
 		"a capture from a key":      followsAll(t, onlyTheServersWord, 0),
 	} {
 		// The run-up does not know which frame of its clip the client was in, so it may be out by one or two.
@@ -131,6 +162,14 @@ func TestAStartInMotionIsFollowed(t *testing.T) {
 	}
 	if text := followsAll(t, records, 0); strings.Contains(text, "run-up") {
 		t.Errorf("a start from rest has a run-up:\n%s", text)
+	}
+}
+
+func TestTheRunRateIsFittedWithoutTheServersSide(t *testing.T) {
+	records := played(testkit.Scenario(t, "set run-rate 3.2\n0 down forward\n5 up forward\n7 end"))
+	records = slices.DeleteFunc(records, func(r task.Record) bool { return !r.Kind.FromClient() })
+	if text := followsAll(t, records, 0); !strings.Contains(text, "3.20 is an estimate") {
+		t.Errorf("want an estimated run rate of 3.2, in\n%s", text)
 	}
 }
 

@@ -37,6 +37,7 @@ func (c *Capture) Import(motions *table.Table, client int, from, to float64) (*i
 		return nil, fmt.Errorf("%d of the client's messages have no time, so they can be listed but not played; "+
 			"capture again in a form that has time stamps, such as pcap", untimed)
 	}
+	from = startOfJump(records, from)
 	losses := c.lossesOf(client, from)
 	im := importer{
 		Builder: imported.NewBuilder(motions),
@@ -132,9 +133,6 @@ func (im *importer) finish() (*imported.Run, error) {
 	if len(im.Targets) > 0 {
 		source.Remarks = append(source.Remarks,
 			"Not reproduced: the targets' sizes, which no motion message gives; a human's stands in.")
-	}
-	if !im.Knows(sim.RunRate) {
-		source.Remarks = append(source.Remarks, "The capture does not give the run rate, so the default Run skill stands in.")
 	}
 	run, err := im.Finish(source)
 	if err != nil {

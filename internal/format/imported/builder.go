@@ -154,7 +154,7 @@ func (b *Builder) Finish(from Source) (*Run, error) {
 	if err := checkFits(b.Scenario); err != nil {
 		return nil, err
 	}
-	if from.FitsRunRate && !b.known[sim.RunRate] {
+	if !b.known[sim.RunRate] {
 		from.Remarks = append(from.Remarks, b.fitRunRate(from.Noun))
 	}
 	if b.hasRunUp {

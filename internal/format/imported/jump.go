@@ -80,8 +80,11 @@ func (b *Builder) learnJumpSkill(extent, up float32) {
 
 // learnRunRate takes the run rate from a jump at a straight run, if nothing else has given it.
 func (b *Builder) learnRunRate(right, ahead float32) {
-	const runSpeed = 4 // m/s at a run rate of 1
-	if right == 0 && ahead >= runSpeed && !b.known[sim.RunRate] {
+	const (
+		runSpeed = 4     // m/s at a run rate of 1
+		rounding = 0.001 // m/s; the client turns the velocity into the world's frame and back
+	)
+	if mgl32.Abs(right) < rounding && ahead >= runSpeed && !b.known[sim.RunRate] {
 		b.Set(sim.RunRate.To(ahead / runSpeed))
 	}
 }

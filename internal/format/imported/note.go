@@ -14,11 +14,10 @@ import (
 
 // Source describes the kind of file that a run comes from.
 type Source struct {
-	Noun        string   // such as "capture"
-	Participle  string   // such as "captured"
-	Unit        string   // see Run
-	FitsRunRate bool     // where the file does not give the run rate, estimate it from the positions
-	Remarks     []string // further lines for the note
+	Noun       string   // such as "capture"
+	Participle string   // such as "captured"
+	Unit       string   // see Run
+	Remarks    []string // further lines for the note
 }
 
 // summary says how many legs were followed, and what became of the others.

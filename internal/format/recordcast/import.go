@@ -58,11 +58,10 @@ func (l *Log) Import(motions *table.Table, from, to float64) (*imported.Run, err
 
 	im.End = im.Tick + sim.Second // a caster who stands still sends no positions
 	run, err := im.Finish(imported.Source{
-		Noun:        "log",
-		Participle:  "logged",
-		Unit:        "line",
-		FitsRunRate: true,
-		Remarks:     []string{"Not reproduced: jumps outside a cast, which ACE does not log."},
+		Noun:       "log",
+		Participle: "logged",
+		Unit:       "line",
+		Remarks:    []string{"Not reproduced: jumps outside a cast, which ACE does not log."},
 	})
 	if err != nil {
 		return nil, err

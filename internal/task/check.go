@@ -53,11 +53,26 @@ const (
 
 // Verdict is a check's answer, ready to be shown.
 type Verdict struct {
-	Outcome       Outcome
+	Outcome  Outcome
+	Sentence string   // such as "Your client differs from retail in two ways."
+	Rows     []Row    // the table, states first
+	Remark   string   // after the table: what agrees, and what could not be judged
+	Reading  []string // folded away, as "How it was read"
+	Figures  []string // folded away, as "All figures"
+
 	Sentences     []string  // the verdict itself first
 	Mismatch      *sim.Tick // of the first difference, if there is one
-	Hints         []Advice  // how the log may have been misread; their words are among the sentences
+	Hints         []Advice  // how the log may have been misread
 	HasUnusedKeys bool
+}
+
+// Row is a distinct difference, as a verdict's table shows it.
+type Row struct {
+	What         string // such as "Sidestep speed"
+	Cause        string // the quirk and what it does, or that none is known
+	Theirs, Ours string // with their units
+	Often        string // such as "12 samples"
+	First        sim.Tick
 }
 
 // Trail is where the other client had its avatar, laid on our stage.
@@ -65,6 +80,7 @@ type Trail struct {
 	Places []Place    `json:"-"` // in order, and one to a tick at most
 	Path   tape.Path  `json:"-"`
 	Plots  viz.Client `json:"-"`
+	Legs   []viz.Leg  // in order; neighbours that are alike may be joined
 }
 
 // Place is one logged pose.

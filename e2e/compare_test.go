@@ -81,8 +81,6 @@ func TestLiveFeed(t *testing.T) {
 		}
 	}
 	p.shows("#diagnosis", "behaves like retail + no-sidestep-scale")
-	p.click("point-details")
-	p.shows("#log-details", "First difference: tick 30")
 	p.await("motionlab.frame().tick == 90 && " + ghostPixels + " > 50")
 }
 
@@ -106,7 +104,8 @@ func TestATraceIsReadAnotherWay(t *testing.T) {
 	p.chooseFile("mine.csv", []byte("clock,x,y,yaw,event\n0,84,7,0,down turn-right\n0.5,84,7,1.13,\n1,84,7,2.26,\n"))
 	p.shows("#diagnosis", `neither "tick" nor "time"`)
 	p.choose("log-name", "time")
-	p.shows("#log-details", "not understood, and so not compared: yaw")
+	p.run(`for (const fold of document.querySelectorAll("#diagnosis details")) fold.open = true`)
+	p.shows("#diagnosis", "not understood, and so not compared: yaw")
 	p.choose("log-name", "heading")
 	p.shows("#diagnosis", "Unexplained")
 	p.choose("log-angle-unit", "rad")

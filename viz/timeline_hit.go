@@ -25,7 +25,7 @@ const (
 	HitBuiltIn            // BuiltIn
 	HitOrder              // Span, Order and IsWaiting
 	HitStick              // Span and StuckTo
-	HitError              // Metres and Degrees
+	HitLeg                // Leg
 	HitDeepQueue          // only Tick, at which the queue is deeper than its rows
 	HitLeftOut            // LeftOut
 )
@@ -59,7 +59,7 @@ type Hit struct {
 	IsWaiting bool   // the part that was hit is spent waiting for pending_motions
 	StuckTo   string // a target's name
 
-	Metres, Degrees float32 // how far another client is off
+	Leg Leg
 
 	LeftOut string // the names of the lanes that the timeline is too low for
 }

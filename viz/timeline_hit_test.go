@@ -228,3 +228,18 @@ func TestTheRulerMarksAFailureWithoutItsLane(t *testing.T) {
 		t.Errorf("the ruler has %+v, want the failure", hit.Result)
 	}
 }
+
+func TestAMissedLegShowsAmongThousands(t *testing.T) {
+	timeline := &Timeline{Tape: play(t, "700 end"), To: 21_000, Client: &Client{}}
+	for from := range sim.Tick(7000) {
+		timeline.Client.Legs = append(timeline.Client.Legs, Leg{From: 3 * from, To: 3*from + 3})
+	}
+	missed := &timeline.Client.Legs[3333]
+	missed.Fit = Missed
+	if hit := hitAt(timeline, 100, level{legsLane, 0.5}); hit.Kind != HitLeg || hit.Leg != *missed {
+		t.Errorf("the lane has %+v there, want %+v", hit.Leg, *missed)
+	}
+	if hit := hitAt(timeline, 50, level{legsLane, 0.5}); hit.Kind != HitLeg || hit.Leg.Fit != Followed {
+		t.Errorf("the lane has %+v elsewhere, want a followed leg", hit)
+	}
+}

@@ -21,7 +21,7 @@ const (
 	actionsLane
 	orderLane
 	checksLane
-	errorLane
+	legsLane
 	wireLane
 	plotsLane
 	keyLane
@@ -65,7 +65,7 @@ var lanes = [laneCount]lane{
 	actionsLane: {name: "actions", least: 11, draw: (*chart).actions, isUsed: hasCommands},
 	orderLane:   {name: "order", least: 11, draw: (*chart).orders, isUsed: hasOrders},
 	checksLane:  {name: "checks", least: 11, draw: (*chart).checks, isUsed: hasChecks, extra: ExtraChecks},
-	errorLane:   {name: "error", least: 16, draw: (*chart).errors, isUsed: hasClient},
+	legsLane:    {name: "followed", least: 13, draw: (*chart).legs, isUsed: hasLegs},
 	wireLane:    {name: "wire", least: 10, draw: (*chart).messages, isUsed: hasMessages, extra: ExtraWire},
 	plotsLane:   {name: "speed", least: 20, draw: (*chart).plots, isUsed: hasPlots, extra: ExtraPlots},
 	keyLane:     {name: "the key to node lengths", least: 13, isUsed: hasNodes, extra: ExtraKey}, // nameLane draws it

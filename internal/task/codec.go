@@ -111,8 +111,6 @@ func (e *encoder) addField(address any) (taken bool) {
 		e.add(memoryOf(*field))
 	case *tape.Series:
 		e.add(memoryOf(*field))
-	case *[]tape.Span:
-		e.add(memoryOf(*field))
 	default:
 		return false
 	}
@@ -201,8 +199,6 @@ func (d *decoder) takeField(address any) (taken bool) {
 		*field = listFrom[tape.Point](d.next())
 	case *tape.Series:
 		*field = listFrom[tape.Sample](d.next())
-	case *[]tape.Span:
-		*field = listFrom[tape.Span](d.next())
 	default:
 		return false
 	}
@@ -267,7 +263,7 @@ func (d *decoder) nextRecords() ([]Record, error) {
 
 // plain lists the types that hold no pointer, so that their memory can be copied to another program.
 type plain interface {
-	Place | tape.Point | tape.Sample | tape.Span
+	Place | tape.Point | tape.Sample
 }
 
 func memoryOf[T plain](list []T) []byte {

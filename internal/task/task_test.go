@@ -68,7 +68,8 @@ func TestLongListsCrossWhole(t *testing.T) {
 	trail := task.Trail{
 		Places: []task.Place{{Tick: 3, Position: [3]float32{1, 2, 3}, Heading: 45}},
 		Path:   tape.Path{{Tick: 3, X: 1, Y: 2}, {Tick: 4, X: 90, Gap: true}},
-		Plots:  viz.Client{Speed: series(1), Height: series(2), Metres: series(3), Degrees: series(4), Wrong: []tape.Span{{From: 2, To: 5}}},
+		Plots:  viz.Client{Speed: series(1), Height: series(2)},
+		Legs:   []viz.Leg{{From: 1, To: 2, Fit: viz.Missed, Label: "too slow"}},
 	}
 	if got := cross(t, new(task.Codec), new(task.Codec), trail); !reflect.DeepEqual(got, trail) {
 		t.Errorf("got %+v, want %+v", got, trail)

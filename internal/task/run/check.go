@@ -17,7 +17,6 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/tape"
-	"github.com/acmotion/motionlab/viz"
 )
 
 // Check compares a file with a run of ours.
@@ -77,6 +76,8 @@ func checkTrace(trace *clientlog.Trace, s *scenario.Scenario, request task.Check
 	s.Script = found.Script
 	checked.Verdict = &task.Verdict{
 		Outcome:       found.Verdict,
+		Sentence:      found.Sentences()[0],
+		Figures:       found.Sentences()[1:],
 		Sentences:     found.Sentences(),
 		Hints:         found.Hints,
 		HasUnusedKeys: len(found.Unknown) > 0,
@@ -86,7 +87,6 @@ func checkTrace(trace *clientlog.Trace, s *scenario.Scenario, request task.Check
 	}
 	if request.WantsTrail {
 		checked.Trail = trailOf(trace, found.Placement)
-		plotErrors(&checked.Trail.Plots, found.Deviations)
 	}
 	if request.WantsJSON {
 		checked.JSON, err = asJSON(found)
@@ -193,21 +193,4 @@ func plot(series *tape.Series, tick sim.Tick, value float32) {
 func placeAt(tick sim.Tick, pose clientlog.Pose) task.Place {
 	position := mgl32.Vec3{float32(pose[clientlog.X]), float32(pose[clientlog.Y]), float32(pose[clientlog.Z])}
 	return task.Place{Tick: tick, Position: position, Heading: float32(pose[clientlog.Heading])}
-}
-
-// plotErrors adds how far the client was off.
-func plotErrors(plots *viz.Client, deviations []check.Deviation) {
-	wasWrong := false
-	for _, d := range deviations {
-		if d.HasPose {
-			plot(&plots.Metres, d.Tick, d.Metres)
-			plot(&plots.Degrees, d.Tick, d.Degrees)
-		}
-		if d.Differs && wasWrong {
-			plots.Wrong[len(plots.Wrong)-1].To = d.Tick
-		} else if d.Differs {
-			plots.Wrong = append(plots.Wrong, tape.Span{From: d.Tick, To: d.Tick})
-		}
-		wasWrong = d.Differs
-	}
 }

@@ -66,16 +66,21 @@ func (f *Feed) Save() runs.SavedLog {
 	if c == nil || c.verdict == nil {
 		return runs.SavedLog{Log: c != nil}
 	}
+	v := c.verdict
 	return runs.SavedLog{
 		Log: true, LogName: c.name, PlayedRun: c.playedRun,
-		Outcome: string(c.verdict.Outcome), Verdict: c.verdict.Sentences, Mismatch: c.verdict.Mismatch,
+		Outcome: string(v.Outcome), Verdict: append([]string{v.Sentence}, v.Figures...), Mismatch: v.Mismatch,
+		Rows: v.Rows, Remark: v.Remark, Reading: v.Reading,
 	}
 }
 
 // Resume is called when a run has come back from the tab's history.
 func (f *Feed) Resume(saved runs.SavedLog) {
 	if len(saved.Verdict) > 0 {
-		verdict := &task.Verdict{Outcome: task.Outcome(saved.Outcome), Sentences: saved.Verdict, Mismatch: saved.Mismatch}
+		verdict := &task.Verdict{
+			Outcome: task.Outcome(saved.Outcome), Sentence: saved.Verdict[0], Figures: saved.Verdict[1:], Mismatch: saved.Mismatch,
+			Rows: saved.Rows, Remark: saved.Remark, Reading: saved.Reading,
+		}
 		input := f.page.Deck.Scenario().Clone().Script
 		f.shown = &clientLog{name: saved.LogName, input: input, verdict: verdict, playedRun: saved.PlayedRun, isGone: true}
 	}
@@ -151,6 +156,7 @@ func (f *Feed) FigureAt(tick sim.Tick) (viz.Figure, bool) {
 // Plots is what the timeline shows of the log, or nil.
 func (f *Feed) Plots() *viz.Client {
 	if c := f.current(); c != nil && !c.isGone {
+		c.trail.Plots.Legs = c.trail.Legs
 		return &c.trail.Plots
 	}
 	return nil

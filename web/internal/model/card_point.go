@@ -12,7 +12,6 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
 	"github.com/acmotion/motionlab/web/internal/inspector"
-	"github.com/acmotion/motionlab/web/internal/notice"
 )
 
 // PointKind is what a run has to show.
@@ -49,14 +48,16 @@ type Point struct {
 	Title    string
 	Caveat   string // what is not known
 
-	HasTick bool
-	Tick    sim.Tick
-	When    string
-	IsAway  bool // the playhead is not at the tick
+	Tick   sim.Tick
+	When   string
+	IsAway bool // the playhead is not at the tick
 
 	Index, Count int // among the failures, or the differences
 
-	IsGone    bool // the log, of which only the verdict was kept
+	Verdict *task.Verdict // nil while a log has none; it is never changed
+	More    string        // what the Diff tab has about the log, if anything
+	IsGone  bool          // the log, of which only the verdict was kept
+
 	IsTrying  bool
 	Trials    [4]TrialLine
 	CanChange bool // the run; not in an embed that is locked
@@ -105,17 +106,15 @@ func (b *Builder) point() Point {
 	case NoPoint:
 		return p
 	case VerdictPoint:
-		p = b.verdictPoint()
+		return b.verdictPoint()
 	case FailurePoint:
 		p = b.failurePoint()
 	case DifferencePoint:
 		p = b.differencePoint()
 	}
 	p.CanChange = !b.work.Layout.Locked()
-	if p.HasTick {
-		p.When = seconds(p.Tick)
-		p.IsAway = b.work.Deck.Tick() != p.Tick
-	}
+	p.When = seconds(p.Tick)
+	p.IsAway = b.work.Deck.Tick() != p.Tick
 	return p
 }
 
@@ -136,47 +135,6 @@ func (b *Builder) pointKind() PointKind {
 	return NoPoint
 }
 
-func (b *Builder) verdictPoint() Point {
-	log, _ := b.work.Feed.Diagnosis()
-	p := Point{Kind: VerdictPoint, Tone: Neutral, Heading: "Your client: " + log.Name, IsGone: log.IsGone}
-	if log.IsGrowing {
-		p.Heading += " (receiving)"
-	}
-	if log.Skipped.Count > 0 {
-		p.Caveat = fmt.Sprintf("The feed skipped %s, which the verdict knows nothing of. ", report.Count(log.Skipped.Count, "line"))
-	}
-	if log.Verdict == nil {
-		p.Sentence = "Waiting for lines to compare…"
-		if log.Fault != nil && !log.IsGrowing {
-			p.Tone = Bad
-			p.Sentence = "The log could not be checked."
-			p.Cause = notice.Sentence(log.Fault.Error())
-		}
-		return p
-	}
-
-	p.Sentence = log.Verdict.Sentences[0]
-	switch log.Verdict.Outcome {
-	case task.Clean:
-		p.Tone = Good
-	case task.Explained, task.Unexplained:
-		p.Tone = Bad
-	case task.Inconclusive:
-		// It is neither.
-	}
-	if log.Verdict.Mismatch != nil {
-		p.HasTick = true
-		p.Tick = *log.Verdict.Mismatch
-	}
-	if log.PlayedRun != "" {
-		p.Caveat += fmt.Sprintf(playedRunPremise, log.PlayedRun)
-	}
-	if log.IsGone {
-		p.Caveat += "Only the verdict was kept. Open or send the log again to see its path."
-	}
-	return p
-}
-
 func (b *Builder) failurePoint() Point {
 	run := b.work.Deck.Tape()
 	failure, index, count := b.work.Inspector.FailureAmongAll()
@@ -191,7 +149,6 @@ func (b *Builder) failurePoint() Point {
 		Field:    f.Path,
 		Title:    run.Scenario().Title,
 		Caveat:   b.failureCaveat(run, f, failure.Tick),
-		HasTick:  true,
 		Tick:     failure.Tick,
 		Index:    index,
 		Count:    count,
@@ -298,7 +255,6 @@ func (b *Builder) differencePoint() Point {
 		Field:    d.Field,
 		Cause:    "Cause: " + report.Cause(d) + ".",
 		Title:    s.Title,
-		HasTick:  true,
 		Tick:     d.Tick,
 		Index:    slices.Index(c.Differences(), d),
 		Count:    len(c.Differences()),

@@ -141,7 +141,7 @@ func TestWithoutAFailureTheDifferenceOrTheNoteLeads(t *testing.T) {
 func TestAVerdictLeads(t *testing.T) {
 	point := given(string(testkit.Read(t, "examples/my-client.jsonl"))).card().Point
 	want(t, "the sentence", point.Sentence, "Your client behaves like retail + no-sidestep-clamp.")
-	want(t, "the tick", point.Tick, 18)
+	want(t, "the tick", *point.Verdict.Mismatch, 18)
 }
 
 func TestTakingOverKeepsTheFailureTrue(t *testing.T) {

@@ -155,14 +155,22 @@ func HitText(hit viz.Hit, run *tape.Tape) string {
 		return plotText(run, hit.Tick)
 	case viz.HitOrder:
 		return orderText(hit, run)
-	case viz.HitError:
-		return fmt.Sprintf("Over the second before tick %d, your client is off by %.2f m and %.1f°. Red is beyond tolerance.",
-			hit.Tick, hit.Metres, hit.Degrees)
+	case viz.HitLeg:
+		return legText(hit.Leg, run.End)
 	case viz.HitStick:
 		return "Stuck to " + hit.StuckTo + ", " + spanText(hit.Span, run.End)
 	default:
 		return ""
 	}
+}
+
+func legText(leg viz.Leg, end sim.Tick) string {
+	fits := [...]string{viz.Followed: "Moves as retail does", viz.Unjudged: "Not judged", viz.Missed: "Differs from retail"}
+	text := fits[leg.Fit]
+	if leg.Label != "" {
+		text += ": " + leg.Label
+	}
+	return text + ", " + spanText(tape.Span{From: leg.From, To: leg.To}, end)
 }
 
 func spanText(span tape.Span, end sim.Tick) string {

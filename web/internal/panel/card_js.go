@@ -34,7 +34,7 @@ func (d *card) Render() vecty.ComponentOrHTML {
 
 	// Each kind keeps its own place, so that no element is reused for another.
 	c := &controls{}
-	var lesson, form, point, note, invite *vecty.HTML
+	var lesson, form, verdict, point, note, invite *vecty.HTML
 	switch m.Kind {
 	case model.NoCard:
 		// The panels come first.
@@ -43,7 +43,11 @@ func (d *card) Render() vecty.ComponentOrHTML {
 	case model.FormCard:
 		form = stepForm(c, m.Form, d.Work)
 	case model.PointCard:
-		point = pointCard(c, m.Point, m.Note, d.Work)
+		if m.Point.Kind == model.VerdictPoint {
+			verdict = verdictCard(c, m.Point, d.Work)
+		} else {
+			point = pointCard(c, m.Point, m.Note, d.Work)
+		}
 	case model.NoteCard:
 		note = noteCard(c, m.Title, m.Note, d.Work)
 	case model.InviteCard:
@@ -51,7 +55,7 @@ func (d *card) Render() vecty.ComponentOrHTML {
 	case model.ReturnCard:
 		invite = returnCard(c, m.LastRun, d.Work)
 	}
-	return c.listenOn(elem.Div(class("cards"), lesson, form, point, note, invite))
+	return c.listenOn(elem.Div(class("cards"), lesson, form, verdict, point, note, invite))
 }
 
 func noteDetails(note string, isOpen bool) *vecty.HTML {

@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/hexops/vecty"
@@ -13,39 +12,31 @@ import (
 )
 
 var pointIDs = [...]string{
-	model.VerdictPoint:    "diagnosis",
 	model.FailurePoint:    "expectation",
 	model.DifferencePoint: "first-difference",
 }
 
-// pointCard says what a run has to show, and offers the next steps.
+// pointCard shows a failure or a difference, and offers the next steps.
 func pointCard(c *controls, m model.Point, note string, work *workspace.Workspace) *vecty.HTML {
 	choose := work.Inspector.ChooseFailure
 	if m.Kind == model.DifferencePoint {
 		choose = work.Comparison.ChooseDifference
 	}
-	goThere := func() {
-		if m.Kind == model.VerdictPoint {
-			work.Deck.Seek(m.Tick)
-		} else {
-			choose(m.Index)
-		}
-	}
+	goThere := func() { choose(m.Index) }
 	return elem.Div(class("card", "point", string(m.Tone)), attribute("id", pointIDs[m.Kind]),
 		row(class("card-tools"),
 			elem.Span(class("grow", "news"), vecty.Text(m.Heading)),
 			stepper(c, m, choose),
-			shownIf(m.Kind == model.VerdictPoint, c.iconButton("close-trace", "×", "Close the log", work.Feed.Dismiss)),
 		),
 		elem.Div(class("card-text"), attribute("aria-live", "polite"), attribute("tabindex", "0"),
 			elem.Heading2(class("verdict"), vecty.Text(m.Sentence+" "), elem.Span(class("news"), vecty.Text(m.Expected))),
-			shownIf(m.HasTick, row(class("where"),
-				elem.Span(class("grow", "cut"), classIf(m.Field != "", "path"), vecty.Text(cmp.Or(m.Field, "It first differs at "+m.When+"."))),
+			row(class("where"),
+				elem.Span(class("grow", "cut", "path"), vecty.Text(m.Field)),
 				shownIf(m.IsAway, c.button("point-go", "Go to "+m.When, goThere, class("link"))),
-			)),
+			),
 			trialLines(c, m, work),
 			shownIf(m.Title != "", elem.Paragraph(class("run-title"), vecty.Text(m.Title))),
-			shownIf(note != "" && m.Kind != model.VerdictPoint, noteText(note)),
+			shownIf(note != "", noteText(note)),
 			shownIf(m.Cause != "", paragraph(m.Cause)),
 			shownIf(m.Caveat != "", elem.Paragraph(class("caveat"), vecty.Text(m.Caveat))),
 		),
@@ -103,7 +94,6 @@ func trialLines(c *controls, m model.Point, work *workspace.Workspace) *vecty.HT
 }
 
 func pointSteps(c *controls, m model.Point, goThere func(), work *workspace.Workspace) *vecty.HTML {
-	isVerdict := m.Kind == model.VerdictPoint
 	replay := func() {
 		goThere()
 		work.ReplayToPlayhead()
@@ -113,19 +103,15 @@ func pointSteps(c *controls, m model.Point, goThere func(), work *workspace.Work
 		if m.Kind == model.FailurePoint || work.Layout.Embedded() {
 			work.Inspector.AskWhy(m.Field, m.Tick)
 		} else {
-			if !isVerdict {
-				goThere()
-			}
+			goThere()
 			work.Layout.ShowTab(layout.DiffTab)
 		}
 		afterNextPaint(func() { scrollIntoView(find(".tabbed")) })
 	}
 	return row(class("card-steps"),
-		shownIf(m.HasTick, c.button("point-replay", "Replay", replay, class("primary"))),
-		shownIf(!isVerdict, c.button("point-why", "Why?", explain)),
-		shownIf(isVerdict, c.button("point-details", "Details", explain)),
+		c.button("point-replay", "Replay", replay, class("primary")),
+		c.button("point-why", "Why?", explain),
 		shownIf(m.Kind == model.FailurePoint, c.button("point-try", "Try other rules", work.Inspector.TryOtherRules)),
-		shownIf(!isVerdict, c.button("point-take-over", "Play from here", work.TakeOver)),
-		shownIf(m.IsGone, c.button("point-reopen", "Open the log again", work.ChooseFile)),
+		c.button("point-take-over", "Play from here", work.TakeOver),
 	)
 }

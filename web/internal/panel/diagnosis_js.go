@@ -7,9 +7,66 @@ import (
 	"github.com/hexops/vecty/elem"
 
 	"github.com/acmotion/motionlab/internal/task"
+	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/model"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
+
+// verdictCard is what checking a log found: one sentence and one table.
+func verdictCard(c *controls, m model.Point, work *workspace.Workspace) *vecty.HTML {
+	v := m.Verdict
+	if v == nil {
+		v = &task.Verdict{}
+	}
+	showMore := func() {
+		work.Layout.ShowTab(layout.DiffTab)
+		afterNextPaint(func() { scrollIntoView(find(".tabbed")) })
+	}
+	return elem.Div(class("card", "point", string(m.Tone)), attribute("id", "diagnosis"),
+		row(class("card-tools"),
+			elem.Span(class("grow", "cut", "news"), vecty.Text(m.Heading)),
+			c.iconButton("close-trace", "×", "Close the log", work.Feed.Dismiss),
+		),
+		elem.Div(class("card-text"), attribute("tabindex", "0"),
+			elem.Heading2(class("verdict"), attribute("aria-live", "polite"), vecty.Text(m.Sentence)),
+			differenceTable(c, v.Rows, work),
+			shownIf(v.Remark != "", paragraph(v.Remark)),
+			shownIf(m.Cause != "", paragraph(m.Cause)),
+			shownIf(m.Caveat != "", elem.Paragraph(class("caveat"), vecty.Text(m.Caveat))),
+			elem.Div(class("folds"),
+				folded("How it was read", v.Reading),
+				folded("All figures", v.Figures),
+				shownIf(m.More != "", c.button("point-details", m.More, showMore, class("link"))),
+				shownIf(m.IsGone, c.button("point-reopen", "Open the log again", work.ChooseFile, class("link"))),
+			),
+		),
+	)
+}
+
+func differenceTable(c *controls, rows []task.Row, work *workspace.Workspace) *vecty.HTML {
+	body := content{headerRow("What", "Yours", "Retail", "First")}
+	for i, r := range rows {
+		goThere := func() { work.Deck.Seek(r.First) }
+		body = append(body, elem.TableRow(
+			elem.TableData(elem.Bold(vecty.Text(r.What)), elem.Small(vecty.Text(r.Cause))),
+			cell(r.Theirs),
+			cell(r.Ours),
+			elem.TableData(
+				c.button("verdict-go-"+strconv.Itoa(i), model.ShortTime(r.First), goThere, class("link"), hint("Go to that moment")),
+				elem.Small(vecty.Text(r.Often)),
+			),
+		))
+	}
+	return shownIf(len(rows) > 0, elem.Table(class("entries"), elem.TableBody(body...)))
+}
+
+func folded(title string, lines []string) *vecty.HTML {
+	fold := content{elem.Summary(vecty.Text(title))}
+	for _, line := range lines {
+		fold = append(fold, paragraph(line))
+	}
+	return shownIf(len(lines) > 0, elem.Details(fold...))
+}
 
 func diagnosis(c *controls, m *model.Diagnosis, work *workspace.Workspace) *vecty.HTML {
 	if m == nil {
@@ -20,10 +77,7 @@ func diagnosis(c *controls, m *model.Diagnosis, work *workspace.Workspace) *vect
 	}
 	box := content{attribute("id", "log-details")}
 	if m.Verdict.Kind != model.NoPoint {
-		box = append(box, pointCard(c, m.Verdict, "", work))
-	}
-	for _, line := range m.Lines {
-		box = append(box, paragraph(line))
+		box = append(box, verdictCard(c, m.Verdict, work))
 	}
 	for _, line := range m.Skipped {
 		box = append(box, elem.Paragraph(class("sidestep"), vecty.Text(line)))
@@ -39,7 +93,7 @@ func revealReading() {
 
 // reading offers what the flags --map, --time-unit and --angle-unit do on the command line.
 func reading(c *controls, m *model.Reading, work *workspace.Workspace) *vecty.HTML {
-	if m == nil || !m.IsWanted {
+	if m == nil {
 		return nil
 	}
 	const prompt = "choose…"

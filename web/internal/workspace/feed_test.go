@@ -1,22 +1,18 @@
 package workspace_test
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
-	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/cli"
 	"github.com/acmotion/motionlab/internal/format/export"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/testkit"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/files"
 	"github.com/acmotion/motionlab/web/internal/layout"
 )
@@ -41,7 +37,7 @@ func TestALogIsCheckedAgainstRetail(t *testing.T) {
 	u.OpenFile("mine.jsonl", len(log), strings.NewReader(log))
 	u.settle()
 	wantEqual(t, "whether there is a ghost", u.diagnosis().HasPositions, true)
-	wantContains(t, "the diagnosis", strings.Join(u.diagnosis().Verdict.Sentences, " "), "turn-half-pi")
+	wantContains(t, "the diagnosis", u.verdict(), "turn-half-pi")
 }
 
 func TestLinesThatArriveDuringACheckAreCheckedToo(t *testing.T) {
@@ -55,7 +51,7 @@ func TestLinesThatArriveDuringACheckAreCheckedToo(t *testing.T) {
 	u.settle()
 	u.wantRun("title Live feed; 20 down turn-left; 25 end")
 	wantEqual(t, "whether more is expected", u.diagnosis().IsGrowing, false)
-	wantContains(t, "the diagnosis", strings.Join(u.diagnosis().Verdict.Sentences, " "), "turn-half-pi")
+	wantContains(t, "the diagnosis", u.verdict(), "turn-half-pi")
 }
 
 func TestAFileBeyondTheLimitIsRefusedUnread(t *testing.T) {
@@ -175,7 +171,11 @@ func (u *user) openFile(name, content string) {
 	u.settle()
 }
 
-func (u *user) verdict() string { return strings.Join(u.diagnosis().Verdict.Sentences, "\n") }
+// verdict is all the words of the card.
+func (u *user) verdict() string {
+	v := u.diagnosis().Verdict
+	return fmt.Sprintln(v.Sentence, v.Rows, v.Remark, v.Reading, v.Figures)
+}
 
 func TestThePageReadsEverySampleLogAsTheCommandDoes(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join(testkit.Root(t), "testdata/logs/*"))
@@ -199,7 +199,14 @@ func TestThePageReadsEverySampleLogAsTheCommandDoes(t *testing.T) {
 				wantContains(t, "the command's error", stderr.String(), fault.Error())
 				return
 			}
-			wantEqual(t, "the verdict", u.verdict()+"\n", stdout.String())
+			v := u.diagnosis().Verdict
+			shown := slices.Concat([]string{v.Sentence, v.Remark}, v.Reading, v.Figures)
+			for _, row := range v.Rows {
+				shown = append(shown, row.What, row.Cause, row.Theirs, row.Ours)
+			}
+			for _, words := range shown {
+				wantContains(t, "the command's verdict", stdout.String(), words)
+			}
 		})
 	}
 }
@@ -225,30 +232,6 @@ func TestAFileThatCannotBeReadOffersItsKeys(t *testing.T) {
 	u.settle()
 	wantContains(t, "the verdict", u.verdict(), "Clean")
 	u.wantKept(mine)
-}
-
-func TestALogHasAnErrorLane(t *testing.T) {
-	u := newUser(t)
-	u.openFile("world.jsonl", string(testkit.Read(t, "testdata/logs/ace-natural.jsonl")))
-	var picture viz.Picture
-	picture.Reset(900, 300)
-	u.Timeline.Draw(&picture)
-
-	var worst float32
-	for x := 0.0; x < 900; x += 10 {
-		for y := 0.0; y < 300; y += 10 {
-			worst = max(worst, u.Timeline.HitAt(x, y).Metres)
-		}
-	}
-	var printed strings.Builder
-	cli.Main(t.Context(), []string{"check", "--json", filepath.Join(testkit.Root(t), "testdata/logs/ace-natural.jsonl")}, nil, &printed, io.Discard)
-	var report struct{ Fit check.Fit }
-	if err := json.Unmarshal([]byte(printed.String()), &report); err != nil {
-		t.Fatal(err)
-	}
-	if want := report.Fit.Position.Worst; math.Abs(float64(worst)-want) > 0.1 {
-		t.Errorf("the error lane peaks at %v m, want about %v", worst, want)
-	}
 }
 
 func TestTheLinesThatAFeedSkippedAreShown(t *testing.T) {

@@ -70,7 +70,7 @@ func (f *Feed) Save() runs.SavedLog {
 	return runs.SavedLog{
 		Log: true, LogName: c.name, PlayedRun: c.playedRun,
 		Outcome: string(v.Outcome), Verdict: append([]string{v.Sentence}, v.Figures...), Mismatch: v.Mismatch,
-		Rows: v.Rows, Remark: v.Remark, Reading: v.Reading,
+		Rows: v.Rows, Remark: v.Remark, Reading: v.Reading, Hints: v.Hints,
 	}
 }
 
@@ -79,7 +79,7 @@ func (f *Feed) Resume(saved runs.SavedLog) {
 	if len(saved.Verdict) > 0 {
 		verdict := &task.Verdict{
 			Outcome: task.Outcome(saved.Outcome), Sentence: saved.Verdict[0], Figures: saved.Verdict[1:], Mismatch: saved.Mismatch,
-			Rows: saved.Rows, Remark: saved.Remark, Reading: saved.Reading,
+			Rows: saved.Rows, Remark: saved.Remark, Reading: saved.Reading, Hints: saved.Hints,
 		}
 		input := f.page.Deck.Scenario().Clone().Script
 		f.shown = &clientLog{name: saved.LogName, input: input, verdict: verdict, playedRun: saved.PlayedRun, isGone: true}

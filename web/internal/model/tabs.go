@@ -55,7 +55,7 @@ func (b *Builder) Tabs() Tabs {
 		Open:        open,
 		Tall:        b.work.Layout.TallTab(),
 		ScriptAlert: b.anExpectationFails() || b.work.Editor.Fault() != nil || len(b.lessonFaults()) > 0,
-		DiffAlert:   len(b.work.Comparison.Differences()) > 0 || b.work.Feed.Mismatch() != nil,
+		DiffAlert:   len(b.work.Comparison.Differences()) > 0 || b.work.Feed.Mismatch() != nil && b.pointKind() != VerdictPoint,
 	}
 
 	body := TabBody{Subject: Subject{Tab: open, Document: b.work.Document.Serial(), Step: b.work.Lesson.Step()}}

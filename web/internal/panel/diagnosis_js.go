@@ -18,6 +18,10 @@ func verdictCard(c *controls, m model.Point, work *workspace.Workspace) *vecty.H
 	if v == nil {
 		v = &task.Verdict{}
 	}
+	var hints content
+	for _, advice := range v.Hints {
+		hints = append(hints, paragraph(advice.Text))
+	}
 	showMore := func() {
 		work.Layout.ShowTab(layout.DiffTab)
 		afterNextPaint(func() { scrollIntoView(find(".tabbed")) })
@@ -29,6 +33,7 @@ func verdictCard(c *controls, m model.Point, work *workspace.Workspace) *vecty.H
 		),
 		elem.Div(class("card-text"), attribute("tabindex", "0"),
 			elem.Heading2(class("verdict"), attribute("aria-live", "polite"), vecty.Text(m.Sentence)),
+			elem.Div(hints...),
 			differenceTable(c, v.Rows, work),
 			shownIf(v.Remark != "", paragraph(v.Remark)),
 			shownIf(m.Cause != "", paragraph(m.Cause)),

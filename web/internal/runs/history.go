@@ -47,15 +47,16 @@ type View struct {
 
 // SavedLog is the part of a history entry that says what checking another client's log found. The log itself is not kept.
 type SavedLog struct {
-	Log       bool       `json:",omitempty"` // there was one
-	LogName   string     `json:",omitempty"`
-	PlayedRun string     `json:",omitempty"` // the title of the run that gave the input, if the log shows none
-	Outcome   string     `json:",omitempty"`
-	Verdict   []string   `json:",omitempty"` // the sentence, and then the figures
-	Mismatch  *sim.Tick  `json:",omitempty"`
-	Rows      []task.Row `json:",omitempty"`
-	Remark    string     `json:",omitempty"`
-	Reading   []string   `json:",omitempty"`
+	Log       bool          `json:",omitempty"` // there was one
+	LogName   string        `json:",omitempty"`
+	PlayedRun string        `json:",omitempty"` // the title of the run that gave the input, if the log shows none
+	Outcome   string        `json:",omitempty"`
+	Verdict   []string      `json:",omitempty"` // the sentence, and then the figures
+	Mismatch  *sim.Tick     `json:",omitempty"`
+	Rows      []task.Row    `json:",omitempty"`
+	Remark    string        `json:",omitempty"`
+	Hints     []task.Advice `json:",omitempty"`
+	Reading   []string      `json:",omitempty"`
 }
 
 // SavedPlace is the part of a history entry that says where in a lesson the reader is.

@@ -2,6 +2,7 @@ package panel
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/hexops/vecty"
 	"github.com/hexops/vecty/elem"
@@ -52,14 +53,16 @@ func differenceTable(c *controls, rows []task.Row, work *workspace.Workspace) *v
 	body := content{headerRow("What", "Yours", "Retail", "First")}
 	for i, r := range rows {
 		goThere := func() { work.Deck.Seek(r.First) }
+		what, path, hasPath := strings.Cut(r.What, " (")
 		body = append(body, elem.TableRow(
-			elem.TableData(elem.Bold(vecty.Text(r.What)), elem.Small(vecty.Text(r.Cause))),
+			elem.TableData(
+				elem.Bold(vecty.Text(what)),
+				shownIf(hasPath, muted(" ("+path)),
+				elem.Small(vecty.Text(r.Often+" · "+r.Cause)),
+			),
 			cell(r.Theirs),
 			cell(r.Ours),
-			elem.TableData(
-				c.button("verdict-go-"+strconv.Itoa(i), model.ShortTime(r.First), goThere, class("link"), hint("Go to that moment")),
-				elem.Small(vecty.Text(r.Often)),
-			),
+			elem.TableData(c.button("verdict-go-"+strconv.Itoa(i), model.ShortTime(r.First), goThere, class("link"), hint("Go to that moment"))),
 		))
 	}
 	return shownIf(len(rows) > 0, elem.Table(class("entries"), elem.TableBody(body...)))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/acmotion/motionlab/internal/analysis/check"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/table"
@@ -127,7 +128,7 @@ func (t *tool) printVerdict(checked task.Checked) error {
 	if t.json {
 		t.print(string(checked.JSON) + "\n")
 	} else {
-		for _, sentence := range verdict.Sentences {
+		for _, sentence := range check.Lines(verdict) {
 			t.say("%s", sentence)
 		}
 	}

@@ -34,10 +34,10 @@ func addCheckFlags(c *cobra.Command) *checkFlags {
 
 	within := &f.tolerance
 	flags.IntVar((*int)(&within.Ticks), "tick-tolerance", int(within.Ticks), "ticks by which a value may be early or late")
-	flags.Float64Var(&within.Position, "position-tolerance", within.Position, "metres, over a short window; half as much in height")
-	flags.Float64Var(&within.Heading, "heading-tolerance", within.Heading, "degrees, over a short window")
+	flags.Float64Var(&within.Position, "position-tolerance", within.Position, "metres, over a leg of about a second")
+	flags.Float64Var(&within.Heading, "heading-tolerance", within.Heading, "degrees, over a leg")
 	flags.Float64Var(&within.Drift, "drift-tolerance", within.Drift,
-		"share of a window's way or turn that is added to those two; also how far a gait's pace may be off")
+		"share of a leg's way or turn that is added to those two; also how far a pace or a jump's height may be off")
 	flags.Float64Var(&within.Speed, "speed-tolerance", within.Speed, "for speeds, rates and the other numbers")
 	flags.Float64Var(&within.Physics, "physics-tolerance", within.Physics, "m/s, for physics_velocity")
 	flags.BoolVar(&within.StrictQueue, "strict-queue", false, "count queue timing as a difference")

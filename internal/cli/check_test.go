@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -68,9 +69,27 @@ func TestAGameFileHoldsQueueTimingTightly(t *testing.T) {
 }
 
 // The capture is of the real client, in a dungeon with stairs and walls.
-func TestTheRealClientsCaptureIsNotBlamed(t *testing.T) {
-	capture := string(testkit.Captured(t, "sample.pcap"))
-	run(t, capture, "check", "-").expect(t, 3, "Inconclusive: ")
+func TestNoRealCaptureIsBlamed(t *testing.T) {
+	for _, name := range []string{"sample.pcap", "capture-academy.jsonl", "capture-jumps.jsonl"} {
+		run(t, string(testkit.Captured(t, name)), "check", "-").expect(t, 3, "agrees with retail wherever it could be judged")
+	}
+	for _, client := range []string{"1", "2"} {
+		run(t, string(testkit.Captured(t, "variants/two-clients.pcap")), "check", "-", "--client", client).expect(t, 3, "Inconclusive")
+	}
+}
+
+// A stretch may begin in any state, and may lack the message that gives the run rate.
+func TestNoStretchOfARealCaptureIsBlamed(t *testing.T) {
+	for _, name := range []string{"sample.pcap", "capture-academy.jsonl"} {
+		capture := string(testkit.Captured(t, name))
+		for from := 0; from < 130; from += 130 / testkit.Count(5, 43) {
+			for _, length := range []int{6, 30} {
+				if r := run(t, capture, "check", "-", "--from", fmt.Sprint(from), "--to", fmt.Sprint(from+length)); r.status == 1 {
+					t.Errorf("%s, for %d s from %d s:\n%s", name, length, from, r.stdout)
+				}
+			}
+		}
+	}
 }
 
 func TestAFlagForAnotherKindOfFileIsRefused(t *testing.T) {

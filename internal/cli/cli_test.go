@@ -97,7 +97,7 @@ func TestCommands(t *testing.T) {
 
 		{"check as JSON", frames, "check - --json --scenario " + link, 1, `"explained_by":["no-sidestep-clamp"]`},
 		{"check some fields", frames, "check - --fields raw,heading --scenario " + link, 0, "Clean"},
-		{"check loosely", frames, "check - --speed-tolerance 1 --position-tolerance 2 --scenario " + link, 0, "Clean"},
+		{"check loosely", frames, "check - --speed-tolerance 1 --position-tolerance 2 --drift-tolerance 0.2 --scenario " + link, 0, "Clean"},
 		{"check no fields", frames, "check - --fields nothing --scenario " + link, 2, "nothing to compare"},
 		{"check by the raw states", frames, "check -", 1, "like retail + no-sidestep-clamp."},
 		{"check without input", `{"time": 1, "heading": 0}`, "check -", 2, "does not say what was pressed"},

@@ -170,7 +170,7 @@ func TestCheckDiffAndSVGPlayTheFilesTable(t *testing.T) {
 	const log = `{"event":"set run-by-default off"}
 		{"time":0,"event":"down forward"}
 		{"time":2,"ground_velocity":[0,1.301,0]}`
-	run(t, log, "check", "-").expect(t, 1, "Unexplained")
+	run(t, log, "check", "-").expect(t, 1, "differs from retail")
 	run(t, log, "check", "-", "--game-file", file).expect(t, 0, "Clean")
 	run(t, log, "check", "-", "--scenario", saved(t, walk+"2 down forward"), "--game-file", file).expect(t, 0, "Clean")
 

@@ -94,7 +94,7 @@ func TestCheckDoesNotBlameAClientForOurGap(t *testing.T) {
 	const input = `{"event":"set stance CrossbowCombat"}` + "\n" + `{"time":1,"event":"do AimLevel"}` + "\n"
 
 	after := run(t, input+`{"time":2,"interp":{"forward":"AimLevel"}}`, "check", "-")
-	after.expect(t, 3, "Inconclusive: at tick 30 (1.000 s), a motion is not modelled")
+	after.expect(t, 3, "Inconclusive: at 1.0 s, a motion is not modelled")
 	after.expect(t, 3, settles)
 	after.expectNo(t, "retail")
 

@@ -54,16 +54,24 @@ const (
 // Verdict is a check's answer, ready to be shown.
 type Verdict struct {
 	Outcome  Outcome
-	Sentence string   // such as "Your client differs from retail in two ways."
-	Rows     []Row    // the table, states first
-	Remark   string   // after the table: what agrees, and what could not be judged
-	Reading  []string // folded away, as "How it was read"
-	Figures  []string // folded away, as "All figures"
+	Rules    motion.Rules // that the client was compared with
+	Sentence string       // such as "Your client differs from retail in two ways."
+	Rows     []Row        // the table, states first
+	Remark   string       // after the table: what agrees, and what could not be judged
+	Reading  []string     // folded away, as "How it was read"
+	Figures  []string     // folded away, as "All figures"
 
-	Sentences     []string  // the verdict itself first
 	Mismatch      *sim.Tick // of the first difference, if there is one
 	Hints         []Advice  // how the log may have been misread
 	HasUnusedKeys bool
+}
+
+// Reference heads the table's column of our values.
+func (v *Verdict) Reference() string {
+	if v.Rules == motion.Retail {
+		return "Retail"
+	}
+	return "Ours"
 }
 
 // Row is a distinct difference, as a verdict's table shows it.
@@ -117,14 +125,12 @@ type SkippedLines struct {
 // Tolerance says how far the client may be from our run. docs/checking.md says how they add up.
 type Tolerance struct {
 	Ticks       sim.Tick // early or late
-	Position    float64  // metres, in a window's movement; half as much in height
-	Heading     float64  // degrees, in a window's turn
-	Drift       float64  // added to those two, as a share of the window's way or angle; also how far a gait's pace may be off
+	Position    float64  // metres, in a leg's movement
+	Heading     float64  // degrees, in a leg's turn
+	Drift       float64  // added to those two, as a share of the leg's way or angle; also how far a gait's pace may be off
 	Speed       float64  // for speeds, rates and the other numbers
 	Physics     float64  // m/s, for physics_velocity, which one tick more of jump charge changes
 	StrictQueue bool     // count queue timing as a difference
-
-	Exact bool // allow nothing for an estimate or a gap; the checker sets it for its own closer look
 }
 
 // DefaultTolerance suits a port with variable steps and the game's true clip lengths.

@@ -84,16 +84,16 @@ func TestAHintAboutTheClockComesFirst(t *testing.T) {
 	wantLine(t, diagnose(t, atSixtyTicks), 1, "A tick was read as 1/30 s")
 
 	byTheSecond := `{"time": "12:00:00", "event": "down forward"}` + "\n" + runLines(t, func(seconds, north float64) string {
-		return fmt.Sprintf(`{"time": "12:00:%02d", "y": %v}`, int(seconds), north)
+		return fmt.Sprintf(`{"time": "12:00:%02d", "y": %v}`, int(seconds+0.5), north)
 	})
 	wantLine(t, diagnose(t, byTheSecond), 1, "log its fractions")
 }
 
 func TestAnInconclusiveCountSaysWhatItLeavesOut(t *testing.T) {
 	walk := testkit.Scenario(t, "0 down forward\n10 end")
-	uphill := statesOf(walk)
-	for tick := range uphill {
-		uphill[tick].z = uphill[tick].y / 5
+	blocked := statesOf(walk)
+	for tick := range blocked {
+		blocked[tick].y = min(blocked[tick].y, 30)
 	}
-	wantWords(t, diagnose(t, eventLines(t, walk)+stateLines(uphill)), "beyond tolerance, where it could be judged: 0")
+	wantWords(t, diagnose(t, eventLines(t, walk)+stateLines(blocked)), "beyond tolerance, where it could be judged: 0")
 }

@@ -1,12 +1,13 @@
 // Package check compares another client's log with a run of ours, and names the
 // quirks that would explain the difference.
 //
-// play.go plays one run and judges the log against it, with a file for each kind of judgement:
-// readings, queue, windows and pace. search.go plays it again under other quirks, and wording.go puts the report into words.
+// A trial compares the log with one run. exact.go finds whether it is that very run. If not,
+// values.go judges its values against a free run, by states.go, readings.go and queue.go.
+// movement.go and figures.go judge its poses. search.go plays trials under other quirks, and blame.go ties those to the differences.
+// wording.go and table.go put the report into words.
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -36,32 +37,44 @@ func (c Check) Run(whole *clientlog.Trace) (*Report, error) {
 		return nil, err
 	}
 	trace.Script.Rules = c.Rules
+	trace.Gaps = inOrder(trace.Gaps)
 
 	s := newSearch(trace, c.Tolerance, c.OnProgress)
-	found, err := s.diagnose()
-	if err != nil {
-		return nil, err
-	}
-	if found.base.firstDoubtful != nil && len(found.fits) == 0 && slices.ContainsFunc(trace.Gaps, isEndless) {
-		found, err = s.explainEndlessGap(found)
-		if err != nil {
-			return nil, err
-		}
-	}
-	fittedRate := float32(0)
-	if trace.LacksRunRate && found.base.first != nil && len(found.fits) == 0 {
-		found, fittedRate, err = s.fitRunRate(found)
-		if err != nil {
-			return nil, err
-		}
+	base, found := s.diagnose()
+	distinct := s.blame(base, &found)
+	if s.err != nil {
+		return nil, s.err
 	}
 
-	r := newReport(s.trace, chosen, found.base)
-	r.FittedRunRate = fittedRate
-	r.conclude(found, chosen)
-	r.addHints(s.trace, found.base)
-	r.addNotes(s, found)
+	r := newReport(trace, chosen, base)
+	r.FittedRunRate = s.fittedRate
+	r.Placement = s.stage.Placement
+	r.Distinct = distinct
+	r.doubtThinLog(chosen, s.stage)
+	r.conclude(base, found, s.skillDoubts)
+	r.addHints(trace, s.stage)
+	r.addNotes(s, base)
 	return r, nil
+}
+
+// diagnose returns the run under the rules as they stand, and the quirks that come closest to the log.
+func (s *search) diagnose() (base *outcome, found explanation) {
+	if exact := s.playOne(0, exactly); exact.first == nil {
+		base = s.withLegs(exact)
+		return base, explanation{outcome: base}
+	}
+	base = s.fitRunRate(s.playOne(0, s.asAsked()))
+	if !s.maySearch(base) {
+		return base, explanation{outcome: base}
+	}
+	if found, ok := s.explainExactly(); ok {
+		return base, found
+	}
+	if whole, found, ok := s.explainEndlessGap(base); ok {
+		return whole, found
+	}
+	base = s.fitJumpSkill(base)
+	return base, s.explainClosely(base)
 }
 
 // newReport starts a report on the rules as they stand. Its lists are not nil, so that its JSON has [] and not null.
@@ -92,26 +105,13 @@ func newReport(trace *clientlog.Trace, chosen choice, base *outcome) *Report {
 
 		NotModelledAt: base.firstGap,
 		Script:        trace.Script,
-		Placement:     base.placement,
-		Deviations:    base.deviations,
+		Legs:          base.legs,
+		LegCounts:     countLegs(base.legs),
 	}
 }
 
-// conclude gives the verdict.
-func (r *Report) conclude(found diagnosis, chosen choice) {
-	if found.closest != nil {
-		r.Closest = &Closest{
-			Quirks:      found.closest.switched.Quirks(),
-			Fit:         found.closest.fit,
-			Differences: found.closest.differences,
-			Remains:     found.closest.first,
-		}
-	}
-	if found.starts != nil {
-		r.Starts = found.starts
-		r.Findings = append(r.Findings, StartsAtFullSpeed)
-		r.Mismatch = cmp.Or(r.Mismatch, found.faintFirst)
-	}
+// doubtThinLog adds a doubt if the log holds only what the run was built from.
+func (r *Report) doubtThinLog(chosen choice, on *stage) {
 	if chosen.onlyGivenRate {
 		r.Doubts = append(r.Doubts, Doubt{Reason: "the log has nothing to compare but the run rate, which was taken from it"})
 	}
@@ -122,30 +122,53 @@ func (r *Report) conclude(found diagnosis, chosen choice) {
 		r.Doubts = append(r.Doubts, Doubt{Reason: fmt.Sprintf("line %d has nothing under %s; log its fields (in C#, set IncludeFields), "+
 			"or leave the key out", state.Line, text.Quote(state.Key))})
 	}
-	if !found.base.hasEvidence {
+	if len(r.Legs) == 0 && !slices.ContainsFunc(chosen.roots, isNoPose) && len(r.Distinct) == 0 && !on.hasStayed {
 		r.Doubts = append(r.Doubts, Doubt{Reason: "the log has one pose, which only says where it starts; log at least two"})
-	}
-
-	switch {
-	case len(found.fits) > 0:
-		r.Mismatch = cmp.Or(r.Mismatch, found.faintFirst)
-		r.Doubts = append([]Doubt{}, found.fits[0].doubts...)
-		r.explain(found.fits)
-	case r.Mismatch != nil:
-		r.Verdict = task.Unexplained
-	case len(r.Doubts) > 0:
-		r.Verdict = task.Inconclusive
-		r.Mismatch = found.base.firstDoubtful
 	}
 }
 
+// conclude gives the verdict.
+func (r *Report) conclude(base *outcome, found explanation, skillDoubts []Doubt) {
+	r.Doubts = append(r.Doubts, skillDoubts...)
+	sortDoubts(r.Doubts)
+	r.judgesJumps = base.fit.Height.Windows > 0 && skillDoubts == nil
+
+	quirks := found.switched.Quirks()
+	if len(quirks) > 0 {
+		r.Closest = &Closest{Quirks: quirks, Fit: found.fit, Differences: found.differences, Remains: found.first}
+	}
+
+	switch {
+	case found.first != nil:
+		r.Verdict = task.Unexplained
+	case len(quirks) > 0:
+		r.Verdict = task.Explained
+		r.Doubts = append(append([]Doubt{}, skillDoubts...), found.doubts...)
+		r.Explanations = append(r.Explanations, quirks)
+		union := found.switched
+		for _, other := range found.equals {
+			r.Explanations = append(r.Explanations, other.Quirks())
+			union |= other
+		}
+		r.ExplainedBy = union.Quirks()
+	case len(r.Doubts) > 0:
+		r.Verdict = task.Inconclusive
+		r.Mismatch = base.firstDoubtful
+	}
+	if r.Mismatch == nil && len(r.Distinct) > 0 { // all are within tolerance
+		r.Mismatch = &r.Distinct[0].first
+	}
+}
+
+func isNoPose(root string) bool { return root != "position" && root != "heading" }
+
 // addNotes says what was assumed, and what else a difference might be owed to.
-func (r *Report) addNotes(s *search, found diagnosis) {
+func (r *Report) addNotes(s *search, base *outcome) {
 	note := func(format string, args ...any) {
 		r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 	}
 	trace := s.trace
-	r.Notes = append(r.Notes, found.base.notes...)
+	r.Notes = slices.Concat(r.Notes, s.stage.notes, base.notes)
 	if r.FittedRunRate != 0 {
 		note(`The run rate is not stated, so it was fitted: %.4g. That leaves the speed of a run unchecked; `+
 			`to check it, log run_rate or add {"event": "set run-skill 200"} with the true skill.`, r.FittedRunRate)
@@ -154,12 +177,13 @@ func (r *Report) addNotes(s *search, found diagnosis) {
 		return
 	}
 
+	differsInAir := slices.ContainsFunc(r.Distinct, func(d Difference) bool { return d.Kind == InHeight || d.Kind == InFlight })
 	jumped := !slices.Contains(r.Findings, NeverLeftGround)
-	if trace.LacksJumpSkill && found.base.differsInAir && jumped {
+	if trace.LacksJumpSkill && differsInAir && jumped {
 		note(`The Jump skill is not stated, so %d stands in; if it is another, add a line like {"event": "set jump-skill 300"}.`,
 			sim.Settings{}.JumpSkill())
 	}
-	if trace.Slack > 0 && !trace.AmongObstacles {
+	if trace.Slack > 0 && !trace.IsCapture {
 		note("A tap between two raw states is not seen, nor the order of two keys; to rule that out, log every change, or add event lines.")
 	}
 	if s.wasCutShort {

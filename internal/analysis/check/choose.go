@@ -28,7 +28,6 @@ type choice struct {
 type chooser struct {
 	choice
 	paths []string
-	poses [clientlog.RoleCount][clientlog.PartCount]*field.Field
 	seen  map[*field.Field]bool // whether each is wanted
 	met   map[string]bool       // the paths under which there was something
 
@@ -57,7 +56,7 @@ func choose(whole *clientlog.Trace, names []string) (*clientlog.Trace, choice, e
 	if err != nil {
 		return nil, choice{}, err
 	}
-	c := newChooser(paths)
+	c := &chooser{paths: paths, seen: map[*field.Field]bool{}, met: map[string]bool{}}
 	trace := *whole
 	trace.Notes = slices.Clone(whole.Notes)
 	if len(paths) > 0 {
@@ -104,20 +103,10 @@ func choose(whole *clientlog.Trace, names []string) (*clientlog.Trace, choice, e
 	return &trace, c.choice, nil
 }
 
-func newChooser(paths []string) *chooser {
-	c := &chooser{paths: paths, seen: map[*field.Field]bool{}, met: map[string]bool{}}
-	for role := range clientlog.RoleCount {
-		for part := range clientlog.PartCount {
-			c.poses[role][part] = field.Must(clientlog.PosePath(role, part))
-		}
-	}
-	return c
-}
-
 // pick drops from a sample what is not wanted, and counts the rest.
 func (c *chooser) pick(sample *clientlog.Sample) (values int) {
 	for part := range clientlog.PartCount {
-		if sample.Pose.Has(part) && c.wants(c.poses[sample.Role][part]) {
+		if sample.Pose.Has(part) && c.wants(poseFields[sample.Role][part]) {
 			values++
 		} else {
 			sample.Pose[part] = math.NaN()

@@ -99,7 +99,7 @@ func TestAnExportIsInconclusiveAboutWhatItDoesNotSay(t *testing.T) {
 		t.Run(lines, func(t *testing.T) {
 			for _, r := range checkExports(t, testkit.Scenario(t, runAndJump+lines), motion.Retail) {
 				wantVerdict(t, r, task.Inconclusive)
-				wantLine(t, r, 0, want)
+				wantWords(t, r, want)
 			}
 		})
 	}
@@ -127,9 +127,8 @@ func TestAFaultInAnExportIsStillFound(t *testing.T) {
 	s := testkit.Scenario(t, runAndJump+"set observer on\nset stamina 50")
 	for name, distort := range map[string]func(*sim.Frame){
 		"slow":           func(f *sim.Frame) { f.Position[1] *= 0.8 },
-		"frozen":         func(f *sim.Frame) { f.Position[1] = 0 },
+		"frozen":         func(f *sim.Frame) { f.Position[0], f.Position[1] = 0, 0 },
 		"stays down":     func(f *sim.Frame) { f.Position[2] = 0 },
-		"veers":          func(f *sim.Frame) { f.Heading = float32(f.Tick) },
 		"walks":          func(f *sim.Frame) { f.Interp.Forward = f.Raw.Forward },
 		"strafes slowly": func(f *sim.Frame) { f.Interp.SidestepSpeed = 1 },
 		"stuck node":     func(f *sim.Frame) { f.PendingMotions = append(f.PendingMotions, motion.Node{Motion: motion.Wave}) },
@@ -143,4 +142,16 @@ func TestAFaultInAnExportIsStillFound(t *testing.T) {
 			wantVerdict(t, diagnose(t, lines.String()), task.Unexplained)
 		})
 	}
+}
+
+// In the first-person view, retail's mouse turns the body with no command.
+func TestATurnWithNoCommandIsNotJudged(t *testing.T) {
+	var lines strings.Builder
+	for frame := range testkit.Scenario(t, runAndJump).Frames {
+		frame.Heading = float32(frame.Tick)
+		fmt.Fprintln(&lines, testkit.JSON(t, frame))
+	}
+	r := diagnose(t, lines.String())
+	wantVerdict(t, r, task.Inconclusive)
+	wantWords(t, r, "as by mouse")
 }

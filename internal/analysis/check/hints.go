@@ -4,24 +4,26 @@ import (
 	"math"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // addHints says how the log may have been misread.
-func (r *Report) addHints(trace *clientlog.Trace, base *outcome) {
+func (r *Report) addHints(trace *clientlog.Trace, on *stage) {
 	hint := func(try task.LogOptions, format string, args ...any) {
 		r.Hints = append(r.Hints, task.Advise(try, format, args...))
 	}
-	if r.Verdict == task.Unexplained && trace.ClockHint.Text != "" {
+	isMostlyLost := r.Verdict == task.Inconclusive && 2*r.LegCounts[legs.Followed.String()] < len(r.Legs)
+	if (r.Verdict == task.Unexplained || isMostlyLost) && trace.ClockHint.Text != "" {
 		r.Hints = append(r.Hints, trace.ClockHint)
 	}
 	unit, isOtherUnit := suggestedAngleUnit(r.Fit.Paces)
 	if r.Verdict == task.Unexplained && isOtherUnit {
 		hint(task.LogOptions{AngleUnit: unit}, "Its turns would fit if its headings count in another unit; if they do, set the angle unit to %s.", unit)
 	}
-	if base.seemsYUp {
+	if r.Verdict != task.Clean && on.seemsYUp {
 		swapped := []task.Rename{{Theirs: "position.y", Ours: "position.z"}, {Theirs: "position.z", Ours: "position.y"}}
 		hint(task.LogOptions{Renames: swapped}, "Its z ranges far and its y hardly at all. "+
 			"If its y is up, have each read as the other; in a list, yours are called position.1 and position.2.")

@@ -119,7 +119,7 @@ func (j *judge) judgeQueue(sample *openSample) queueVerdict {
 	q := &j.queue
 	hasQueue, differs, isLonger, isForeign := false, false, false, false
 
-	for i, reading := range sample.Readings {
+	for i, reading := range sample.others {
 		match := sample.matches[i]
 		isCount := reading.Field.Kind == field.Integer && strings.HasSuffix(reading.Field.Path, "s.count")
 		if (!isCount && reading.Field.Kind != field.Command) || !j.factsOf(reading.Field).isQueued {
@@ -195,7 +195,8 @@ func (j *judge) judgeEmptyQueue() {
 	if j.queue.theirsWasBusy || j.queue.missed < tooMany {
 		return
 	}
-	j.outcome.findings = append(j.outcome.findings, NeverQueued)
-	j.outcome.inValues = true
-	j.differ(*j.queue.firstMissed, j.queue.firstMissed.Tick)
+	if m := *j.queue.firstMissed; j.counts(&m, true) {
+		j.outcome.findings = append(j.outcome.findings, NeverQueued)
+		j.outcome.differ(m, differenceOf(m))
+	}
 }

@@ -4,8 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
+	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
@@ -16,9 +15,12 @@ import (
 type facts struct {
 	within       float64
 	isContinuous bool         // it takes every value between those of two ticks
-	isPlaced     bool         // it changes with the origin and the starting heading
+	isPlaced     bool         // it changes with where the mover is
 	isQueued     bool         // it is part of a queue, which empties at the pace of the clips
 	isAnimated   bool         // it comes from the clip that is playing
+	isOfGround   bool         // it changes with the ground and the walls, and with the moment of a landing
+	isEffect     bool         // it follows from the interpreted state
+	slot         *float64     // where the scratch state keeps it, if it is part of a state
 	channel      *field.Field // the command that it is the speed of, if it is one
 }
 
@@ -31,20 +33,28 @@ func (j *judge) factsOf(f *field.Field) *facts {
 	root := f.Root()
 	known = &facts{
 		within:     j.tolerance.Speed,
+		slot:       j.scratch.slot(f.Path),
+		isOfGround: root == "grounded" || root == "physics_velocity" || root == "ground_velocity",
 		isQueued:   strings.HasPrefix(root, "pending_") || strings.Contains(f.Path, ".actions."),
 		isAnimated: root == "ground_velocity" || root == "turn_rate",
-		isPlaced:   root == "position" || f.Kind == field.OrderNode || strings.Contains(f.Path, ".position.") || strings.Contains(f.Path, ".velocity."),
+		isEffect:   strings.HasSuffix(root, "_velocity") || root == "turn_rate",
+		isPlaced:   root == "position" || root == "heading" || root == "targets" || f.Kind == field.OrderNode || isOrderDistance(f.Path),
 	}
 	switch {
-	case f.Kind == field.OrderNode:
+	case f.Kind == field.OrderNode, root == "heading":
 		known.within = j.tolerance.Heading
 	case isOrderDistance(f.Path), strings.Contains(f.Path, "position."):
 		known.within = j.tolerance.Position
 		known.isContinuous = true
 	case root == "physics_velocity":
 		known.within = j.tolerance.Physics
+		if strings.HasSuffix(f.Path, ".z") { // the launch may be early or late, and the value is as old as the client's last step
+			known.within += 2 * sim.Gravity * j.tolerance.Ticks.Seconds()
+		}
 		known.isContinuous = true
 	case root == "jump_charge":
+		// The bar fills in a second, and either end of a charge may be late. So its last level may be one that ours never reaches.
+		known.within += 2 * j.tolerance.Ticks.Seconds()
 		known.isContinuous = true
 	}
 	command, isSpeed := strings.CutSuffix(f.Path, "_speed")
@@ -69,7 +79,9 @@ type readingMatch struct {
 type openSample struct {
 	*clientlog.Sample
 	tick    sim.Tick
-	matches []readingMatch // one for each reading
+	state   state
+	others  []clientlog.Reading // those that are not in the state
+	matches []readingMatch      // one for each of those
 	unmet   int
 }
 
@@ -79,25 +91,65 @@ func (j *judge) openSample(sample *clientlog.Sample) openSample {
 		matches = j.spare[len(j.spare)-1][:0]
 		j.spare = j.spare[:len(j.spare)-1]
 	}
-	for range sample.Readings {
+	open := &j.latest
+	switch {
+	case sample.Role != sim.Mover:
+		open.state, open.others = j.splitReadings(poseReadings(sample))
+	case open.Sample == nil || len(open.Readings) == 0 || &open.Readings[0] != &sample.Readings[0]:
+		open.state, open.others = j.splitReadings(sample.Readings)
+	}
+	for range open.others {
 		matches = append(matches, readingMatch{gap: math.Inf(1)})
 	}
-	return openSample{Sample: sample, tick: j.trace.Tick(sample), matches: matches, unmet: len(matches)}
+	open.Sample = sample
+	open.tick = j.trace.Tick(sample)
+	open.matches = matches
+	open.unmet = len(matches)
+	return *open
+}
+
+// poseFields are those of each body's pose.
+var poseFields = func() (fields [clientlog.RoleCount][clientlog.PartCount]*field.Field) {
+	for role := range clientlog.RoleCount {
+		for part := range clientlog.PartCount {
+			fields[role][part] = field.Must(clientlog.PosePath(role, part))
+		}
+	}
+	return fields
+}()
+
+// poseReadings are those of a copy's pose. A copy is moved by messages, so it has no legs to follow.
+func poseReadings(sample *clientlog.Sample) (readings []clientlog.Reading) {
+	pose := sample.Pose
+	for part, f := range poseFields[sample.Role] {
+		if !math.IsNaN(pose[part]) {
+			readings = append(readings, clientlog.Reading{Field: f, Number: pose[part]})
+		}
+	}
+	return readings
+}
+
+// followPose notes how far the client has got from our free run, given a sample of the present tick.
+func (j *judge) followPose(pose clientlog.Pose) {
+	ours := poseIn(&j.frame)
+	if pose.Has(clientlog.Heading) && j.frame.TurnRate == 0 {
+		j.turn = pose[clientlog.Heading] - ours[clientlog.Heading]
+	}
+	apart := math.Hypot(pose[clientlog.X]-ours[clientlog.X], pose[clientlog.Y]-ours[clientlog.Y])
+	j.hasParted = j.hasParted || apart > j.tolerance.Position/2
 }
 
 // compareReadings gives each reading that is still unmet a chance against the present frame.
 func (j *judge) compareReadings(sample *openSample) {
+	if sample.Role == sim.Mover && sample.tick == j.frame.Tick {
+		j.followPose(sample.Pose)
+	}
 	if sample.unmet == 0 {
 		return
 	}
-	// The physics velocity is in the world's frame, so it turns with the client.
 	unturned := j.frame.PhysicsVelocity
-	if unturned != (mgl32.Vec3{}) {
-		x, y := clockwise(float64(unturned[0]), float64(unturned[1]), j.turnOf(sample))
-		j.frame.PhysicsVelocity = mgl32.Vec3{float32(x), float32(y), unturned[2]}
-	}
-
-	for i, reading := range sample.Readings {
+	turnVelocity(&j.frame, j.turn)
+	for i, reading := range sample.others {
 		match := &sample.matches[i]
 		if !match.met {
 			j.compareReading(reading, match, j.frame.Tick == sample.tick)
@@ -111,17 +163,6 @@ func (j *judge) compareReadings(sample *openSample) {
 			sample.unmet++
 		}
 	}
-}
-
-// turnOf is how many degrees the client's heading is ahead of ours.
-func (j *judge) turnOf(sample *openSample) float64 {
-	if sample.Pose.Has(clientlog.Heading) && j.frame.TurnRate == 0 {
-		return sample.Pose[clientlog.Heading] - float64(j.frame.Heading)
-	}
-	if j.bodies[sim.Mover] == nil {
-		return 0
-	}
-	return j.bodies[sim.Mover].turn
 }
 
 func (j *judge) compareReading(reading clientlog.Reading, match *readingMatch, isOwnTick bool) {
@@ -149,7 +190,7 @@ func (j *judge) compareReading(reading clientlog.Reading, match *readingMatch, i
 	if match.above && match.below {
 		match.gap = 0
 	}
-	match.met = match.gap <= min(facts.within, roundingOnly.Speed)
+	match.met = match.gap <= min(facts.within, rounding)
 }
 
 func isIdle(command float64) bool {
@@ -158,20 +199,16 @@ func isIdle(command float64) bool {
 
 // judgeReadings counts the readings of a sample that is closed.
 func (j *judge) judgeReadings(sample *openSample) {
-	if len(sample.Readings) == 0 {
-		return
-	}
 	o := j.outcome
-	o.hasEvidence = true
-	for i, reading := range sample.Readings {
+	for i, reading := range sample.others {
 		match := &sample.matches[i]
 		match.met = match.met || match.gap <= j.factsOf(reading.Field).within
 	}
 	queue := j.judgeQueue(sample)
 
-	for i, reading := range sample.Readings {
+	for i, reading := range sample.others {
 		match := &sample.matches[i]
-		isMeasured := j.isReported && reading.Field.Kind == field.Real && !math.IsInf(match.gap, 1)
+		isMeasured := reading.Field.Kind == field.Real && !math.IsInf(match.gap, 1)
 		isCounted := match.met || j.judgeUnmet(sample, reading, match, queue)
 		if isMeasured && isCounted {
 			o.fit.Numbers.add(match.gap)
@@ -200,8 +237,14 @@ func (j *judge) judgeUnmet(sample *openSample, reading clientlog.Reading, match 
 		return false
 	case math.IsNaN(reading.Number):
 		m.Kind = NotANumber
-	case facts.isPlaced && o.placement.IsMoved:
-		o.addNoteOnce("The targets' places and the headings of an order are not compared, since the log has another origin.")
+	case facts.isPlaced && j.hasParted:
+		o.addNoteOnce("The poses of targets and copies, and an order's distance and headings, are compared only while the client is where our run is.")
+		return false
+	case facts.isOfGround && (j.stage.isHilly || j.stage.meetsWalls):
+		o.doubt(m, "it meets hills or walls, so its velocities and the moment of a landing are not judged")
+		return false
+	case facts.isOfGround && sample.tick-j.lastFell < sim.Second/2:
+		o.addNoteOnce("A jump's velocity is compared only on its way up, since its landing depends on the client's frame rate.")
 		return false
 	case isTiming && !j.tolerance.StrictQueue:
 		o.queueTiming++
@@ -212,8 +255,16 @@ func (j *judge) judgeUnmet(sample *openSample, reading clientlog.Reading, match 
 		m.Seconds = max(sample.tick-j.queue.lastBusy, 0).Seconds()
 	}
 
-	o.misfit++
-	o.inValues = true
-	j.differ(m, sample.tick)
+	switch {
+	case !j.counts(&m, true):
+	case facts.isEffect && m.Kind == InValue && o.causeOf(j.recentMoves()) != nil:
+		o.count(m)
+	default:
+		d := differenceOf(m)
+		if m.Field == "jump_charge" {
+			d.spoils = legs.Jumping
+		}
+		o.differ(m, d)
+	}
 	return true
 }

@@ -1,181 +1,194 @@
 package check
 
 import (
+	"cmp"
 	"slices"
-	"sort"
 
-	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
-	"github.com/acmotion/motionlab/motion/scenario"
+	"github.com/acmotion/motionlab/motion/sim"
 )
 
-const (
-	largestSize = 10 // no set grows past this many quirks
-	beamWidth   = 2  // how many of the sets that agree for longest are grown
-
-	// A set is blamed only if it leaves at most this share of the misfit, which is half the error.
-	// Otherwise it may just happen to lean the way that the client's noise does.
-	convincing = 0.25
-	// Where the log is within tolerance anyway, it must leave a third of the error.
-	farBetter = 0.11
-	// Fewer poses than this can fit a quirk by chance, unless they are wrong by some times what is allowed.
-	enoughPoses, plainlyWrong = 15, 2
-	// A set is worth naming as the closest if each of its quirks takes the misfit down to this share.
-	helpful = 0.6
-)
-
-// diagnosis is all that a search found.
-type diagnosis struct {
-	base       *outcome
-	fits       []*outcome // the smallest sets under which the whole log fits
-	closest    *outcome   // the first of those, or else one that explains a part
-	faintFirst *Mismatch  // the first difference, if all are within tolerance
-	starts     *Starts    // if the client starts at full speed, and no set fits
+// explanation is the set of quirks that fits a log best.
+type explanation struct {
+	*outcome                // under the user's tolerance; the base, if no quirk helps
+	equals   []motion.Rules // other sets that fit as well
+	isExact  bool           // it fits to the last digit
 }
 
-// diagnose compares the trace with the rules as they stand, and looks for quirks that fit it better.
-func (s *search) diagnose() (diagnosis, error) {
-	base := s.playOne(trial{tolerance: s.tolerance, giveUpAt: neverGiveUp, isReported: true})
-	found := diagnosis{base: base}
-	if s.err != nil {
-		return found, s.err
-	}
-
-	isTelling := base.inValues || base.hasEnoughPoses() || base.worstExcess >= plainlyWrong
-	if base.first != nil && isTelling {
-		found.fits, found.closest = s.grow(base, s.tolerance)
-	}
-	// With a custom tolerance, report nothing inside it.
-	looksCloser := base.first != nil || s.tolerance == task.DefaultTolerance()
-	nothingFits := base.first != nil && isTelling && len(found.fits) == 0
-	if looksCloser && !nothingFits {
-		s.lookCloser(&found)
-	}
-	if looksCloser && len(found.fits) == 0 {
-		s.explainStarts(&found)
-	}
-
+// maySearch reports whether a quirk could be named, given the run under the rules as they stand.
+func (s *search) maySearch(base *outcome) bool {
 	// Several quirks leave a body standing, and so do a hundred other faults.
-	if len(found.fits) > 0 && !base.inValues && slices.Contains(base.findings, NeverMoved) {
-		found.closest = found.fits[0]
-		found.fits = nil
-	}
-	if len(found.fits) > 0 {
-		found.closest = found.fits[0]
-	}
-	if found.closest != nil {
-		found.closest = s.playOne(trial{switched: found.closest.switched, tolerance: s.tolerance, giveUpAt: neverGiveUp, isReported: true})
-	}
-	if len(found.fits) > 0 {
-		found.fits[0] = found.closest
-	}
-	return found, s.err
+	onlyStands := base.wrongValues == 0 && slices.Contains(base.findings, NeverMoved)
+	// With a custom tolerance, nothing inside it is reported.
+	isSettled := base.first == nil && s.tolerance != task.DefaultTolerance()
+	return !onlyStands && !isSettled
 }
 
-// lookCloser finds quirks that fit to the last digit, or far better, even if their effect is within tolerance.
-func (s *search) lookCloser(found *diagnosis) {
-	exact := s.playOne(trial{tolerance: roundingOnly})
-	if s.err != nil || exact.first == nil {
-		return
+// explainExactly looks for a set under which the log is our run, to the last digit. That shows even a quirk whose effect is within tolerance.
+func (s *search) explainExactly() (found explanation, ok bool) {
+	exact := s.descend(s.playOne(0, exactly), s.agreeLonger)
+	if exact[0].first != nil {
+		return explanation{}, false
 	}
-	found.faintFirst = exact.first
+	found = explanationOf(exact)
+	found.isExact = true
+	found.outcome = s.withLegs(exact[0])
+	return found, true
+}
 
-	fit := found.base.fit
-	hasEnoughPoses := found.base.hasEnoughPoses()
-	isBeyondTolerance := found.base.first != nil
-	if isBeyondTolerance || hasEnoughPoses || exact.inValues {
-		fits, _ := s.grow(exact, roundingOnly)
-		if len(fits) > 0 {
-			found.fits = fits
-			return
+// withLegs adds the legs to an exact trial that the log has passed. None is held against it: each starts afresh on assumed ground, so it may be missed even so.
+func (s *search) withLegs(exact *outcome) *outcome {
+	followed := s.playOne(exact.switched, trial{tolerance: s.tolerance, method: onlyLegs})
+	followed.fit.Numbers = exact.fit.Numbers
+	exact.fit = followed.fit
+	exact.legs = followed.legs
+	for i := range exact.legs {
+		exact.legs[i].Fault = ""
+	}
+	return exact
+}
+
+// explainClosely looks for the set that removes the most differences.
+func (s *search) explainClosely(base *outcome) explanation {
+	return explanationOf(s.descend(base, s.fitBetter))
+}
+
+// explainEndlessGap looks for a set under which the log fits without its endless gap, and then drops that gap.
+// The gap was found by retail's rules, so what seemed to be missing input may be a quirk's doing.
+func (s *search) explainEndlessGap(base *outcome) (whole *outcome, found explanation, ok bool) {
+	gaps := s.trace.Gaps
+	if base.firstDoubtful == nil || !slices.ContainsFunc(gaps, isEndless) {
+		return nil, explanation{}, false
+	}
+	s.trace.Gaps = slices.DeleteFunc(slices.Clone(gaps), isEndless)
+	whole = s.playOne(0, s.asAsked())
+	if whole.wrongValues > 0 {
+		found = s.explainClosely(whole)
+		// A quirk that fits some values by chance takes the body further off.
+		ok = found.first == nil && found.fit.Position.Worst <= whole.fit.Position.Worst
+	}
+	if !ok {
+		s.trace.Gaps = gaps
+	}
+	return whole, found, ok
+}
+
+func explanationOf(best []*outcome) explanation {
+	found := explanation{outcome: best[0]}
+	for _, other := range best[1:] {
+		const asGood, noise = 2, 0.01
+		its, least := misfits(other, best[0])
+		if other.first == nil && its <= asGood*least+noise {
+			found.equals = append(found.equals, other.switched)
 		}
 	}
-
-	const plainMetres, plainDegrees = 0.25, 2.5 // a lesser error is not worth explaining
-	isPlain := fit.Position.Worst > plainMetres || fit.Heading.Worst > plainDegrees
-	// Where our run has lost the client's for good, any quirk may happen to come closer.
-	isLost := slices.ContainsFunc(s.trace.Gaps, isEndless)
-	if !isBeyondTolerance && hasEnoughPoses && isPlain && !isLost {
-		limit := found.base.misfit * farBetter
-		tried := s.playAll(s.supersets(0), trial{tolerance: s.tolerance, giveUpAt: limit, wantsCloser: true})
-		found.fits = bestFits(tried, func(*outcome) bool { return true })
-	}
+	return found
 }
 
-// isEndless reports whether a gap takes in all the rest of the log.
-func isEndless(gap clientlog.Gap) bool { return gap.To == scenario.MaxTick }
-
-// explainEndlessGap looks for quirks under which the log fits without its endless gap.
-// The gap was found by retail's rules, so what seemed to be missing input may be a quirk's doing.
-func (s *search) explainEndlessGap(first diagnosis) (diagnosis, error) {
-	withGap := s.trace
-	without := *withGap
-	without.Gaps = slices.DeleteFunc(slices.Clone(withGap.Gaps), isEndless)
-	s.trace = &without
-	found, err := s.diagnose()
-	if err != nil {
-		return found, err
-	}
-	// A quirk that fits some values by chance takes the body further off.
-	if len(found.fits) > 0 && found.base.inValues && found.closest.fit.Position.Worst <= found.base.fit.Position.Worst {
-		return found, nil
-	}
-	s.trace = withGap
-	return first, nil
-}
-
-// grow tries ever larger sets. It returns all that fit at the first size at which any does, or else the closest, if any.
-func (s *search) grow(base *outcome, tolerance task.Tolerance) (fits []*outcome, closest *outcome) {
-	isConvincing := func(o *outcome) bool {
-		return tolerance.Exact || base.inValues || o.misfit <= convincing*base.misfit
-	}
-	best := base
-	leads := []*outcome{base}
-	var pairs []motion.Rules
-
-	for size := 1; size <= largestSize && s.err == nil && len(leads)+len(pairs) > 0; size++ {
-		if size > 1 && s.isSpent() {
+// descend adds quirks for as long as that helps. It returns the runs of the last step that helped, the best first.
+// Its step returns such runs too, or none.
+func (s *search) descend(from *outcome, step func(from *outcome) []*outcome) []*outcome {
+	best := []*outcome{from}
+	for s.err == nil {
+		better := step(best[0])
+		if len(better) == 0 {
 			break
 		}
-		t := trial{tolerance: tolerance}
-		if !tolerance.Exact {
-			t.giveUpAt = best.misfit * helpful
-		}
-		tried := s.playAll(s.supersetsOf(leads), t)
-		tried = append(tried, s.playAll(pairs, trial{tolerance: tolerance})...)
-
-		fits = bestFits(tried, isConvincing)
-		if len(fits) > 0 {
-			return fits, nil
-		}
-		leads = longestAgreeing(tried, leads)
-		closer := leastMisfit(tried)
-		if closer != nil && closer.misfit < best.misfit*helpful {
-			best = closer
-			closest = closer
-			leads = append(leads, closer)
-		}
-		pairs = nil
-		if size == 1 {
-			pairs = pairsThatAct(tried, base)
+		best = better
+		if best[0].first == nil || s.isSpent() {
+			break
 		}
 	}
-	return s.tryDialects(tolerance, isConvincing), closest
+	return best
 }
 
-func (s *search) supersetsOf(leads []*outcome) []motion.Rules {
-	var sets []motion.Rules
-	for _, lead := range leads {
-		sets = append(sets, s.supersets(lead.switched)...)
+// agreeLonger is a step of the exact search. It finds the sets whose first mismatch comes later.
+func (s *search) agreeLonger(from *outcome) []*outcome {
+	if from.first == nil {
+		return nil
 	}
-	return sets
+	longerFirst := func(a, b *outcome) int {
+		if a.first == nil || b.first == nil {
+			return cmp.Compare(a.differences, b.differences)
+		}
+		return cmp.Or(cmp.Compare(b.first.Tick, a.first.Tick), cmp.Compare(rank(b.first.Field), rank(a.first.Field)))
+	}
+	longer := func(tried []*outcome) []*outcome {
+		tried = where(tried, func(o *outcome) bool { return longerFirst(o, from) < 0 })
+		slices.SortStableFunc(tried, longerFirst)
+		return tried
+	}
+
+	singles := s.playAll(s.withOneMore(from.switched), exactly)
+	if found := longer(singles); len(found) > 0 {
+		return found
+	}
+	acting := where(singles, func(o *outcome) bool { return *o.first != *from.first })
+	return longer(s.playAll(append(pairsOf(acting), s.dialects(from.switched)...), exactly))
 }
 
-// supersets are the sets with one quirk more.
-func (s *search) supersets(set motion.Rules) []motion.Rules {
+// fitBetter is a step of the search under the user's tolerance. It finds the sets that remove a difference, or follow the legs far more closely.
+func (s *search) fitBetter(from *outcome) []*outcome {
+	// To play all of a long log under each quirk would take long, so they are first tried up to where the differences show.
+	short := s.asAsked()
+	short.until = horizonOf(from)
+	if short.until == 0 || (from.first == nil && !s.mayLookCloser()) {
+		return nil
+	}
+	if 2*short.until > s.trace.End {
+		short.until = 0
+	}
+	before := s.playOne(from.switched, short)
+	better := func(tried []*outcome) []*outcome {
+		if short.until > 0 {
+			promising := where(tried, func(o *outcome) bool { return o.isCloserInAny(before) })
+			tried = s.playAll(setsOf(promising), s.asAsked())
+		}
+		tried = where(tried, func(o *outcome) bool { return o.isBetterThan(from) })
+		slices.SortStableFunc(tried, closerFirst)
+		return tried
+	}
+
+	singles := s.playAll(s.withOneMore(from.switched), short)
+	if found := better(singles); len(found) > 0 || from.first == nil {
+		return found
+	}
+	acting := where(singles, func(o *outcome) bool {
+		return o.wrongValues > 0 && !slices.EqualFunc(o.distinct, before.distinct, isSame)
+	})
+	if from.wrongValues == 0 {
+		acting = nil // the legs are too noisy to tell which quirks act
+	}
+	return better(s.playAll(append(pairsOf(acting), s.dialects(from.switched)...), short))
+}
+
+func isSame(a, b Difference) bool { return a.key == b.key && a.Ours == b.Ours && a.Count == b.Count }
+
+// mayLookCloser reports whether a quirk can be told from legs that are all within tolerance.
+func (s *search) mayLookCloser() bool {
+	const enoughPoses = 15 // fewer can fit a quirk by chance
+	return len(s.stage.reports) >= enoughPoses && !slices.ContainsFunc(s.trace.Gaps, isEndless)
+}
+
+// horizonOf is a tick by which each of a run's differences has shown for a while, or else its first plain miss. It is 0 if there is none.
+func horizonOf(o *outcome) sim.Tick {
+	const while = 20 * sim.Second
+	if len(o.distinct) > 0 {
+		return slices.MaxFunc(o.distinct, func(a, b Difference) int { return cmp.Compare(a.Tick, b.Tick) }).Tick + while
+	}
+	for _, leg := range o.legs {
+		if leg.isPlain {
+			return leg.To + while
+		}
+	}
+	return 0
+}
+
+// withOneMore are the sets that have one quirk more than another.
+func (s *search) withOneMore(set motion.Rules) []motion.Rules {
 	var sets []motion.Rules
-	for _, quirk := range s.suspects {
+	for _, quirk := range s.suspects.Quirks() {
 		if !set.Has(quirk) {
 			sets = append(sets, set.With(quirk))
 		}
@@ -183,75 +196,30 @@ func (s *search) supersets(set motion.Rules) []motion.Rules {
 	return sets
 }
 
-// pairsThatAct pairs the quirks that each change the first difference. Two may be wrong alone and right together.
-func pairsThatAct(singles []*outcome, base *outcome) []motion.Rules {
-	var acting, pairs []motion.Rules
-	for _, single := range singles {
-		if single.first != nil && *single.first == *base.first {
-			continue
+// pairsOf joins the quirks of every two runs. Two quirks may be wrong alone and right together.
+func pairsOf(runs []*outcome) []motion.Rules {
+	var pairs []motion.Rules
+	for i, a := range runs {
+		for _, b := range runs[:i] {
+			pairs = append(pairs, a.switched|b.switched)
 		}
-		for _, other := range acting {
-			pairs = append(pairs, other|single.switched)
-		}
-		acting = append(acting, single.switched)
 	}
 	return pairs
 }
 
-// longestAgreeing returns the few sets whose first difference comes latest, and later than that of any set before.
-func longestAgreeing(tried, before []*outcome) []*outcome {
-	longer := slices.DeleteFunc(slices.Clone(tried), func(o *outcome) bool {
-		return o.first == nil || slices.ContainsFunc(before, func(b *outcome) bool { return !agreesLonger(o, b) })
-	})
-	sort.SliceStable(longer, func(i, j int) bool { return agreesLonger(longer[i], longer[j]) })
-	return longer[:min(len(longer), beamWidth)]
+// dialects adds to a set the quirks of each named rule set, which may be too many to find one by one.
+func (s *search) dialects(set motion.Rules) []motion.Rules {
+	rules := s.trace.Script.Rules
+	return []motion.Rules{set | s.suspects&(motion.ACE^rules), set | s.suspects&(motion.Acdream^rules)}
 }
 
-func agreesLonger(a, b *outcome) bool {
-	if a.first == nil || b.first == nil {
-		return b.first != nil
+func setsOf(runs []*outcome) (sets []motion.Rules) {
+	for _, o := range runs {
+		sets = append(sets, o.switched)
 	}
-	if a.first.Tick != b.first.Tick {
-		return a.first.Tick > b.first.Tick
-	}
-	return rank(a.first.Field) > rank(b.first.Field)
+	return sets
 }
 
-func leastMisfit(tried []*outcome) (least *outcome) {
-	for _, o := range tried {
-		if o.isWhole && (least == nil || o.misfit < least.misfit) {
-			least = o
-		}
-	}
-	return least
+func where(runs []*outcome, isWanted func(*outcome) bool) []*outcome {
+	return slices.DeleteFunc(slices.Clone(runs), func(o *outcome) bool { return !isWanted(o) })
 }
-
-// bestFits returns the sets that fit, without those that fit plainly worse than another.
-func bestFits(tried []*outcome, isConvincing func(*outcome) bool) []*outcome {
-	fits := slices.DeleteFunc(slices.Clone(tried), func(o *outcome) bool { return !o.fits() || !isConvincing(o) })
-	best := leastMisfit(fits)
-	const asGood, noise = 2, 0.01
-	return slices.DeleteFunc(fits, func(o *outcome) bool { return o.misfit > asGood*best.misfit+noise })
-}
-
-// tryDialects tries the named rule sets, which may have too many quirks for grow to find.
-func (s *search) tryDialects(tolerance task.Tolerance, isConvincing func(*outcome) bool) []*outcome {
-	for _, set := range s.dialects() {
-		fit := s.playOne(trial{switched: set, tolerance: tolerance})
-		if s.err != nil || !fit.fits() || !isConvincing(fit) {
-			continue
-		}
-		// Drop the quirks without which it still fits.
-		for _, quirk := range set.Quirks() {
-			smaller := s.playOne(trial{switched: fit.switched.Without(quirk), tolerance: tolerance})
-			if s.err == nil && smaller.fits() && isConvincing(smaller) {
-				fit = smaller
-			}
-		}
-		return []*outcome{fit}
-	}
-	return nil
-}
-
-// roundingOnly allows for a log that is rounded to three decimals, and for nothing else.
-var roundingOnly = task.Tolerance{Position: 0.004, Heading: 0.002, Speed: 0.002, Physics: 0.002, StrictQueue: true, Exact: true}

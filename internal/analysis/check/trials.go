@@ -2,7 +2,6 @@ package check
 
 import (
 	"runtime"
-	"slices"
 	"sync"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
@@ -13,15 +12,37 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// budget is how many ticks a search may play before it stops growing its sets. Every single quirk is always tried.
+// budget is how many ticks a search may play before it stops adding quirks. Every single quirk is always tried.
 const budget = 10_000_000
+
+// trial says how to compare a trace with one run.
+type trial struct {
+	switched  motion.Rules
+	tolerance task.Tolerance
+	until     sim.Tick // if not 0, the rest of the trace is left out
+	method    method
+}
+
+// method is what a trial compares.
+type method int
+
+const (
+	valuesAndLegs method = iota
+	onlyLegs
+	exactValues // the poses among them
+)
+
+var exactly = trial{method: exactValues}
 
 // search plays trials of one trace, several at a time.
 type search struct {
 	trace     *clientlog.Trace
+	stage     *stage
 	tolerance task.Tolerance
-	suspects  []motion.Quirk // those that this input could reach
-	workers   int            // how many trials may run at once
+	suspects  motion.Rules // the quirks that this input could reach
+
+	fittedRate  float32 // or 0
+	skillDoubts []Doubt // one, if the Jump skill was fitted
 
 	played      sim.Tick // in all trials so far
 	wasCutShort bool
@@ -39,50 +60,31 @@ func newSearch(trace *clientlog.Trace, tolerance task.Tolerance, onProgress prog
 			reachable = reachable.With(quirk)
 		}
 	}
-	suspects := compare.Suspects(reachable, trace.Script).Quirks()
-	return &search{trace: trace, tolerance: tolerance, suspects: suspects, workers: workersFor(trace), onProgress: onProgress}
+	suspects := compare.Suspects(reachable, trace.Script)
+	return &search{trace: trace, tolerance: tolerance, suspects: suspects, stage: newStage(trace), onProgress: onProgress}
 }
 
-// workersFor keeps the memory of a long log the same on any number of cores. A trial holds every tick of each body.
-func workersFor(trace *clientlog.Trace) int {
-	var ticks [clientlog.RoleCount]sim.Tick
-	for i := range trace.Samples {
-		if sample := &trace.Samples[i]; sample.Pose.HasAny() {
-			ticks[sample.Role] = trace.End
-		}
-	}
-	const mostHeld = 4 * 3600 * sim.Second
-	held := ticks[sim.Mover] + ticks[sim.Remote] + ticks[sim.ServerCopy]
-	return min(max(int(mostHeld/max(held, 1)), 1), runtime.GOMAXPROCS(0))
-}
-
-// dialects are the sets of quirks to switch that make the named rule sets.
-func (s *search) dialects() []motion.Rules {
-	script := s.trace.Script
-	return []motion.Rules{compare.Suspects(motion.ACE^script.Rules, script), compare.Suspects(motion.Acdream^script.Rules, script)}
-}
+func (s *search) asAsked() trial { return trial{tolerance: s.tolerance} }
 
 func (s *search) isSpent() bool {
 	s.wasCutShort = s.wasCutShort || s.played > budget
 	return s.wasCutShort
 }
 
-// playOne plays a trial. After an error, its outcome is an empty one.
-func (s *search) playOne(t trial) *outcome {
-	tried := s.playAll([]motion.Rules{t.switched}, t)
+// playOne plays a trial with some quirks switched. After an error, its outcome is an empty one.
+func (s *search) playOne(set motion.Rules, t trial) *outcome {
+	tried := s.playAll([]motion.Rules{set}, t)
 	if len(tried) == 0 {
 		return &outcome{}
 	}
 	return tried[0]
 }
 
-// playAll plays a trial under each different set, several at once. After an error it returns nothing.
+// playAll plays a trial under each set, several at once. After an error it returns nothing.
 func (s *search) playAll(sets []motion.Rules, t trial) []*outcome {
 	queue := make(chan int, len(sets))
-	for i, set := range sets {
-		if slices.Index(sets, set) == i {
-			queue <- i
-		}
+	for i := range sets {
+		queue <- i
 	}
 	close(queue)
 
@@ -95,7 +97,7 @@ func (s *search) playAll(sets []motion.Rules, t trial) []*outcome {
 		}
 	}
 	var helpers sync.WaitGroup
-	for range min(s.workers, len(sets)) - 1 {
+	for range min(s.workers(), len(sets)) - 1 {
 		helpers.Go(work)
 	}
 	work()
@@ -104,20 +106,43 @@ func (s *search) playAll(sets []motion.Rules, t trial) []*outcome {
 	if s.err != nil {
 		return nil
 	}
-	tried = slices.DeleteFunc(tried, func(o *outcome) bool { return o == nil })
 	for _, o := range tried {
 		s.played += o.played
 	}
 	return tried
 }
 
+// workers keeps the memory of a long log the same on any number of cores. A trial holds every tick of its run.
+func (s *search) workers() int {
+	const mostHeld = 4 * 3600 * sim.Second
+	return min(max(int(mostHeld/max(s.trace.End, 1)), 1), runtime.GOMAXPROCS(0))
+}
+
+// play returns nil once the search is cancelled.
 func (s *search) play(t trial) *outcome {
-	if !s.report(0) {
+	onProgress := func(int, int) bool { return s.report(0) }
+	o := &outcome{switched: t.switched, fit: Fit{Paces: []Pace{}}}
+	if !s.report(0) || s.compare(t, o, onProgress) != nil {
 		return nil
 	}
-	o, _ := play(s.trace, t, func(int, int) bool { return s.report(0) }) // it fails only if report has
+	sortDoubts(o.doubts)
 	s.report(1)
 	return o
+}
+
+// compare judges the values before the movement, since a wrong state is the cause of a wrong pace.
+func (s *search) compare(t trial, o *outcome, onProgress progress.Func) error {
+	if t.method == exactValues {
+		return o.playExactly(s.trace, s.stage, onProgress)
+	}
+	followed, err := follow(s.trace, s.stage, t, o, onProgress)
+	if err == nil && t.method != onlyLegs {
+		err = newJudge(s.trace, s.stage, t, o).play(onProgress)
+	}
+	if err == nil {
+		followed.judge()
+	}
+	return err
 }
 
 // report counts finished trials, passes on the progress, and says whether to go on.
@@ -126,9 +151,10 @@ func (s *search) report(finished int) (proceed bool) {
 	defer s.mutex.Unlock()
 	s.done += finished
 
-	// The number of trials is not known ahead. Most searches take about one for each suspect.
+	// The number of trials is not known ahead. Most searches take about two for each quirk.
+	const usual = 60
 	if s.err == nil {
-		s.err = s.onProgress.Step(s.done, s.done+max(len(s.suspects)-s.done, len(s.suspects)/4))
+		s.err = s.onProgress.Step(s.done, max(usual, s.done+usual/4))
 	}
 	return s.err == nil
 }

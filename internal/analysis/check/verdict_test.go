@@ -45,21 +45,22 @@ func TestAnUnstatedRunRateIsFitted(t *testing.T) {
 }
 
 func TestWhatIsNotModelledIsInconclusive(t *testing.T) {
-	walk := testkit.Scenario(t, "0 down forward\n10 end")
-	uphill := statesOf(walk)
-	for tick := range uphill {
-		uphill[tick].z = uphill[tick].y / 5
+	walk := testkit.Scenario(t, "set run-skill 100\n0 down forward\n10 end")
+	blocked := statesOf(walk)
+	for tick := range blocked {
+		blocked[tick].y = min(blocked[tick].y, 30)
 	}
-	mouseTurn := `{"time": 0, "raw": {"turn": 0}, "heading": 0}
-		{"time": 1, "raw": {"turn": "TurnRight", "turn_speed": 0.3}, "heading": 0}
-		{"time": 2, "raw": {"turn": 0}, "heading": 25}`
+	mouseTurn := `{"time": 0, "event": "down shift"}
+		{"time": 0, "heading": 0}
+		{"time": 1, "heading": 0}
+		{"time": 2, "heading": 25}`
 	crossbow := `{"event": "set stance CrossbowCombat"}
 		{"time": 0, "event": "server AimLevel"}
 		{"time": 1, "interp": {"forward": "AimLevel"}}`
 
 	for reason, source := range map[string]string{
-		"does not follow slopes":   eventLines(t, walk) + stateLines(uphill),
-		"turns by mouse":           mouseTurn,
+		"as by a wall":             eventLines(t, walk) + stateLines(blocked),
+		"as by mouse":              mouseTurn,
 		"a motion is not modelled": crossbow,
 		"the log has one pose":     `{"time": 0, "event": "down forward"}` + "\n" + `{"time": 2, "position": [5000, 7000, 90]}`,
 	} {
@@ -75,12 +76,13 @@ func TestAFaultBesideADoubtIsStillFound(t *testing.T) {
 	s := testkit.Scenario(t, "0 down forward\n30 down turn-left\n31 up turn-left\n33 end")
 	states := statesOf(s)
 	for tick := range states {
-		states[tick].z = min(states[tick].y, 20) / 5
+		states[tick].x = 0
+		states[tick].y = min(states[tick].y, 20)
 		states[tick].heading = 0
 	}
 	r := diagnose(t, eventLines(t, s)+stateLines(states))
 	wantVerdict(t, r, task.Unexplained)
-	wantWords(t, r, "It never turned.", "Not judged: at tick", "does not follow slopes")
+	wantWords(t, r, "It never turned.", "Not judged: at 3.0 s", "as by a wall")
 }
 
 func TestTimingExcusesNoWildSpeed(t *testing.T) {
@@ -98,7 +100,7 @@ func TestAClientWithNoServerIsNotBlamedForTheLeash(t *testing.T) {
 	}
 	r := diagnose(t, eventLines(t, s)+stateLines(states))
 	wantVerdict(t, r, task.Clean)
-	wantWords(t, r, "The leash slows our run")
+	wantWords(t, r, "running ×1.000")
 }
 
 func TestHeadingsInRadiansGetAHint(t *testing.T) {
@@ -143,18 +145,9 @@ func TestADoubtfulMovementSaysHowFarOffItIs(t *testing.T) {
 	s := testkit.Scenario(t, "0 down forward\n10 end")
 	states := statesOf(s)
 	for tick := range states {
-		states[tick].y /= 2
+		states[tick].y = min(states[tick].y, 30)
 	}
-	log, err := clientlog.Read(strings.NewReader(eventLines(t, s)+stateLines(states)), task.LogOptions{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	trace := log.Trace()
-	trace.AmongObstacles = true
-	r, err := check.Check{Tolerance: task.DefaultTolerance()}.Run(trace)
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := diagnose(t, eventLines(t, s)+stateLines(states))
 	wantVerdict(t, r, task.Inconclusive)
 	if m := r.Mismatch; m.Allowed == 0 || m.Off <= m.Allowed || m.Seconds == 0 {
 		t.Errorf("it is %v m off in %v s, and %v is allowed", m.Off, m.Seconds, m.Allowed)
@@ -179,4 +172,28 @@ func TestRawStatesAloneProveNothing(t *testing.T) {
 	wantWords(t, r, "nothing to compare but the raw states")
 
 	wantVerdict(t, diagnose(t, source+"\n"+`{"time": 1, "event": "down forward"}`), task.Clean)
+}
+
+func TestAHillIsFollowed(t *testing.T) {
+	s := testkit.Scenario(t, "0 down forward\n2 slope 0 0.5\n5 slope 0 -0.3\n9 end")
+	states := statesOf(s)
+	s.Events = s.Events[:1]
+	r := diagnose(t, eventLines(t, s)+stateLines(states))
+	wantVerdict(t, r, task.Clean)
+	if r.LegCounts["followed"] != len(r.Legs) {
+		t.Errorf("the legs are %v, want all followed", r.LegCounts)
+	}
+}
+
+func TestAnUnstatedJumpSkillIsNotBlamed(t *testing.T) {
+	s := testkit.Scenario(t, "set jump-skill 350\n0.5 down jump\n2 up jump\n5 down jump\n5.5 up jump\n8 end")
+	events := regexp.MustCompile(`.*set jump-skill.*\n`).ReplaceAllString(eventLines(t, s), "")
+
+	r := diagnose(t, events+stateLines(statesOf(s)))
+	wantVerdict(t, r, task.Inconclusive)
+	wantWords(t, r, "a Jump skill of about 3")
+
+	wrong := diagnose(t, `{"event": "set jump-skill 200"}`+"\n"+events+stateLines(statesOf(s)))
+	wantVerdict(t, wrong, task.Unexplained)
+	wantWords(t, wrong, "Jump height")
 }

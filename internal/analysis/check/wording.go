@@ -3,10 +3,12 @@ package check
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
@@ -14,173 +16,190 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// Sentences is a check's answer in a few sentences: the verdict, the evidence, and then what was assumed or left out.
-func (r *Report) Sentences() []string {
-	d := wording{Report: r}
-	d.addVerdict()
-	d.addMisreadings()
-	d.addFindings()
-	d.addFirstDifference()
-	d.addCloseness()
-	d.addClosest()
-	d.addDoubts()
-	d.lines = append(d.lines, r.Notes...)
-	d.addExtent()
-	return d.lines
+// Words is a check's answer, ready to be shown.
+func (r *Report) Words() *task.Verdict {
+	v := &task.Verdict{
+		Outcome:       r.Verdict,
+		Rules:         r.Rules,
+		Sentence:      r.sentence(),
+		Remark:        strings.Join(r.remarks(), " "),
+		Reading:       r.reading(),
+		Figures:       r.figures(),
+		Hints:         r.Hints,
+		HasUnusedKeys: len(r.Unknown) > 0,
+	}
+	for i := range r.Distinct {
+		v.Rows = append(v.Rows, r.row(&r.Distinct[i]))
+	}
+	if r.Mismatch != nil {
+		v.Mismatch = &r.Tick
+	}
+	return v
 }
 
-type wording struct {
-	*Report
-	lines []string
-}
+// Sentences is the answer as a terminal shows it.
+func (r *Report) Sentences() []string { return Lines(r.Words()) }
 
-func (d *wording) add(format string, args ...any) {
-	d.lines = append(d.lines, fmt.Sprintf(format, args...))
-}
-
-func (d *wording) addVerdict() {
-	switch d.Verdict {
-	case task.Clean:
-		d.addClean()
-	case task.Inconclusive:
-		d.add("Inconclusive: %s.", describeDoubt(d.Doubts[0]))
-	case task.Unexplained:
-		d.add("Unexplained: your client differs from %v, and no quirk or combination that was tried accounts for it.", d.Rules)
-	case task.Explained:
-		d.add("Your client behaves like %s.", describeSwitched(d.Rules, d.Explanations[0]))
-		for _, quirks := range d.Explanations[1:] {
-			d.add("It fits %s equally well.", describeSwitched(d.Rules, quirks))
-		}
-		for _, quirk := range d.ExplainedBy {
-			d.add("%v: %s", quirk, quirk.Info().Explanation)
-		}
+func (r *Report) sentence() string {
+	switch {
+	case r.Verdict == task.Unexplained:
+		return fmt.Sprintf("Your client differs from %v in %s.", r.Rules, ways(len(r.Distinct)))
+	case r.Verdict == task.Explained:
+		return fmt.Sprintf("Your client behaves like %s.", describeSwitched(r.Rules, r.Explanations[0]))
+	case r.Verdict == task.Clean:
+		return r.cleanSentence()
+	case r.isDoubtedWhole():
+		return fmt.Sprintf("Inconclusive: %s.", describeDoubt(r.Doubts[0]))
+	default:
+		return fmt.Sprintf("Inconclusive: your client agrees with %v wherever it could be judged.", r.Rules)
 	}
 }
 
-// addClean puts into the verdict itself whatever limits it, since many read no further.
-func (d *wording) addClean() {
-	verdict := fmt.Sprintf("Clean: your client behaves like %v", d.Rules)
-	lacksPose := !slices.Contains(d.Fields, "position") || !slices.Contains(d.Fields, "heading")
-	if lacksPose && len(d.Unknown) > 0 {
-		verdict += " in what was compared: " + strings.Join(d.Fields, ", ")
-	}
-	if d.FittedRunRate != 0 {
-		verdict += fmt.Sprintf(", if its run rate is %.4g", d.FittedRunRate)
-	}
-	d.add("%s.", verdict)
+// isDoubtedWhole reports whether the first doubt is about all the rest of the log, so that it is the verdict.
+func (r *Report) isDoubtedWhole() bool {
+	return r.Verdict == task.Inconclusive && (r.Doubts[0].Tick == 0 || r.Doubts[0].Reason == string(legs.NotModelled))
 }
 
-// addMisreadings comes early, since a wrong unit or name makes all that follows misleading.
-func (d *wording) addMisreadings() {
-	for _, hint := range d.Hints {
-		d.add("%s", hint.Text)
+func ways(count int) string {
+	words := []string{"one way", "two ways", "three ways", "four ways", "five ways"}
+	if count <= len(words) {
+		return words[count-1]
 	}
-	if len(d.Unknown) > 0 {
-		d.add("Keys that were not understood, and so not compared: %.300s. To have one compared, give it our name.",
-			strings.Join(d.Unknown, ", "))
+	return report.Count(count, "way")
+}
+
+// cleanSentence includes whatever limits it, since many read no further.
+func (r *Report) cleanSentence() string {
+	sentence := fmt.Sprintf("Clean: your client behaves like %v", r.Rules)
+	lacksPose := !slices.Contains(r.Fields, "position") || !slices.Contains(r.Fields, "heading")
+	if lacksPose && len(r.Unknown) > 0 {
+		sentence += " in what was compared: " + strings.Join(r.Fields, ", ")
 	}
+	if r.FittedRunRate != 0 {
+		sentence += fmt.Sprintf(", if its run rate is %.4g", r.FittedRunRate)
+	}
+	return sentence + "."
 }
 
 var findingSentences = map[Finding]string{
-	NeverMoved:      "It never moved.",
-	NeverTurned:     "It never turned.",
-	NeverLeftGround: "It never left the ground.",
-	NeverQueued:     "It never queued a motion.",
+	NeverMoved:        "It never moved.",
+	NeverTurned:       "It never turned.",
+	NeverLeftGround:   "It never left the ground.",
+	NeverQueued:       "It never queued a motion.",
+	StartsAtFullSpeed: "It starts at full speed.",
 }
 
-// addFindings says in plain words what is wrong, where that is something simple.
-func (d *wording) addFindings() {
-	if d.Verdict == task.Clean || d.Verdict == task.Inconclusive {
-		return
+// remarks say what agrees, and what could not be judged.
+func (r *Report) remarks() []string {
+	var all []string
+	add := func(format string, args ...any) { all = append(all, fmt.Sprintf(format, args...)) }
+	if len(r.Unknown) > 0 {
+		add("Keys that were not understood, and so not compared: %.300s. To have one compared, give it our name.", strings.Join(r.Unknown, ", "))
 	}
-	for _, finding := range d.Findings {
-		if finding == StartsAtFullSpeed {
-			d.add("It starts at full speed, which %v fits far better than %v: %.2f m RMS against %.2f, in the first third of a second.",
-				motion.VelocityFromState, d.Rules, d.Starts.Instant.RMS, d.Starts.Usual.RMS)
-		} else {
-			d.add("%s", findingSentences[finding])
+	for _, finding := range r.Findings {
+		add("%s", findingSentences[finding])
+	}
+	for _, quirks := range r.Explanations[min(len(r.Explanations), 1):] {
+		add("It fits %s equally well.", describeSwitched(r.Rules, quirks))
+	}
+
+	if agreeing := r.agreeing(); len(agreeing) > 0 {
+		add("It agrees in %s.", listed(agreeing))
+	}
+	if total := len(r.Legs); total > 0 {
+		obstructed := 100 * float64(r.LegCounts[legs.Obstructed.String()]) / float64(total)
+		add("Followed %d of %s; %.0f%% were obstructed.", r.LegCounts[legs.Followed.String()], report.Count(total, "leg"), obstructed)
+	}
+	if len(r.Doubts) > 0 && !r.isDoubtedWhole() {
+		add("Not judged: %s.", describeDoubt(r.Doubts[0]))
+	}
+	return all
+}
+
+// listed reads "a, b and c".
+func listed(words []string) string {
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
+	}
+	return strings.Join(words[:last], ", ") + " and " + words[last]
+}
+
+// agreeing names the moves that were measured well, and that no difference is about.
+func (r *Report) agreeing() (names []string) {
+	var agrees, differs legs.Moves
+	for _, d := range r.Distinct {
+		differs |= d.spoils
+	}
+	for _, pace := range r.Fit.Paces {
+		isOneMove := bits.OnesCount8(uint8(pace.moves)) == 1
+		if isOneMove && pace.IsOff {
+			differs |= pace.moves
+		} else if isOneMove && !pace.IsRough {
+			agrees |= pace.moves
 		}
 	}
-	if d.Verdict == task.Explained {
-		return // the quirk accounts for the paces
+	if r.judgesJumps {
+		agrees |= legs.Jumping
 	}
-	for _, pace := range d.Fit.Paces {
-		if pace.IsOff && !stoodStill(pace) {
-			d.add("%s.", describePaceFault(pace))
+	for i, name := range []string{"running", "walking", "backing", "strafing", "turning", "the height of jumps"} {
+		if agrees&^differs&(1<<i) != 0 {
+			names = append(names, name)
 		}
 	}
-}
-
-func (d *wording) addFirstDifference() {
-	switch {
-	case d.Mismatch == nil:
-	case d.Verdict == task.Inconclusive:
-		d.add("First difference, which may not be your client's fault: %s.", d.describeMismatch(d.Mismatch, d.Rules.String()))
-	default:
-		d.add("First difference: %s.", d.describeMismatch(d.Mismatch, d.Rules.String()))
-	}
-}
-
-func (d *wording) addCloseness() {
-	d.lines = append(d.lines, describeFit(d.Fit, d.Rules.String())...)
-}
-
-// addClosest measures the log against the quirks that explain it, wholly or in part.
-func (d *wording) addClosest() {
-	closest := d.Closest
-	if closest == nil {
-		return
-	}
-	name := describeSwitched(d.Rules, closest.Quirks)
-	switch {
-	case d.Verdict == task.Explained:
-	case closest.Remains == nil && slices.Contains(d.Findings, NeverMoved):
-		d.add("That is what %s would do, but so would many other faults.", name)
-		return
-	case closest.Remains == nil:
-		d.add("The closest fit is %s. It is within tolerance, but too loose to blame.", name)
-	default:
-		d.add("The closest fit is %s, which explains only a part%s.", name, describeShare(d.Fit, closest.Fit))
-		d.add("What it leaves: %s.", d.describeMismatch(closest.Remains, "that run"))
-	}
-	d.lines = append(d.lines, describeFit(closest.Fit, name)...)
-}
-
-func (d *wording) addDoubts() {
-	for i, doubt := range d.Doubts {
-		isInVerdict := i == 0 && d.Verdict == task.Inconclusive
-		if !isInVerdict {
-			d.add("Not judged: %s.", describeDoubt(doubt))
-		}
-	}
-	if slices.ContainsFunc(d.Fields, func(path string) bool { return strings.HasPrefix(path, "server_copy") }) {
-		d.add("%s", sim.ServerCopyCaveat)
-	}
+	return names
 }
 
 func describeDoubt(doubt Doubt) string {
 	if doubt.Tick == 0 {
 		return doubt.Reason
 	}
-	return "at " + report.Moment(doubt.Tick) + ", " + doubt.Reason
+	return fmt.Sprintf("at %.1f s, %s", doubt.Tick.Seconds(), doubt.Reason)
 }
 
-// addExtent says how much was compared, and what was not held against the client.
-func (d *wording) addExtent() {
+// reading says what was assumed, and what else was not judged.
+func (r *Report) reading() []string {
+	lines := slices.Clone(r.Notes)
+	for _, doubt := range r.Doubts[min(len(r.Doubts), 1):] {
+		lines = append(lines, fmt.Sprintf("Not judged: %s.", describeDoubt(doubt)))
+	}
+	if slices.ContainsFunc(r.Fields, func(path string) bool { return strings.HasPrefix(path, "server_copy") }) {
+		lines = append(lines, sim.ServerCopyCaveat)
+	}
+	return lines
+}
+
+// figures say how close the log is, how much was compared, and what was not held against the client.
+func (r *Report) figures() []string {
+	var lines []string
+	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
+	switch {
+	case r.Mismatch == nil:
+	case r.Verdict == task.Inconclusive:
+		add("First difference, which may not be your client's fault: %s.", r.describeMismatch(r.Mismatch))
+	default:
+		add("First difference: %s.", r.describeMismatch(r.Mismatch))
+	}
+	lines = append(lines, describeFit(r.Fit, r.Rules.String())...)
+	if r.Closest != nil {
+		lines = append(lines, describeFit(r.Closest.Fit, describeSwitched(r.Rules, r.Closest.Quirks))...)
+	}
+
 	counted := "beyond tolerance"
-	if len(d.Doubts) > 0 {
+	if len(r.Doubts) > 0 {
 		counted += ", where it could be judged"
 	}
-	d.add("Compared %s in %s (%s); %s: %d.",
-		report.Count(d.Values, "value"), report.Count(d.Samples, "sample"), strings.Join(d.Fields, ", "), counted, d.Differences)
-	if d.FirstQueue != nil {
-		d.add("Queue timing, which depends on clip lengths, differs in %s; the first is %s.",
-			report.Count(d.QueueTiming, "value"), d.describeMismatch(d.FirstQueue, d.Rules.String()))
+	add("Compared %s in %s (%s); %s: %d.",
+		report.Count(r.Values, "value"), report.Count(r.Samples, "sample"), strings.Join(r.Fields, ", "), counted, r.Differences)
+	if r.FirstQueue != nil {
+		add("Queue timing, which depends on clip lengths, differs in %s; the first is %s.",
+			report.Count(r.QueueTiming, "value"), r.describeMismatch(r.FirstQueue))
 	}
-	if d.FirstIdle != nil {
-		d.add("The speed of an idle channel, which moves nothing, differs in %s; the first is %s.",
-			report.Count(d.IdleSpeeds, "value"), d.describeMismatch(d.FirstIdle, d.Rules.String()))
+	if r.FirstIdle != nil {
+		add("The speed of an idle channel, which moves nothing, differs in %s; the first is %s.",
+			report.Count(r.IdleSpeeds, "value"), r.describeMismatch(r.FirstIdle))
 	}
+	return lines
 }
 
 // describeSwitched names a rule set with some quirks switched, as in "ace without turn-half-pi + no-jump-gates".
@@ -204,8 +223,8 @@ func describeFit(fit Fit, reference string) []string {
 			errors = append(errors, fmt.Sprintf(format, e.Worst, e.RMS))
 		}
 	}
-	addErrors(fit.Position, "a second's movement %.2f m at worst, %.2f RMS")
-	addErrors(fit.Heading, "a second's turn %.1f° at worst, %.1f RMS")
+	addErrors(fit.Position, "a leg's movement %.2f m at worst, %.2f RMS")
+	addErrors(fit.Heading, "a leg's turn %.1f° at worst, %.1f RMS")
 	addErrors(fit.Height, "height %.2f m at worst, %.2f RMS")
 	addErrors(fit.Numbers, "speeds and other numbers %.3f at worst, %.3f RMS")
 	if len(errors) > 0 {
@@ -237,18 +256,6 @@ func describePace(pace Pace) string {
 	return text
 }
 
-func describePaceFault(pace Pace) string {
-	verb := "moves"
-	if pace.IsTurn {
-		verb = "turns"
-	}
-	gait := strings.TrimPrefix(pace.Gait, "turning ")
-	if !pace.IsTurn {
-		gait = "when " + gait
-	}
-	return fmt.Sprintf("It %s %s %s", verb, fastOrSlow(pace.Ratio), gait)
-}
-
 func stoodStill(pace Pace) bool { return math.Abs(pace.Ratio) < 0.005 }
 
 func fastOrSlow(ratio float64) string {
@@ -262,30 +269,16 @@ func fastOrSlow(ratio float64) string {
 	}
 }
 
-// describeShare says how much of the first wrong pace some quirks account for, if they change it.
-func describeShare(without, with Fit) string {
-	for _, wrong := range without.Paces {
-		i := slices.IndexFunc(with.Paces, func(p Pace) bool { return p.Gait == wrong.Gait })
-		if !wrong.IsOff || i < 0 || stoodStill(with.Paces[i]) {
-			continue
-		}
-		theirs := wrong.Ratio / with.Paces[i].Ratio
-		if math.Abs(theirs-1) >= 0.005 {
-			return fmt.Sprintf(": %s, it is %s", wrong.Gait, fastOrSlow(theirs))
-		}
-	}
-	return ""
-}
-
 // describeMismatch says where a log differs from a run of ours, and how.
-func (d *wording) describeMismatch(m *Mismatch, reference string) string {
+func (r *Report) describeMismatch(m *Mismatch) string {
+	reference := r.Rules.String()
 	if m.NotModelled {
 		reference = "our run (" + motion.NotModelled + ")"
 	}
-	place := fmt.Sprintf("%s, %s %d", report.Moment(m.Tick), d.LineUnit, m.Line)
+	place := fmt.Sprintf("%s, %s %d", report.Moment(m.Tick), r.LineUnit, m.Line)
 	theirs, ours := field.Contrast(m.Theirs, m.Ours)
 	values := fmt.Sprintf("%s is %s in the trace and %s in %s", m.Field, theirs, ours, reference)
-	// A window is judged from where the client itself stood at its start.
+	// A leg is judged from where the client itself stood at its start.
 	outcome := fmt.Sprintf("%s is %s, where %s would have made it %s", m.Field, theirs, reference, ours)
 
 	switch m.Kind {
@@ -301,6 +294,10 @@ func (d *wording) describeMismatch(m *Mismatch, reference string) string {
 			place, m.Seconds, describeExcess(m, 1, "°"), outcome)
 	case InPace:
 		return fmt.Sprintf("%s. The pace is off from here on: %s", place, outcome)
+	case InStart:
+		return fmt.Sprintf("%s. It starts at full speed: %s", place, outcome)
+	case InFlight:
+		return fmt.Sprintf("%s. The time in the air is %s", place, describeExcess(m, 2, " s"))
 	case InQueue:
 		return fmt.Sprintf("%s, where %s; %s", place, values, describeOverdue(m.Seconds))
 	default:

@@ -17,9 +17,10 @@ const (
 // follower plays a script, and puts the body back on the client's path at the start of each leg.
 type follower struct {
 	Options
-	reports []Report
-	marks   []mark
-	reach   sim.Tick // Ticks, rounded up
+	reports    []Report
+	marks      []mark
+	reach      sim.Tick // Ticks, rounded up
+	frameTicks float64  // between a log's reports
 
 	world        *sim.World
 	frame        sim.Frame
@@ -27,18 +28,20 @@ type follower struct {
 	events       []sim.Event // the script's that are still to come
 	teleports    []sim.Tick  // when the script moves the body by itself
 	hasOwnGround bool        // the script says what the ground is
-	gradient     vector      // of the ground that was last assumed
-	footholds    []mark      // those on the ground that are still to come
-	isJumping    bool        // our body has not touched the ground since its launch
+	hasPlatforms bool
+	gradient     vector // of the ground that was last assumed
+	footholds    []mark // those on the ground that are still to come
+	isJumping    bool   // our body has not touched the ground since its launch
 
 	// Where the reports have no heading, ours stands in, with a correction and a margin in degrees.
 	correction, headingMargin float64
 
-	track   track
-	path    []point // of the present leg
-	legs    []Leg
-	flights []flight
-	charge  charge
+	track      track
+	path       []point // of the present leg
+	legs       []Leg
+	flights    []flight
+	lostFlight sim.Tick // the end of the last one that our body did not share
+	charge     charge
 }
 
 func newFollower(script sim.Script, reports []Report, options Options) *follower {
@@ -49,8 +52,6 @@ func newFollower(script sim.Script, reports []Report, options Options) *follower
 	// A charge begins and ends on our ticks, and on the client's frames.
 	chargeTicks := max(options.Ticks-0.5, 0) + frameTicks
 
-	// A slow log's reports may be out by one of its frames.
-	options.Ticks = max(options.Ticks, frameTicks)
 	f := &follower{
 		Options:       options,
 		reports:       reports,
@@ -60,6 +61,9 @@ func newFollower(script sim.Script, reports []Report, options Options) *follower
 		isFrameStale:  true,
 		events:        script.Events,
 		hasOwnGround:  script.Settings.HasPlatforms(),
+		hasPlatforms:  script.Settings.HasPlatforms(),
+		frameTicks:    frameTicks,
+		lostFlight:    sim.Tick(longAgo),
 		headingMargin: 180,
 		charge:        charge{lateTicks: chargeTicks},
 	}

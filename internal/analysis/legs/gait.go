@@ -5,47 +5,84 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
-// Gait is a way of moving that has a speed of its own.
-type Gait struct {
-	Ahead, Back, Aside bool
-	IsRunning          bool
+// Moves is a set of the things that a body does, each by a rule of its own.
+type Moves uint8
+
+// The moves.
+const (
+	Running Moves = 1 << iota
+	Walking
+	Backing
+	Strafing
+	Turning
+	Jumping
+)
+
+// MovesOf is what the body does in a frame.
+func MovesOf(frame *sim.Frame) Moves {
+	moves := gaitOf(frame).moves()
+	if frame.Interp.Turn != motion.NoCommand {
+		moves |= Turning
+	}
+	if isFlying(frame) {
+		moves |= Jumping
+	}
+	return moves
 }
 
-// GaitOf is the gait that a frame's interpreted state gives.
-func GaitOf(frame *sim.Frame) Gait {
+// gait is a way of moving that has a speed of its own.
+type gait struct {
+	ahead, back, aside bool
+	isRunning          bool
+}
+
+// gaitOf is the gait that a frame's interpreted state gives.
+func gaitOf(frame *sim.Frame) gait {
 	state := &frame.Interp
 	isStepping := state.Forward == motion.WalkForward || state.Forward == motion.RunForward
-	g := Gait{
-		Ahead:     isStepping && state.ForwardSpeed > 0,
-		Back:      isStepping && state.ForwardSpeed < 0,
-		Aside:     state.Sidestep != motion.NoCommand,
-		IsRunning: frame.Raw.HoldKey == motion.KeyRun,
+	g := gait{
+		ahead:     isStepping && state.ForwardSpeed > 0,
+		back:      isStepping && state.ForwardSpeed < 0,
+		aside:     state.Sidestep != motion.NoCommand,
+		isRunning: frame.Raw.HoldKey == motion.KeyRun,
 	}
-	if g.Ahead {
-		g.IsRunning = state.Forward == motion.RunForward
+	if g.ahead {
+		g.isRunning = state.Forward == motion.RunForward
 	}
 	return g
 }
 
-// IsStill reports whether the gait moves the body nowhere.
-func (g Gait) IsStill() bool { return !g.Ahead && !g.Back && !g.Aside }
+func (g gait) moves() (moves Moves) {
+	switch {
+	case g.ahead && g.isRunning:
+		moves = Running
+	case g.ahead:
+		moves = Walking
+	case g.back:
+		moves = Backing
+	}
+	if g.aside {
+		moves |= Strafing
+	}
+	return moves
+}
 
-// Name is the gait in words, as in "backing and strafing at a run".
-func (g Gait) Name(isTurn bool) string {
+// name is the gait in words, as in "backing and strafing at a run".
+func (g gait) name(isTurn bool) string {
 	verb, pace := "walking", " at a walk"
-	if g.IsRunning {
+	if g.isRunning {
 		verb, pace = "running", " at a run"
 	}
 	switch {
 	case isTurn:
 		return "turning" + pace
-	case g.Ahead && g.Aside:
+	case g.ahead && g.aside:
 		return verb + " and strafing"
-	case g.Ahead:
+	case g.ahead:
 		return verb
-	case g.Back && g.Aside:
+	case g.back && g.aside:
 		return "backing and strafing" + pace
-	case g.Back:
+	case g.back:
 		return "backing" + pace
 	default:
 		return "strafing" + pace

@@ -7,6 +7,9 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
+// longestLink is about the longest transition between two gaits.
+const longestLink = sim.Second / 3
+
 // point is our body in one tick of a leg.
 type point struct {
 	moved   vector  // from the leg's start
@@ -57,6 +60,7 @@ func (f *follower) judge(leg *Leg, marks []mark) {
 	end := f.path[ticks]
 	ours := f.pose()
 	leg.Way = end.way
+	leg.Moves, _, _ = f.track.since(leg.Start - longestLink)
 	leg.Ours = Pose{knownOr(first.X+end.moved.x, ours.X), knownOr(first.Y+end.moved.y, ours.Y), ours.Z, ours.Heading}
 	leg.AllowedMetres = f.Metres
 	leg.AllowedDegrees = f.Degrees
@@ -91,33 +95,54 @@ func (f *follower) judge(leg *Leg, marks []mark) {
 	f.noteTheirFlight(marks)
 	leg.Verdict = f.verdictOf(leg, window, moved)
 	if leg.Verdict != Followed {
-		leg.Doubt = f.doubtOf(leg, moved, lateMetres, lateDegrees)
+		leg.Doubt = f.doubtOf(leg, marks, lateMetres, lateDegrees)
+	}
+	if leg.Verdict == Airborne {
+		f.lostFlight = leg.End
 	}
 	f.learnHeading(leg, moved)
 }
 
 // lateness is how far a leg's end could move if its keys were early or late, or the server's answers were.
+// Each key's error is its own, so they add up as squares.
 func (f *follower) lateness(leg *Leg) (metres, degrees float64) {
-	seconds := f.Ticks / ticksPerSecond
-	before, now := f.track.at(leg.Start-f.reach-1), &f.track.now
-	swing := now.swing - before.swing
-	turnSwing := now.turnSwing - before.turnSwing
+	first := max(leg.Start-f.reach, 0)
+	before, now := f.track.at(first-1), &f.track.now
+	var speeds, rates float64 // the squares of what each key changes
+	addSpeed := func(speed float64) { speeds += speed * speed }
+
+	last := moment{}
+	if first > 0 {
+		last = *before
+	}
+	for tick := first; tick < leg.End; tick++ {
+		then := f.track.at(tick)
+		turn := float64(then.turnRate - last.turnRate)
+		rates += turn * turn
+		addSpeed(then.asked.minus(last.asked).length())
+		addSpeed(turn * radiansPerDegree * (now.way - then.way)) // an error in the heading bends all the rest of the way
+		last = *then
+	}
+
+	// A key just after the leg may have been inside the client's.
 	if len(f.eventsUntil(leg.End+f.reach)) > 0 {
-		// A key just after the leg may have been inside the client's.
-		metres += seconds * float64(f.frame.MaxSpeed)
-		degrees += seconds * mouseRate
+		addSpeed(float64(f.frame.MaxSpeed))
+		rates += mouseRate * mouseRate
 	}
-
 	// The first report may have lagged behind the last steps of a stop.
-	metres += seconds * max(before.velocity.length()-now.velocity.length(), 0)
+	addSpeed(max(before.velocity.length()-now.velocity.length(), 0))
 
-	// An error in the heading bends all the rest of the way.
-	for tick := max(leg.Start-f.reach, 1); tick < leg.End; tick++ {
-		change := f.track.at(tick).turnSwing - f.track.at(tick-1).turnSwing
-		metres += seconds * change * radiansPerDegree * (now.way - f.track.at(tick).way)
+	seconds := f.Ticks / ticksPerSecond
+	metres = seconds*math.Sqrt(speeds) + f.Drift*leg.Way + max(now.leashed-before.leashed, 0)
+	degrees = seconds*math.Sqrt(rates) + f.Drift*(now.turned-before.turned)
+
+	// Where a landing slides to depends on the client's frame rate: by 0.83 m, at 9.5 m/s.
+	_, _, slide := f.track.since(leg.Start - longestLink)
+	metres += 0.09 * slide
+	if rates > 0 {
+		const frameDegrees = 2.9 // a standing body turns by whole frames of its clip
+		degrees += frameDegrees
 	}
-	metres += seconds*swing + f.Drift*leg.Way + max(now.leashed-before.leashed, 0)
-	degrees += seconds*turnSwing + f.Drift*(now.turned-before.turned)
 	return metres, degrees
 }
 
@@ -144,10 +169,7 @@ func turnMissOf(window []point, heading float64) float64 {
 
 // noteTheirFlight marks the ticks in which the client may have been in the air, or sliding, though we were not.
 func (f *follower) noteTheirFlight(marks []mark) {
-	const (
-		slide       = 3 * sim.Second / 2 // the longest after a landing
-		longestFall = 4 * sim.Second     // after our own landing
-	)
+	const slide = 3 * sim.Second / 2 // the longest after a landing
 	for i := 1; i < len(marks); i++ {
 		from, to := &marks[i-1], &marks[i]
 		rise := math.Abs(to.Z - from.Z)
@@ -156,12 +178,26 @@ func (f *follower) noteTheirFlight(marks []mark) {
 		if len(f.flights) > 0 {
 			latest := &f.flights[len(f.flights)-1]
 			isLevel := rise <= levelRise || math.Abs(to.Z-latest.ground) <= levelRise+bounceShare*latest.height
-			landsElsewhere = !isLevel && to.tick > latest.landing+f.reach && from.tick < latest.landing+longestFall
+			landsElsewhere = !isLevel && to.tick > latest.landing+f.reach && latest.mayReach(from)
 		}
-		if isTooSteep || landsElsewhere {
+		isUnseenJump := f.track.at(to.tick).flew < int32(to.tick) && f.curvesDown(to)
+		if isTooSteep || landsElsewhere || isUnseenJump {
 			f.track.markFlight(from.tick, to.tick+slide)
 		}
+		if landsElsewhere || isUnseenJump {
+			f.lostFlight = to.tick
+		}
 	}
+}
+
+// curvesDown reports whether the client's height bends at a mark as that of a free body does.
+func (f *follower) curvesDown(m *mark) bool {
+	const span = 0.2 // seconds
+	before := &f.reports[max(f.reportAt(m.Seconds-span)-1, 0)]
+	after := &f.reports[min(f.reportAt(m.Seconds+span), len(f.reports)-1)]
+	early, late := m.Seconds-before.Seconds, after.Seconds-m.Seconds
+	slowing := (m.Z-before.Z)/early - (after.Z-m.Z)/late
+	return early+late < 5*span && slowing > 0.8*sim.Gravity*(early+late)/2
 }
 
 func (f *follower) verdictOf(leg *Leg, window []point, moved vector) Verdict {
@@ -174,7 +210,7 @@ func (f *follower) verdictOf(leg *Leg, window []point, moved vector) Verdict {
 		return Airborne
 	case f.track.now.ordered >= since || f.world.Detail(sim.Mover).ServerControlled:
 		return Ordered
-	case isTurnFollowed && couldBeWall(leg, window, moved):
+	case isTurnFollowed && f.couldBeWall(leg, window, moved):
 		return Obstructed
 	default:
 		return Unexplained
@@ -183,26 +219,33 @@ func (f *follower) verdictOf(leg *Leg, window []point, moved vector) Verdict {
 
 // couldBeWall reports whether the client could have got where it did by losing a part of each of our steps.
 // It must then lie within half of our way from the middle of our movement.
-func couldBeWall(leg *Leg, window []point, moved vector) bool {
+func (f *follower) couldBeWall(leg *Leg, window []point, moved vector) bool {
 	// The assumed slope may have taken more off our steps than the real one took off the client's.
 	gradient := vector{leg.Gradient[0], leg.Gradient[1]}
 	climbed := leg.Way * gradient.dot(gradient)
+	margin := max(leg.AllowedMetres-f.Drift*leg.Way, f.Metres)
 	return slices.ContainsFunc(window, func(p point) bool {
-		return moved.minus(p.moved.times(0.5)).length() <= p.way/2+climbed+leg.AllowedMetres
+		return moved.minus(p.moved.times(0.5)).length() <= p.way/2+climbed+margin
 	})
 }
 
-func (f *follower) doubtOf(leg *Leg, moved vector, lateMetres, lateDegrees float64) Doubt {
+func (f *follower) doubtOf(leg *Leg, marks []mark, lateMetres, lateDegrees float64) Doubt {
 	const mostForAnEstimate = 3 // times what is allowed
+	// If a key meets a landing, retail can go on strafing or turning by itself, until that key moves again.
+	const longestParting = 5 * sim.Second
 	since := int32(leg.Start - f.reach)
 	isEstimate := func(node sim.Life) bool { return isLongEstimate(node, leg.End) }
 	isTurnFollowed := leg.Degrees <= leg.AllowedDegrees
 	switch {
 	case f.track.firstGap <= leg.End:
 		return NotModelled
-	case leg.Mouse != 0 && isTurnFollowed && moved.length() <= leg.Way+leg.AllowedMetres:
+	case leg.Mouse != 0 && isTurnFollowed && leg.Metres <= leg.AllowedMetres+leg.Way*f.widestTurn(marks):
 		return Steered
-	case f.IsCapture && leg.Metres <= f.Metres+lateMetres && leg.Degrees <= f.Degrees+lateDegrees:
+	case f.couldBeLate(leg, lateMetres, lateDegrees):
+		return Timing
+	case leg.Verdict != Airborne && leg.Start-f.lostFlight < longestParting:
+		return Parted
+	case f.couldBeOtherClips(leg, marks):
 		return Timing
 	case !isTurnFollowed:
 		return NoDoubt
@@ -213,6 +256,37 @@ func (f *follower) doubtOf(leg *Leg, moved vector, lateMetres, lateDegrees float
 	default:
 		return NoDoubt
 	}
+}
+
+// couldBeLate reports whether a miss is within what the timing of the leg's keys could change.
+// A log with few reports may come from a client with as few frames, whose keys are out by one of those.
+func (f *follower) couldBeLate(leg *Leg, lateMetres, lateDegrees float64) bool {
+	times := max(f.frameTicks/f.Ticks, 1)
+	return leg.Metres <= f.Metres+times*lateMetres && leg.Degrees <= f.Degrees+times*lateDegrees
+}
+
+// couldBeOtherClips reports whether a miss could come of a key that met another transition in the client than in our run.
+// That gains or loses at most two transitions, and makes no body faster than its keys ask.
+func (f *follower) couldBeOtherClips(leg *Leg, marks []mark) bool {
+	since := leg.Start - sim.Second
+	_, speed, _ := f.track.since(since)
+	moved := knownOr(leg.Theirs.place().minus(marks[0].place()).length(), 0)
+	isTooFast := moved > speed*(leg.End-leg.Start+f.reach).Seconds()+f.Metres
+	isNear := leg.Metres <= leg.AllowedMetres+2*longestLink.Seconds()*speed && leg.Degrees <= leg.AllowedDegrees+longestLink.Seconds()*mouseRate/2
+	return f.track.now.raced >= int32(since) && isNear && !isTooFast
+}
+
+// widestTurn is by how many radians an even turn between some marks may ever have been off the client's.
+func (f *follower) widestTurn(marks []mark) float64 {
+	var least, most, turned, longestWait float64
+	for i := 1; i < len(marks); i++ {
+		turned += knownOr(shortWay(marks[i].Heading-marks[i-1].Heading), 0)
+		least = min(least, turned)
+		most = max(most, turned)
+		longestWait = max(longestWait, marks[i].Seconds-marks[i-1].Seconds)
+	}
+	unseen := mouseRate * sim.MaxMouseSpeed * longestWait / 2
+	return (most - least + unseen) * radiansPerDegree
 }
 
 // learnHeading keeps the correction of our heading only if the leg shows it. A wall may have turned the client's way.

@@ -16,6 +16,14 @@ type flight struct {
 	late            float64 // the metres by which an early or a late jump key could change that
 }
 
+// mayReach reports whether a client could still be falling at a mark, if it jumped somewhat higher and later than we did.
+// One that has landed is above that arc.
+func (f *flight) mayReach(m *mark) bool {
+	const higher, later = 1.4, 0.15 // times, and seconds
+	sinceTop := m.Seconds - f.launch.Seconds() - later - airTimeOf(higher*f.height)/2
+	return sinceTop < 0 || m.Z < f.ground+higher*f.height-fallIn(sinceTop)
+}
+
 // charge is what the jump bar has done lately.
 type charge struct {
 	lateTicks   float64 // by which the client's charge may be longer or shorter than ours
@@ -87,10 +95,12 @@ func (f *follower) jumps() []Jump {
 	jumps := make([]Jump, len(f.flights))
 	var total heightError
 	var pooled []*Jump
+	margins := 0.0
 	for i := range f.flights {
 		jump, off := f.jumpOf(i)
 		if isKnown(jump.Height.Theirs) && jump.Doubt == NoDoubt && !jump.Height.Differs {
 			total.add(off)
+			margins += off.margin()
 			pooled = append(pooled, &jumps[i])
 		}
 		if !off.isTooLarge() {
@@ -101,6 +111,7 @@ func (f *follower) jumps() []Jump {
 	if total.isTooLarge() {
 		for _, jump := range pooled {
 			jump.Height.Differs = (jump.Height.Theirs > jump.Height.Ours) == (total.metres > 0)
+			jump.Height.Allowed *= total.margin() / margins
 		}
 	}
 	return jumps
@@ -119,6 +130,9 @@ func (f *follower) jumpOf(i int) (Jump, heightError) {
 		Tick:    ours.launch,
 		Height:  Measure{Theirs: math.NaN(), Ours: ours.height},
 		AirTime: Measure{Theirs: math.NaN(), Ours: airTimeOf(ours.height)},
+	}
+	if f.wasCutShort(ours) {
+		return jump, heightError{}
 	}
 	late := (f.Ticks + 1) / ticksPerSecond
 	ground := f.reportAt(ours.launch.Seconds()-late) - 1
@@ -143,92 +157,48 @@ func (f *follower) jumpOf(i int) (Jump, heightError) {
 	}
 
 	off := heightError{theirs.height - ours.height, levelRise + f.Drift*ours.height, theirs.unseen, ours.late * ours.late}
+	jump.Doubt = f.doubtOfJump(i, ground, theirs)
+	if jump.Doubt == Timing && f.peaksAsOurs(ours, off.margin()) {
+		jump.Doubt = NoDoubt
+		return jump, heightError{}
+	}
+	if jump.Doubt == Uneven {
+		if sloped, climb, ok := f.slopedArcOf(ours, ground, until); ok {
+			theirs = sloped
+			off = heightError{theirs.height - ours.height, off.allowed, theirs.unseen, off.lateSquares + climb*climb}
+			jump.Doubt = NoDoubt
+		}
+	}
 	jump.Report = theirs.top
 	jump.Height.Theirs = theirs.height
-	jump.Doubt = f.doubtOfJump(i, ground, theirs)
+	jump.Height.Allowed = off.margin()
 	jump.Height.Differs = jump.Doubt == NoDoubt && off.isTooLarge()
 
 	if theirs.hasFallenBack && theirs.most-theirs.least < jump.AirTime.Ours/2 {
 		isTooLong := theirs.least > airTimeOf(ours.height+off.margin())+late
 		isTooShort := theirs.most < airTimeOf(ours.height-off.margin())-late
+		jump.AirTime.Allowed = airTimeOf(ours.height+off.margin()) - jump.AirTime.Ours + late
 		jump.AirTime.Theirs = (theirs.least + theirs.most) / 2
 		jump.AirTime.Differs = jump.Doubt == NoDoubt && (isTooLong || isTooShort)
 	}
 	return jump, off
 }
 
-// arc is what the reports show of the client's height during one of our jumps.
-type arc struct {
-	top           int     // the index of the highest report
-	height        float64 // of that, above the ground before the launch
-	unseen        float64 // how much higher the client may have gone between reports
-	hasBeenAloft  bool
-	isLevel       bool    // afterwards it stayed at the height that it left
-	hasFallenBack bool    // to that height, and did not walk down to it
-	least, most   float64 // seconds in the air, if so
+// wasCutShort reports whether one of our flights was no whole arc over level ground, as when a teleport or a platform ended it.
+func (f *follower) wasCutShort(ours *flight) bool {
+	const slack = 4 // ticks; a landing is on a whole tick, and may bounce
+	next, _ := slices.BinarySearch(f.teleports, ours.launch)
+	isTeleported := next < len(f.teleports) && f.teleports[next] <= ours.landing+slack
+	isOver := ours.landing+f.reach < f.end()
+	return isTeleported || (isOver && math.Abs(float64(ours.landing-ours.launch)-airTimeOf(ours.height)*ticksPerSecond) > slack)
 }
 
-// bounceShare is more than a landing bounces, as a share of the height of the fall.
-const bounceShare = 0.01
-
-// arcOf reads the reports from one on the ground until the client is down again, or until a time.
-func (f *follower) arcOf(ours *flight, ground int, until, late float64) arc {
-	a := arc{top: ground, unseen: ours.height}
-	base := f.reports[ground].Z
+// peaksAsOurs reports whether the client is about as high as we are around the top of a flight. That needs no report on the ground before it.
+func (f *follower) peaksAsOurs(ours *flight, margin float64) bool {
+	const span = 0.2 // seconds
 	apex := ours.launch.Seconds() + airTimeOf(ours.height)/2
-	var lastDown, firstUp, lastHigh, longestWait float64 // seconds
-	previous := f.reports[ground].Seconds
-	for i := ground + 1; i < len(f.reports) && f.reports[i].Seconds <= until && !f.reports[i].AfterGap; i++ {
-		r := &f.reports[i]
-		height := r.Z - base
-		if !isKnown(height) {
-			continue
-		}
-		longestWait = max(longestWait, r.Seconds-previous)
-		a.unseen = min(a.unseen, fallIn(math.Abs(r.Seconds-apex)+late))
-		if height > a.height {
-			a.height = height
-			a.top = i
-		}
-		if height > a.height/4 {
-			lastHigh = r.Seconds
-		}
-
-		isUp := height > levelRise
-		if isUp && !a.hasBeenAloft {
-			a.hasBeenAloft = true
-			lastDown = previous
-			firstUp = r.Seconds
-		}
-		if !isUp && (a.hasBeenAloft || r.Seconds > apex+late) {
-			a.unseen = min(a.unseen, fallIn(longestWait/2+1/ticksPerSecond))
-			a.least = previous - firstUp
-			a.most = r.Seconds - lastDown
-			a.isLevel = f.staysAt(base, levelRise+bounceShare*a.height, i, 1)
-			// A fall takes a fifteenth of the time in the air for the last quarter of the height.
-			a.hasFallenBack = a.isLevel && a.hasBeenAloft && previous-lastHigh < a.most/8
-			break
-		}
-		previous = r.Seconds
-	}
-	return a
-}
-
-// fallIn is how many metres a body falls from rest in some seconds.
-func fallIn(seconds float64) float64 { return sim.Gravity / 2 * seconds * seconds }
-
-// staysAt reports whether the client keeps a height for a moment up to a report (-1), or from it on (1).
-func (f *follower) staysAt(height, within float64, from, direction int) bool {
-	const seconds = 0.25
-	for i := from; i >= 0 && i < len(f.reports); i += direction {
-		if math.Abs(f.reports[i].Z-height) > within {
-			return false
-		}
-		if math.Abs(f.reports[i].Seconds-f.reports[from].Seconds) > seconds {
-			break
-		}
-	}
-	return true
+	around := f.reports[f.reportAt(apex-span):f.reportAt(apex+span)]
+	return slices.ContainsFunc(around, func(r Report) bool { return math.Abs(r.Z-ours.ground-ours.height) <= margin+fallIn(span) })
 }
 
 func (f *follower) doubtOfJump(i, ground int, theirs arc) Doubt {

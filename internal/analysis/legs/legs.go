@@ -27,6 +27,8 @@ type Report struct {
 
 	// MouseSide is -1 or 1 if the state in force since the last report was a turn by mouse, to the left or the right.
 	MouseSide float64
+
+	LacksInput bool // the script may lack something that happened about now, so no pace is measured
 }
 
 // Options say how closely to follow. Start from DefaultOptions.
@@ -78,6 +80,7 @@ const (
 	Estimated   Doubt = "it moves by clips whose figures we only estimate; opening the game file settles them"
 	Steered     Doubt = "it turns by mouse, and the course of the turn is not known"
 	Timing      Doubt = "it depends on exactly when a key was pressed, which is not known"
+	Parted      Doubt = "it comes after a flight that our run did not follow, so the two may be playing other clips"
 	Uneven      Doubt = "the ground under a jump is not level"
 )
 
@@ -92,6 +95,7 @@ type Leg struct {
 	Metres, Degrees               float64 // the misses; 0 for a part that is not known
 	AllowedMetres, AllowedDegrees float64 // the options', and in a log what the timing of the leg's keys could change
 	Way                           float64 // the metres that our body went
+	Moves                         Moves   // that it made, or was still coming out of
 
 	Gradient [2]float64 // of the ground that was assumed: the rise per metre east and north
 	Mouse    float64    // the speed of the turn by mouse that was assumed, or 0
@@ -103,20 +107,16 @@ func (l *Leg) Differs() bool { return l.Verdict == Unexplained && l.Doubt == NoD
 // Pace compares the client's speed with ours, over the stretches in which one gait is steady and meets no wall.
 type Pace struct {
 	Gait         string // such as "running", or "turning at a walk"
-	IsTurn       bool
+	Moves        Moves
 	Theirs, Ours float64 // metres or degrees a second
 	Margin       float64 // how far Ratio may be from the truth
 	Seconds      float64 // that were measured
 	Stretches    int
-	Spans        []Span // of the stretches, in order
-	Report       int    // the index of the one that ends the first stretch
+	Report       int // the index of the one that begins the first stretch
 	Tick         sim.Tick
 	IsEstimate   bool // ours rests on a clip that is only estimated, which widens the margin
 	Differs      bool
 }
-
-// Span is a stretch of time.
-type Span struct{ From, To sim.Tick }
 
 // Ratio is the client's pace as a share of ours.
 func (p *Pace) Ratio() float64 { return p.Theirs / p.Ours }
@@ -124,6 +124,7 @@ func (p *Pace) Ratio() float64 { return p.Theirs / p.Ours }
 // Measure is a figure of the client's beside ours. Theirs is NaN if the reports do not show it.
 type Measure struct {
 	Theirs, Ours float64
+	Allowed      float64 // by how much the two may differ
 	Differs      bool
 }
 
@@ -141,6 +142,7 @@ type Result struct {
 	Legs  []Leg
 	Paces []Pace // in the order in which the gaits were first measured
 	Jumps []Jump
+	Start Start
 
 	// Our body did each of these, and the client never did. Each is a difference.
 	NeverMoved, NeverTurned, NeverLeftGround bool
@@ -164,7 +166,7 @@ func Follow(script sim.Script, reports []Report, options Options) (*Result, erro
 		return nil, err
 	}
 
-	result := &Result{Legs: f.legs, Paces: f.paces(), Jumps: f.jumps()}
+	result := &Result{Legs: f.legs, Paces: f.paces(), Jumps: f.jumps(), Start: f.start()}
 	f.findNevers(result)
 	return result, nil
 }

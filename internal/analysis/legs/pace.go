@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // stride is the movement or the turn between two marks, in metres or degrees.
@@ -19,15 +17,15 @@ type stride struct {
 // A report shows the body as it was up to a step earlier, so one stride says little. The pace is the
 // slope of a line that is fitted to the client's way against ours, at all the marks of the stretch.
 type stretch struct {
-	gait       Gait
-	isTurn     bool
-	isEstimate bool
-	last       *mark
-	seconds    float64
-	strides    int
-	total      stride
+	gait        gait
+	isTurn      bool
+	isEstimate  bool
+	first, last *mark
+	seconds     float64
+	strides     int
+	total       stride
 
-	sumX, sumY, sumXX, sumXY float64 // x is our way so far, and y the client's
+	sumX, sumY, sumXX, sumXY, sumYY float64 // x is our way so far, and y the client's
 }
 
 func (s *stretch) add(next stride, from, to *mark) {
@@ -43,6 +41,7 @@ func (s *stretch) add(next stride, from, to *mark) {
 	s.sumY += y
 	s.sumXX += x * x
 	s.sumXY += x * y
+	s.sumYY += y * y
 }
 
 // spread is the sum of the squares of x about its mean. The first mark is at zero.
@@ -58,9 +57,27 @@ func (s *stretch) weight() float64 {
 	return s.spread() / (speed * speed)
 }
 
-// marginFor is three standard errors of a ratio. A report's lag is spread over the allowance, and a bit more.
-func (f *follower) marginFor(weight float64) float64 {
-	return 1.2 * f.Ticks / ticksPerSecond / math.Sqrt(weight)
+// scatter is the sum of the squares by which the marks lie off the line, in seconds.
+func (s *stretch) scatter() float64 {
+	speed := s.total.ours / s.seconds
+	ratio := s.ratio()
+	spreadOfY := s.sumYY - s.sumY*s.sumY/float64(s.strides+1)
+	return max(spreadOfY-ratio*ratio*s.spread(), 0) / (speed * speed)
+}
+
+// marginOf is three standard errors of the ratio of some stretches together.
+// A few marks say little of how far the reports lag, so two made-up ones count too, which lag as the real client's do.
+func marginOf(stretches ...stretch) float64 {
+	const usualLag = 0.02 // seconds
+	count := 2.0
+	scatter := count * usualLag * usualLag
+	weight := 0.0
+	for i := range stretches {
+		count += float64(stretches[i].strides - 1)
+		scatter += stretches[i].scatter()
+		weight += stretches[i].weight()
+	}
+	return 3 * math.Sqrt(scatter/count/weight)
 }
 
 // shortestPace is in seconds. Less may lie within a few frames of a slow clip.
@@ -73,7 +90,7 @@ func (f *follower) paces() []Pace {
 	var names []string
 	byName := map[string][]stretch{}
 	for _, s := range stretches {
-		name := s.gait.Name(s.isTurn)
+		name := s.gait.name(s.isTurn)
 		if byName[name] == nil {
 			names = append(names, name)
 		}
@@ -93,7 +110,7 @@ func (f *follower) paces() []Pace {
 	// Without headings or heights, a slide along a wall or a climb looks like a slow pace.
 	if isAmongObstacles && !slices.ContainsFunc(f.marks, func(m mark) bool { return isKnown(m.Z + m.Heading) }) {
 		for i := range paces {
-			if p := &paces[i]; !p.IsTurn && p.Ratio() < 1 {
+			if p := &paces[i]; p.Moves != Turning && p.Ratio() < 1 {
 				p.Differs = false
 			}
 		}
@@ -111,7 +128,7 @@ func (f *follower) stretches(isTurn bool) []stretch {
 	var stretches []stretch
 	for i := 1; i < len(f.marks); i++ {
 		from, to := &f.marks[i-1], &f.marks[i]
-		if to.Seconds <= from.Seconds || to.tick+f.reach >= f.track.firstGap || f.hasGapBefore(i) {
+		if to.Seconds <= from.Seconds || to.tick+f.reach >= f.track.firstGap || f.hasGapBefore(i) || from.LacksInput || to.LacksInput {
 			continue
 		}
 		// A capture may lack a key's message, and has too few reports to show where a wall was met.
@@ -125,7 +142,8 @@ func (f *follower) stretches(isTurn bool) []stretch {
 
 		ours := f.track.at(to.tick)
 		if len(stretches) == 0 || !f.continues(&stretches[len(stretches)-1], next, from, to) {
-			stretches = append(stretches, stretch{gait: ours.gait, isTurn: isTurn, isEstimate: !isTurn && ours.guessed >= int32(from.tick)})
+			isEstimate := !isTurn && ours.guessed >= int32(from.tick)
+			stretches = append(stretches, stretch{gait: ours.gait, isTurn: isTurn, isEstimate: isEstimate, first: from})
 		}
 		stretches[len(stretches)-1].add(next, from, to)
 	}
@@ -154,7 +172,7 @@ func (f *follower) movement(from, to *mark) (next stride, ok bool) {
 	start, end, after := f.track.at(from.tick), f.track.at(to.tick), f.track.at(to.tick+f.reach)
 	since := int32(from.tick - f.reach - settling)
 	seconds := to.Seconds - from.Seconds
-	if after.unsteady > since || after.flew > since || end.gait.IsStill() || end.velocity.length() < negligible {
+	if after.unsteady > since || after.flew > since || after.raced > since-int32(longestLink) || end.gait.moves() == 0 || end.velocity.length() < negligible {
 		return stride{}, false
 	}
 
@@ -182,7 +200,7 @@ func (f *follower) movement(from, to *mark) (next stride, ok bool) {
 	if next.theirs < leastPace*next.ours {
 		return stride{}, false
 	}
-	if rise > 0 {
+	if rise > 0 && !f.hasPlatforms { // their ramps take nothing off a step
 		// A climb keeps the part of each step that lies in the ground's plane. This undoes that.
 		next.theirs += rise * rise / next.theirs
 		next.theirs /= math.Cos(knownOr(aside, 0) * radiansPerDegree)
@@ -199,7 +217,8 @@ func (f *follower) turning(from, to *mark) (next stride, ok bool) {
 	ours := float64(after.turnRate) * (to.Seconds - from.Seconds)
 	theirs := ours + shortWay(to.Heading-from.Heading-ours)
 	isSteady := max(after.rated, after.unsteady) <= int32(from.tick-f.reach) // the body turns frame by frame of its clip
-	if !isSteady || after.isSteered || math.Abs(ours) < negligible || !isKnown(theirs) {
+	hasTurned := after.turned > f.track.at(from.tick).turned                 // a body that is out of the world does not
+	if !isSteady || !hasTurned || after.isSteered || math.Abs(ours) < negligible || !isKnown(theirs) {
 		return stride{}, false
 	}
 	return stride{theirs: theirs * math.Copysign(1, ours), ours: math.Abs(ours)}, true
@@ -212,22 +231,24 @@ func (f *follower) paceOf(name string, stretches []stretch) Pace {
 		fewestStrides  = 3    // fewer may all have ended at a wall
 	)
 	median := medianRatio(stretches)
-	pace := Pace{Gait: name, IsTurn: stretches[0].isTurn}
-	var weight, weighted, way, leashed, fastest float64
-	strides := 0
-	for i := range stretches {
-		s := &stretches[i]
-		margin := f.marginFor(s.weight())
+	fastest := 0.0
+	var agreeing []stretch
+	for _, s := range stretches {
+		margin := marginOf(s)
 		fastest = max(fastest, s.ratio()-margin)
-		if math.Abs(s.ratio()-median) > margin+f.Drift {
-			continue
+		if math.Abs(s.ratio()-median) <= margin+f.Drift {
+			agreeing = append(agreeing, s)
 		}
-		if pace.Stretches == 0 {
-			pace.Report = s.last.index
-			pace.Tick = s.last.tick
-		}
-		pace.Stretches++
-		pace.Spans = append(pace.Spans, Span{sim.TickAt(s.last.Seconds - s.seconds), s.last.tick})
+	}
+
+	first := &agreeing[0]
+	pace := Pace{Gait: name, Moves: first.gait.moves(), Stretches: len(agreeing), Report: first.first.index, Tick: first.first.tick}
+	if first.isTurn {
+		pace.Moves = Turning
+	}
+	var weight, weighted, way, leashed float64
+	strides := 0
+	for _, s := range agreeing {
 		pace.Seconds += s.seconds
 		pace.IsEstimate = pace.IsEstimate || s.isEstimate
 		strides += s.strides
@@ -237,18 +258,22 @@ func (f *follower) paceOf(name string, stretches []stretch) Pace {
 		leashed += s.total.leashed
 	}
 
-	pace.Ours = (way - leashed) / pace.Seconds
+	// A client with no server has no leash, so its pace may be anywhere between ours with the leash and without.
 	pace.Theirs = weighted / weight * way / pace.Seconds
-	pace.Margin = f.marginFor(weight) + leashed/way // the leash hangs on when a server answers
-	if f.IsCapture && !pace.IsTurn && pace.Ratio() < 1 {
+	pace.Ours = clamp(pace.Theirs, (way-leashed)/pace.Seconds, way/pace.Seconds)
+	pace.Margin = marginOf(agreeing...)
+	if f.IsCapture && !first.isTurn && pace.Ratio() < 1 {
 		pace.Margin += indoorLoss(pace.Ours)
+	}
+	if len(agreeing) == 1 && !first.isTurn { // it may hold the end of a slide
+		pace.Margin *= 2
 	}
 	if pace.IsEstimate {
 		pace.Margin += estimateMargin
 	}
 
 	// Only something in its way can have slowed a client that was surely faster in another stretch.
-	mayBeHeld := !pace.IsTurn && (strides < fewestStrides || fastest > pace.Ratio()+pace.Margin+f.Drift)
+	mayBeHeld := !first.isTurn && (strides < fewestStrides || fastest > pace.Ratio()+pace.Margin+f.Drift)
 	allowed := f.Drift + pace.Margin
 	pace.Differs = pace.Ratio() > 1+allowed || (pace.Ratio() < 1-allowed && !mayBeHeld)
 	return pace

@@ -131,7 +131,7 @@ func TestAWrongFigureIsFound(t *testing.T) {
 		{testclient.GroundSpeed, 1.05, "(running|walking):"},
 		{testclient.RunSpeed, 0.5, "running:"},
 		{testclient.BackwardSpeed, 0.9, "backing at a run:"},
-		{testclient.StrafeSpeed, 0.85, "strafing at a run:"},
+		{testclient.StrafeSpeed, 0.9, "strafing at a run:"},
 		{testclient.TurnSpeed, 0.9, "turning at a run:"},
 		{testclient.JumpHeight, 0.8, "jump:"},
 		{testclient.JumpHeight, 1.2, "jump:"},

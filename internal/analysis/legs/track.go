@@ -10,17 +10,17 @@ import (
 // moment is our body in one tick, after that tick's events.
 // Its sums run from the start, so that two moments tell what lay between.
 type moment struct {
-	heading   float64 // degrees; it goes on past 360, and placing the body does not change it
-	turned    float64 // degrees, either way
-	way       float64 // metres
-	leashed   float64 // metres that the leash has taken off the way
-	swing     float64 // the changes of the velocity that the keys ask for, in m/s
-	turnSwing float64 // the changes of the turn rate, in degrees a second
+	heading float64 // degrees; it goes on past 360, and placing the body does not change it
+	turned  float64 // degrees, either way
+	way     float64 // metres
+	leashed float64 // metres that the leash has taken off the way
 
-	velocity vector // that the animation moves at, right and forward
-	z        float32
+	asked    vector  // the velocity that the keys ask for
+	velocity vector  // that the animation moves at, right and forward
+	slide    float32 // the speed at which it slides from a landing
 	turnRate float32
-	gait     Gait
+	gait     gait
+	moves    Moves
 
 	isSteered bool // by a turn that was assumed
 
@@ -30,6 +30,8 @@ type moment struct {
 	guessed  int32 // it moved by a clip whose figures are estimates
 	waited   int32 // a long transition ended whose length is an estimate
 	unsteady int32 // its speed was changing
+	landed   int32 // it came down
+	raced    int32 // a key moved during a transition or close to a landing, so that a tick either way could play other clips
 	rated    int32 // its turn rate was changing
 }
 
@@ -39,14 +41,16 @@ const longAgo = -1000 * int32(sim.Second)
 type track struct {
 	moments  []moment // by tick
 	now      moment
-	asked    vector   // the velocity that the keys last asked for
+	lastKey  int32 // the tick in which the keys last asked for another velocity
+	wasInAir bool
 	firstGap sim.Tick // of the first motion that is not modelled; from then on the run may not be the game's
 }
 
 func newTrack(end sim.Tick) track {
 	return track{
 		moments:  make([]moment, 0, end+1),
-		now:      moment{flew: longAgo, ordered: longAgo, guessed: longAgo, waited: longAgo, unsteady: longAgo, rated: longAgo},
+		now:      moment{flew: longAgo, ordered: longAgo, guessed: longAgo, waited: longAgo, unsteady: longAgo, rated: longAgo, landed: longAgo, raced: longAgo},
+		lastKey:  longAgo,
 		firstGap: math.MaxInt32,
 	}
 }
@@ -80,6 +84,20 @@ func (t *track) endTick(world *sim.World, frame *sim.Frame) {
 	isOrdered := frame.MoveTo.Type != 0 || frame.StuckTo != sim.NoTarget
 	isHeld := frame.HeldBy == sim.HeldByWall || frame.HeldBy == sim.HeldByLedge
 
+	moves := MovesOf(frame)
+	isKey := asked != now.asked || (moves^now.moves)&Turning != 0
+	if frame.Grounded && t.wasInAir {
+		now.landed = tick
+	}
+	if isKey {
+		t.lastKey = tick
+	}
+	const near = 3 // ticks
+	if (isKey && tick-now.unsteady <= near) || (tick-now.landed <= near && tick-t.lastKey <= near) {
+		now.raced = tick
+	}
+	t.wasInAir = !frame.Grounded
+
 	if isFlying(frame) {
 		now.flew = max(now.flew, tick)
 	}
@@ -104,15 +122,29 @@ func (t *track) endTick(world *sim.World, frame *sim.Frame) {
 		t.firstGap = min(t.firstGap, frame.Tick)
 	}
 
-	now.swing += asked.minus(t.asked).length()
-	now.turnSwing += math.Abs(float64(frame.TurnRate - now.turnRate))
 	now.velocity = velocity
-	now.z = frame.Position[2]
+	now.slide = 0
+	if frame.Grounded {
+		now.slide = frame.PhysicsVelocity.Vec2().Len()
+	}
 	now.turnRate = frame.TurnRate
-	now.gait = GaitOf(frame)
-	t.asked = asked
+	now.gait = gaitOf(frame)
+	now.moves = moves
+	now.asked = asked
 	t.moments = append(t.moments, *now)
 }
+
+// since sums up the moments from a tick on: all their moves, and their highest speeds.
+func (t *track) since(tick sim.Tick) (moves Moves, speed, slide float64) {
+	for _, m := range t.moments[clampTick(tick, len(t.moments)):] {
+		moves |= m.moves
+		speed = max(speed, m.asked.length(), m.velocity.length())
+		slide = max(slide, float64(m.slide))
+	}
+	return moves, speed, slide
+}
+
+func clampTick(tick sim.Tick, most int) int { return min(max(int(tick), 0), most) }
 
 // isLongEstimate reports whether a transition of estimated length, such as standing up, has held the body until a tick.
 // Those between gaits are shorter, and can be out by only a little.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/acmotion/motionlab/internal/format/rawkeys"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -22,10 +21,11 @@ func (t *Trace) derive(declared []sim.Setting) {
 	})
 	t.LacksJumpSkill = !slices.Contains(declared, sim.JumpSkill)
 
+	logged := t.survey()
 	if !slices.Contains(declared, sim.Stance) {
 		t.takeStance()
 	}
-	if !slices.Contains(declared, sim.Stamina) {
+	if !slices.Contains(declared, sim.Stamina) && logged.hasStamina {
 		t.takeStamina()
 	}
 	var afterJumps []sim.Event
@@ -33,9 +33,11 @@ func (t *Trace) derive(declared []sim.Setting) {
 		afterJumps = t.takeRunRate()
 		t.LacksRunRate = !t.GaveRunRate
 	}
-	t.takeCopies(declared)
+	t.takeCopies(declared, logged.hasRole)
 	if !hasEvents {
 		t.deriveKeys()
+	} else if logged.hasOtherTurn {
+		t.deriveMouse()
 	}
 	t.addEvents(afterJumps...)
 	events := t.Script.Events
@@ -47,15 +49,7 @@ func (t *Trace) derive(declared []sim.Setting) {
 }
 
 // takeCopies turns on the observer and the server's copy, if the log has their fields.
-func (t *Trace) takeCopies(declared []sim.Setting) {
-	var has [RoleCount]bool
-	for i := range t.Samples {
-		has[t.Samples[i].Role] = true
-	}
-	t.states(func(_ *Sample, s *state) {
-		has[sim.Remote] = has[sim.Remote] || s.hasObserver
-		has[sim.ServerCopy] = has[sim.ServerCopy] || s.hasServerCopy
-	})
+func (t *Trace) takeCopies(declared []sim.Setting, has [RoleCount]bool) {
 	if has[sim.Remote] && !slices.Contains(declared, sim.Observer) {
 		t.Script.Settings = t.Script.Settings.With(sim.Observer.ToWord("on"))
 	}
@@ -70,15 +64,18 @@ func (t *Trace) takeStamina() {
 	followsChanges := t.hasWholeFrames()
 	var changes []sim.Event
 	last := math.NaN()
-	t.states(func(sample *Sample, s *state) {
+	for sample, s := range t.states {
 		if !s.hasStamina || s.stamina == last {
-			return
+			continue
 		}
 		last = s.stamina
-		if len(changes) == 0 || (followsChanges && s.rise <= 0) {
+		if len(changes) == 0 || s.rise <= 0 {
 			changes = append(changes, sim.SetEvent(t.Tick(sample), sim.Stamina.To(float32(s.stamina))))
 		}
-	})
+		if !followsChanges {
+			break
+		}
+	}
 	if len(changes) == 0 {
 		return
 	}
@@ -94,12 +91,13 @@ func (t *Trace) takeStamina() {
 func (t *Trace) takeStance() {
 	var first *Sample
 	style := motion.NoCommand
-	t.states(func(sample *Sample, s *state) {
-		if first == nil && s.style != motion.NoCommand {
+	for sample, s := range t.states {
+		if s.style != motion.NoCommand {
 			first = sample
 			style = s.style
+			break
 		}
-	})
+	}
 	if first == nil || style == t.Script.Settings.Stance() {
 		return
 	}
@@ -120,11 +118,11 @@ func (t *Trace) takeRunRate() (afterJumps []sim.Event) {
 	var changes []sim.Event
 	last := math.NaN()
 	believesZero := t.hasWholeFrames() // elsewhere 0 is a rate that has not been set yet
-	t.states(func(sample *Sample, s *state) {
+	for sample, s := range t.states {
 		change := sim.RunRate.To(float32(s.runRate))
 		isGiven := s.hasRunRate && (s.runRate != 0 || believesZero)
 		if !isGiven || s.runRate == last || change.Validate() != nil {
-			return
+			continue
 		}
 		last = s.runRate
 		event := sim.SetEvent(t.Tick(sample), change)
@@ -133,7 +131,7 @@ func (t *Trace) takeRunRate() (afterJumps []sim.Event) {
 		} else {
 			changes = append(changes, event)
 		}
-	})
+	}
 	if len(changes) == 0 {
 		return nil
 	}
@@ -170,131 +168,11 @@ func (t *Trace) addGap(from, to sim.Tick, reason string) {
 			return
 		}
 	}
-	t.Gaps = append(t.Gaps, Gap{From: from, To: to, Reason: reason})
+	t.Gaps = append(t.Gaps, Gap{From: from, To: to, Reason: reason, IsOfTiming: reason == alreadyMoving || reason == farApart})
 }
 
-// deriver turns a series of raw states into keys.
-type deriver struct {
-	*Trace
-	keys rawkeys.Follower
-
-	hasBegun   bool
-	lastTicks  float64 // of the raw state before
-	repeats    bool    // the log also writes raw states that have not changed, so it samples them
-	isCharging bool
-	hasCharge  bool
-	isAirborne bool
-	runSpeed   float64 // the first RunForward's
-}
-
-func (t *Trace) deriveKeys() {
-	d := deriver{Trace: t}
-	t.states(func(sample *Sample, s *state) {
-		if s.hasRaw {
-			d.followRaw(sample, s)
-		}
-		d.followRest(sample, s)
-	})
-	if !d.hasBegun {
-		return
-	}
-
-	t.HasInput = true
-	t.LacksJumps = !d.hasCharge
-	t.Script.Settings = t.Script.Settings.With(sim.RunByDefault.ToWord("on")) // walking is derived as Shift
-	t.GaveKeys = true
-	t.note("The keys are derived from the raw states, which do not show a server's orders.")
-	if t.Slack > 0 {
-		t.note("A key may have moved up to %.2f s before or after where it is put, which is allowed for.", t.Slack/float64(sim.Second))
-	}
-	if t.LacksRunRate && d.runSpeed > 0 && d.runSpeed <= MaxRunRate {
-		change := sim.RunRate.To(float32(d.runSpeed))
-		t.Script.Settings = t.Script.Settings.With(change)
-		t.LacksRunRate = false
-		t.note("The run rate, %s, is taken from the speed of the first RunForward.", change.Value())
-	}
-}
-
-func (d *deriver) followRaw(sample *Sample, s *state) {
-	raw := s.raw
-	if s.style == motion.NoCommand {
-		raw.Style = d.Script.Settings.Stance()
-	}
-	events := d.keys.Follow(raw)
-	tick := d.Tick(sample)
-
-	isMoving := raw.Forward != motion.Ready || raw.Sidestep != motion.NoCommand || raw.Turn != motion.NoCommand
-	switch {
-	case !d.hasBegun && isMoving:
-		d.addGap(0, tick+sim.Second, "the first raw state is already in motion, and the log does not say since when")
-	case !d.hasBegun:
-		tick = 0
-	case len(events) == 0:
-		d.repeats = true
-	case d.repeats:
-		tick = d.guessEdge(sample)
-	}
-	if raw.Turn != motion.NoCommand && raw.TurnSpeed != 1 {
-		d.addGap(tick, tick+sim.Second, "it turns by mouse, which is not modelled")
-	}
-
-	for _, e := range events {
-		e.Tick = tick
-		d.addEvents(e)
-	}
-	d.hasBegun = true
-	d.lastTicks = d.Ticks(sample)
-}
-
-// guessEdge places a key that moved between the last raw state and this one.
-func (d *deriver) guessEdge(sample *Sample) sim.Tick {
-	const widest = 8 // ticks; the middle of a longer wait is no better a guess than its end
-	now := d.Ticks(sample)
-	wait := now - d.lastTicks
-	earliest := sim.Tick(math.Round(d.lastTicks)) + 1
-	if wait > widest {
-		d.addGap(earliest, d.Tick(sample)+sim.Second, "the raw states are too far apart to tell when a key moved")
-		return d.Tick(sample)
-	}
-
-	d.Slack = max(d.Slack, (wait-1)/2)
-	middle := sim.Tick(math.Round(now - wait/2 + 0.01))
-	return min(max(middle, earliest), d.Tick(sample))
-}
-
-// followRest takes what is not in the raw state: jumps, orders and the speed of a run.
-func (d *deriver) followRest(sample *Sample, s *state) {
-	tick := d.Tick(sample)
-	if d.runSpeed == 0 && s.forward == motion.RunForward {
-		d.runSpeed = s.forwardSpeed
-	}
-	if s.hasOrder {
-		d.addGap(tick-sim.Second, tick+sim.Second, "the server gave an order, which raw states do not show")
-	}
-	if s.isAirborne && !s.hasCharge {
-		d.addGap(tick-2*sim.Second, tick+sim.Second, UnseenJump)
-	}
-	if !s.hasCharge {
-		return
-	}
-
-	// The bar fills in a second, so it tells when the key went down.
-	d.hasCharge = true
-	if s.charge > 0 && !d.isCharging {
-		d.addEvents(sim.DownEvent(max(tick-sim.TickAt(min(s.charge, 1)), 0), sim.Jump))
-	}
-	if s.charge == 0 && d.isCharging {
-		d.addEvents(sim.UpEvent(tick, sim.Jump))
-	}
-
-	// A tap leaves no charge to be seen. Only the message that it sends tells it from being thrown up.
-	takesOff := s.isAirborne && !d.isAirborne && s.rise > 0 && sample.sent.count > 0
-	if takesOff && s.charge == 0 && !d.isCharging {
-		d.addEvents(sim.TapEvent(tick, sim.Jump))
-	}
-	d.isAirborne = s.isAirborne
-	d.isCharging = s.charge > 0
-}
-
-// UnseenJump is the reason for a gap where a log with no event lines leaves the ground.
-const UnseenJump = `it leaves the ground, and raw states do not show a jump; log jump_charge, or events such as "down jump"`
+// The reasons for gaps that lack only the time of a key.
+const (
+	alreadyMoving = "the first raw state is already in motion, and the log does not say since when"
+	farApart      = "the raw states are too far apart to tell when a key moved"
+)

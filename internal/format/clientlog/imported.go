@@ -12,11 +12,12 @@ func TraceOf(run *imported.Run) *Trace {
 		End:      run.Scenario.LastTick(),
 		Unit:     run.Unit,
 		HasInput: true,
+		Reports:  run.Reports(),
 		Slack:    1, // a message leaves some time after the key or the step that it tells of
 
 		LacksRunRate:   !run.KnowsRunRate,
 		LacksJumpSkill: !run.KnowsJumpSkill,
-		AmongObstacles: true,
+		IsCapture:      true,
 	}
 	for _, p := range run.Poses {
 		t.Samples = append(t.Samples, Sample{Seconds: p.Time, Line: int32(p.Number), Pose: Pose{p.X, p.Y, p.Z, p.Heading}})
@@ -27,26 +28,6 @@ func TraceOf(run *imported.Run) *Trace {
 	for _, caveat := range run.Caveats {
 		t.addGap(caveat.From, caveat.To, "our run lacks "+caveat.Kind.String())
 	}
-	t.doubtMouseTurns()
 	t.note("The keys are derived from what the client sent, and only the poses that it reported are compared.")
 	return t
-}
-
-// doubtMouseTurns adds a gap for each turn that the import steered. It had only the headings at the turn's ends to go by.
-func (t *Trace) doubtMouseTurns() {
-	const reason = "it turns by mouse, and the file does not give the course of the turn"
-	var since sim.Tick
-	isTurning := false
-	for _, e := range t.Script.Events {
-		if e.Verb != sim.Mouse {
-			continue
-		}
-		if isTurning {
-			t.addGap(since, e.Tick, reason)
-		}
-		since, isTurning = e.Tick, e.Speed != 0
-	}
-	if isTurning {
-		t.addGap(since, t.End, reason)
-	}
 }

@@ -14,16 +14,16 @@ type state struct {
 	hasRaw bool // it has a command of the raw state
 	raw    motion.RawState
 
+	hasTurnHoldKey bool
+
 	style        motion.Command // NoCommand if it has none
 	forward      motion.Command // of the interpreted state
 	forwardSpeed float64
 	hasRunRate   bool
 	runRate      float64
 
-	hasStamina    bool
-	stamina       float64
-	hasObserver   bool
-	hasServerCopy bool
+	hasStamina bool
+	stamina    float64
 
 	rise       float64 // the physics velocity, upward
 	hasCharge  bool
@@ -52,8 +52,6 @@ func (s *state) take(path string, number float64) {
 		s.takeRaw(inRaw, number)
 		return
 	}
-	s.hasObserver = s.hasObserver || strings.HasPrefix(path, rolePrefixes[sim.Remote])
-	s.hasServerCopy = s.hasServerCopy || strings.HasPrefix(path, rolePrefixes[sim.ServerCopy])
 	switch path {
 	case "stamina":
 		s.hasStamina = true
@@ -103,6 +101,9 @@ func (s *state) takeRaw(path string, number float64) {
 	case "turn":
 		s.hasRaw = true
 		s.raw.Turn = motion.Command(number)
+	case "turn_hold_key":
+		s.hasTurnHoldKey = true
+		s.raw.TurnHoldKey = motion.HoldKey(number)
 	case "turn_speed":
 		s.raw.TurnSpeed = float32(number)
 	default:
@@ -131,8 +132,8 @@ func (s *state) takeAction(path string, number float64) {
 	}
 }
 
-// states calls visit for each sample that has readings.
-func (t *Trace) states(visit func(*Sample, *state)) {
+// states yields each sample that has readings.
+func (t *Trace) states(yield func(*Sample, *state) bool) {
 	var last *Reading
 	var s state
 	for i := range t.Samples {
@@ -145,6 +146,44 @@ func (t *Trace) states(visit func(*Sample, *state)) {
 			last = &sample.Readings[0]
 			s = stateOf(sample.Readings)
 		}
-		visit(sample, &s)
+		if !yield(sample, &s) {
+			return
+		}
+	}
+}
+
+// contents is what a log has anywhere. It spares a pass over the states for each thing that it lacks.
+type contents struct {
+	hasRole      [RoleCount]bool
+	hasStamina   bool
+	hasOtherTurn bool // a raw turn that no key gives
+}
+
+func (t *Trace) survey() (c contents) {
+	var last []Reading
+	for i := range t.Samples {
+		sample := &t.Samples[i]
+		c.hasRole[sample.Role] = true
+		for j, r := range sample.Readings {
+			isNew := j >= len(last) || r != last[j]
+			if isNew && !math.IsNaN(r.Number) {
+				c.take(r.Field.Path, r.Number)
+			}
+		}
+		last = sample.Readings
+	}
+	return c
+}
+
+func (c *contents) take(path string, number float64) {
+	switch {
+	case strings.HasPrefix(path, rolePrefixes[sim.Remote]):
+		c.hasRole[sim.Remote] = true
+	case strings.HasPrefix(path, rolePrefixes[sim.ServerCopy]):
+		c.hasRole[sim.ServerCopy] = true
+	case path == "stamina":
+		c.hasStamina = true
+	case path == "raw.turn_speed" && number != 1, path == "raw.turn_hold_key" && motion.HoldKey(number) == motion.KeyRun:
+		c.hasOtherTurn = true
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -13,8 +14,9 @@ import (
 
 // Trace is what a log says about a run: its input, and what to compare.
 type Trace struct {
-	Samples []Sample // in order of time
-	Origin  float64  // what the log's clock reads at tick 0
+	Samples []Sample      // in order of time
+	Reports []legs.Report // of a capture: one for each sample, with what else its message said
+	Origin  float64       // what the log's clock reads at tick 0
 	End     sim.Tick
 	Unit    string // what a sample's Line counts: "line" or "packet"
 
@@ -28,7 +30,7 @@ type Trace struct {
 	LacksRunRate   bool // nothing says what it is, and the default stands in
 	LacksJumpSkill bool // likewise
 	LacksJumps     bool // the script has none, though the client may have jumped
-	AmongObstacles bool // it was played in the game's world, where things stand in the way
+	IsCapture      bool // its poses are those that the client reported to a server
 
 	ClockHint task.Advice  // how the clock may have been misread, for when nothing fits
 	Empty     []EmptyState // the first of each
@@ -47,6 +49,8 @@ type EmptyState struct {
 type Gap struct {
 	From, To sim.Tick
 	Reason   string
+
+	IsOfTiming bool // all that it lacks is when a key moved
 }
 
 // Ticks is a sample's time in the run, with the fraction. Within a millisecond of a tick it is that tick.

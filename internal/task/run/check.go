@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/acmotion/motionlab/internal/analysis/check"
+	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/internal/analysis/tables"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/task"
@@ -17,6 +18,7 @@ import (
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/table"
 	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/viz"
 )
 
 // Check compares a file with a run of ours.
@@ -26,7 +28,7 @@ func (r *Runner) Check(request task.Check, onProgress progress.Func) (task.Check
 	if err != nil {
 		return task.Checked{}, err
 	}
-	trace, s, err := file.traceFor(request, onProgress)
+	trace, s, err := file.traceFor(request)
 	if err != nil {
 		return task.Checked{}, err
 	}
@@ -34,19 +36,13 @@ func (r *Runner) Check(request task.Check, onProgress progress.Func) (task.Check
 }
 
 // traceFor returns what to compare, and a scenario that has all of our run but its script.
-func (o *opened) traceFor(request task.Check, onProgress progress.Func) (*clientlog.Trace, *scenario.Scenario, error) {
+func (o *opened) traceFor(request task.Check) (*clientlog.Trace, *scenario.Scenario, error) {
 	switch {
 	case o.log == nil:
 		run, err := o.importStretch(request.Stretch, request.Table)
 		if err != nil {
 			return nil, nil, err
 		}
-		// The free run has the turns by mouse, which only following the poses can find.
-		free, err := run.Write(false, onProgress)
-		if err != nil {
-			return nil, nil, err
-		}
-		run.Scenario = free.Scenario
 		return clientlog.TraceOf(run), run.Scenario, nil
 	case request.Input != nil:
 		return o.log.TraceFor(request.Input.Script), request.Input.Clone(), nil
@@ -74,19 +70,10 @@ func checkTrace(trace *clientlog.Trace, s *scenario.Scenario, request task.Check
 		return checked, err
 	}
 	s.Script = found.Script
-	checked.Verdict = &task.Verdict{
-		Outcome:       found.Verdict,
-		Sentence:      found.Sentences()[0],
-		Figures:       found.Sentences()[1:],
-		Sentences:     found.Sentences(),
-		Hints:         found.Hints,
-		HasUnusedKeys: len(found.Unknown) > 0,
-	}
-	if found.Mismatch != nil {
-		checked.Verdict.Mismatch = &found.Tick
-	}
+	checked.Verdict = found.Words()
 	if request.WantsTrail {
 		checked.Trail = trailOf(trace, found.Placement)
+		addLegs(&checked.Trail, found.Legs)
 	}
 	if request.WantsJSON {
 		checked.JSON, err = asJSON(found)
@@ -193,4 +180,25 @@ func plot(series *tape.Series, tick sim.Tick, value float32) {
 func placeAt(tick sim.Tick, pose clientlog.Pose) task.Place {
 	position := mgl32.Vec3{float32(pose[clientlog.X]), float32(pose[clientlog.Y]), float32(pose[clientlog.Z])}
 	return task.Place{Tick: tick, Position: position, Heading: float32(pose[clientlog.Heading])}
+}
+
+// addLegs adds how our run followed each leg of the mover. It joins neighbours that are alike.
+func addLegs(trail *task.Trail, all []check.Leg) {
+	for _, leg := range all {
+		shown := viz.Leg{From: leg.From, To: leg.To}
+		switch {
+		case leg.Fault != "":
+			shown.Fit = viz.Missed
+			shown.Label = leg.Fault
+		case leg.Verdict != legs.Followed:
+			shown.Fit = viz.Unjudged
+			shown.Label = leg.Verdict.String()
+		}
+		last := len(trail.Legs) - 1
+		if last >= 0 && trail.Legs[last].Fit == shown.Fit && trail.Legs[last].Label == shown.Label {
+			trail.Legs[last].To = shown.To
+		} else {
+			trail.Legs = append(trail.Legs, shown)
+		}
+	}
 }

@@ -227,7 +227,7 @@ func TestAFileThatCannotBeReadOffersItsKeys(t *testing.T) {
 		step()
 		u.settle()
 	}
-	wantContains(t, "the verdict", u.verdict(), "Unexplained")
+	wantContains(t, "the verdict", u.verdict(), "differs from retail")
 	u.Feed.SetAngleUnit(task.Radians)
 	u.settle()
 	wantContains(t, "the verdict", u.verdict(), "Clean")

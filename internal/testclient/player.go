@@ -74,7 +74,8 @@ func (p *player) play() {
 		func() { p.hold(p.between(1.5, 3), anyTurn()) },
 		func() { p.hold(p.between(0.5, 2), forwardKey, anyTurn()) },
 		func() { p.hold(p.between(0.5, 2), forwardKey, anyStrafe()) },
-		p.leap,
+		func() { p.leap(p.between(0.1, 0.4)) },
+		func() { p.leap(p.between(1.1, 1.3)) },
 		p.runAndLeap,
 		p.mash,
 	}
@@ -82,8 +83,8 @@ func (p *player) play() {
 
 	if p.session.LogsEvents {
 		p.logEvent(fmt.Sprint("set run-rate ", p.session.RunRate))
-		p.logEvent(fmt.Sprint("set jump-skill ", p.session.JumpSkill))
 	}
+	fmt.Fprintf(&p.log, `{"time":0,"event":"set jump-skill %d"}`+"\n", p.session.JumpSkill)
 	p.wait(p.between(0.3, 1))
 	for _, i := range p.random.Perm(len(moves)) {
 		moves[i]()
@@ -106,8 +107,8 @@ func (p *player) hold(seconds float64, keys ...key) {
 	}
 }
 
-func (p *player) leap() {
-	p.hold(p.between(0.2, 1.1), jumpKey)
+func (p *player) leap(seconds float64) {
+	p.hold(seconds, jumpKey)
 	for p.isAirborne {
 		p.wait(0.3)
 	}
@@ -115,7 +116,7 @@ func (p *player) leap() {
 
 func (p *player) runAndLeap() {
 	p.press(forwardKey)
-	p.leap()
+	p.leap(p.between(0.2, 1.1))
 	p.wait(p.between(0.1, 1))
 	p.release(forwardKey)
 }
@@ -246,6 +247,10 @@ func (p *player) logFrame() {
 	}
 	if p.session.LogsInterpreted {
 		fmt.Fprintf(&p.log, `,"interp":{%s}`, p.interpreted.fields())
+	}
+	if p.session.LogsPhysics {
+		east, north := rotate(p.velocity.X(), p.velocity.Y(), p.north)
+		fmt.Fprintf(&p.log, `,"grounded":%v,"physics_velocity":[%.4f,%.4f,%.4f]`, !p.isAirborne, east, north, p.velocity.Z())
 	}
 	if !p.session.LogsEvents {
 		fmt.Fprintf(&p.log, `,"run_rate":%v,"jump_charge":%.4f`, p.session.RunRate, p.charge())

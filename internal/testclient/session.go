@@ -15,9 +15,10 @@ type Session struct {
 	FrameRate float64 // frames a second, on average
 	Jitter    float64 // the share by which a frame may be longer or shorter
 	RunRate   float64
-	JumpSkill int // raw states cannot show it, so without events it must be the default
+	JumpSkill int
 
 	LogsEvents, LogsRaw, LogsInterpreted bool
+	LogsPhysics                          bool // whether it is on the ground, and its velocity
 	ResetsIdleSpeeds                     bool
 
 	HasHills, HasWalls bool
@@ -54,8 +55,6 @@ const (
 	GroundSpeed   Figure = "ground speed" // of every gait
 )
 
-const defaultJumpSkill = 200
-
 // New returns a session of a correct client.
 func New(seed uint64) Session {
 	random := rand.New(rand.NewPCG(seed, 1))
@@ -65,7 +64,7 @@ func New(seed uint64) Session {
 		FrameRate:        frameRates[random.IntN(len(frameRates))],
 		Jitter:           between(random, 0.02, 0.3),
 		RunRate:          float64(130+random.IntN(170)) / 100,
-		JumpSkill:        defaultJumpSkill,
+		JumpSkill:        100 + random.IntN(300),
 		LogsEvents:       random.IntN(3) > 0,
 		LogsInterpreted:  random.IntN(4) > 0,
 		ResetsIdleSpeeds: random.IntN(2) == 0,
@@ -73,9 +72,7 @@ func New(seed uint64) Session {
 		HasWalls:         random.IntN(3) == 0,
 	}
 	s.LogsRaw = !s.LogsEvents || random.IntN(2) == 0
-	if s.LogsEvents {
-		s.JumpSkill = 100 + random.IntN(300)
-	}
+	s.LogsPhysics = random.IntN(3) == 0
 	return s
 }
 

@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 )
 
@@ -21,9 +20,8 @@ const Replacement = "\uFFFD"
 // NewReader decodes UTF-8, or UTF-16 that starts with a byte order mark. It yields valid UTF-8 without the mark.
 // Every text input passes through it.
 func NewReader(r io.Reader) io.Reader {
-	decoder := textunicode.BOMOverride(textunicode.UTF8.NewDecoder())
-	// After a UTF-8 byte order mark, BOMOverride passes bytes on unchecked.
-	return transform.NewReader(r, transform.Chain(decoder, runes.ReplaceIllFormed()))
+	// After a UTF-8 byte order mark, BOMOverride passes bytes on unchecked, so the check comes after it.
+	return transform.NewReader(r, transform.Chain(textunicode.BOMOverride(transform.Nop), textunicode.UTF8.NewDecoder()))
 }
 
 // lineEnds also drops the byte order marks inside files that were joined, and DOS's end-of-file mark.

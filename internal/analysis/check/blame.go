@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/analysis/legs"
+	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
@@ -75,7 +76,8 @@ func (o *outcome) removes(d *Difference, before *outcome) bool {
 	case d.isInValues(), d.Kind == InStart:
 		return true
 	case d.Kind == InPace:
-		return slices.ContainsFunc(o.fit.Paces, func(p Pace) bool { return p.Gait == d.Gait && math.Abs(p.Ratio-1) <= p.noise })
+		third := max(math.Abs(d.Theirs.Number/d.Ours.Number-1)/3, task.DefaultTolerance().Drift)
+		return slices.ContainsFunc(o.fit.Paces, func(p Pace) bool { return p.Gait == d.Gait && math.Abs(p.Ratio-1) <= min(p.noise, third) })
 	case d.Gait == jumping:
 		return o.fit.Height.squares < convincing*before.fit.Height.squares
 	}

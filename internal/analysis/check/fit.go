@@ -23,7 +23,7 @@ func (s *search) fitRunRate(base *outcome) *outcome {
 	usual := s.trace.Script.NewWorld().Frame().RunRate
 	rate := suggestedRate(base, usual)
 	isPossible := rate > 1-leastChange && rate <= clientlog.MaxRunRate
-	if !isPossible || math.Abs(float64(rate/usual-1)) < leastChange {
+	if !isPossible || (base.wrongValues == 0 && math.Abs(float64(rate/usual-1)) < leastChange) {
 		return base
 	}
 

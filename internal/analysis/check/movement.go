@@ -128,6 +128,9 @@ func (m *movement) judgeLegs() {
 		if m.trace.LacksJumps && (leg.Verdict == legs.Airborne || leg.Doubt == legs.Parted) {
 			reason = clientlog.UnseenJump
 		}
+		if m.mayHideTap(leg) {
+			reason = cmp.Or(reason, "the raw states are far enough apart to hide a tap; log every change, or add event lines")
+		}
 		if isPushed {
 			reason = cmp.Or(reason, "it is off in a few legs, as when a creature or a door moves it")
 		}
@@ -201,6 +204,13 @@ func (m *movement) movementOf(leg *legs.Leg) Mismatch {
 // turnsUnasked reports whether a leg turns plainly, though nothing in the input asks for that.
 func (m *movement) turnsUnasked(leg *legs.Leg) bool {
 	return leg.Mouse != 0 && math.Abs(shortWay(leg.Theirs.Heading-m.stage.reports[leg.From].Heading)) > m.tolerance.Heading
+}
+
+// mayHideTap reports whether a leg's miss could be a key that went down and up between two raw states.
+func (m *movement) mayHideTap(leg *legs.Leg) bool {
+	const metres, degrees = 2, 15 // about the most that one moves or turns, with its transitions
+	isSampled := m.trace.GaveKeys && m.trace.Slack > 0.5
+	return isSampled && leg.Metres <= leg.AllowedMetres+metres && leg.Degrees <= leg.AllowedDegrees+degrees
 }
 
 // isOftenUnexplained reports whether far more legs are unexplained than of the real client, which has one in 250.

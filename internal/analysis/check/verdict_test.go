@@ -44,6 +44,17 @@ func TestAnUnstatedRunRateIsFitted(t *testing.T) {
 	}
 }
 
+func TestALoggedSpeedGivesARunRateCloseToTheUsual(t *testing.T) {
+	r := diagnose(t, runEvent+`{"time": 1, "interp": {"forward": "RunForward", "forward_speed": 2.392}}`)
+	wantVerdict(t, r, task.Clean)
+	wantWords(t, r, "if its run rate is 2.392")
+}
+
+func TestATapBetweenTwoRawStatesIsNotBlamed(t *testing.T) {
+	s := testkit.Scenario(t, "0.5 down turn-left\n1 up turn-left\n2.033 down forward\n2.067 up forward\n5 end")
+	wantVerdict(t, diagnose(t, frameLines(t, s, motion.Retail, nil), "position", "heading"), task.Inconclusive)
+}
+
 func TestWhatIsNotModelledIsInconclusive(t *testing.T) {
 	walk := testkit.Scenario(t, "set run-skill 100\n0 down forward\n10 end")
 	blocked := statesOf(walk)

@@ -80,6 +80,18 @@ func marginOf(stretches ...stretch) float64 {
 	return 3 * math.Sqrt(scatter/count/weight)
 }
 
+// disagreementOf is three standard errors too, going by how far the stretches are from their mean ratio.
+// It is the larger if one of them holds something unseen, such as a key that was up for a moment.
+func disagreementOf(stretches []stretch, mean float64) float64 {
+	var squares, weight float64
+	for i := range stretches {
+		off := stretches[i].weight() * (stretches[i].ratio() - mean)
+		squares += off * off
+		weight += stretches[i].weight()
+	}
+	return 3 * math.Sqrt(squares) / weight
+}
+
 // shortestPace is in seconds. Less may lie within a few frames of a slow clip.
 const shortestPace = 0.45
 
@@ -235,7 +247,9 @@ func (f *follower) paceOf(name string, stretches []stretch) Pace {
 	var agreeing []stretch
 	for _, s := range stretches {
 		margin := marginOf(s)
-		fastest = max(fastest, s.ratio()-margin)
+		if s.seconds >= 2*shortestPace {
+			fastest = max(fastest, s.ratio()-margin)
+		}
 		if math.Abs(s.ratio()-median) <= margin+f.Drift {
 			agreeing = append(agreeing, s)
 		}
@@ -261,7 +275,7 @@ func (f *follower) paceOf(name string, stretches []stretch) Pace {
 	// A client with no server has no leash, so its pace may be anywhere between ours with the leash and without.
 	pace.Theirs = weighted / weight * way / pace.Seconds
 	pace.Ours = clamp(pace.Theirs, (way-leashed)/pace.Seconds, way/pace.Seconds)
-	pace.Margin = marginOf(agreeing...)
+	pace.Margin = max(marginOf(agreeing...), disagreementOf(agreeing, weighted/weight))
 	if f.IsCapture && !first.isTurn && pace.Ratio() < 1 {
 		pace.Margin += indoorLoss(pace.Ours)
 	}
@@ -272,8 +286,9 @@ func (f *follower) paceOf(name string, stretches []stretch) Pace {
 		pace.Margin += estimateMargin
 	}
 
-	// Only something in its way can have slowed a client that was surely faster in another stretch.
-	mayBeHeld := !first.isTurn && (strides < fewestStrides || fastest > pace.Ratio()+pace.Margin+f.Drift)
+	// Only something in its way can have slowed a client that was surely faster in another stretch. But that would not slow it alike time after time.
+	wasFaster := fastest > pace.Ratio()+pace.Margin+f.Drift && len(agreeing) < fewestStrides
+	mayBeHeld := !first.isTurn && (strides < fewestStrides || wasFaster)
 	allowed := f.Drift + pace.Margin
 	pace.Differs = pace.Ratio() > 1+allowed || (pace.Ratio() < 1-allowed && !mayBeHeld)
 	return pace

@@ -71,7 +71,7 @@ func (l *Library) List() []Summary {
 	for _, run := range l.all() {
 		l.list = append(l.list, run.Summary)
 	}
-	sort.Slice(l.list, func(i, j int) bool {
+	sort.SliceStable(l.list, func(i, j int) bool {
 		a, b := l.list[i], l.list[j]
 		return cmp.Or(b.Changed.Compare(a.Changed), cmp.Compare(a.ID, b.ID)) < 0
 	})

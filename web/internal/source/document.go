@@ -110,7 +110,7 @@ func (d *document) index() {
 	d.inTimeOrder = true
 	if !slices.IsSortedFunc(d.timed, canonically) {
 		d.inTimeOrder = slices.IsSortedFunc(d.timed, byTick)
-		sort.Slice(d.timed, func(i, j int) bool { return canonically(d.timed[i], d.timed[j]) < 0 })
+		sort.SliceStable(d.timed, func(i, j int) bool { return canonically(d.timed[i], d.timed[j]) < 0 })
 	}
 }
 

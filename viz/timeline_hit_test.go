@@ -243,3 +243,14 @@ func TestAMissedLegShowsAmongThousands(t *testing.T) {
 		t.Errorf("the lane has %+v elsewhere, want a followed leg", hit)
 	}
 }
+
+func TestAPlotShowsHeightsBelowTheStart(t *testing.T) {
+	downhill := tape.Series{{Tick: 0, Value: 0}, {Tick: 1, Value: -5}, {Tick: 2, Value: -10}}
+	c := charted(&Timeline{Tape: play(t, "7 end"), To: 210}, hitWidth, hitHeight, forwardLane)
+	c.Reset(hitWidth, hitHeight)
+	c.plot(downhill, c.widened(valueRange{high: 2}, downhill), stroke(Launch, 1))
+	start, middle, end := c.numbers[1], c.numbers[3], c.numbers[5]
+	if start < c.top || middle <= start || end <= middle || end > c.bottom {
+		t.Errorf("the line is at %v, %v and %v, want it to fall between %v and %v", start, middle, end, c.top, c.bottom)
+	}
+}

@@ -180,7 +180,7 @@ func isEverSet(series tape.Series) bool {
 	return len(series) > 1 || len(series) == 1 && series[0].Value != 0
 }
 
-// plots draws speed, height and the distance to the observer, each scaled to its own peak in the window.
+// plots draws speed, height and the distance to the observer, each scaled to its own range in the window.
 func (c *chart) plots() {
 	// No scale is smaller than these, so that a small movement looks small.
 	const (
@@ -189,9 +189,9 @@ func (c *chart) plots() {
 		leastGap    = 1 // metres
 	)
 	run := c.Tape
-	topSpeed := max(c.peak(run.Speed), leastSpeed)
-	topHeight := max(c.peak(run.Height), leastHeight)
-	topGap := max(c.peak(run.Gap), leastGap)
+	speeds := c.widened(valueRange{high: leastSpeed}, run.Speed)
+	heights := c.widened(valueRange{high: leastHeight}, run.Height)
+	gaps := c.widened(valueRange{high: leastGap}, run.Gap)
 
 	var others []Client
 	if c.Ghost != nil {
@@ -201,16 +201,16 @@ func (c *chart) plots() {
 		others = append(others, *c.Client)
 	}
 	for _, other := range others {
-		topSpeed = max(topSpeed, c.peak(other.Speed))
-		topHeight = max(topHeight, c.peak(other.Height))
+		speeds = c.widened(speeds, other.Speed)
+		heights = c.widened(heights, other.Height)
 	}
 	for _, other := range others {
-		c.plot(other.Height, topHeight, stroke(Ghost, 1).dashed(2))
-		c.plot(other.Speed, topSpeed, stroke(Ghost, 1.5).dashed(4))
+		c.plot(other.Height, heights, stroke(Ghost, 1).dashed(2))
+		c.plot(other.Speed, speeds, stroke(Ghost, 1.5).dashed(4))
 	}
-	c.plot(run.Gap, topGap, stroke(Observer, 1.5))
-	c.plot(run.Height, topHeight, stroke(Launch, 1.5))
-	c.plot(run.Speed, topSpeed, stroke(Text, 1.5))
+	c.plot(run.Gap, gaps, stroke(Observer, 1.5))
+	c.plot(run.Height, heights, stroke(Launch, 1.5))
+	c.plot(run.Speed, speeds, stroke(Text, 1.5))
 
 	if c.probed(box{left: Gutter, top: c.top, right: c.x(run.End), bottom: c.bottom}) {
 		c.probe.hit = Hit{Kind: HitPlot, Tick: c.probedTick()}
@@ -246,16 +246,20 @@ func sampleAt(series tape.Series, tick sim.Tick) int {
 	return max(len(soFar)-1, 0)
 }
 
-func (c *chart) peak(series tape.Series) float32 {
-	var peak float32
+// valueRange is the values at the bottom and the top of a plot.
+type valueRange struct{ low, high float32 }
+
+// widened is a range that also holds all of a series that is in the window.
+func (c *chart) widened(r valueRange, series tape.Series) valueRange {
 	c.eachSample(series, func(_ sim.Tick, value float32) {
-		peak = max(peak, value)
+		r.low = min(r.low, value)
+		r.high = max(r.high, value)
 	})
-	return peak
+	return r
 }
 
-// plot draws a series so that the value top reaches the top of the lane.
-func (c *chart) plot(series tape.Series, top float32, pen pen) {
+// plot draws a series so that a range fills the lane.
+func (c *chart) plot(series tape.Series, r valueRange, pen pen) {
 	height := c.bottom - c.top - 2
 	lastTick := tape.Open // later than any tick, since nothing comes before the first sample
 	lastY := 0.0
@@ -267,7 +271,7 @@ func (c *chart) plot(series tape.Series, top float32, pen pen) {
 			c.lineTo(c.x(tick-1), lastY)
 		}
 		lastTick = tick
-		lastY = c.bottom - 1 - height*float64(max(value, 0)/top) // another client may sink below our ground
+		lastY = c.bottom - 1 - height*float64((value-r.low)/(r.high-r.low))
 		c.lineTo(c.x(tick), lastY)
 	})
 }

@@ -2,11 +2,13 @@ package model
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/acmotion/motionlab/viz"
 	"github.com/acmotion/motionlab/web/internal/layout"
 )
 
@@ -49,9 +51,14 @@ func changedSettings(settings sim.Settings) []string {
 	for _, change := range settings.Changes() {
 		setting := change.Setting()
 		hasNoEffect := setting == sim.RunSkill && isRateFixed
-		if !hasNoEffect {
-			changed = append(changed, fmt.Sprintf(settingsShown[setting].summary, change.Value()))
+		if hasNoEffect {
+			continue
 		}
+		value := change.Value()
+		if number, err := strconv.ParseFloat(value, 64); err == nil {
+			value = viz.Decimal(number, 3)
+		}
+		changed = append(changed, fmt.Sprintf(settingsShown[setting].summary, value))
 	}
 	return changed
 }

@@ -142,8 +142,8 @@ func TestARefusalGivesWayToALaterJump(t *testing.T) {
 }
 
 func TestTheHeaderShowsAnOverride(t *testing.T) {
-	builder, _ := opened(t, "set run-skill 500; set run-rate 1.5", 0)
-	want(t, "the character", builder.Page().Header.Changed, "rate fixed at 1.5")
+	builder, _ := opened(t, "set run-skill 500; set run-rate 2.9709632", 0)
+	want(t, "the character", builder.Page().Header.Changed, "rate fixed at 2.971")
 }
 
 func TestTheHeaderShowsWhatIsNotTheDefault(t *testing.T) {

@@ -40,7 +40,7 @@ func (d *Difference) what() string {
 	case d.Kind == InPace:
 		return "pace when " + d.Gait
 	case d.Kind == InStart:
-		return "way in the first moments of a run"
+		return "distance at the start of a run"
 	case d.Kind == InFlight:
 		return "time in the air"
 	case d.Kind == InHeight && d.Gait == jumping:

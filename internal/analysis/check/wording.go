@@ -71,14 +71,19 @@ func ways(count int) string {
 // cleanSentence includes whatever limits it, since many read no further.
 func (r *Report) cleanSentence() string {
 	sentence := fmt.Sprintf("Clean: your client behaves like %v", r.Rules)
-	lacksPose := !slices.Contains(r.Fields, "position") || !slices.Contains(r.Fields, "heading")
-	if lacksPose && len(r.Unknown) > 0 {
+	if r.mayHidePose() {
 		sentence += " in what was compared: " + strings.Join(r.Fields, ", ")
 	}
 	if r.FittedRunRate != 0 {
 		sentence += fmt.Sprintf(", if its run rate is %.4g", r.FittedRunRate)
 	}
 	return sentence + "."
+}
+
+// mayHidePose reports whether the position or the heading may be under a key that was not understood.
+func (r *Report) mayHidePose() bool {
+	lacksPose := !slices.Contains(r.Fields, "position") || !slices.Contains(r.Fields, "heading")
+	return lacksPose && len(r.Unknown) > 0
 }
 
 var findingSentences = map[Finding]string{
@@ -93,9 +98,6 @@ var findingSentences = map[Finding]string{
 func (r *Report) remarks() []string {
 	var all []string
 	add := func(format string, args ...any) { all = append(all, fmt.Sprintf(format, args...)) }
-	if len(r.Unknown) > 0 {
-		add("Keys that were not understood, and so not compared: %.300s. To have one compared, give it our name.", strings.Join(r.Unknown, ", "))
-	}
 	for _, finding := range r.Findings {
 		add("%s", findingSentences[finding])
 	}
@@ -106,14 +108,29 @@ func (r *Report) remarks() []string {
 	if agreeing := r.agreeing(); len(agreeing) > 0 {
 		add("It agrees in %s.", listed(agreeing))
 	}
-	if total := len(r.Legs); total > 0 {
-		obstructed := 100 * float64(r.LegCounts[legs.Obstructed.String()]) / float64(total)
-		add("Followed %d of %s; %.0f%% were obstructed.", r.LegCounts[legs.Followed.String()], report.Count(total, "leg"), obstructed)
+	if len(r.Legs) > 0 && len(r.Distinct) == 0 {
+		add("%s", r.describeLegs())
 	}
 	if len(r.Doubts) > 0 && !r.isDoubtedWhole() {
 		add("Not judged: %s.", describeDoubt(r.Doubts[0]))
 	}
+	if len(r.Unknown) > 0 {
+		add("Keys not understood, and so not compared: %.300s.", strings.Join(r.Unknown, ", "))
+	}
+	if r.mayHidePose() {
+		add("To have one compared, give it our name.")
+	}
 	return all
+}
+
+// describeLegs is a remark only if nothing differs. A slow client's legs look obstructed, which would mislead under its table.
+func (r *Report) describeLegs() string {
+	total := len(r.Legs)
+	text := fmt.Sprintf("Followed %d of %s", r.LegCounts[legs.Followed.String()], report.Count(total, "leg"))
+	if obstructed := r.LegCounts[legs.Obstructed.String()]; obstructed > 0 {
+		text += fmt.Sprintf("; %d (%.0f%%) fell short, as at a wall", obstructed, 100*float64(obstructed)/float64(total))
+	}
+	return text + "."
 }
 
 // listed reads "a, b and c".
@@ -179,6 +196,9 @@ func (r *Report) figures() []string {
 		add("First difference, which may not be your client's fault: %s.", r.describeMismatch(r.Mismatch))
 	default:
 		add("First difference: %s.", r.describeMismatch(r.Mismatch))
+	}
+	if len(r.Legs) > 0 && len(r.Distinct) > 0 {
+		lines = append(lines, r.describeLegs())
 	}
 	lines = append(lines, describeFit(r.Fit, r.Rules.String())...)
 	if r.Closest != nil {

@@ -39,12 +39,23 @@ func TestImportingACapture(t *testing.T) {
 	p.chooseFile("sample.pcap", sample)
 	p.shows("#capture", "928 motion messages")
 	p.click("import")
-	p.shows("#notice", "The model followed")
+	p.shows("#note .note", "The model followed")
+	p.inView("#states")
 	p.shows(".card", "Not reproduced: walls")
 	p.scriptHas("set stance Magic", "set run-rate 2.97", "down turn-right", " mark ")
 	p.await(ghostPixels + " > 20")
-	p.click("tab-diff", "check-import")
+	p.click("point-check")
 	p.shows("#diagnosis", "Inconclusive")
+	p.scriptHas(" place ")
+}
+
+func TestOnAPhoneAnImportScrollsBackToItsNote(t *testing.T) {
+	sample := testkit.Captured(t, "sample.pcap")
+	p := openPage(t, "")
+	p.resize(390, 664)
+	p.chooseFile("sample.pcap", sample)
+	p.click("import")
+	p.wholeInView("#note h2")
 }
 
 func TestTheListOfMessagesScrolls(t *testing.T) {

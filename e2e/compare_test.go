@@ -99,6 +99,28 @@ func TestDroppedTrace(t *testing.T) {
 	p.shows("#diagnosis", "behaves like retail + run-rate-twice")
 }
 
+func TestAFaultyLogShowsItsRowAndItsLeg(t *testing.T) {
+	p := openPage(t, "")
+	p.chooseFile("mine.jsonl", []byte(`{"time": 0, "position": [0, 0, 0], "run_rate": 2.375}
+{"time": 1, "position": [0, 0, 0]}
+{"time": 2, "position": [0, 0, 0], "event": "down forward"}
+{"time": 3, "position": [0, 14, 0]}
+{"time": 4, "position": [0, 28, 0]}
+{"time": 5, "position": [0, 42, 0]}
+{"time": 6, "position": [0, 56, 0]}
+`))
+	p.shows("#diagnosis table", "Pace when running 14.00 m/s 9.50 m/s 3.0 s")
+	p.seek(0)
+	p.click("verdict-go-0")
+	p.await("motionlab.frame().tick == 90")
+
+	const followedLane = 0.93 // of the timeline's height
+	p.hover(p.lane(135, followedLane))
+	p.shows("#tip", "Differs from retail: too fast")
+	p.hover(p.lane(15, followedLane))
+	p.shows("#tip", "Moves as retail does")
+}
+
 func TestATraceIsReadAnotherWay(t *testing.T) {
 	p := openPage(t, "")
 	p.chooseFile("mine.csv", []byte("clock,x,y,yaw,event\n0,84,7,0,down turn-right\n0.5,84,7,1.13,\n1,84,7,2.26,\n"))
@@ -107,7 +129,7 @@ func TestATraceIsReadAnotherWay(t *testing.T) {
 	p.run(`for (const fold of document.querySelectorAll("#diagnosis details")) fold.open = true`)
 	p.shows("#diagnosis", "not understood, and so not compared: yaw")
 	p.choose("log-name", "heading")
-	p.shows("#diagnosis", "Unexplained")
+	p.shows("#diagnosis", "differs from retail")
 	p.choose("log-angle-unit", "rad")
 	p.shows("#diagnosis", "Clean")
 	p.await(ghostPixels + " > 20") // it was logged 84 m away

@@ -103,7 +103,7 @@ func TestAnOpenCaptureKeepsItsWorker(t *testing.T) {
 
 	// The second import replaces the first, whose reply is still to come.
 	p.run(`for (const button of Array(2).fill($(%s))) button.click()`, quoted(control("import")))
-	p.shows("#notice", "The model followed")
+	p.shows("#note", "The model followed")
 	p.click("tab-diff", "check-import")
 	p.shows("#diagnosis", "Inconclusive")
 	p.await("workers.length == 1")

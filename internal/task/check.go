@@ -25,7 +25,8 @@ type Check struct {
 	Tolerance Tolerance
 	Fields    []string // compare only what lies under these paths; all, if empty
 
-	WantsTrail, WantsJSON bool
+	WantsTrail bool // for drawing; the scenario of real play then stays on its path
+	WantsJSON  bool
 }
 
 // Op implements [Request].

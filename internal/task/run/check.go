@@ -32,7 +32,15 @@ func (r *Runner) Check(request task.Check, onProgress progress.Func) (task.Check
 	if err != nil {
 		return task.Checked{}, err
 	}
-	return checkTrace(trace, s, request, onProgress)
+	checked, err := checkTrace(trace, s, request, onProgress)
+	if err != nil || file.log != nil || !request.WantsTrail {
+		return checked, err
+	}
+
+	// Real play is drawn beside a run that stays on its path. A free run would drift out of sight.
+	onPath, err := r.Import(task.Import{Source: request.Source, Stretch: request.Stretch, Table: request.Table, Follow: true}, onProgress)
+	checked.Scenario = onPath.Scenario
+	return checked, err
 }
 
 // traceFor returns what to compare, and a scenario that has all of our run but its script.
@@ -182,6 +190,15 @@ func placeAt(tick sim.Tick, pose clientlog.Pose) task.Place {
 	return task.Place{Tick: tick, Position: position, Heading: float32(pose[clientlog.Heading])}
 }
 
+// unjudgedLabels say why a leg that was not followed is not held against the client.
+var unjudgedLabels = [legs.VerdictCount]string{
+	legs.Skipped:     "a gap or a teleport",
+	legs.Airborne:    "in the air",
+	legs.Ordered:     "under an order",
+	legs.Obstructed:  "at a wall",
+	legs.Unexplained: "cause unknown",
+}
+
 // addLegs adds how our run followed each leg of the mover. It joins neighbours that are alike.
 func addLegs(trail *task.Trail, all []check.Leg) {
 	for _, leg := range all {
@@ -192,7 +209,7 @@ func addLegs(trail *task.Trail, all []check.Leg) {
 			shown.Label = leg.Fault
 		case leg.Verdict != legs.Followed:
 			shown.Fit = viz.Unjudged
-			shown.Label = leg.Verdict.String()
+			shown.Label = unjudgedLabels[leg.Verdict]
 		}
 		last := len(trail.Legs) - 1
 		if last >= 0 && trail.Legs[last].Fit == shown.Fit && trail.Legs[last].Label == shown.Label {

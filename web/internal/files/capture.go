@@ -144,7 +144,7 @@ func (w *Wire) ImportCapture() {
 	})
 }
 
-// importStretch makes a run that stays on the reported path. Playing it also says how many legs were followed.
+// importStretch makes a run that stays on the reported path. Its note says how many legs were followed.
 func (w *Wire) importStretch(source task.Source, stretch task.Stretch, onProgress progress.Func) (play func(), err error) {
 	request := task.Import{Source: source, Stretch: stretch, Table: w.page.GameFile.ForHumans(), Follow: true}
 	imported, err := worker.Do(w.page.Workers, request, onProgress)
@@ -159,7 +159,7 @@ func (w *Wire) importStretch(source task.Source, stretch task.Stretch, onProgres
 		w.page.Opener.Show(o)
 		w.feed.imported = &realPlay{title: imported.Scenario.Title, check: task.Check{Source: source, Stretch: stretch, Table: request.Table}}
 		w.page.Layout.SetTallTab(false)
+		w.page.Layout.ShowTab(layout.NoTab) // the note and the panels need the room
 		w.page.Deck.TogglePlay()
-		w.page.Notices.Tell(imported.Summary)
 	}, nil
 }

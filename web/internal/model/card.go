@@ -33,6 +33,8 @@ type Card struct {
 	Title  string
 	Note   string
 
+	CanCheckImport bool // the note is of real play
+
 	Lesson  CardLesson
 	Form    CardForm
 	Point   Point
@@ -109,6 +111,7 @@ func (b *Builder) card(order Order) Card {
 		card.Kind = PointCard
 	case card.Note != "":
 		card.Kind = NoteCard
+		card.CanCheckImport = b.work.Feed.CanCheckImport()
 		card.Title = b.work.Deck.Scenario().Title
 	case card.LastRun.ID != "":
 		card.Kind = ReturnCard

@@ -33,9 +33,11 @@ const playedRunPremise = "The log shows no keys, so this holds only if your clie
 
 func (b *Builder) verdictPoint() Point {
 	log, _ := b.work.Feed.Diagnosis()
-	p := Point{Kind: VerdictPoint, Tone: Neutral, Heading: "Your client: " + log.Name, Verdict: log.Verdict, IsGone: log.IsGone}
+	p := Point{Kind: VerdictPoint, Tone: Neutral, Verdict: log.Verdict, IsGone: log.IsGone}
 	if log.IsGrowing {
-		p.Heading += " (receiving)"
+		p.Heading = log.Name + " (receiving)"
+	} else if log.Name != b.work.Deck.Scenario().Title { // which the header shows
+		p.Heading = log.Name
 	}
 	if log.Skipped.Count > 0 {
 		p.Caveat = fmt.Sprintf("The feed skipped %s, which the verdict knows nothing of. ", report.Count(log.Skipped.Count, "line"))

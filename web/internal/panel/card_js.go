@@ -49,7 +49,7 @@ func (d *card) Render() vecty.ComponentOrHTML {
 			point = pointCard(c, m.Point, m.Note, d.Work)
 		}
 	case model.NoteCard:
-		note = noteCard(c, m.Title, m.Note, d.Work)
+		note = noteCard(c, m, d.Work)
 	case model.InviteCard:
 		invite = d.invite(c)
 	case model.ReturnCard:

@@ -49,14 +49,27 @@ func noteText(note string) *vecty.HTML {
 }
 
 // noteCard leads when a run has nothing else to show.
-func noteCard(c *controls, title, note string, work *workspace.Workspace) *vecty.HTML {
+func noteCard(c *controls, m model.Card, work *workspace.Workspace) *vecty.HTML {
+	if m.CanCheckImport {
+		afterRender(func() { revealNote(m.Title) })
+	}
 	return elem.Div(class("card", "point"), attribute("id", "note"),
 		elem.Div(class("card-text"), attribute("tabindex", "0"),
-			shownIf(title != "", elem.Heading2(vecty.Text(title))),
-			noteText(note),
+			shownIf(m.Title != "", elem.Heading2(vecty.Text(m.Title))),
+			noteText(m.Note),
 		),
-		row(class("card-steps"), c.button("point-replay", "Replay", work.Replay, class("primary"))),
+		row(class("card-steps"),
+			c.button("point-replay", "Replay", work.Replay, class("primary")),
+			shownIf(m.CanCheckImport, c.button("point-check", "Check against retail", work.Feed.CheckImport)),
+		),
 	)
+}
+
+// revealNote scrolls back to the note of a new import. On a phone, the button that made it is far down the page.
+func revealNote(title string) {
+	if note := find("#note"); isNewTo(note, title) {
+		scrollIntoView(note)
+	}
 }
 
 // stepper goes through the failures, or the differences.

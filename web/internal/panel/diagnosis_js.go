@@ -28,11 +28,9 @@ func verdictCard(c *controls, m model.Point, work *workspace.Workspace) *vecty.H
 		afterNextPaint(func() { scrollIntoView(find(".tabbed")) })
 	}
 	return elem.Div(class("card", "point", string(m.Tone)), attribute("id", "diagnosis"),
-		row(class("card-tools"),
-			elem.Span(class("grow", "cut", "news"), vecty.Text(m.Heading)),
-			c.iconButton("close-trace", "×", "Close the log", work.Feed.Dismiss),
-		),
+		c.iconButton("close-trace", "×", "Close the log", work.Feed.Dismiss),
 		elem.Div(class("card-text"), attribute("tabindex", "0"),
+			shownIf(m.Heading != "", elem.Paragraph(class("log-name", "cut"), vecty.Text(m.Heading))),
 			elem.Heading2(class("verdict"), attribute("aria-live", "polite"), vecty.Text(m.Sentence)),
 			elem.Div(hints...),
 			differenceTable(c, v.Rows, work),
@@ -55,15 +53,12 @@ func differenceTable(c *controls, rows []task.Row, work *workspace.Workspace) *v
 		goThere := func() { work.Deck.Seek(r.First) }
 		what, path, hasPath := strings.Cut(r.What, " (")
 		body = append(body, elem.TableRow(
-			elem.TableData(
-				elem.Bold(vecty.Text(what)),
-				shownIf(hasPath, muted(" ("+path)),
-				elem.Small(vecty.Text(r.Often+" · "+r.Cause)),
-			),
+			elem.TableData(elem.Bold(vecty.Text(what)), shownIf(hasPath, muted(" ("+path))),
 			cell(r.Theirs),
 			cell(r.Ours),
 			elem.TableData(c.button("verdict-go-"+strconv.Itoa(i), model.ShortTime(r.First), goThere, class("link"), hint("Go to that moment"))),
 		))
+		body = append(body, elem.TableRow(elem.TableData(attribute("colspan", "4"), vecty.Text(r.Often+" · "+r.Cause))))
 	}
 	return shownIf(len(rows) > 0, elem.Table(class("entries"), elem.TableBody(body...)))
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/sim"
@@ -76,11 +77,12 @@ func FindTerms(query string) []Term {
 	if term, ok := Lookup(query); ok && !slices.Contains(found, term) {
 		found = append(found, term)
 	}
-	slices.SortStableFunc(found, func(a, b Term) int {
+	sort.SliceStable(found, func(i, j int) bool {
+		a, b := found[i], found[j]
 		return cmp.Or(
 			nameRank(a.Name, query)-nameRank(b.Name, query),
 			strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)),
-		)
+		) < 0
 	})
 	return found
 }

@@ -149,7 +149,7 @@ func (s *stage) anchor(trace *clientlog.Trace, first clientlog.Pose, tick sim.Ti
 		}
 	}
 	s.Placement = placementOf(theirs, here)
-	if s.hasOrigin {
+	if s.hasOrigin && !trace.IsCapture {
 		origin := here
 		for part := range clientlog.PartCount {
 			if !first.Has(part) {

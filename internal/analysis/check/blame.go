@@ -52,7 +52,8 @@ func (o *outcome) isBetterThan(before *outcome) bool {
 		return o.wrongValues < before.wrongValues
 	}
 	addsOne := slices.ContainsFunc(o.distinct, func(d Difference) bool { return before.find(d.key) == nil })
-	return !addsOne && o.removed(before) != nil
+	was, is := misfits(before, o)
+	return !addsOne && is < 2*was+plain && o.removed(before) != nil
 }
 
 // removed is the most telling difference that another run has and this one lacks, or nil.
@@ -116,10 +117,12 @@ func (o *outcome) closerLegs(before *outcome) *Difference {
 		lastEnd = leg.To
 	}
 
+	// A wall or a hill may happen to do once what a quirk does, and where there are many, twice.
 	was, is := misfits(before, o)
-	mayBeWalls := !slices.ContainsFunc(closer, func(leg Leg) bool { return leg.Verdict != legs.Obstructed })
-	fitsWhole := is <= farBetter*was && !mayBeWalls && len(closer) > unjudged
-	if !fitsWhole && (occasions < 2 || changedIs > farBetter*changedWas) {
+	isSure := slices.ContainsFunc(closer, func(leg Leg) bool { return !leg.isInDoubt && leg.Verdict != legs.Obstructed })
+	fitsWhole := is <= farBetter*was && isSure && len(closer) >= 2 && unjudged == 0
+	fitsOften := changedIs <= farBetter*changedWas && (occasions > 2 || (occasions == 2 && unjudged == 0))
+	if !fitsWhole && !fitsOften {
 		return nil
 	}
 	d := differenceOf(closer[0].mismatch)

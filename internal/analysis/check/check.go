@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
@@ -61,9 +62,9 @@ func (c Check) Run(whole *clientlog.Trace) (*Report, error) {
 func (s *search) diagnose() (base *outcome, found explanation) {
 	if exact := s.playOne(0, exactly); exact.first == nil {
 		base = s.withLegs(exact)
-		return base, explanation{outcome: base}
+		return base, explanation{outcome: base, isExact: true}
 	}
-	base = s.fitRunRate(s.playOne(0, s.asAsked()))
+	base = s.fitRunRate(s.playOne(0, s.asAsked()), legs.Running|legs.Backing)
 	if !s.maySearch(base) {
 		return base, explanation{outcome: base}
 	}
@@ -74,7 +75,15 @@ func (s *search) diagnose() (base *outcome, found explanation) {
 		return whole, found
 	}
 	base = s.fitJumpSkill(base)
-	return base, s.explainClosely(base)
+	found = s.explainClosely(base)
+
+	// A slow strafe may be a quirk or a low run rate, so it gives the rate only if no quirk fits.
+	if found.first != nil && s.fittedRate == 0 {
+		if fitted := s.fitRunRate(base, legs.Strafing); fitted != base {
+			return fitted, s.explainClosely(fitted)
+		}
+	}
+	return base, found
 }
 
 // newReport starts a report on the rules as they stand. Its lists are not nil, so that its JSON has [] and not null.
@@ -105,6 +114,7 @@ func newReport(trace *clientlog.Trace, chosen choice, base *outcome) *Report {
 
 		NotModelledAt: base.firstGap,
 		Script:        trace.Script,
+		Path:          base.events,
 		Legs:          base.legs,
 		LegCounts:     countLegs(base.legs),
 	}
@@ -131,8 +141,9 @@ func (r *Report) doubtThinLog(chosen choice, on *stage) {
 func (r *Report) conclude(base *outcome, found explanation, skillDoubts []Doubt) {
 	r.Doubts = append(r.Doubts, skillDoubts...)
 	sortDoubts(r.Doubts)
-	r.judgesJumps = base.fit.Height.Windows > 0 && skillDoubts == nil
+	r.judgesJumps = slices.ContainsFunc(base.heights, isTelling) && skillDoubts == nil
 
+	r.isExact = found.isExact && found.switched == 0
 	quirks := found.switched.Quirks()
 	if len(quirks) > 0 {
 		r.Closest = &Closest{Quirks: quirks, Fit: found.fit, Differences: found.differences, Remains: found.first}
@@ -160,6 +171,9 @@ func (r *Report) conclude(base *outcome, found explanation, skillDoubts []Doubt)
 	}
 }
 
+// isTelling reports whether a jump would show a small error. The height of a short charge depends too much on its timing.
+func isTelling(height legs.Measure) bool { return height.Allowed < 0.1*height.Ours }
+
 func isNoPose(root string) bool { return root != "position" && root != "heading" }
 
 // addNotes says what was assumed, and what else a difference might be owed to.
@@ -173,6 +187,10 @@ func (r *Report) addNotes(s *search, base *outcome) {
 		note(`The run rate is not stated, so it was fitted: %.4g. That leaves the speed of a run unchecked; `+
 			`to check it, log run_rate or add {"event": "set run-skill 200"} with the true skill.`, r.FittedRunRate)
 	}
+	if trace.LacksRunRate && r.FittedRunRate == 0 && len(r.Distinct) > 0 {
+		note(`The run rate is not stated, so that of Run skill %d stands in; if it is another, add a line like {"event": "set run-skill 300"}.`,
+			sim.Settings{}.RunSkill())
+	}
 	if r.Verdict != task.Unexplained {
 		return
 	}
@@ -183,7 +201,7 @@ func (r *Report) addNotes(s *search, base *outcome) {
 		note(`The Jump skill is not stated, so %d stands in; if it is another, add a line like {"event": "set jump-skill 300"}.`,
 			sim.Settings{}.JumpSkill())
 	}
-	if trace.Slack > 0 && !trace.IsCapture {
+	if trace.Slack > 0 && trace.GaveKeys {
 		note("A tap between two raw states is not seen, nor the order of two keys; to rule that out, log every change, or add event lines.")
 	}
 	if s.wasCutShort {

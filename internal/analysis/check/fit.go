@@ -3,36 +3,34 @@ package check
 import (
 	"fmt"
 	"math"
-	"slices"
 	"sort"
+	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
 // A log need not state its run rate or its Jump skill. These are then fitted.
 
-// fitRunRate plays again at the run rate that the log suggests. If that is closer, it keeps the rate, and returns that run.
-func (s *search) fitRunRate(base *outcome) *outcome {
+// fitRunRate plays again at the run rate that some moves suggest. If that is closer, it keeps the rate, and returns that run.
+func (s *search) fitRunRate(base *outcome, moves legs.Moves) *outcome {
 	if !s.trace.LacksRunRate || (base.first == nil && base.firstDoubtful == nil) {
 		return base
 	}
-	const leastChange = 0.01
+	const lowest = 0.99 // a pace may be a little short
 	settings := &s.trace.Script.Settings
-	usual := s.trace.Script.NewWorld().Frame().RunRate
-	rate := suggestedRate(base, usual)
-	isPossible := rate > 1-leastChange && rate <= clientlog.MaxRunRate
-	if !isPossible || (base.wrongValues == 0 && math.Abs(float64(rate/usual-1)) < leastChange) {
+	present := float64(s.trace.Script.NewWorld().Frame().RunRate)
+	rate := float32(math.Round(present*suggestedFactor(base, moves)*1e4) / 1e4)
+	if !(rate >= lowest && rate <= clientlog.MaxRunRate) {
 		return base
 	}
 
 	unfitted := *settings
 	*settings = settings.With(sim.RunRate.To(rate))
 	fitted := s.playOne(0, s.asAsked())
-	was, is := misfits(base, fitted)
-	isCloser := fitted.wrongValues < base.wrongValues || (fitted.wrongValues == base.wrongValues && is < was)
-	if isCloser && len(fitted.distinct) <= len(base.distinct) {
+	if closerFirst(fitted, base) < 0 && len(fitted.distinct) <= len(base.distinct) {
 		s.fittedRate = rate
 		return fitted
 	}
@@ -40,25 +38,25 @@ func (s *search) fitRunRate(base *outcome) *outcome {
 	return base
 }
 
-// suggestedRate is the run rate at which we would move as fast as the client did, or 0 if it never ran.
-func suggestedRate(base *outcome, usual float32) float32 {
-	// A logged speed is the rate itself.
-	for _, d := range base.distinct {
-		if d.Field == "interp.forward_speed" && math.Abs(d.Ours.Number-float64(usual)) < 1e-3 {
-			return float32(d.Theirs.Number)
+// suggestedFactor is how many times as fast as our run the client is in some moves, or 0 if that does not show.
+// A logged speed tells it better than a pace does, and running better than the other moves.
+func suggestedFactor(base *outcome, moves legs.Moves) float64 {
+	const leastChange = 0.01 // of a pace
+	for _, move := range []legs.Moves{legs.Running & moves, moves} {
+		for _, d := range base.distinct {
+			isSpeed := d.isInValues() && d.Theirs.Kind == field.Real && (d.spoils&move != 0 || d.Field == "max_speed")
+			if isSpeed {
+				return d.Theirs.Number / d.Ours.Number
+			}
+		}
+		for _, p := range base.fit.Paces {
+			isAtARun := p.moves&legs.Running != 0 || strings.HasSuffix(p.Gait, "at a run")
+			if isAtARun && p.moves&move != 0 && math.Abs(p.Ratio-1) >= leastChange {
+				return p.Ratio
+			}
 		}
 	}
-
-	// Running straight ahead tells it best, since strafing has a cap.
-	paces := base.fit.Paces
-	i := slices.IndexFunc(paces, func(p Pace) bool { return p.moves == legs.Running })
-	if i < 0 {
-		i = slices.IndexFunc(paces, func(p Pace) bool { return p.moves&legs.Running != 0 || p.Gait == "backing at a run" })
-	}
-	if i < 0 {
-		return 0
-	}
-	return float32(math.Round(float64(usual)*paces[i].Ratio*1000) / 1000)
+	return 0
 }
 
 // fitJumpSkill plays again with the Jump skill that the heights suggest. If all of them then fit, it keeps the skill, and returns that run.

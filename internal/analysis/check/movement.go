@@ -48,13 +48,18 @@ func follow(trace *clientlog.Trace, on *stage, t trial, o *outcome, onProgress p
 		reports = reports[:sort.Search(len(reports), func(i int) bool { return reports[i].Seconds > t.until.Seconds() })]
 	}
 
+	isBase := t.switched == 0 && t.until == 0
+	if isBase {
+		options.OnEvent = func(e sim.Event) { o.events = append(o.events, e) }
+	}
+
 	result, err := legs.Follow(script, reports, options)
 	if err != nil {
 		return nil, err
 	}
 	m.Result = *result
 	// The base is played first, and alone. Other trials go by its walls, so that all of them judge the same values.
-	if t.switched == 0 && t.until == 0 {
+	if isBase {
 		on.meetsWalls = result.Counts()[legs.Obstructed] > 0
 	}
 	return m, nil
@@ -109,13 +114,13 @@ func (m *movement) judgeLegs() {
 	isPushed := m.trace.IsCapture && !m.isOftenUnexplained()
 	for i := range m.Legs {
 		leg := &m.Legs[i]
-		m.legs = append(m.legs, Leg{From: leg.Start, To: leg.End, Verdict: leg.Verdict})
+		m.legs = append(m.legs, Leg{From: leg.Start, To: leg.End, Verdict: leg.Verdict, moves: leg.Moves})
 		if leg.Verdict == legs.Skipped {
 			continue
 		}
 		judged := &m.legs[i]
 		judged.misfit = misfitOf(leg)
-		judged.isPlain = judged.misfit > plain && (leg.Metres > 0.05 || leg.Degrees > 0.5)
+		judged.isPlain = judged.misfit > plain && leg.Metres > 0.05
 		judged.mismatch = m.mismatchOf(leg)
 		if hasPlace(leg) {
 			m.fit.Position.add(leg.Metres)
@@ -140,6 +145,7 @@ func (m *movement) judgeLegs() {
 		switch {
 		case !isOff && m.turnsUnasked(leg):
 			m.excuses(judged.mismatch, leg.Start, "it turns with no key, as by mouse, and no raw state gives the speed of that turn")
+		case cause != nil && leg.End < cause.Tick:
 		case cause != nil:
 			judged.Fault = cause.fault()
 		case !isOff && leg.Verdict != legs.Obstructed: // a slow client looks obstructed by a little
@@ -209,8 +215,7 @@ func (m *movement) turnsUnasked(leg *legs.Leg) bool {
 // mayHideTap reports whether a leg's miss could be a key that went down and up between two raw states.
 func (m *movement) mayHideTap(leg *legs.Leg) bool {
 	const metres, degrees = 2, 15 // about the most that one moves or turns, with its transitions
-	isSampled := m.trace.GaveKeys && m.trace.Slack > 0.5
-	return isSampled && leg.Metres <= leg.AllowedMetres+metres && leg.Degrees <= leg.AllowedDegrees+degrees
+	return m.trace.MayMissTaps && leg.Metres <= leg.AllowedMetres+metres && leg.Degrees <= leg.AllowedDegrees+degrees
 }
 
 // isOftenUnexplained reports whether far more legs are unexplained than of the real client, which has one in 250.

@@ -22,6 +22,7 @@ type outcome struct {
 	differences int
 	wrongValues int // those of the differences that are not in a pose
 	legs        []Leg
+	events      []sim.Event    // of the base: all that were played in following the legs
 	heights     []legs.Measure // of the jumps that could be judged
 	fit         Fit
 	findings    []Finding

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // facts are what a field's path says about how to compare it. They are worked out once.
@@ -54,7 +56,11 @@ func (j *judge) factsOf(f *field.Field) *facts {
 		known.isContinuous = true
 	case root == "jump_charge":
 		// The bar fills in a second, and either end of a charge may be late. So its last level may be one that ours never reaches.
-		known.within += 2 * j.tolerance.Ticks.Seconds()
+		late := 2 * j.tolerance.Ticks.Seconds()
+		if (j.trace.Script.Rules ^ j.switched).Has(motion.ChargeDoubleRate) {
+			late *= 2
+		}
+		known.within += late
 		known.isContinuous = true
 	}
 	command, isSpeed := strings.CutSuffix(f.Path, "_speed")
@@ -132,7 +138,8 @@ func poseReadings(sample *clientlog.Sample) (readings []clientlog.Reading) {
 // followPose notes how far the client has got from our free run, given a sample of the present tick.
 func (j *judge) followPose(pose clientlog.Pose) {
 	ours := poseIn(&j.frame)
-	if pose.Has(clientlog.Heading) && j.frame.TurnRate == 0 {
+	// A flight keeps the direction of its launch, however the body turns.
+	if pose.Has(clientlog.Heading) && j.frame.TurnRate == 0 && j.frame.PhysicsVelocity == (mgl32.Vec3{}) {
 		j.turn = pose[clientlog.Heading] - ours[clientlog.Heading]
 	}
 	apart := math.Hypot(pose[clientlog.X]-ours[clientlog.X], pose[clientlog.Y]-ours[clientlog.Y])
@@ -243,6 +250,10 @@ func (j *judge) judgeUnmet(sample *openSample, reading clientlog.Reading, match 
 	case facts.isOfGround && (j.stage.isHilly || j.stage.meetsWalls):
 		o.doubt(m, "it meets hills or walls, so its velocities and the moment of a landing are not judged")
 		return false
+	case facts.isQueued && j.stage.isHilly && sample.tick-j.lastFell < 3*sim.Second && !j.tolerance.StrictQueue:
+		o.queueTiming++ // a landing on a hill comes at another time, and queues its nodes then
+		o.firstQueue = earlier(o.firstQueue, m)
+		return false
 	case facts.isOfGround && sample.tick-j.lastFell < sim.Second/2:
 		o.addNoteOnce("A jump's velocity is compared only on its way up, since its landing depends on the client's frame rate.")
 		return false
@@ -261,10 +272,28 @@ func (j *judge) judgeUnmet(sample *openSample, reading clientlog.Reading, match 
 		o.count(m)
 	default:
 		d := differenceOf(m)
-		if m.Field == "jump_charge" {
-			d.spoils = legs.Jumping
+		d.spoils = j.spoiledBy(m)
+		if facts.isEffect { // each move has a rule of its own
+			d.key = fmt.Sprint(d.key, d.spoils)
 		}
 		o.differ(m, d)
 	}
 	return true
+}
+
+// spoiledBy is the move that a wrong value makes wrong, if any.
+func (j *judge) spoiledBy(m Mismatch) legs.Moves {
+	moves := j.lastMoves[m.Tick%sim.Second]
+	switch m.Field {
+	case "jump_charge":
+		return legs.Jumping
+	case "turn_rate":
+		return legs.Turning
+	case "state_velocity.x", "ground_velocity.x":
+		return moves & legs.Strafing
+	case "state_velocity.y", "ground_velocity.y":
+		return moves & (legs.Running | legs.Walking | legs.Backing)
+	default:
+		return 0
+	}
 }

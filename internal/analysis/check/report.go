@@ -94,6 +94,7 @@ type Leg struct {
 	Verdict  legs.Verdict
 	Fault    string // in a word or two, if a difference shows in it
 
+	moves     legs.Moves
 	isInDoubt bool    // it is beyond tolerance, which need not be the client's fault
 	isPlain   bool    // it is off by more than timing can account for, if not beyond tolerance
 	misfit    float64 // the squares of its misses, each over the default tolerance
@@ -208,9 +209,11 @@ type Report struct {
 	FittedRunRate float32   `json:"fitted_run_rate,omitempty"`
 
 	// These are for drawing.
-	Script    sim.Script `json:"-"` // as it was played, with any fitted run rate
-	Placement Placement  `json:"-"`
-	Legs      []Leg      `json:"-"`
+	Script    sim.Script  `json:"-"` // as it was played, with any fitted run rate
+	Path      []sim.Event `json:"-"` // events that keep that run on the log's path; nil if the log is that very run
+	Placement Placement   `json:"-"`
+	Legs      []Leg       `json:"-"`
 
+	isExact     bool // the log is our run, to the last digit
 	judgesJumps bool // the height of some could be judged
 }

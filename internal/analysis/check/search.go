@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/acmotion/motionlab/internal/format/clientlog"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -18,8 +19,11 @@ type explanation struct {
 
 // maySearch reports whether a quirk could be named, given the run under the rules as they stand.
 func (s *search) maySearch(base *outcome) bool {
-	// Several quirks leave a body standing, and so do a hundred other faults.
-	onlyStands := base.wrongValues == 0 && slices.Contains(base.findings, NeverMoved)
+	// Several quirks leave a body standing, and so do a wall and a hundred other faults.
+	const still = 0.02 // metres
+	extent := max(s.stage.extent[clientlog.X], s.stage.extent[clientlog.Y])
+	hasOtherValues := base.wrongValues > 0 || (base.firstDoubtful != nil && base.firstDoubtful.Kind == InValue)
+	onlyStands := !hasOtherValues && extent <= still && s.stage.meetsWalls
 	// With a custom tolerance, nothing inside it is reported.
 	isSettled := base.first == nil && s.tolerance != task.DefaultTolerance()
 	return !onlyStands && !isSettled
@@ -43,6 +47,7 @@ func (s *search) withLegs(exact *outcome) *outcome {
 	followed.fit.Numbers = exact.fit.Numbers
 	exact.fit = followed.fit
 	exact.legs = followed.legs
+	exact.heights = followed.heights
 	for i := range exact.legs {
 		exact.legs[i].Fault = ""
 	}

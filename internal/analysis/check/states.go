@@ -152,33 +152,29 @@ func (j *judge) interpret(raw channel, currentKey float64, runRate float32) chan
 	return channel{float64(cmd), float64(rate)}
 }
 
-// expected is what a logged state should be, if the client was in a state that our run had.
-// A channel whose raw command is logged should be what that gives, unless the server or an order drives ours.
-func (j *judge) expected(logged *state, held *heldState) state {
-	want := held.state
-	for c, raw := range logged.raw {
-		if !raw.has(command) || !logged.interp[c].has(command) && !logged.interp[c].has(speed) {
-			continue
-		}
-		ours := j.interpret(held.raw[c], held.holdKey, held.runRate)
-		if ours != held.interp[c] && !bothIdle(ours, held.interp[c]) {
-			continue
-		}
-		if raw.isIdle() {
-			if !ours.isIdle() {
-				want.interp[c] = channel{raw[command], 1}
-			}
-			continue
-		}
-		unsaid := channel{speed: 1, holdKey: float64(motion.KeyInvalid)}
-		if raw[command] == held.raw[c][command] {
-			unsaid = held.raw[c]
-		}
-		raw[speed] = orElse(raw[speed], unsaid[speed])
-		raw[holdKey] = orElse(raw[holdKey], unsaid[holdKey])
-		want.interp[c] = j.interpret(raw, orElse(logged.holdKey, held.holdKey), held.runRate)
+// expected is what a logged interpreted channel should be, if the client was in a state that our run had.
+// If its raw command is logged, it should be what that gives, unless the server or an order drives ours.
+func (j *judge) expected(logged *state, held *heldState, c int) channel {
+	raw := logged.raw[c]
+	if !raw.has(command) || (!logged.interp[c].has(command) && !logged.interp[c].has(speed)) {
+		return held.interp[c]
 	}
-	return want
+	ours := j.interpret(held.raw[c], held.holdKey, held.runRate)
+	isDriven := ours != held.interp[c] && !bothIdle(ours, held.interp[c])
+	switch {
+	case isDriven, bothIdle(raw, ours):
+		return held.interp[c]
+	case raw.isIdle():
+		return channel{raw[command], 1}
+	}
+
+	unsaid := channel{speed: 1, holdKey: float64(motion.KeyInvalid)}
+	if raw[command] == held.raw[c][command] {
+		unsaid = held.raw[c]
+	}
+	raw[speed] = orElse(raw[speed], unsaid[speed])
+	raw[holdKey] = orElse(raw[holdKey], unsaid[holdKey])
+	return j.interpret(raw, orElse(logged.holdKey, held.holdKey), held.runRate)
 }
 
 func orElse(x, fallback float64) float64 {
@@ -210,20 +206,19 @@ func (v stateValue) difference(first Mismatch) Difference {
 	return d
 }
 
-// unequal lists the logged values that are not as wanted.
-func unequal(logged, want *state, values []stateValue) []stateValue {
-	for c := range channelCount {
-		about := stateValue{moves: movesOf(c, want.interp[c]), isOfOwnRaw: logged.raw[c].has(command)}
-		values = appendUnequal(values, logged.interp[c], want.interp[c], &interpFields[c], about)
-		values = appendUnequal(values, logged.raw[c], want.raw[c], &rawFields[c], stateValue{moves: about.moves})
-	}
-	if !math.IsNaN(logged.holdKey) && logged.holdKey != want.holdKey {
-		values = append(values, stateValue{field: holdKeyField, theirs: logged.holdKey, ours: want.holdKey})
+// unequal lists the logged values of one channel that do not go with a state of ours. The hold key counts with the forward channel.
+func (j *judge) unequal(logged *state, held *heldState, c int, values []stateValue) []stateValue {
+	want := j.expected(logged, held, c)
+	about := stateValue{moves: movesOf(c, want), isOfOwnRaw: logged.raw[c].has(command)}
+	values = appendUnequal(values, logged.interp[c], want, &interpFields[c], about)
+	values = appendUnequal(values, logged.raw[c], held.raw[c], &rawFields[c], stateValue{moves: about.moves})
+	if c == forward && !math.IsNaN(logged.holdKey) && logged.holdKey != held.holdKey {
+		values = append(values, stateValue{field: holdKeyField, theirs: logged.holdKey, ours: held.holdKey})
 	}
 	return values
 }
 
-// appendUnequal does that for one channel. Of a channel with another command, it lists only the command.
+// appendUnequal compares the parts of a channel. If it has another command, it lists only that.
 func appendUnequal(values []stateValue, theirs, ours channel, fields *[partCount]*field.Field, value stateValue) []stateValue {
 	if theirs.has(command) && theirs[command] != ours[command] && !bothIdle(theirs, ours) {
 		value.field, value.theirs, value.ours = fields[command], theirs[command], ours[command]
@@ -265,34 +260,40 @@ func (j *judge) isWrong(v stateValue) bool {
 	return v.field.Kind != field.Real || math.Abs(v.theirs-v.ours) > j.tolerance.Speed
 }
 
-// closestState compares a sample with each state that our run had around it, and returns what the closest leaves unequal.
-// Of two that are as close, the one of the sample's own tick is taken.
+// closestState returns what is unequal in a sample's state. Each channel has its own keys, so each is compared with the closest that our run had.
 func (j *judge) closestState(sample *openSample) []stateValue {
-	const wrongCommand, wrongSpeed, wrongIdleSpeed, otherTick = 1000, 100, 2, 1
 	// A log of every frame repeats itself, and so do our states.
-	last := &j.held[len(j.held)-1]
-	isRepeat := len(sample.Readings) > 0 && &sample.Readings[0] == j.compared && last.from < j.comparedAt-j.reach
+	isSteady := j.held[len(j.held)-1].from < j.comparedAt-j.reach
+	isRepeat := len(sample.Readings) > 0 && &sample.Readings[0] == j.compared
 	j.compared, j.comparedAt = nil, sample.tick
 	if len(sample.Readings) > 0 {
 		j.compared = &sample.Readings[0]
 	}
-	if isRepeat {
+	if isSteady && isRepeat {
 		return j.closest
 	}
 
+	j.closest = j.closest[:0]
+	for c := range channelCount {
+		j.closest = j.unequal(&sample.state, j.closestHeld(sample, c), c, j.closest)
+	}
+	return j.closest
+}
+
+// closestHeld is the state around a sample that fits one of its channels best. Of two that are as close, it is that of the sample's own tick.
+func (j *judge) closestHeld(sample *openSample, c int) (closest *heldState) {
+	const wrongCommand, wrongSpeed, wrongIdleSpeed, otherTick = 1000, 100, 2, 1
 	least := math.MaxInt
 	for i := range j.held {
 		held := &j.held[i]
 		if held.to < sample.tick-j.reach || held.from > sample.tick+j.reach {
 			continue
 		}
-		want := j.expected(&sample.state, held)
-		j.tried = unequal(&sample.state, &want, j.tried[:0])
-
 		cost := 0
 		if held.to < sample.tick || held.from > sample.tick {
 			cost = otherTick
 		}
+		j.tried = j.unequal(&sample.state, held, c, j.tried[:0])
 		for _, value := range j.tried {
 			switch {
 			case !j.isWrong(value):
@@ -306,13 +307,13 @@ func (j *judge) closestState(sample *openSample) []stateValue {
 		}
 		if cost <= least {
 			least = cost
-			j.closest, j.tried = j.tried, j.closest
+			closest = held
 		}
 	}
-	return j.closest
+	return closest
 }
 
-// judgeState judges a sample's raw and interpreted state as a whole.
+// judgeState judges a sample's raw and interpreted state.
 func (j *judge) judgeState(sample *openSample) {
 	o := j.outcome
 	for _, value := range j.closestState(sample) {

@@ -22,8 +22,10 @@ func (r *Report) row(d *Difference) task.Row {
 	switch d.Kind {
 	case InValue, NotANumber, InQueue:
 		row.Often = report.Count(d.Count, "sample")
-	case InPace, InStart:
-		row.Often = report.Count(d.Count, "time")
+	case InPace:
+		row.Often = report.Count(d.Count, "spell")
+	case InStart:
+		row.Often = report.Count(d.Count, "start")
 	default:
 		row.Often = report.Count(d.Count, "leg")
 	}

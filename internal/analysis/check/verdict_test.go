@@ -50,6 +50,36 @@ func TestALoggedSpeedGivesARunRateCloseToTheUsual(t *testing.T) {
 	wantWords(t, r, "if its run rate is 2.392")
 }
 
+func TestAnyLoggedSpeedGivesTheRunRate(t *testing.T) {
+	for _, key := range []string{"forward", "backward", "strafe-left"} {
+		s := testkit.Scenario(t, "set run-skill 40\n0.5 down "+key+"\n3 end")
+		source := regexp.MustCompile(`.*set run-skill.*\n|"run_rate":[\d.]*,`).ReplaceAllString(logOf(t, s, motion.Retail), "")
+		for _, fields := range []string{"interp", "position state_velocity", "position ground_velocity"} {
+			t.Run(key+" "+fields, func(t *testing.T) { wantVerdict(t, diagnose(t, source, strings.Fields(fields)...), task.Clean) })
+		}
+	}
+}
+
+func TestAWallAtTheStartIsNoQuirk(t *testing.T) {
+	s := testkit.Scenario(t, "0.9 down shift\n1 down forward\n3 up forward\n3.5 down turn-right\n4.5 up turn-right\n6 end")
+	states := statesOf(s)
+	for tick := range states {
+		states[tick].y = 0
+	}
+	if r := diagnose(t, eventLines(t, s)+stateLines(states), "position", "heading"); r.Closest != nil {
+		t.Errorf("it is blamed on a quirk:\n%s", wording(r))
+	}
+}
+
+func TestAWrongVelocityAndItsPaceAreOneDifference(t *testing.T) {
+	s := testkit.Scenario(t, "set run-skill 100\n0 down shift\n0.5 down forward\n6 end")
+	frames := frameLines(t, s, motion.Retail, func(frame *sim.Frame) {
+		frame.Position = frame.Position.Mul(0.7)
+		frame.StateVelocity = frame.StateVelocity.Mul(0.7)
+	})
+	wantWords(t, diagnose(t, eventLines(t, s)+frames, "position", "state_velocity"), "in one way")
+}
+
 func TestATapBetweenTwoRawStatesIsNotBlamed(t *testing.T) {
 	s := testkit.Scenario(t, "0.5 down turn-left\n1 up turn-left\n2.033 down forward\n2.067 up forward\n5 end")
 	wantVerdict(t, diagnose(t, frameLines(t, s, motion.Retail, nil), "position", "heading"), task.Inconclusive)

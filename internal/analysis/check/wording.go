@@ -34,6 +34,9 @@ func (r *Report) Words() *task.Verdict {
 	if r.Mismatch != nil {
 		v.Mismatch = &r.Tick
 	}
+	if len(v.Rows) > 0 {
+		v.Mismatch = &v.Rows[0].First
+	}
 	return v
 }
 
@@ -105,8 +108,12 @@ func (r *Report) remarks() []string {
 		add("It fits %s equally well.", describeSwitched(r.Rules, quirks))
 	}
 
-	if agreeing := r.agreeing(); len(agreeing) > 0 {
-		add("It agrees in %s.", listed(agreeing))
+	agrees, unmeasured := r.sortMoves()
+	if agrees != 0 {
+		add("It agrees in %s.", listed(agrees))
+	}
+	if unmeasured != 0 && r.Verdict == task.Clean {
+		add("There is too little %s to show a small error.", listed(unmeasured))
 	}
 	if len(r.Legs) > 0 && len(r.Distinct) == 0 {
 		add("%s", r.describeLegs())
@@ -126,15 +133,21 @@ func (r *Report) remarks() []string {
 // describeLegs is a remark only if nothing differs. A slow client's legs look obstructed, which would mislead under its table.
 func (r *Report) describeLegs() string {
 	total := len(r.Legs)
-	text := fmt.Sprintf("Followed %d of %s", r.LegCounts[legs.Followed.String()], report.Count(total, "leg"))
+	text := fmt.Sprintf("Followed %d of %s of its path", r.LegCounts[legs.Followed.String()], report.Count(total, "leg"))
 	if obstructed := r.LegCounts[legs.Obstructed.String()]; obstructed > 0 {
 		text += fmt.Sprintf("; %d (%.0f%%) fell short, as at a wall", obstructed, 100*float64(obstructed)/float64(total))
 	}
 	return text + "."
 }
 
-// listed reads "a, b and c".
-func listed(words []string) string {
+// listed reads "running, walking and turning".
+func listed(moves legs.Moves) string {
+	var words []string
+	for i, name := range []string{"running", "walking", "backing", "strafing", "turning", "jumping"} {
+		if moves&(1<<i) != 0 {
+			words = append(words, name)
+		}
+	}
 	last := len(words) - 1
 	if last == 0 {
 		return words[0]
@@ -142,9 +155,12 @@ func listed(words []string) string {
 	return strings.Join(words[:last], ", ") + " and " + words[last]
 }
 
-// agreeing names the moves that were measured well, and that no difference is about.
-func (r *Report) agreeing() (names []string) {
-	var agrees, differs legs.Moves
+// sortMoves returns, of the moves that no difference is about, those that were measured well and those that were not.
+func (r *Report) sortMoves() (agrees, unmeasured legs.Moves) {
+	var made, differs legs.Moves
+	for _, leg := range r.Legs {
+		made |= leg.moves
+	}
 	for _, d := range r.Distinct {
 		differs |= d.spoils
 	}
@@ -159,12 +175,10 @@ func (r *Report) agreeing() (names []string) {
 	if r.judgesJumps {
 		agrees |= legs.Jumping
 	}
-	for i, name := range []string{"running", "walking", "backing", "strafing", "turning", "the height of jumps"} {
-		if agrees&^differs&(1<<i) != 0 {
-			names = append(names, name)
-		}
+	if r.isExact {
+		agrees = made
 	}
-	return names
+	return agrees &^ differs, made &^ (agrees | differs)
 }
 
 func describeDoubt(doubt Doubt) string {
@@ -267,7 +281,7 @@ func describePace(pace Pace) string {
 		remarks = append(remarks, fastOrSlow(pace.Ratio))
 	}
 	if pace.IsRough {
-		remarks = append(remarks, "a rough figure")
+		remarks = append(remarks, "measured only roughly")
 	}
 	text := fmt.Sprintf("%s ×%.3f", pace.Gait, pace.Ratio)
 	if len(remarks) > 0 {

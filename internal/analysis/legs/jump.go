@@ -175,9 +175,12 @@ func (f *follower) jumpOf(i int) (Jump, heightError) {
 	jump.Height.Differs = jump.Doubt == NoDoubt && off.isTooLarge()
 
 	if theirs.hasFallenBack && theirs.most-theirs.least < jump.AirTime.Ours/2 {
-		isTooLong := theirs.least > airTimeOf(ours.height+off.margin())+late
-		isTooShort := theirs.most < airTimeOf(ours.height-off.margin())-late
-		jump.AirTime.Allowed = airTimeOf(ours.height+off.margin()) - jump.AirTime.Ours + late
+		// The client's own height says how long it should fall, however long it charged.
+		lag := f.Ticks / ticksPerSecond
+		isTooLong := theirs.least > airTimeOf(theirs.height+theirs.unseen+off.allowed)+lag
+		isTooShort := theirs.most < airTimeOf(theirs.height-off.allowed)-lag
+		jump.AirTime.Ours = airTimeOf(theirs.height)
+		jump.AirTime.Allowed = lag + (theirs.most-theirs.least)/2
 		jump.AirTime.Theirs = (theirs.least + theirs.most) / 2
 		jump.AirTime.Differs = jump.Doubt == NoDoubt && (isTooLong || isTooShort)
 	}

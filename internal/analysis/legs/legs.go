@@ -80,7 +80,7 @@ const (
 	Estimated   Doubt = "it moves by clips whose figures we only estimate; opening the game file settles them"
 	Steered     Doubt = "it turns by mouse, and the course of the turn is not known"
 	Timing      Doubt = "it depends on exactly when a key was pressed, which is not known"
-	Parted      Doubt = "it comes after a flight that our run did not follow, so the two may be playing other clips"
+	Parted      Doubt = "it has lately landed at another time or place than our run, which can change what its keys do"
 	Uneven      Doubt = "the ground under a jump is not level"
 )
 

@@ -240,7 +240,8 @@ func (f *follower) turning(from, to *mark) (next stride, ok bool) {
 func (f *follower) paceOf(name string, stretches []stretch) Pace {
 	const (
 		estimateMargin = 0.04 // by so much the estimated sidestep differs from the speed that retail gives it in a jump
-		fewestStrides  = 3    // fewer may all have ended at a wall
+		wideMargin     = 0.05
+		fewestStrides  = 3 // fewer may all have ended at a wall
 	)
 	median := medianRatio(stretches)
 	fastest := 0.0
@@ -279,7 +280,8 @@ func (f *follower) paceOf(name string, stretches []stretch) Pace {
 	if f.IsCapture && !first.isTurn && pace.Ratio() < 1 {
 		pace.Margin += indoorLoss(pace.Ours)
 	}
-	if len(agreeing) == 1 && !first.isTurn { // it may hold the end of a slide
+	// One stretch, or a few that scatter widely, may hold the end of a slide or a key that was up for a moment.
+	if (len(agreeing) == 1 || pace.Margin > wideMargin) && !first.isTurn {
 		pace.Margin *= 2
 	}
 	if pace.IsEstimate {

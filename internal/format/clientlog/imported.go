@@ -26,7 +26,7 @@ func TraceOf(run *imported.Run) *Trace {
 		t.addGap(0, sim.Second, "a key is down from the start, and the file does not say since when")
 	}
 	for _, caveat := range run.Caveats {
-		t.addGap(caveat.From, caveat.To, "our run lacks "+caveat.Kind.String())
+		t.addGap(caveat.From, caveat.To, "the import could not carry over "+caveat.Kind.String())
 	}
 	t.note("The keys are derived from what the client sent, and only the poses that it reported are compared.")
 	return t

@@ -15,6 +15,7 @@ type deriver struct {
 	keys rawkeys.Follower
 
 	hasBegun   bool
+	count      int     // of the raw states
 	lastTicks  float64 // of the raw state before
 	repeats    bool    // the log also writes raw states that have not changed, so it samples them
 	mouse      float32 // its present speed
@@ -40,6 +41,8 @@ func (t *Trace) deriveKeys() {
 	t.LacksJumps = !d.hasCharge
 	t.Script.Settings = t.Script.Settings.With(sim.RunByDefault.ToWord("on")) // walking is derived as Shift
 	t.GaveKeys = true
+	const shortestTap = 2 // ticks
+	t.MayMissTaps = d.repeats && float64(t.End) > shortestTap*float64(d.count)
 	t.note("The keys are derived from the raw states, which do not show a server's orders.")
 	if t.Slack > 0 {
 		t.note("A key may have moved up to %.2f s before or after where it is put, which is allowed for.", t.Slack/float64(sim.Second))
@@ -90,6 +93,7 @@ func (d *deriver) followRaw(sample *Sample, s *state) {
 		d.addEvents(e)
 	}
 	d.hasBegun = true
+	d.count++
 	d.lastTicks = d.Ticks(sample)
 }
 

@@ -142,7 +142,7 @@ func meaningOf(path string, renames []task.Rename) meaning {
 		return meaning{}
 	}
 	path = rename(path, renames)
-	if path == Unwanted {
+	if path == Unwanted || strings.HasSuffix(path, ".IsIdentity") { // .NET writes that beside a quaternion's parts
 		return meaning{use: ignored}
 	}
 	s := splitter{triesLeft: 200}

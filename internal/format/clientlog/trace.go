@@ -30,6 +30,7 @@ type Trace struct {
 	LacksRunRate   bool // nothing says what it is, and the default stands in
 	LacksJumpSkill bool // likewise
 	LacksJumps     bool // the script has none, though the client may have jumped
+	MayMissTaps    bool // its raw states are sampled, and far enough apart for that
 	IsCapture      bool // its poses are those that the client reported to a server
 
 	ClockHint task.Advice  // how the clock may have been misread, for when nothing fits

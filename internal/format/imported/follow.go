@@ -26,7 +26,7 @@ func (r *Run) Write(staysOnPath bool, onProgress progress.Func) (task.Imported, 
 			s.Events = append(s.Events, e)
 			unplayed = unplayed[1:]
 		case staysOnPath || e.Verb == sim.Mouse:
-			s.Events = append(s.Events, rounded(e))
+			s.Events = append(s.Events, Rounded(e))
 		}
 	}
 	followed, err := legs.Follow(r.Scenario.Script, r.Reports(), options)
@@ -69,8 +69,8 @@ func withLastPlace(events []sim.Event, last Pose) []sim.Event {
 	return slices.Insert(events, at, place)
 }
 
-// rounded shortens the figures of a place, a slope or a turn by mouse. A slope gets no steeper, so it stays walkable.
-func rounded(e sim.Event) sim.Event {
+// Rounded shortens the figures of a place, a slope or a turn by mouse. A slope gets no steeper, so it stays walkable.
+func Rounded(e sim.Event) sim.Event {
 	switch e.Verb {
 	case sim.Slope:
 		e.X = float32(math.Trunc(float64(e.X)*1000)/1000) + 0 // adding 0 turns -0 into 0

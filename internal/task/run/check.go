@@ -11,6 +11,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/legs"
 	"github.com/acmotion/motionlab/internal/analysis/tables"
 	"github.com/acmotion/motionlab/internal/format/clientlog"
+	"github.com/acmotion/motionlab/internal/format/imported"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
@@ -80,6 +81,9 @@ func checkTrace(trace *clientlog.Trace, s *scenario.Scenario, request task.Check
 	s.Script = found.Script
 	checked.Verdict = found.Words()
 	if request.WantsTrail {
+		if request.Input == nil && !trace.IsCapture {
+			keepOnPath(s, found)
+		}
 		checked.Trail = trailOf(trace, found.Placement)
 		addLegs(&checked.Trail, found.Legs)
 	}
@@ -87,6 +91,26 @@ func checkTrace(trace *clientlog.Trace, s *scenario.Scenario, request task.Check
 		checked.JSON, err = asJSON(found)
 	}
 	return checked, err
+}
+
+// keepOnPath puts our body back on the client's path at each leg. Running free, it would soon lose a client that meets walls.
+func keepOnPath(s *scenario.Scenario, found *check.Report) {
+	const fewestLegs = 10 // over fewer, a free run shows best how the two part
+	mayPart := len(found.Legs) >= fewestLegs && found.Path != nil && found.Fit.Position.Worst > 0
+	if !mayPart || len(found.Path)+len(s.Events) > scenario.MaxEvents {
+		return
+	}
+	unplayed := s.Events
+	s.Events = nil
+	for _, e := range found.Path {
+		if len(unplayed) > 0 && e == unplayed[0] {
+			unplayed = unplayed[1:]
+		} else {
+			e = imported.Rounded(e)
+		}
+		s.Events = append(s.Events, e)
+	}
+	s.Events = append(s.Events, unplayed...)
 }
 
 // feed is what has come of a live feed.

@@ -52,7 +52,7 @@ func BenchmarkUnexplainedTenMinutes(b *testing.B) {
 	late := s.LastTick() - 10*sim.Second
 	frames := frameLines(b, s, motion.Retail, func(frame *sim.Frame) {
 		if frame.Tick > late {
-			frame.Position[0] += 5
+			frame.MaxSpeed *= 2
 		}
 	})
 	benchmarkLog(b, eventLines(b, s)+frames, task.Unexplained)

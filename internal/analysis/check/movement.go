@@ -129,16 +129,7 @@ func (m *movement) judgeLegs() {
 			m.fit.Heading.add(leg.Degrees)
 		}
 
-		reason := cmp.Or(string(leg.Doubt), legDoubts[leg.Verdict])
-		if m.trace.LacksJumps && (leg.Verdict == legs.Airborne || leg.Doubt == legs.Parted) {
-			reason = clientlog.UnseenJump
-		}
-		if m.mayHideTap(leg) {
-			reason = cmp.Or(reason, "the raw states are far enough apart to hide a tap; log every change, or add event lines")
-		}
-		if isPushed {
-			reason = cmp.Or(reason, "it is off in a few legs, as when a creature or a door moves it")
-		}
+		reason := m.doubtOf(leg, isPushed)
 		isOff := judged.mismatch.Off > judged.mismatch.Allowed
 		judged.isInDoubt = isOff && reason != ""
 		cause := m.causeOf(leg.Moves)
@@ -152,6 +143,26 @@ func (m *movement) judgeLegs() {
 		case !m.excuses(judged.mismatch, leg.Start, reason):
 			m.blameLeg(i, judged.mismatch, "off course")
 		}
+	}
+}
+
+// doubtOf is why a leg's miss may say nothing about the client, or "".
+func (m *movement) doubtOf(leg *legs.Leg, isPushed bool) string {
+	const farthest = 40 // metres; more than a wrong rule gives in a leg
+	usual := cmp.Or(string(leg.Doubt), legDoubts[leg.Verdict])
+	switch {
+	case leg.Metres > farthest:
+		return `it is suddenly elsewhere, as after a teleport; if it was one, add an event such as "teleport 0 0"`
+	case m.trace.LacksJumps && (leg.Verdict == legs.Airborne || leg.Doubt == legs.Parted):
+		return clientlog.UnseenJump
+	case usual != "":
+		return usual
+	case m.mayHideTap(leg):
+		return "the raw states are far enough apart to hide a tap; log every change, or add event lines"
+	case isPushed:
+		return "it is off in a few legs, as when a creature or a door moves it"
+	default:
+		return ""
 	}
 }
 

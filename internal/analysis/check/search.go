@@ -31,7 +31,13 @@ func (s *search) maySearch(base *outcome) bool {
 
 // explainExactly looks for a set under which the log is our run, to the last digit. That shows even a quirk whose effect is within tolerance.
 func (s *search) explainExactly() (found explanation, ok bool) {
-	exact := s.descend(s.playOne(0, exactly), s.agreeLonger)
+	// Each quirk is played up to the first mismatch. If that is this late, the search under the user's tolerance must do.
+	const latest = 1800 * sim.Second
+	start := s.playOne(0, exactly)
+	if start.first != nil && start.first.Tick > latest {
+		return explanation{}, false
+	}
+	exact := s.descend(start, s.agreeLonger)
 	if exact[0].first != nil {
 		return explanation{}, false
 	}

@@ -112,9 +112,12 @@ func (s *search) playAll(sets []motion.Rules, t trial) []*outcome {
 	return tried
 }
 
-// workers keeps the memory of a long log the same on any number of cores. A trial holds every tick of its run.
+// workers keeps the memory of a long log the same on any number of cores. A trial that follows legs holds every tick of its run.
 func (s *search) workers() int {
 	const mostHeld = 4 * 3600 * sim.Second
+	if len(s.stage.reports) == 0 {
+		return runtime.GOMAXPROCS(0)
+	}
 	return min(max(int(mostHeld/max(s.trace.End, 1)), 1), runtime.GOMAXPROCS(0))
 }
 

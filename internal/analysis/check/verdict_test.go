@@ -215,6 +215,15 @@ func TestRawStatesAloneProveNothing(t *testing.T) {
 	wantVerdict(t, diagnose(t, source+"\n"+`{"time": 1, "event": "down forward"}`), task.Clean)
 }
 
+func TestATeleportThatIsNotLoggedIsNotBlamed(t *testing.T) {
+	s := testkit.Scenario(t, "0 down forward\n3 teleport 500 -200\n6 end")
+	states := statesOf(s)
+	s.Events = s.Events[:1]
+	r := diagnose(t, eventLines(t, s)+stateLines(states))
+	wantVerdict(t, r, task.Inconclusive)
+	wantWords(t, r, "as after a teleport")
+}
+
 func TestAHillIsFollowed(t *testing.T) {
 	s := testkit.Scenario(t, "0 down forward\n2 slope 0 0.5\n5 slope 0 -0.3\n9 end")
 	states := statesOf(s)

@@ -70,7 +70,7 @@ func TestPickingAStanceAndAMotion(t *testing.T) {
 	p.scriptHas("server SwordCombat", "server SlashHigh")
 	p.shows("#pending-motions", "estimated")
 
-	p.load("set stance CrossbowCombat\n0 server AimLevel")
+	p.load("set stance AtlatlCombat\n0 server AimLevel")
 	p.shows("#refusals", "not modelled")
 	p.click("tab-why")
 	p.shows("#why", "opening the game file settles it")

@@ -12,7 +12,7 @@ import (
 
 const (
 	// aim asks for something that the game has and the built-in table lacks.
-	aim     = "set stance CrossbowCombat\n1 do AimLevel\n"
+	aim     = "set stance AtlatlCombat\n1 do AimLevel\n"
 	settles = "opening the game file settles"
 )
 
@@ -71,11 +71,11 @@ func TestDiffDoesNotGiveWhatFollowsAGapAsRetails(t *testing.T) {
 	const caveat = "A motion at tick 30 (1.000 s) is not modelled"
 	const strafing = "set run-skill 300\n2 down strafe-right"
 
-	atTheGap := run(t, "set stance CrossbowCombat\n1 do ChestBeat", "diff", "-", saved(t, aim))
+	atTheGap := run(t, "set stance AtlatlCombat\n1 do ChestBeat", "diff", "-", saved(t, aim))
 	atTheGap.expect(t, 1, caveat)
 	atTheGap.expectNo(t, "retail")
-	run(t, aim, "diff", "-", saved(t, "set stance CrossbowCombat")).expect(t, 1, "A, our run: 1 (not modelled)")
-	run(t, aim, "diff", "-", saved(t, "set stance CrossbowCombat\n1 do Wave")).expect(t, 1, "A, our run: not modelled")
+	run(t, aim, "diff", "-", saved(t, "set stance AtlatlCombat")).expect(t, 1, "A, our run: 1 (not modelled)")
+	run(t, aim, "diff", "-", saved(t, "set stance AtlatlCombat\n1 do Wave")).expect(t, 1, "A, our run: not modelled")
 
 	afterIt := run(t, aim+strafing, "diff", "-", "--against", "+no-sidestep-clamp")
 	afterIt.expect(t, 1, "Cause: no-sidestep-clamp, or else a motion that is not modelled, which "+settles)
@@ -91,7 +91,7 @@ func TestDiffDoesNotGiveWhatFollowsAGapAsRetails(t *testing.T) {
 }
 
 func TestCheckDoesNotBlameAClientForOurGap(t *testing.T) {
-	const input = `{"event":"set stance CrossbowCombat"}` + "\n" + `{"time":1,"event":"do AimLevel"}` + "\n"
+	const input = `{"event":"set stance AtlatlCombat"}` + "\n" + `{"time":1,"event":"do AimLevel"}` + "\n"
 
 	after := run(t, input+`{"time":2,"interp":{"forward":"AimLevel"}}`, "check", "-")
 	after.expect(t, 3, "Inconclusive: at 1.0 s, a motion is not modelled")
@@ -108,7 +108,7 @@ func TestNoToolPassesOffAGuessOrAGap(t *testing.T) {
 	cases := []struct{ stdin, args, want string }{
 		{"table cycle NonCombat RunForward 10@30/0,9 E\n0 down forward\n2 end", "run -", "moved by estimated clips"},
 		{swordWalk, "diff - --against acdream", "estimated"},
-		{"set stance CrossbowCombat\n0 server AimLevel\n0 expect refusals.count 0", "shrink -", "set stance CrossbowCombat"},
+		{"set stance AtlatlCombat\n0 server AimLevel\n0 expect refusals.count 0", "shrink -", "set stance AtlatlCombat"},
 		{"", "table --stance BowNoAmmo", "not modelled"},
 		{"", "run client_portal.dat", "--game-file"},
 	}

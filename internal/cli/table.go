@@ -83,7 +83,7 @@ func (t *tool) listEntries(options tableOptions) error {
 	case len(rows) == 0:
 		t.say("No entry matches.")
 	default:
-		t.printRows(rows)
+		t.printRows(rows, loaded.Table.IsBuiltIn())
 		t.printTotals(rows, tables.IsCompared(loaded.Table))
 	}
 	return nil

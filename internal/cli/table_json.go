@@ -41,6 +41,7 @@ type tableEntry struct {
 	To    motion.Command `json:"to"`
 
 	*tables.Figures                 // nil if only the built-in table has the entry
+	Credit          []string        `json:"credit,omitempty"` // only in the built-in table
 	Differs         bool            `json:"differs,omitempty"`
 	BuiltIn         *tables.Figures `json:"built_in,omitempty"`
 }
@@ -56,7 +57,7 @@ func newTableReport(loaded *task.LoadedTable, rows []tables.Row) tableReport {
 		r.Checks = append(r.Checks, check)
 	}
 	for _, row := range rows {
-		r.Entries = append(r.Entries, tableEntry{
+		entry := tableEntry{
 			Part:    row.Key.Part.String(),
 			Style:   row.Key.Style,
 			From:    row.Key.From,
@@ -64,7 +65,11 @@ func newTableReport(loaded *task.LoadedTable, rows []tables.Row) tableReport {
 			Figures: row.Ours,
 			Differs: row.Differs,
 			BuiltIn: row.BuiltIn,
-		})
+		}
+		if loaded.Table.IsBuiltIn() {
+			entry.Credit = table.HumanCredit(row.Key)
+		}
+		r.Entries = append(r.Entries, entry)
 	}
 	return r
 }

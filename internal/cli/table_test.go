@@ -12,7 +12,9 @@ func TestTable(t *testing.T) {
 		status int
 		want   string // with single spaces between the columns
 	}{
-		{"", 0, "Cycles: 165. Links: 451. Modifiers: 2."},
+		{"", 0, "Cycles: 167. Links: 460. Modifiers: 2."},
+		{"--name EnterPKLite", 0, "10.300 0.000 quoted 309@30 Q # WorldBuilder-ACME-Edition, ACE-DreamWeave"},
+		{"--name TripleThrustMed --json", 0, `"source":"estimated","credit":["WorldBuilder-ACME-Edition","daralet-ac/ACE"]`},
 		{"", 0, "cycle NonCombat WalkForward 0.538 1.400 2.602 quoted 36@66.9/0,1.4 Q"},
 		{"--stance magic --name powerup03p", 0, "link Magic Ready MagicPowerUp03Purple 1.667 0.000 quoted"},
 		{"--stance Magic --name TurnRight", 0, "Cycles: 1. Links: 0. Modifiers: 1."},
@@ -29,9 +31,9 @@ func TestTable(t *testing.T) {
 		{"FILE", 0, "No real game file has been tried"},
 		{"FILE", 0, "cycles 366 165 (differs) modifiers"},
 		{"FILE", 0, "game file 36@33.45/0,1.4 but built in 0.538 1.400 2.602 quoted 36@66.9/0,1.4 Q"},
-		{"FILE", 0, "Differences from the built-in table: 2."}, // the walk, and Sanctuary
+		{"FILE --name Walk", 0, "Differences from the built-in table: 1."},
 		{"FILE --differences", 0, "(differs) cycle NonCombat WalkForward 36@33.45/0,1.4 # built-in: 36@66.9/0,1.4 Q"},
-		{"FILE --differences --stance Magic", 0, "No entry differs"},
+		{"FILE --differences --stance BowCombat", 0, "No entry differs"},
 		{"FILE --json", 0, `{"name":"cycles","published":"366","found":"165","agrees":false}`},
 		{"FILE --json --differences", 0,
 			`"entries":[{"part":"cycle","style":"NonCombat","to":"WalkForward","seconds":1.076,`},

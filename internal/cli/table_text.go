@@ -23,6 +23,7 @@ func (t *tool) printTableHeading(loaded *task.LoadedTable) {
 	if loaded.Table.IsBuiltIn() {
 		t.say("The built-in stand-in for table %s. --game-file gives the real one.", name)
 		t.say("Each clip is FRAMES@RATE/RIGHT,FORWARD, and is quoted (Q), fitted (F) or estimated (E).")
+		t.say("An entry has the mark of its least certain figure. After # come the projects that it rests on.")
 	} else {
 		t.say("Table %s of the game file.", name)
 		t.say(untried)
@@ -47,10 +48,15 @@ func (t *tool) printChecks(checks []task.TableCheck) {
 	t.printColumns(lines)
 }
 
-func (t *tool) printRows(rows []tables.Row) {
+// printRows ends each line of the built-in table with the projects that its figures come from.
+func (t *tool) printRows(rows []tables.Row, isBuiltIn bool) {
 	lines := [][]string{{"entry", "seconds", "metres", "degrees", "m/s", "source", "clips"}}
 	for _, row := range rows {
-		lines = append(lines, cellsOf(row.Key.String(), row.Key.Part, row.Ours))
+		cells := cellsOf(row.Key.String(), row.Key.Part, row.Ours)
+		if credit := table.HumanCredit(row.Key); isBuiltIn && len(credit) > 0 {
+			cells[len(cells)-1] += "  # " + strings.Join(credit, ", ")
+		}
+		lines = append(lines, cells)
 		if row.Differs {
 			lines = append(lines, cellsOf("  but built in", row.Key.Part, row.BuiltIn))
 		}

@@ -49,6 +49,22 @@ func TestLinkFromBeforeSanctuaryWasShortenedOpensWholeAndWarns(t *testing.T) {
 	}
 }
 
+func TestLinksFromBeforeThePublicReportsOpenWholeAndWarn(t *testing.T) {
+	// Each expects the reported value, which the release that made it did not give.
+	for _, name := range []string{
+		"v1/corrected-teleport", "v1/corrected-exit-world", "v1/corrected-release", "v1/corrected-length",
+		"v2/corrected-use-walk", "v2/corrected-always-turn", "v2/corrected-backhand", "v2/corrected-crossbow", "v2/corrected-swing",
+	} {
+		stem := "testdata/formats/" + name
+		openCorrected(t, stem)
+		for _, result := range testkit.Scenario(t, string(testkit.Read(t, stem+".motion"))).Check() {
+			if !result.Passed {
+				t.Errorf("%s: %s is %s, want %s", name, result.Field, result.Actual, result.Value)
+			}
+		}
+	}
+}
+
 // openCorrected checks that a sample's link opens whole and warns, and returns its last frame.
 func openCorrected(t *testing.T, stem string) *sim.Frame {
 	t.Helper()

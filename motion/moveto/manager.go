@@ -27,6 +27,7 @@ type Manager struct {
 	previousHeading float32      // in the last step of a turn
 	previousFlags   motion.Flags // of the last order, which two of ACE's quirks read
 	acted           bool         // this UseTime has done something worth a call tree
+	alwaysTurn      bool         // see SetAlwaysTurn
 }
 
 // State is the order that is running. The zero value is no order.
@@ -59,6 +60,9 @@ func (m *Manager) Clone(host Host, interp Interpreter) *Manager {
 
 // SetTrace starts recording into t. Nil stops it. A step in which nothing happens leaves no call.
 func (m *Manager) SetTrace(t *motion.Trace) { m.trace = t }
+
+// SetAlwaysTurn sets ACE's AlwaysTurn, under which a turn begins although motions are pending. Retail has no such switch.
+func (m *Manager) SetAlwaysTurn(on bool) { m.alwaysTurn = on }
 
 // State returns the order that is running.
 func (m *Manager) State() State { return m.order }

@@ -164,7 +164,9 @@ func (m *Manager) rate(then, now record) float64 {
 func (m *Manager) beginTurnToHeading(wanted float32) {
 	m.enterWithHeading("BeginTurnToHeading", wanted)
 	defer m.trace.Leave()
-	if m.trace.Branch("a motion is pending, so the turn waits", m.interp.MotionsPending()) {
+	if m.alwaysTurn {
+		m.trace.Note("AlwaysTurn", "ACE's first turn after a gesture does not wait for pending motions")
+	} else if m.trace.Branch("a motion is pending, so the turn waits", m.interp.MotionsPending()) {
 		return
 	}
 

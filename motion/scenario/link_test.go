@@ -211,8 +211,12 @@ var laterCorrections = map[string]struct {
 }{
 	// The leash slows the creature's run.
 	"table": {warns: true, fields: []string{"position"}},
-	// The observer is a retail client, though the rules are ACE's.
+	// These motions were refused in the first tick.
+	"corrected-backhand": {fields: []string{"interp.actions", "pending_animations", "pending_motions", "refusals"}},
+	"corrected-crossbow": {fields: []string{"pending_animations", "pending_motions", "refusals"}},
+	// The observer is a retail client, though the rules are ACE's. Later, a teleport in the air plays no landing.
 	"every-line": {
+		warns:  true,
 		fields: []string{"observer.max_speed", "observer.pending_motions", "observer.position", "observer.run_rate"},
 	},
 }

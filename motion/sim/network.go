@@ -11,15 +11,13 @@ import (
 // This file carries messages between the mover, the server and the observer.
 // The server receives the mover's at once, and all the lag is on the way back.
 
-// broadcast sends the server's own orders, which the mover has just had, to the observer and the server's copy.
-func (w *World) broadcast(orders ...wire.Message) {
-	for i := range orders {
-		order := &orders[i]
-		admitMotion(&w.mover.stamps, order.Stamps) // so that an older order, still on its way, is dropped
-		w.sendToObserver(order, w.tick)
-		if w.serverCopy != nil {
-			w.serverCopy.obey(order)
-		}
+// broadcast sends the server's own order, which the mover has just had, to the observer.
+// The server's copy gets forCopy, which may have parameters of its own.
+func (w *World) broadcast(order, forCopy *wire.Message) {
+	admitMotion(&w.mover.stamps, order.Stamps) // so that an older order, still on its way, is dropped
+	w.sendToObserver(order, w.tick)
+	if w.serverCopy != nil {
+		w.serverCopy.obey(forCopy)
 	}
 }
 

@@ -17,8 +17,11 @@ import (
 // This file follows a server's order: an event becomes an UpdateMotion, each actor unpacks that,
 // and the actor's moveto.Manager carries it out a step at a time.
 
-// aceChargeDistance is how far away a thing to use must be for ACE to allow a run, in metres between origins.
-const aceChargeDistance = 7.5
+// ACE's distances to a thing to use, in metres between origins.
+const (
+	aceChargeDistance   = 7.5 // from here on, it lets the player run
+	aceCopyWalkDistance = 0.5 // from here on, it does not let its own copy run
+)
 
 // order sends a motion, and perhaps something to stick to.
 func (w *World) order(e Event) {
@@ -44,7 +47,7 @@ func (w *World) order(e Event) {
 		m.refusals = append(m.refusals, m.orderResult)
 	}
 
-	w.broadcast(update)
+	w.broadcast(&update, &update)
 }
 
 // orderMoveTo sends a move-to or a turn-to. It ignores one about a target that the script does not have.
@@ -59,8 +62,8 @@ func (w *World) orderMoveTo(e Event) {
 	}
 
 	kind := motionTypeOf(e)
-	isFar := exact.Length(goal.Sub(m.origin())) >= aceChargeDistance
-	p := e.Options.applyTo(e.Options.Preset.params(w.relay.ACE, isFar))
+	distance := exact.Length(goal.Sub(m.origin()))
+	p := e.Options.applyTo(e.Options.Preset.params(w.relay.ACE, distance >= aceChargeDistance))
 	if kind == wire.TurnToHeading {
 		p.DesiredHeading = e.Heading
 	}
@@ -86,7 +89,12 @@ func (w *World) orderMoveTo(e Event) {
 	}
 	m.obey(&received)
 	m.trace.Leave()
-	w.broadcast(received)
+
+	forCopy := received
+	if e.Options.Preset == UsePreset && distance >= aceCopyWalkDistance {
+		forCopy.MoveTo.Flags &^= uint32(motion.CanRun | motion.CanCharge) // GetMoveToParams
+	}
+	w.broadcast(&received, &forCopy)
 }
 
 func motionTypeOf(e Event) wire.MotionType {

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/acmotion/motionlab/motion/internal/fifo"
 	"github.com/acmotion/motionlab/motion/wire"
 )
@@ -32,6 +34,10 @@ func (r *remote) clone(w *World) *remote {
 }
 
 func (r *remote) step() {
+	if !r.inWorld {
+		r.heldBy = ""
+		return
+	}
 	r.body.EdgeSlide = r.world.settings.HasEdgeSlide()
 
 	offset, clipsEnded := r.animate()
@@ -41,19 +47,30 @@ func (r *remote) step() {
 }
 
 func (r *remote) resting() bool {
-	return r.actor.resting() && r.inFlight.Len() == 0 && r.chase.queue.Len() == 0
+	if !r.inWorld && r.inFlight.Len() == 0 {
+		return true
+	}
+	// A change of presence does nothing to a body at rest.
+	awaitsMessage := slices.ContainsFunc(r.inFlight.Items(), func(p packet) bool { return p.presence == 0 })
+	return r.actor.resting() && !awaitsMessage && r.chase.queue.Len() == 0
 }
 
 // packet is a message on its way to the observer.
 type packet struct {
-	due  Tick
-	data []byte // never changed, so copies of a world may share it
+	due      Tick
+	data     []byte         // never changed, so copies of a world may share it
+	presence presenceChange // in place of data
 }
 
 // deliver receives the messages that are due by a tick. They arrive in the order in which they were sent.
 func (r *remote) deliver(now Tick) {
 	for r.inFlight.Len() > 0 && r.inFlight.Items()[0].due <= now && !r.world.meter.abandoned {
 		arrived := r.inFlight.Pop()
+		if arrived.presence != 0 {
+			r.changePresence(arrived.presence)
+			continue
+		}
+
 		var message wire.Message
 		mustDecode(&message, arrived.data)
 		r.received.add(&message)

@@ -48,7 +48,7 @@ func (w *World) serverResting() bool {
 	if isWatched && w.tracker.HasPending() {
 		return false
 	}
-	return w.serverCopy == nil || w.serverCopy.resting()
+	return w.serverCopy == nil || !w.serverCopy.inWorld || w.serverCopy.resting()
 }
 
 func (w *World) relayContext() server.Context {

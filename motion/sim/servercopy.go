@@ -21,6 +21,8 @@ type serverCopy struct {
 	actor
 	lastRaw motion.RawState // of the last MoveToState
 	clock   Tick            // when ACE would last have stepped it; it leaves an idle copy alone
+
+	afterGesture bool // the server's last order was a spell's gesture
 }
 
 func newServerCopy(w *World) *serverCopy {
@@ -45,6 +47,10 @@ func (c *serverCopy) readRunRate() {
 }
 
 func (c *serverCopy) step() {
+	if !c.inWorld {
+		c.heldBy = ""
+		return
+	}
 	state := c.interp.Interpreted()
 	if !c.resting() || state.Sidestep != motion.NoCommand || state.Turn != motion.NoCommand {
 		c.clock = c.world.tick
@@ -95,6 +101,12 @@ func (c *serverCopy) jump(in *wire.Message) {
 // obey takes an UpdateMotion that the server has started itself.
 func (c *serverCopy) obey(order *wire.Message) {
 	c.enter("the server's own motion", order)
+
+	// Only the turn between a gesture and its release skips the wait for pending motions.
+	isTurn := order.Type == wire.TurnToObject || order.Type == wire.TurnToHeading
+	c.moveTo.SetAlwaysTurn(isTurn && c.afterGesture)
+	c.afterGesture = order.Type == wire.TypeState && order.State.Motion().Forward.Kind() == motion.Gesture
+
 	if order.Type == wire.TypeState {
 		c.CancelMoveTo()
 		c.Unstick()

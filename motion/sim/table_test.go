@@ -30,8 +30,15 @@ func TestAGapIsNeverGivenAsTheGamesAnswer(t *testing.T) {
 		{"NonCombat", "", "do 0x10000999", gameRefuses},
 		{"Magic", "", "server Wave", gameRefuses},
 		{"Magic", "", "server MagicSelfHeart", works},
-		{"CrossbowCombat", "", "server AimLevel", gap},
-		{"CrossbowCombat", "", "do Reload", gap},
+		{"AtlatlCombat", "", "server AimLevel", gap},
+		{"AtlatlCombat", "", "do Reload", gap},
+		{"CrossbowCombat", "", "server AimLevel", works},
+		{"HandCombat", "", "server AttackHigh4", gap},
+		{"SwordCombat", "", "server DoubleThrustMed", gap},
+		{"SwordShieldCombat", "", "server TripleSlashLow", gap},
+		{"TwoHandedSwordCombat", "", "server BackhandMed", gap},
+		{"DualWieldCombat", "down forward", "server OffhandKick", gap},
+		{"Magic", "", "server BackhandMed", gameRefuses},
 		{"CrossbowCombat", "", "do SlashHigh", gameRefuses},
 		{"BowCombat", "", "server AimLevel", works},
 		{"BowCombat", "", "server AimHigh15", gap},
@@ -57,7 +64,7 @@ func TestAGapIsNeverGivenAsTheGamesAnswer(t *testing.T) {
 }
 
 func TestAGapIsNamedInTheFrameAndAllUpTheCallTree(t *testing.T) {
-	s := testkit.Scenario(t, "set stance CrossbowCombat\n0 do AimLevel")
+	s := testkit.Scenario(t, "set stance AtlatlCombat\n0 do AimLevel")
 	player := sim.NewPlayer(s.Script, nil)
 	checkEqual(t, "the refusals", testkit.JSON(t, player.Seek(0).Frame().Refusals),
 		`[{"call":"DoMotion","code":"0x43","not_modelled":true}]`)

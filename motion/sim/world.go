@@ -181,11 +181,7 @@ func (w *World) dispatch(e Event) {
 			m.changeSetting(e.Change)
 		}
 	case Teleport:
-		m.onTeleport()
-		m.teleport(float64(e.X), float64(e.Y))
-		w.announceTeleport(m.position())
-		m.input.EndAutorun()
-		m.SendMoveToState()
+		w.teleport(e)
 	case Place:
 		w.place(e)
 	case Slope:
@@ -200,13 +196,9 @@ func (w *World) dispatch(e Event) {
 	case CancelJump:
 		m.input.CancelJump()
 	case ExitWorld:
-		m.inWorld = false
-		m.moveTo.ExitWorld()
-		m.anim.HandleExitWorld()
-		m.interp.HandleExitWorld()
+		w.changePresence(exitsWorld)
 	case EnterWorld:
-		m.inWorld = true
-		m.anim.RemoveLinkAnimations()
+		w.changePresence(entersWorld)
 	default:
 		// Validate has ruled out any other verb.
 	}

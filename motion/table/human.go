@@ -2,6 +2,7 @@ package table
 
 import (
 	_ "embed" // for the built-in table
+	"slices"
 	"sync"
 
 	"github.com/acmotion/motionlab/motion"
@@ -38,8 +39,8 @@ func readHuman() {
 
 // isGap reports whether the game's table may have what the built-in one lacks.
 //
-// Public sources list every link that leaves Ready in NonCombat and in Magic, and every
-// swing, so what is missing there is missing in the game too. Little else is known of the weapon stances.
+// Public sources list every link that leaves Ready in NonCombat and in Magic, so what is missing
+// there is missing in the game too. No list is complete for a weapon stance, not even that of its swings.
 func (t *Table) isGap(key Key) bool {
 	switch key.Part {
 	case RestPart:
@@ -48,11 +49,11 @@ func (t *Table) isGap(key Key) bool {
 		// The game has six more modifiers. They are not the left-hand ones, which arrive as negative speeds.
 		return key.Style == Anything && key.To.Kind() == motion.OtherMotion && key.To.IsModifier()
 	case CyclePart:
-		return t.isWeaponStance(key.Style) && mayBeHuman(key.To)
+		return t.isWeaponStance(key.Style) && mayHave(key.Style, key.To)
 	default:
 		// Recordings show no link out of a turn or a sidestep.
 		hasSource := key.From != Anything && key.From != key.To && !key.From.IsModifier()
-		return t.isWeaponStance(key.Style) && hasSource && mayBeHuman(key.To)
+		return t.isWeaponStance(key.Style) && hasSource && mayHave(key.Style, key.To)
 	}
 }
 
@@ -61,10 +62,15 @@ func (t *Table) isWeaponStance(style motion.Command) bool {
 	return isStyle && style != motion.NonCombat && style != motion.Magic
 }
 
-// mayBeHuman is false for a motion that a weapon stance is known not to have, if the built-in table lacks it.
-func mayBeHuman(cmd motion.Command) bool {
+// meleeStances are those that have swings. The sources say outright that the missile stances have none.
+var meleeStances = []string{"HandCombat", "SwordCombat", "SwordShieldCombat", "TwoHandedSwordCombat", "DualWieldCombat"}
+
+// mayHave is false for a motion that a weapon stance is known not to have, if the built-in table lacks it.
+func mayHave(stance, cmd motion.Command) bool {
 	switch cmd.Kind() {
-	case motion.Swing, motion.CreatureAction, motion.NotAMotion:
+	case motion.Swing:
+		return slices.Contains(meleeStances, stance.String())
+	case motion.CreatureAction, motion.NotAMotion:
 		return false
 	default:
 		return cmd != motion.WalkBackwards && cmd != motion.TurnLeft && cmd != motion.SideStepLeft

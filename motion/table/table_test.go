@@ -40,8 +40,8 @@ func TestTheBuiltInTableHasThePublishedCounts(t *testing.T) {
 	got["link groups"] = len(groups)
 
 	want := map[string]int{
-		"styles": 12, "cycle": 165, "link": 451, "modifier": 2, "link groups": 129,
-		"quoted": 53, "fitted": 15, "estimated": 550,
+		"styles": 12, "cycle": 167, "link": 460, "modifier": 2, "link groups": 131,
+		"quoted": 68, "fitted": 25, "estimated": 536,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)

@@ -1,6 +1,8 @@
 package tape
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/sim"
 )
@@ -27,7 +29,17 @@ type Cast struct {
 	Stage  CastStage
 	Had    [CastCutShort + 1]bool // by stage, the present one too
 	Target string                 // empty unless there has been a turn to one
+
+	// ACE measures how far a player killer's copy gets from where the wind-up began, or the gesture if there was none.
+	start mgl32.Vec3
+	Moved float32 // metres; 0 for any other caster
 }
+
+// MaxCastMove is ACE's Windup_MaxMove, in metres.
+const MaxCastMove = 6
+
+// Fizzled reports whether ACE has released the spell to no effect, since the caster moved too far.
+func (c Cast) Fizzled() bool { return c.Stage == CastReleased && c.Moved > MaxCastMove }
 
 // CastPause is the longest that a spell goes from one stage to the next.
 const CastPause = 5 * sim.Second
@@ -54,6 +66,13 @@ func (t *Tape) indexCasts(frame *sim.Frame, event int) {
 			return
 		}
 		cast = Cast{}
+	}
+
+	if t.scenario.Settings.RelaysAsACE() && frame.ServerCopy != nil {
+		if cast.Stage < CastWindsUp {
+			cast.start = frame.ServerCopy.Position
+		}
+		cast.Moved = frame.ServerCopy.Position.Sub(cast.start).Len()
 	}
 
 	cast.Tick = e.Tick

@@ -156,9 +156,9 @@ func TestTrimRestatesTargets(t *testing.T) {
 
 func TestTrimWarnsOfWhatCannotBeRestated(t *testing.T) {
 	warnings := map[string]string{
-		"target guard 0 9; 0 server move-to guard use":           "order was under way, and is given afresh",
-		"target guard 0 3; 1.5 server Ready sticky guard":        "the stick to guard was under way",
-		"set server-copy key-edge; 0 down forward; 0 exit-world": "what the server's copy was doing",
+		"target guard 0 9; 0 server move-to guard use":                           "order was under way, and is given afresh",
+		"target guard 0 3; 1.5 server Ready sticky guard":                        "the stick to guard was under way",
+		"set server-copy key-edge; set burden 2; 0 down forward; 0.5 exit-world": "what the server's copy was doing",
 	}
 	for source, want := range warnings {
 		run := tape.New(parse(t, source+"; 9 end"))

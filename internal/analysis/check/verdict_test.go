@@ -95,14 +95,14 @@ func TestWhatIsNotModelledIsInconclusive(t *testing.T) {
 		{"time": 0, "heading": 0}
 		{"time": 1, "heading": 0}
 		{"time": 2, "heading": 25}`
-	crossbow := `{"event": "set stance CrossbowCombat"}
+	atlatl := `{"event": "set stance AtlatlCombat"}
 		{"time": 0, "event": "server AimLevel"}
 		{"time": 1, "interp": {"forward": "AimLevel"}}`
 
 	for reason, source := range map[string]string{
 		"as by a wall":             eventLines(t, walk) + stateLines(blocked),
 		"as by mouse":              mouseTurn,
-		"a motion is not modelled": crossbow,
+		"a motion is not modelled": atlatl,
 		"the log has one pose":     `{"time": 0, "event": "down forward"}` + "\n" + `{"time": 2, "position": [5000, 7000, 90]}`,
 	} {
 		t.Run(reason, func(t *testing.T) {

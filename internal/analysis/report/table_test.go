@@ -12,7 +12,7 @@ import (
 )
 
 func TestABugReportStatesTheLimitsOfTheModel(t *testing.T) {
-	const aim = "set stance CrossbowCombat\n1 do AimLevel"
+	const aim = "set stance AtlatlCombat\n1 do AimLevel"
 	cases := []struct {
 		source         string
 		tick           sim.Tick

@@ -30,8 +30,8 @@ func rowNamed(t *testing.T, rows []tables.Row, key string) tables.Row {
 
 func TestTheBuiltInTableIsListedWhole(t *testing.T) {
 	rows := tables.Rows(table.Human())
-	if len(rows) != 618 {
-		t.Errorf("got %d rows, want 618", len(rows))
+	if len(rows) != 629 {
+		t.Errorf("got %d rows, want 629", len(rows))
 	}
 	if !slices.IsSortedFunc(rows, func(a, b tables.Row) int { return a.Key.Compare(b.Key) }) {
 		t.Error("the rows are not in order of key")
@@ -84,7 +84,7 @@ func TestWhatCountsAsADifference(t *testing.T) {
 		"cycle NonCombat RunForward 24@30/0,3.2 exclusive": run,
 		"cycle NonCombat RunForward 24@30/0,3.2 from-rest": run,
 		"cycle NonCombat RunForward none":                  run,
-		"cycle CrossbowCombat AimLevel 1@0":                " # built-in: none\n",
+		"cycle AtlatlCombat AimLevel 1@0":                  " # built-in: none\n",
 	}
 	for line, comment := range cases {
 		want := ""

@@ -128,7 +128,7 @@ func TestCaveatsTravelWithThePicture(t *testing.T) {
 	wantWords(t, frames[0], "moved by estimated clips")
 	wantWords(t, frames[100], "jump refused with 0x24: in the air")
 
-	gap := framesOf(t, whole(t, "set stance CrossbowCombat\n0.1 do AimLevel\n0.2 end"))
+	gap := framesOf(t, whole(t, "set stance AtlatlCombat\n0.1 do AimLevel\n0.2 end"))
 	wantWords(t, gap[0], "A motion at tick 3 (0.100 s) is not modelled")
 	if strings.Contains(words(gap[3]), "refused") {
 		t.Errorf("a gap is shown as the game's refusal:\n%s", words(gap[3]))

@@ -203,7 +203,7 @@ func TestTheNoteSaysWhatIsNotReproduced(t *testing.T) {
 			"the exact moment of teleports (1)"},
 		{"the server's steering", "0 tap forward\n1 server RunForward\n3 end", unchanged,
 			"that the server gave as a state, or with figures out of range (1)"},
-		{"a gap in our table", "set stance CrossbowCombat\n0 tap forward\n1 server Reload\n2 tap forward", unchanged,
+		{"a gap in our table", "set stance AtlatlCombat\n0 tap forward\n1 server Reload\n2 tap forward", unchanged,
 			"Not modelled: motions that the built-in table lacks (1); opening the game file"},
 		{"a step up", turning, func(time float64, m *wire.Message) {
 			if time > 1.2 {

@@ -49,27 +49,29 @@ func loadSample(tb testing.TB, name string, id table.ID) *task.LoadedTable {
 	return mustLoad(tb, testkit.GameFile(tb, name), id)
 }
 
-// correctedLink is the one motion whose built-in length has changed since the samples were made.
-const correctedLink = "Sanctuary"
+// sampleSource is the human table that the samples were written from.
+func sampleSource(t *testing.T) *table.Table {
+	t.Helper()
+	source, err := table.Parse(table.HumanID, string(testkit.Read(t, "testdata/game-files/sample-human.txt")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return source
+}
 
-func TestBothSamplesHoldTheBuiltInTable(t *testing.T) {
+func TestBothSamplesHoldTheTableThatTheyWereWrittenFrom(t *testing.T) {
+	source := sampleSource(t)
 	for _, name := range bothSamples {
 		loaded := loadSample(t, name, table.HumanID)
 		if len(loaded.Warnings) > 0 {
 			t.Errorf("%s: got warnings %q", name, loaded.Warnings)
 		}
-		if got, want := loaded.Table.Keys(), table.Human().Keys(); !slices.Equal(got, want) {
+		if got, want := loaded.Table.Keys(), source.Keys(); !slices.Equal(got, want) {
 			t.Fatalf("%s: the keys are\n%v\nwant\n%v", name, got, want)
 		}
-		for _, key := range table.Human().Keys() {
+		for _, key := range source.Keys() {
 			got := loaded.Table.Find(key)
-			if key.To.String() == correctedLink {
-				if got.Entry.String() != "150@9.96" {
-					t.Errorf("%s: %v is %v, want 150@9.96", name, key, got.Entry)
-				}
-				continue
-			}
-			want := asIfFromFile(table.Human().Find(key))
+			want := asIfFromFile(source.Find(key))
 			if !reflect.DeepEqual(got, want) {
 				t.Errorf("%s: %v is %+v, want %+v", name, key, got, want)
 			}
@@ -77,11 +79,11 @@ func TestBothSamplesHoldTheBuiltInTable(t *testing.T) {
 	}
 }
 
-func asIfFromFile(builtIn table.Answer) table.Answer {
-	if builtIn.Entry == nil {
-		return table.Answer{Rest: builtIn.Rest}
+func asIfFromFile(written table.Answer) table.Answer {
+	if written.Entry == nil {
+		return table.Answer{Rest: written.Rest}
 	}
-	entry := *builtIn.Entry
+	entry := *written.Entry
 	entry.Clips = slices.Clone(entry.Clips)
 	for i := range entry.Clips {
 		entry.Clips[i].Basis = table.GameFile

@@ -47,14 +47,14 @@ func checkFrames(t *testing.T, name string, got, want []string) {
 	}
 }
 
-// likeBuiltIn returns a check that both samples play a scenario as the built-in table does.
-func likeBuiltIn(t *testing.T) func(name string, s *scenario.Scenario) {
+// likeSource returns a check that both samples play a scenario as the table that they were written from does.
+func likeSource(t *testing.T) func(name string, s *scenario.Scenario) {
 	t.Helper()
+	source := sampleSource(t)
 	final := loadSample(t, "sample.dat", table.HumanID).Table
 	older := loadSample(t, "sample-2013.dat", table.HumanID).Table
 	return func(name string, s *scenario.Scenario) {
-		s.Events = slices.DeleteFunc(s.Events, func(e sim.Event) bool { return e.Command.String() == correctedLink })
-		want := framesOf(t, s)
+		want := framesOf(t, playedWith(s, source))
 		checkFrames(t, "sample.dat, "+name, framesOf(t, playedWith(s, final)), want)
 		checkFrames(t, "sample-2013.dat, "+name, framesOf(t, playedWith(s, older)), want)
 	}
@@ -66,8 +66,8 @@ func observedPlay(seed uint64, stance motion.Command) *scenario.Scenario {
 	return s
 }
 
-func TestTheSamplesPlayLikeTheBuiltInTableInEveryStance(t *testing.T) {
-	check := likeBuiltIn(t)
+func TestTheSamplesPlayLikeTheirSourceInEveryStance(t *testing.T) {
+	check := likeSource(t)
 	seed := uint64(0)
 	for _, stance := range table.Human().Styles() {
 		for range testkit.Count(1, 10) {
@@ -77,8 +77,8 @@ func TestTheSamplesPlayLikeTheBuiltInTableInEveryStance(t *testing.T) {
 	}
 }
 
-func TestTheSamplesPlayEveryCommandLikeTheBuiltInTable(t *testing.T) {
-	check := likeBuiltIn(t)
+func TestTheSamplesPlayEveryCommandLikeTheirSource(t *testing.T) {
+	check := likeSource(t)
 	for _, key := range table.Human().Keys() {
 		if key.Part != table.LinkPart && key.Part != table.CyclePart {
 			continue

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/acmotion/motionlab/motion"
@@ -36,10 +37,13 @@ func (b *Builder) cast(cast tape.Cast) Order {
 		spell = "at " + cast.Target
 	}
 	e := b.work.Deck.Scenario().Events[cast.Event]
-	switch cast.Stage {
-	case tape.CastCutShort:
+	switch {
+	case cast.Fizzled():
+		const format = "By the server's copy you moved %.1f m during the spell. ACE allows a player killer %d m."
+		return Order{Title: "The spell fizzled", Status: fmt.Sprintf(format, cast.Moved, tape.MaxCastMove), HasFailed: true}
+	case cast.Stage == tape.CastCutShort:
 		return Order{Title: "Stopped casting " + spell, Status: b.endedBy(e) + " " + b.whoHasControl(), HasFailed: true}
-	case tape.CastReleased:
+	case cast.Stage == tape.CastReleased:
 		status := "The server's Ready ended the gesture. " + b.whoHasControl()
 		return Order{Title: "Finished casting " + spell, Stages: b.castStages(cast), Status: status}
 	default:

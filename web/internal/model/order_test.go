@@ -28,6 +28,9 @@ func TestTheOrdersCardIsTrue(t *testing.T) {
 		charge = "set run-rate 1.5; set stance SwordCombat; target t 6 8; target far 0 25; "
 		asked  = "set stance Magic; target t -1 5; 0 request; 0.1 server turn-to t; "
 		cast   = asked + "0.3 server MagicPowerUp04 2; 1.333 server MagicBlast 2; "
+
+		killer    = "set relay ace; set server-copy whole-state; "
+		runAndHit = "set stance Magic; 0 server MagicPowerUp02 2; 0.6 down forward; 2 up forward; 2 server MagicBlast 2; 3 server Ready; "
 	)
 	cases := []struct {
 		script string
@@ -63,6 +66,13 @@ func TestTheOrdersCardIsTrue(t *testing.T) {
 		{cast + "1.8 server Ready; ", 60, "Finished casting at t turn wind-up gesture release The server's Ready ended the gesture."},
 		{cast + "1.8 server Ready; 2 server move-to t; ", 62, "Going to t"},
 		{cast + "1.5 server NonCombat; ", 50, "Stopped casting at t Ended by the server's NonCombat."},
+		{killer + runAndHit, 90, "The spell fizzled By the server's copy you moved"},
+		{killer + cast + "1.4 teleport 6.1 0; 1.8 server Ready; ", 60, "you moved 6.1 m during the spell. ACE allows a player killer 6 m."},
+		{killer + cast + "1.4 teleport 6 0; 1.8 server Ready; ", 60, "Finished casting"},
+		{killer + cast + "0.2 teleport 9 0; 1.8 server Ready; ", 60, "Finished casting"},
+		{killer + "set stance Magic; 0 server MagicBlast 2; 0.2 teleport 7 0; 1 server Ready; ", 30, "fizzled"},
+		{"set relay ace; " + runAndHit, 90, "Finished casting"},
+		{"set server-copy whole-state; " + runAndHit, 90, "Finished casting"},
 		{asked, 30, "Casting at t turn wind-up gesture release The turn is over."},
 		{asked + "0.133 tap forward; ", 6, "The turn is over. Ended by the W key."},
 		{"0 request; 0.1 server Magic; ", 9, "Casting a spell [stance] wind-up gesture release"},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/analysis/tables"
@@ -89,6 +90,7 @@ type TableRow struct {
 	Seconds, Metres string
 	Clips           string
 	Basis           table.Basis
+	Credit          string // the projects that a built-in entry rests on
 	BuiltIn         string // the built-in figures, where they differ
 }
 
@@ -107,7 +109,7 @@ func (t TableBrowser) Rows() (rows []TableRow, count int) {
 		}
 		count++
 		if count <= t.Filter.Limit() {
-			rows = append(rows, tableRow(row))
+			rows = append(rows, t.row(row))
 		}
 	}
 	return rows, count
@@ -124,7 +126,7 @@ func (t TableBrowser) passes(row tables.Row) bool {
 	return matches(row.Key.String(), t.Filter.Query)
 }
 
-func tableRow(row tables.Row) TableRow {
+func (t TableBrowser) row(row tables.Row) TableRow {
 	shown := TableRow{Stance: "any", Name: entryName(row.Key), Clips: "not in the file"}
 	if row.Key.Style != table.Anything {
 		shown.Stance = row.Key.Style.String()
@@ -134,6 +136,9 @@ func tableRow(row tables.Row) TableRow {
 		shown.Metres = fmt.Sprintf("%.3f", ours.Metres)
 		shown.Clips = ours.Clips
 		shown.Basis = ours.Basis
+	}
+	if t.Table.IsBuiltIn() {
+		shown.Credit = strings.Join(table.HumanCredit(row.Key), ", ")
 	}
 	if row.Differs {
 		shown.BuiltIn = "built-in: none"

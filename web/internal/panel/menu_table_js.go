@@ -131,7 +131,7 @@ func entryRow(m model.TableRow) *vecty.HTML {
 		cell(m.Seconds),
 		cell(m.Metres),
 		cell(string(m.Basis), term(string(m.Basis))),
-		cell(m.Clips, class("muted", "clips")),
+		cell(m.Clips, class("muted", "clips"), shownIf(m.Credit != "", elem.Small(vecty.Text(m.Credit)))),
 	)
 }
 

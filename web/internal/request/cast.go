@@ -99,12 +99,15 @@ func (r *Request) copyHasFinished() bool {
 	return !r.isPlayerKiller() || len(r.frame.ServerCopy.PendingMotions) == 0
 }
 
+// copyHasTurned may come true before the client has begun to turn, since only the client waits for its queue.
+func (r *Request) copyHasTurned() bool { return r.frame.ServerCopy.MoveTo.Type == 0 }
+
 func (r *Request) turnToRelease() []step {
 	switch {
 	case !r.isACE() || r.angleOff() <= worthATurn:
 		return nil
 	case r.isPlayerKiller():
-		return []step{send(r.turn(turnOnTheMove)), r.waitUntil(r.orderHasEnded)}
+		return []step{send(r.turn(turnOnTheMove)), r.waitUntil(r.copyHasTurned)}
 	default:
 		return r.turnAndWait()
 	}

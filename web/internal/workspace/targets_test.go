@@ -98,6 +98,19 @@ func TestTheServerAnswersWhatThePlayerDoesMeanwhile(t *testing.T) {
 	wantContains(t, "a small spell on oneself", u.recorded(), "server Ready; request; server MagicBlast 2; server Ready")
 }
 
+func TestAPlayerKillerWhoIsMovedFarInACastFizzles(t *testing.T) {
+	u := newUser(t)
+	u.open("target t 0 -12; set stance Magic; set relay ace; set server-copy whole-state; 0 place 0 0 180; 0 end")
+	u.Avatar.SetSpell(request.Spell{Level: 6, Gesture: motion.MagicBlast})
+	u.Avatar.Cast()
+	u.wait(40)
+	u.Deck.Issue(sim.Event{Verb: sim.Teleport, X: 20})
+	u.wait(200)
+	casts := u.Deck.Tape().Casts
+	wantEqual(t, "whether it fizzled", casts[len(casts)-1].Fizzled(), true)
+	wantContains(t, "the release", u.recorded(), "server turn-to t -stop-completely; server Ready")
+}
+
 func TestCastAimsAtTheChosenTargetAfterOneOnOneself(t *testing.T) {
 	u := newUser(t)
 	u.open("target a 5 0; target b -5 0; set stance Magic; 0 end")

@@ -117,7 +117,7 @@ func (t *tool) root() *cobra.Command {
 		return t.openGameFileOf(c)
 	}
 	root.AddCommand(
-		t.run(), t.text(), t.link(), t.explain(), t.svg(), t.animate(),
+		t.run(), t.text(), t.link(), t.report(), t.explain(), t.svg(), t.animate(),
 		t.diff(), t.shrink(), t.explore(), t.check(), t.quirks(), t.conform(),
 		t.decode(), t.importCapture(), t.table(),
 	)

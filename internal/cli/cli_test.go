@@ -75,6 +75,10 @@ func TestCommands(t *testing.T) {
 		{"text of half a link", "", "text " + link[:50], 2, "cut off"},
 		{"text warns of late events", refused, "text -", 0, "kept, but not played"},
 
+		{"report a failure", strafe, "report - --rules +no-sidestep-clamp", 0, "| 3 | 3.307 | FAIL |"},
+		{"report past the end", strafe, "report - --at 9", 2, "past the end"},
+		{"report with a bad base", strafe, "report - --base example.org", 2, "--base: "},
+
 		{"explain a link's tick", "", "explain " + link, 0, "1.248 × 2.65 = 3.307, clamped to 3"},
 		{"explain as JSON", strafe, "explain - --json", 0,
 			`{"tick":60,"calls":[{"kind":"call","name":"up strafe-right"`},

@@ -33,19 +33,10 @@ func (t *tool) link() *cobra.Command {
 		Short:   "Print a scenario's link",
 		Example: "  motionlab link bug.motion --at 1.5 --base https://example.org/motionlab/",
 	}
-	base := c.Flags().String("base", defaultBase, "the copy of the page that the link points to")
-	var at timeFlag
-	c.Flags().Var(&at, "at", "the time at which it opens (default: the link's, or the first failure, or 0)")
+	flags := addLinkFlags(c)
 
 	return t.withScenario(c, func(s scenario.Opened) error {
-		if err := report.CheckBase(*base); err != nil {
-			return fmt.Errorf("--base: %w", err)
-		}
-		tick, err := at.tickIn(s, firstFailure(s.Scenario))
-		if err != nil {
-			return err
-		}
-		link, err := scenario.Options{}.Link(s.Scenario, *base, tick)
+		link, _, err := flags.linkTo(s)
 		if err != nil {
 			return err
 		}
@@ -56,6 +47,32 @@ func (t *tool) link() *cobra.Command {
 		t.say("%s", link)
 		return nil
 	})
+}
+
+// linkFlags say where a link points, and when it opens.
+type linkFlags struct {
+	base string
+	at   timeFlag
+}
+
+func addLinkFlags(c *cobra.Command) *linkFlags {
+	flags := new(linkFlags)
+	c.Flags().StringVar(&flags.base, "base", defaultBase, "the copy of the page that the link points to")
+	c.Flags().Var(&flags.at, "at", "the time at which the link opens (default: the given link's, or the first failure, or 0)")
+	return flags
+}
+
+// linkTo makes a scenario's link, and says at which tick it opens.
+func (f *linkFlags) linkTo(s scenario.Opened) (string, sim.Tick, error) {
+	if err := report.CheckBase(f.base); err != nil {
+		return "", 0, fmt.Errorf("--base: %w", err)
+	}
+	tick, err := f.at.tickIn(s, firstFailure(s.Scenario))
+	if err != nil {
+		return "", 0, err
+	}
+	link, err := scenario.Options{}.Link(s.Scenario, f.base, tick)
+	return link, tick, err
 }
 
 func (t *tool) svg() *cobra.Command {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -23,17 +24,21 @@ type diffReport struct {
 	CallsB              []*motion.Call        `json:"calls_b,omitempty"`
 	Later               []*compare.Difference `json:"later,omitempty"`
 	NotModelledAt       *sim.Tick             `json:"not_modelled_at,omitempty"`
+
+	callTicks [2]sim.Tick // those of CallsA and CallsB
+	allCalls  bool        // print the two trees whole
 }
 
 func (t *tool) diff() *cobra.Command {
 	c := t.withJSON(&cobra.Command{
 		Use:   "diff SCENARIO [OTHER]",
-		Short: "Find where two runs first differ, and why",
+		Short: "Find where two runs are first seen to differ, and why",
 		Args:  cobra.RangeArgs(1, 2),
 		Example: "  motionlab diff bug.motion --against ace\n" +
 			"  motionlab diff before.motion after.motion",
 	})
 	against := addAgainstFlag(c)
+	allCalls := c.Flags().Bool("all-calls", false, "print both call trees whole, and not only where they differ")
 
 	c.RunE = func(c *cobra.Command, args []string) error {
 		s, err := t.prepare(args[0])
@@ -44,7 +49,7 @@ func (t *tool) diff() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return t.diffRuns(c.Context(), s.Scenario, comparison)
+		return t.diffRuns(c.Context(), s.Scenario, comparison, *allCalls)
 	}
 	return c
 }
@@ -70,7 +75,7 @@ func (t *tool) chooseComparison(s *scenario.Scenario, others []string, against *
 	return comparison, nil
 }
 
-func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario) error {
+func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario, allCalls bool) error {
 	differ := compare.NewDiffer(a.Script, b.Script)
 	end := max(a.LastTick(), b.LastTick())
 	t.warnOfTakeover(playedTo(a.Script, end), playedTo(b.Script, end))
@@ -83,6 +88,7 @@ func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario) error {
 	}
 
 	r := newDiffReport(differ)
+	r.allCalls = allCalls
 	switch {
 	case t.json:
 		if err := writeJSON(t, r); err != nil {
@@ -109,7 +115,7 @@ func newDiffReport(differ *compare.Differ) diffReport {
 	if len(all) == 0 {
 		return diffReport{NotModelledAt: differ.NotModelledAt()}
 	}
-	calls := differ.Explain(all[0])
+	calls, callTicks := differ.Explain(all[0])
 	return diffReport{
 		Differs:       true,
 		Difference:    all[0],
@@ -117,6 +123,7 @@ func newDiffReport(differ *compare.Differ) diffReport {
 		CallsB:        calls[1],
 		Later:         all[1:],
 		NotModelledAt: differ.NotModelledAt(),
+		callTicks:     callTicks,
 	}
 }
 
@@ -141,15 +148,59 @@ func (t *tool) printDiff(r diffReport, nameA, nameB string) {
 	}
 
 	t.say("")
-	if len(r.CallsA)+len(r.CallsB) > 0 {
-		t.printTree("Calls in "+nameA+":", report.Tree(r.CallsA))
-		t.printTree("Calls in "+nameB+":", report.Tree(r.CallsB))
+	if r.allCalls {
+		t.printAllCalls(r, nameA, nameB)
+	} else {
+		t.printDifferingCalls(r, nameA, nameB)
+	}
+	t.printOthers(r.Later)
+}
+
+func (t *tool) printAllCalls(r diffReport, nameA, nameB string) {
+	t.printTree(fmt.Sprintf("Calls in %s, at tick %d:", nameA, r.callTicks[0]), treeOrNone(r.CallsA))
+	t.printTree(fmt.Sprintf("Calls in %s, at tick %d:", nameB, r.callTicks[1]), treeOrNone(r.CallsB))
+}
+
+func (t *tool) printDifferingCalls(r diffReport, nameA, nameB string) {
+	// Calls of two different ticks cannot be compared. The run that was busy earlier made none in the later tick.
+	tick := max(r.callTicks[0], r.callTicks[1])
+	a, b := r.CallsA, r.CallsB
+	if r.callTicks[0] < tick {
+		a = nil
+	}
+	if r.callTicks[1] < tick {
+		b = nil
+	}
+	if len(a)+len(b) == 0 {
+		return
 	}
 
-	if len(r.Later) > 0 {
-		t.say("Later differences:")
+	a, b = compare.DifferingCalls(a, b)
+	if len(a)+len(b) == 0 {
+		t.print(fmt.Sprintf("The latest calls, at tick %d, are the same in both runs; --all-calls prints them.\n\n", tick))
+		return
 	}
-	for _, later := range r.Later {
-		t.say("  from tick %d, %s", later.Tick, report.Difference(later))
+	t.say("Where the calls of tick %d differ; --all-calls prints the rest.", tick)
+	t.printTree("Calls in "+nameA+":", treeOrNone(a))
+	t.printTree("Calls in "+nameB+":", treeOrNone(b))
+}
+
+func treeOrNone(calls []*motion.Call) string {
+	return cmp.Or(report.Tree(calls), "none\n")
+}
+
+// printOthers lists the differences after the first. One that is not visible may have begun before it.
+func (t *tool) printOthers(others []*compare.Difference) {
+	var lastHeading string
+	for _, other := range others {
+		heading := "Not visible:"
+		if other.Rank == compare.Visible {
+			heading = "Later differences:"
+		}
+		if heading != lastHeading {
+			t.say("%s", heading)
+			lastHeading = heading
+		}
+		t.say("  from tick %d, %s", other.Tick, report.Difference(other))
 	}
 }

@@ -54,7 +54,7 @@ func checkPortable(t *testing.T, printed, original, file string) {
 func TestEveryCommandRefusesABadGameFile(t *testing.T) {
 	notOne := saved(t, "plain words")
 	for _, command := range []string{
-		"run -", "text -", "link -", "explain -", "svg -", "diff -", "shrink -", "explore", "check -",
+		"run -", "text -", "link -", "report -", "explain -", "svg -", "diff -", "shrink -", "explore", "check -",
 		"quirks", "conform -", "decode -", "import -", "table",
 	} {
 		args := append(strings.Fields(command), "--game-file", notOne)
@@ -103,7 +103,7 @@ func TestTextAndLinksNeedNoGameFile(t *testing.T) {
 		sources = append(sources, randomplay.Everything(seed, 40).String())
 	}
 	for _, source := range sources {
-		for _, command := range []string{"text", "link"} {
+		for _, command := range []string{"text", "link", "report"} {
 			checkPortable(t, output(t, source, command, "-", "--game-file", file), source, file)
 		}
 	}
@@ -194,7 +194,7 @@ func TestPlayingPastWhatIsCarriedGivesAWarning(t *testing.T) {
 	const where = takeover + " at tick 90 (3.000 s), " +
 		"where the scenario has no figures of its own for “link NonCombat Ready Wave”"
 	for _, command := range []string{
-		"run -", "text -", "link -", "explain -", "svg -", "diff - --against retail", "shrink - --against acdream",
+		"run -", "text -", "link -", "report -", "explain -", "svg -", "diff - --against retail", "shrink - --against acdream",
 	} {
 		r := run(t, playedOn, strings.Fields(command)...)
 		if count := strings.Count(r.stderr, where); count != 1 {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -21,10 +22,10 @@ type Shrink struct {
 
 // Difference picks out one of the ways in which two runs differ. Its fields are those of compare.Difference.
 type Difference struct {
-	Tick     sim.Tick
-	Field    string
-	Quirks   []motion.Quirk
-	Harmless bool
+	Tick   sim.Tick
+	Field  string
+	Quirks []motion.Quirk
+	Rank   compare.Rank
 }
 
 // Op implements [Request].

@@ -39,7 +39,8 @@ func describe(
 			B:        f.Of(b),
 			Quirks:   []motion.Quirk{},
 			Message:  at.insideMessage(a, b),
-			Harmless: at.topic.harmless,
+			Rank:     at.topic.rank,
+			Harmless: at.topic.rank == Bookkeeping,
 
 			OtherTable: scripts[0].Table != scripts[1].Table,
 			shownA:     shownValue(f, a),

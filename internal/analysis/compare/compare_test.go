@@ -50,7 +50,7 @@ func TestHarmlessDifferencesMaskNothing(t *testing.T) {
 	wantEqual(t, "the last's tick", last.Tick, 0)
 	wantEqual(t, "the last's cause", report.Cause(last), "params-dropped")
 
-	calls := differ.Explain(first)
+	calls, _ := differ.Explain(first)
 	if tree := report.Tree(calls[0]); strings.Contains(tree, "quirk") {
 		t.Errorf("retail's tree names a quirk:\n%s", tree)
 	}

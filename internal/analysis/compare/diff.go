@@ -21,7 +21,8 @@ type Difference struct {
 	Quirks   []motion.Quirk `json:"quirks"` // those responsible; none if the input or the settings are
 	Ticks    int            `json:"ticks"`  // how many
 	LastTick sim.Tick       `json:"last_tick"`
-	Harmless bool           `json:"harmless"` // bookkeeping that nothing acts on
+	Rank     Rank           `json:"rank"`
+	Harmless bool           `json:"harmless"` // its Rank is Bookkeeping
 
 	// Message is set if Field is the bytes of a message, such as "sent.0.hex".
 	Message *MessageDifference `json:"message,omitempty"`
@@ -157,32 +158,30 @@ func (d *Differ) addNewTopics(a, b *sim.Frame, onProgress progress.Func) error {
 	return nil
 }
 
-// Differences lists what has been found, earliest first, with the harmless last.
+// Differences lists what has been found, by rank, and within a rank the earliest first.
 func (d *Differ) Differences() []*Difference {
-	var visible, harmless []*Difference
-	for _, found := range d.found {
-		if found.Harmless {
-			harmless = append(harmless, found)
-		} else {
-			visible = append(visible, found)
+	var all []*Difference
+	for _, rank := range Ranks {
+		for _, found := range d.found {
+			if found.Rank == rank {
+				all = append(all, found)
+			}
 		}
 	}
-	return append(visible, harmless...)
+	return all
 }
 
-// Explain returns each side's calls in the tick of a difference, or in the last busy tick before it.
+// Explain returns each side's calls in the tick of a difference, or in the last busy tick before it, and those ticks.
 // Of a tick with more than mostExplained events it gives only the first calls, and a note that says so.
-func (d *Differ) Explain(found *Difference) [2][]*motion.Call {
-	var calls [2][]*motion.Call
+func (d *Differ) Explain(found *Difference) (calls [2][]*motion.Call, busy [2]sim.Tick) {
 	for side, script := range d.scripts {
 		player := sim.NewPlayer(script, nil)
-		var busy sim.Tick
-		busy, calls[side] = player.ExplainBriefly(found.Tick, found.Role())
-		if eventsIn(script, busy) <= mostExplained {
+		busy[side], calls[side] = player.ExplainBriefly(found.Tick, found.Role())
+		if eventsIn(script, busy[side]) <= mostExplained {
 			_, calls[side] = player.ExplainLatest(found.Tick, found.Role())
 		}
 	}
-	return calls
+	return calls, busy
 }
 
 // mostExplained keeps a report readable. One order's calls fill some fifty lines.

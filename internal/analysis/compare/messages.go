@@ -50,32 +50,38 @@ func sameMessage(a, b sim.Message) bool {
 }
 
 // firstUnequalMessage is firstDifference for a topic of messages.
-// The harmless topic has the messages that differ only in bookkeeping, and the other has the rest.
+// Two messages that differ belong to the topic of the first rank in which they do.
 func (t *topic) firstUnequalMessage(a, b *sim.Frame) (at place, found bool) {
 	ours := messagesOf(a, t.role)
 	theirs := messagesOf(b, t.role)
 	for i := range max(len(ours), len(theirs)) {
 		if i >= len(ours) || i >= len(theirs) || ours[i].Kind != theirs[i].Kind {
-			if t.harmless {
+			if t.rank != InMessage {
 				return place{}, false // from here on, the two lists do not line up
 			}
 			return place{topic: t, message: i, part: "kind"}, true
 		}
-		if sameMessage(ours[i], theirs[i]) {
-			continue
-		}
-		harmless := bytes.Equal(withoutBookkeeping(ours[i].Bytes), withoutBookkeeping(theirs[i].Bytes))
-		if harmless == t.harmless {
+		if !sameMessage(ours[i], theirs[i]) && rankOfUnequal(ours[i].Bytes, theirs[i].Bytes) == t.rank {
 			return place{topic: t, message: i, part: "hex"}, true
 		}
 	}
 	return place{}, false
 }
 
-// withoutBookkeeping returns a message with its actions' stamps and autonomous flags cleared.
-func withoutBookkeeping(data []byte) []byte {
+// rankOfUnequal is the first rank in which two unequal messages differ.
+func rankOfUnequal(a, b []byte) Rank {
+	for _, rank := range []Rank{InMessage, InStamp} {
+		if !bytes.Equal(clearedBelow(rank, a), clearedBelow(rank, b)) {
+			return rank
+		}
+	}
+	return Bookkeeping
+}
+
+// clearedBelow returns a message with zero in the fields that come after a rank.
+func clearedBelow(rank Rank, data []byte) []byte {
 	var m wire.Message
-	if err := m.Decode(data); err != nil {
+	if rank == Bookkeeping || m.Decode(data) != nil {
 		return data
 	}
 	for _, actions := range [][]wire.Action{m.Raw.Actions, m.State.Actions} {
@@ -83,6 +89,10 @@ func withoutBookkeeping(data []byte) []byte {
 			actions[i].Stamp = 0
 			actions[i].Autonomous = false
 		}
+	}
+	if rank == InMessage {
+		m.Sequence = 0
+		m.Stamps = wire.Stamps{}
 	}
 	return m.Append(nil)
 }
@@ -127,11 +137,7 @@ func (p *place) messageFields(f *sim.Frame) *messageFields {
 	if p.message >= len(messages) {
 		return fields
 	}
-	data := messages[p.message].Bytes
-	if !p.topic.harmless {
-		data = withoutBookkeeping(data)
-	}
-	description, err := wire.Describe(data)
+	description, err := wire.Describe(clearedBelow(p.topic.rank, messages[p.message].Bytes))
 	if err == nil {
 		fields.addMembers("", &wire.Field{Fields: description.Fields})
 	}

@@ -47,7 +47,8 @@ func TestTheCallsOfAFloodOfOrdersAreCutShort(t *testing.T) {
 	for orders, wantCut := range map[int]bool{200: false, 2000: true} {
 		s := testkit.Scenario(t, strings.Repeat("0 server turn-to 90\n", orders)+"0 end")
 		differ := diff(t, s, motion.Retail.With(motion.TurnToHeadingDeferred))
-		calls := differ.Explain(differ.Differences()[0])[0]
+		both, _ := differ.Explain(differ.Differences()[0])
+		calls := both[0]
 		if isCut := calls[len(calls)-1].Name == "cut short"; isCut != wantCut {
 			t.Errorf("with %d orders, cut short is %t, want %t", orders, isCut, wantCut)
 		}

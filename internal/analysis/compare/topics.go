@@ -2,6 +2,7 @@ package compare
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -34,8 +35,10 @@ type topic struct {
 	fields   []*field.Field
 	role     sim.Role
 	part     part
-	harmless bool
+	rank     Rank
 	messages string // the path of a list of messages, if the topic is that and has no fields
+
+	hasSlightTwin bool // another topic has its fields, and takes the ticks in which they differ only slightly
 }
 
 // allTopics lists the topics of the mover, of the server's copy and of the observer, with causes first.
@@ -52,38 +55,39 @@ var allTopics = sync.OnceValue(func() []*topic {
 
 func messageTopics(role sim.Role, path string) []*topic {
 	return []*topic{
-		{role: role, part: messagesPart, messages: path},
-		{role: role, part: messagesPart, messages: path, harmless: true},
+		{role: role, part: messagesPart, messages: path, rank: InMessage},
+		{role: role, part: messagesPart, messages: path, rank: InStamp},
+		{role: role, part: messagesPart, messages: path, rank: Bookkeeping},
 	}
 }
 
-// Topics chooses the topics in which a difference counts.
-type Topics func(*topic) bool
-
-// TopicOf chooses the one topic of a [Difference], given its Field and whether it is Harmless.
-func TopicOf(path string, harmless bool) Topics {
+// TopicOf chooses the one topic of a [Difference], given its Field and its Rank.
+func TopicOf(path string, rank Rank) Topics {
 	for _, t := range allTopics() {
 		hasField := slices.ContainsFunc(t.fields, func(f *field.Field) bool { return f.Path == path })
-		hasMessage := t.messages != "" && strings.HasPrefix(path, t.messages+".") && t.harmless == harmless
-		if hasField || hasMessage {
+		hasMessage := t.messages != "" && strings.HasPrefix(path, t.messages+".")
+		if t.rank == rank && (hasField || hasMessage) {
 			return func(other *topic) bool { return other == t }
 		}
 	}
 	return func(*topic) bool { return false }
 }
 
-// AnyTopic chooses them all.
-func AnyTopic(*topic) bool { return true }
-
-// VisibleTopic chooses all but the harmless ones.
-func VisibleTopic(t *topic) bool { return !t.harmless }
+// rootsOf is CausesFirst for one actor. An observer is told no run rate, and takes it from the speed of a run.
+func rootsOf(role sim.Role) []string {
+	if role != sim.Remote {
+		return CausesFirst
+	}
+	roots := slices.DeleteFunc(slices.Clone(CausesFirst), func(root string) bool { return root == "run_rate" })
+	return slices.Insert(roots, slices.Index(roots, "max_speed"), "run_rate")
+}
 
 // topicsOf groups the fields of one actor, whose paths start with the prefix.
 func topicsOf(role sim.Role, prefix string) []*topic {
 	var topics []*topic
 	byName := map[string]*topic{}
 	fields := field.All(listItems)
-	for _, root := range CausesFirst {
+	for _, root := range rootsOf(role) {
 		for _, f := range fields {
 			if !f.Under(root) || f.Path == orderDistance {
 				continue
@@ -91,7 +95,10 @@ func topicsOf(role sim.Role, prefix string) []*topic {
 			name := topicName(f)
 			t := byName[name]
 			if t == nil {
-				t = &topic{role: role, harmless: name == bookkeeping}
+				t = &topic{role: role, rank: Visible}
+				if name == bookkeeping {
+					t.rank = Bookkeeping
+				}
 				byName[name] = t
 				topics = append(topics, t)
 			}
@@ -99,8 +106,18 @@ func topicsOf(role sim.Role, prefix string) []*topic {
 			t.fields = append(t.fields, field.Must(prefix+f.Path))
 		}
 	}
-	distance := &topic{role: role, part: orderPart, fields: []*field.Field{field.Must(prefix + orderDistance)}}
-	return append(topics, distance)
+	distance := &topic{role: role, rank: Visible, part: orderPart, fields: []*field.Field{field.Must(prefix + orderDistance)}}
+	topics = append(topics, distance)
+
+	// A slight difference has a topic of its own, so that it cannot hide a later one that is visible.
+	var slight []*topic
+	for _, t := range topics {
+		if t.part == bodyPart || t == distance {
+			t.hasSlightTwin = true
+			slight = append(slight, &topic{role: role, rank: Slight, part: t.part, fields: t.fields})
+		}
+	}
+	return append(topics, slight...)
 }
 
 func topicName(f *field.Field) string {
@@ -143,14 +160,34 @@ func (t *topic) firstDifference(a, b *sim.Frame) (at place, found bool) {
 	if t.messages != "" {
 		return t.firstUnequalMessage(a, b)
 	}
+	if t.hasSlightTwin {
+		return t.firstVisibleDifference(a, b)
+	}
+	if t.rank == Slight {
+		if _, visible := t.firstVisibleDifference(a, b); visible {
+			return place{}, false
+		}
+	}
 	for _, f := range t.fields {
 		value := f.Of(a)
 		if value != f.Of(b) {
 			return place{topic: t, plain: f}, true
 		}
 		// Past the end of a list there is no more to find. But an order and bookkeeping have more after theirs.
-		if value.Kind == field.Absent && !t.harmless && t.part != orderPart {
+		if value.Kind == field.Absent && t.rank != Bookkeeping && t.part != orderPart {
 			break
+		}
+	}
+	return place{}, false
+}
+
+func (t *topic) firstVisibleDifference(a, b *sim.Frame) (at place, found bool) {
+	for _, f := range t.fields {
+		ours, theirs := f.Of(a), f.Of(b)
+		areReal := ours.Kind == field.Real && theirs.Kind == field.Real
+		isSlight := areReal && math.Abs(ours.Number-theirs.Number) < leastVisible
+		if ours != theirs && !isSlight {
+			return place{topic: t, plain: f}, true
 		}
 	}
 	return place{}, false

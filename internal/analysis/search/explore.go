@@ -62,39 +62,42 @@ func tryQuirk(s *scenario.Scenario, quirk motion.Quirk, onProgress progress.Func
 	against := s.Rules ^ motion.Retail.With(quirk)
 	var counts compare.Topics = compare.AnyTopic
 	if compare.OrderQuirks.Has(quirk) { // each of these can move the body, which says more than a fail_count does
-		counts = compare.VisibleTopic
+		counts = compare.DownTo(compare.Visible)
 	}
 	first, err := compare.FirstDivergence(s, against, counts, onProgress)
 	if err != nil || first == nil {
 		return nil, err
 	}
 
-	small, err := shrinkDivergence(s, against, onProgress)
+	small, first, err := shrinkDivergence(s, against, onProgress)
 	if err != nil {
 		return nil, err
 	}
 	small.Title = "Where " + quirk.String() + " shows"
-
-	first, err = compare.FirstDivergence(small, against, counts, onProgress)
-	if err != nil {
-		return nil, err
-	}
 	return &task.Finding{Quirk: quirk, Tick: first.Tick(), Field: first.Field(), Scenario: small}, nil
 }
 
-// shrinkDivergence returns the fewest events on which the scenario's rules still differ from the others in any way.
-// A harmless difference will do only if there is no other.
+// shrinkDivergence returns the fewest events on which the scenario's rules still differ from the others, and where.
+// It keeps the first rank in which the scenario has a difference.
 func shrinkDivergence(
 	s *scenario.Scenario, against motion.Rules, onProgress progress.Func,
-) (*scenario.Scenario, error) {
+) (*scenario.Scenario, *compare.Divergence, error) {
 	start := endingAt(s, s.End)
 	start.Compare = &against
 
-	small, err := newShrinker(start, divergesFrom(against, compare.VisibleTopic), onProgress).run(ErrNoDivergence)
-	if errors.Is(err, ErrNoDivergence) {
-		return newShrinker(start, divergesFrom(against, compare.AnyTopic), onProgress).run(ErrNoDivergence)
+	for _, rank := range compare.Ranks {
+		counts := compare.DownTo(rank)
+		small, err := newShrinker(start, divergesFrom(against, counts), onProgress).run(ErrNoDivergence)
+		if errors.Is(err, ErrNoDivergence) {
+			continue
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		first, err := compare.FirstDivergence(small, against, counts, onProgress)
+		return small, first, err
 	}
-	return small, err
+	return nil, nil, ErrNoDivergence
 }
 
 // divergesFrom also ends a scenario that diverges a second after it does.

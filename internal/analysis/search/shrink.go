@@ -124,7 +124,7 @@ func endingAt(s *scenario.Scenario, end sim.Tick) *scenario.Scenario {
 
 // differsLike also ends a scenario that differs a second after it does.
 func differsLike(against motion.Rules, want *compare.Difference) faultTest {
-	isWanted := compare.TopicOf(want.Field, want.Harmless)
+	isWanted := compare.TopicOf(want.Field, want.Rank)
 	return func(s *scenario.Scenario, onProgress progress.Func) (bool, error) {
 		first, err := compare.FirstDivergence(s, against, isWanted, onProgress)
 		if err != nil || first == nil {

@@ -22,7 +22,7 @@ func Shrink(request task.Shrink, onProgress progress.Func) (shrunk task.Shrunk, 
 		shrunk.Scenario, err = search.ShrinkFailure(request.Scenario, *request.Failure, onProgress)
 	case request.Difference != nil:
 		d := request.Difference
-		kept := &compare.Difference{Tick: d.Tick, Field: d.Field, Quirks: d.Quirks, Harmless: d.Harmless}
+		kept := &compare.Difference{Tick: d.Tick, Field: d.Field, Quirks: d.Quirks, Rank: d.Rank}
 		shrunk.Scenario, err = search.ShrinkDifference(request.Scenario, *request.Against, kept, onProgress)
 	default:
 		return shrinkFirstFault(request, onProgress)

@@ -102,7 +102,7 @@ func (c *Comparison) UsesLink() bool { return c.link != nil }
 // Behind reports whether much of the run has yet to be compared.
 func (c *Comparison) Behind() bool { return c.pairing.behind }
 
-// Differences lists what has been found so far, earliest first.
+// Differences lists what has been found so far, with what is visible first.
 func (c *Comparison) Differences() []*compare.Difference { return c.pairing.differences }
 
 // NotModelledAt is the first tick in which either run has met a gap in the built-in table, or nil.

@@ -23,7 +23,7 @@ func (c *Comparison) ShrinkToDifference() {
 		return
 	}
 	against := c.pairing.rules
-	kept := &task.Difference{Tick: chosen.Tick, Field: chosen.Field, Quirks: chosen.Quirks, Harmless: chosen.Harmless}
+	kept := &task.Difference{Tick: chosen.Tick, Field: chosen.Field, Quirks: chosen.Quirks, Rank: chosen.Rank}
 	what := fmt.Sprintf("differ from %v in %s (%s)", against, chosen.Name(), report.Cause(chosen))
 	c.shrink(what, task.Shrink{Against: &against, Difference: kept})
 }

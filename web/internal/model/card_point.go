@@ -260,7 +260,7 @@ func (b *Builder) differencePoint() Point {
 		Count:    len(c.Differences()),
 	}
 	if p.Index > 0 {
-		p.Heading = "A later difference from " + c.Name()
+		p.Heading = "Another difference from " + c.Name()
 	}
 	if len(d.Quirks) == 1 {
 		p.Cause += " " + d.Quirks[0].Info().Explanation

@@ -78,7 +78,7 @@ func chosenDifference(c *controls, m *model.Comparison, work *workspace.Workspac
 	goThere := func() { work.Comparison.ChooseDifference(chosen.Index) }
 	title := "First difference: "
 	if chosen.Index > 0 {
-		title = "A later difference: "
+		title = "Another difference: "
 	}
 	summary := content{
 		attribute("id", "first-difference"),

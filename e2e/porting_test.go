@@ -54,7 +54,7 @@ func TestThePortersGuideLinksToTheEntriesThatItNames(t *testing.T) {
 			continue
 		}
 		linked := testkit.Scenario(t, string(testkit.Read(t, path)))
-		if linked.Title != opened.Scenario.Title {
+		if linked.Title != opened.Title {
 			t.Errorf("%s is not the scenario in %s", fragment, path)
 		}
 	}

@@ -127,11 +127,14 @@ func tableFilters(c *controls, m model.TableBrowser, count int, work *workspace.
 func entryRow(m model.TableRow) *vecty.HTML {
 	return elem.TableRow(
 		cell(m.Stance, class("muted")),
-		cell(m.Name, shownIf(m.BuiltIn != "", elem.Small(class("ghost"), vecty.Text(m.BuiltIn)))),
+		cell(m.Name,
+			shownIf(m.BuiltIn != "", elem.Small(class("ghost"), vecty.Text(m.BuiltIn))),
+			shownIf(m.Credit != "", elem.Small(class("muted"), vecty.Text(m.Credit))),
+		),
 		cell(m.Seconds),
 		cell(m.Metres),
 		cell(string(m.Basis), term(string(m.Basis))),
-		cell(m.Clips, class("muted", "clips"), shownIf(m.Credit != "", elem.Small(vecty.Text(m.Credit)))),
+		cell(m.Clips, class("muted", "clips")),
 	)
 }
 

@@ -98,13 +98,16 @@ func TestTheServerAnswersWhatThePlayerDoesMeanwhile(t *testing.T) {
 	wantContains(t, "a small spell on oneself", u.recorded(), "server Ready; request; server MagicBlast 2; server Ready")
 }
 
-func TestAPlayerKillerWhoIsMovedFarInACastFizzles(t *testing.T) {
+func TestAPlayerKillerWhoSlidesOffInACastFizzles(t *testing.T) {
 	u := newUser(t)
-	u.open("target t 0 -12; set stance Magic; set relay ace; set server-copy whole-state; 0 place 0 0 180; 0 end")
+	u.open("target t 0 12; set stance Magic; set relay ace; set server-copy whole-state; 0 end")
 	u.Avatar.SetSpell(request.Spell{Level: 6, Gesture: motion.MagicBlast})
 	u.Avatar.Cast()
-	u.wait(40)
-	u.Deck.Issue(sim.Event{Verb: sim.Teleport, X: 20})
+	u.wait(10)
+	for _, key := range []steering.Code{"KeyC", "KeyA", "KeyW"} {
+		u.KeyDown(key, false)
+		u.wait(3)
+	}
 	u.wait(200)
 	casts := u.Deck.Tape().Casts
 	wantEqual(t, "whether it fizzled", casts[len(casts)-1].Fizzled(), true)

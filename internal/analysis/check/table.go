@@ -23,7 +23,7 @@ func (r *Report) row(d *Difference) task.Row {
 	case InValue, NotANumber, InQueue:
 		row.Often = report.Count(d.Count, "sample")
 	case InPace:
-		row.Often = report.Count(d.Count, "spell")
+		row.Often = report.Count(d.Count, "stint")
 	case InStart:
 		row.Often = report.Count(d.Count, "start")
 	default:

@@ -128,7 +128,7 @@ func TestWhatMustNotBeReached(t *testing.T) {
 	workspace := []string{"web/internal/workspace"}
 
 	for folder, forbidden := range map[string][]string{
-		"cmd/wasm":            slices.Concat(workersOwn, imageCode),
+		"cmd/wasm":            slices.Concat(workersOwn, imageCode, []string{"net"}), // the browser parses addresses
 		"cmd/worker":          slices.Concat([]string{"web"}, imageCode),
 		"web/internal/panel":  workersOwn,
 		"web/internal/runs":   workspace,

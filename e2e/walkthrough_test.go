@@ -25,7 +25,7 @@ func TestTheWalkThroughsShowRealOutput(t *testing.T) {
 	_, shown, _ := strings.Cut(string(testkit.Read(t, "docs/report-a-bug.md")), "```markdown\n")
 	shown, _, _ = strings.Cut(shown, "```\n")
 	run := tape.New(testkit.Scenario(t, string(testkit.Read(t, "examples/sliding.motion"))))
-	if whole := report.Bug(run, 150, "https://example.org/").Text; shown == "" || !isExcerpt("...\n"+shown+"...\n", whole) {
+	if whole := report.Bug(run, 150, "https://example.org/", "example.org").Text; shown == "" || !isExcerpt("...\n"+shown+"...\n", whole) {
 		t.Errorf("the report is\n%s\nbut the document shows\n%s", whole, shown)
 	}
 }

@@ -39,6 +39,11 @@ func (b *browser) Address() string {
 	return strings.TrimSuffix(address, "?embed")
 }
 
+func (b *browser) Host(address string) (host string) {
+	_ = attempt(func() { host = window.Get("URL").New(address).Get("hostname").String() }) // a bad address has none
+	return host
+}
+
 func (b *browser) Visit(address string) { window.Call("open", address, "_blank", "noopener") }
 
 func (b *browser) ChooseFile() { elementByID("file").Call("click") }

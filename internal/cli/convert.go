@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/weburl"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -64,7 +65,7 @@ func addLinkFlags(c *cobra.Command) *linkFlags {
 
 // linkTo makes a scenario's link, and says at which tick it opens.
 func (f *linkFlags) linkTo(s scenario.Opened) (string, sim.Tick, error) {
-	if err := report.CheckBase(f.base); err != nil {
+	if err := report.CheckBase(f.base, weburl.Host); err != nil {
 		return "", 0, fmt.Errorf("--base: %w", err)
 	}
 	tick, err := f.at.tickIn(s, firstFailure(s.Scenario))

@@ -10,6 +10,7 @@ import (
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/internal/task/run"
+	"github.com/acmotion/motionlab/internal/weburl"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/table"
 )
@@ -36,7 +37,7 @@ func (t *tool) explore() *cobra.Command {
 		if against.rules == nil || *runs < 1 {
 			return errors.New("explore needs --against RULES, and at least one run")
 		}
-		if err := report.CheckBase(*base); err != nil {
+		if err := report.CheckBase(*base, weburl.Host); err != nil {
 			return fmt.Errorf("--base: %w", err)
 		}
 		whole, err := t.wholeTable(table.HumanID)

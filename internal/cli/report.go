@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
+	"github.com/acmotion/motionlab/internal/weburl"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/tape"
 )
@@ -23,7 +24,7 @@ func (t *tool) report() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		bug := report.Bug(tape.New(s.Scenario), tick, link)
+		bug := report.Bug(tape.New(s.Scenario), tick, link, weburl.Host(link))
 		if !bug.HoldsRun {
 			t.warn("warning: the run is too long to fit in the report, so attach its .motion file too")
 		}

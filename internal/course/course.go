@@ -11,8 +11,6 @@ package course
 import (
 	"embed"
 	"fmt"
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -82,15 +80,19 @@ func Find(entries []*Entry, name string) int {
 
 // load panics on a bad file, since the files are part of the program.
 func load(folder string, part *Part) []*Entry {
-	names, _ := fs.Glob(files, folder+"/*") // the pattern is valid
+	listed, err := files.ReadDir(folder)
+	if err != nil {
+		panic(fmt.Sprintf("course: %v", err))
+	}
 	var entries []*Entry
-	for _, name := range names {
+	for _, file := range listed {
+		name := folder + "/" + file.Name()
 		source, _ := files.ReadFile(name) // it was just listed
 		entry, err := parseEntry(string(source))
 		if err != nil {
 			panic(fmt.Sprintf("course: %s: %v", name, err))
 		}
-		numbered := strings.TrimSuffix(path.Base(name), ".motion")
+		numbered := strings.TrimSuffix(file.Name(), ".motion")
 		entry.Name = strings.TrimLeft(numbered, "0123456789-")
 		entry.Part = part
 		entries = append(entries, entry)

@@ -12,6 +12,7 @@ import (
 	"github.com/acmotion/motionlab/internal/devserver/site"
 	"github.com/acmotion/motionlab/internal/terminal"
 	"github.com/acmotion/motionlab/internal/version"
+	"github.com/acmotion/motionlab/internal/weburl"
 )
 
 const defaultAddress = "127.0.0.1:8080"
@@ -50,7 +51,7 @@ func Command(page Page) *cobra.Command {
 
 func run(c *cobra.Command, page Page, address, shareBase string) error {
 	if c.Flags().Changed("share-base") {
-		if err := report.CheckBase(shareBase); err != nil {
+		if err := report.CheckBase(shareBase, weburl.Host); err != nil {
 			return fmt.Errorf("--share-base: %w", err)
 		}
 	}

@@ -1,8 +1,8 @@
 package scenario
 
 import (
+	"encoding/hex"
 	"errors"
-	"net/url"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/progress"
@@ -152,11 +152,12 @@ func percentDecode(source string) string {
 	var out strings.Builder
 	out.WriteString(before)
 	for piece := range strings.SplitSeq(escaped, "%") {
-		piece = "%" + piece
-		if decoded, err := url.PathUnescape(piece); err == nil {
-			piece = decoded
+		decoded, err := hex.DecodeString(piece[:min(2, len(piece))])
+		if err != nil || len(decoded) == 0 {
+			out.WriteString("%" + piece)
+			continue
 		}
-		out.WriteString(piece)
+		out.WriteString(string(decoded) + piece[2:])
 	}
 	return out.String()
 }

@@ -42,8 +42,8 @@ type BugReport struct {
 }
 
 // Bug writes a report about a run, paused at a tick. For a long run it gives up, in turn: the scenario
-// or the link, since either holds the run; most of its prose; and the run itself.
-func Bug(run *tape.Tape, tick sim.Tick, link string) BugReport {
+// or the link, since either holds the run; most of its prose; and the run itself. The host is the link's.
+func Bug(run *tape.Tape, tick sim.Tick, link, host string) BugReport {
 	carrying, _ := scenario.Options{}.Carry(run.Scenario()) // only cancelling can fail
 	script := carrying.String()
 	for _, form := range []bugForm{
@@ -56,11 +56,11 @@ func Bug(run *tape.Tape, tick sim.Tick, link string) BugReport {
 		if form.link+form.script == "" {
 			continue
 		}
-		if written := form.write(run, tick); postedLength(written) <= maxCharacters {
+		if written := form.write(run, tick, host); postedLength(written) <= maxCharacters {
 			return BugReport{Text: written, HoldsRun: true}
 		}
 	}
-	return BugReport{Text: bugForm{usualSection, "", "", noRun}.write(run, tick)}
+	return BugReport{Text: bugForm{usualSection, "", "", noRun}.write(run, tick, host)}
 }
 
 // What a report says when it leaves something out.
@@ -77,16 +77,16 @@ type bugForm struct {
 	remark       string
 }
 
-func (f bugForm) write(run *tape.Tape, tick sim.Tick) string {
+func (f bugForm) write(run *tape.Tape, tick sim.Tick, host string) string {
 	s := run.Scenario()
 	doc := newMarkdown(f.sectionRoom)
 	if f.script == "" {
 		// A reader opens the first link that it finds, and the title or the note may mention another.
-		f.writeLink(doc, tick)
+		f.writeLink(doc, tick, host)
 		writeDescription(doc, s, tick)
 	} else {
 		writeDescription(doc, s, tick)
-		f.writeLink(doc, tick)
+		f.writeLink(doc, tick, host)
 	}
 	writeSteps(doc, s)
 	writeTargets(doc, s)
@@ -103,11 +103,11 @@ func (f bugForm) write(run *tape.Tape, tick sim.Tick) string {
 	return doc.finish()
 }
 
-func (f bugForm) writeLink(doc *markdown, tick sim.Tick) {
+func (f bugForm) writeLink(doc *markdown, tick sim.Tick, host string) {
 	if f.link != "" {
 		doc.wholeParagraph(fmt.Sprintf("[Open it in motionlab, paused at %s](<%s>)", Moment(tick), linkEscaper.Replace(f.link)))
 	}
-	if IsLocal(f.link) {
+	if f.link != "" && IsLocal(host) {
 		doc.wholeParagraph("_" + LocalAdvice + "_")
 	}
 	if f.remark != "" {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/testkit"
+	"github.com/acmotion/motionlab/internal/weburl"
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
@@ -30,7 +31,7 @@ func failingStrafe(t *testing.T, base string) (*scenario.Scenario, string) {
 		"1 expect interp.sidestep_speed 3.307",
 		"2 end",
 	}, "\n"))
-	return s, report.Bug(tape.New(s), 30, s.Link(base, 30)).Text
+	return s, report.Bug(tape.New(s), 30, s.Link(base, 30), weburl.Host(base)).Text
 }
 
 func TestBugReportAsGitHubShowsIt(t *testing.T) {
@@ -72,7 +73,7 @@ func TestAPastedBugReportOpensItsScenario(t *testing.T) {
 
 func TestAReportOfManyExpectationsListsOnlyFailures(t *testing.T) {
 	s := testkit.Scenario(t, strings.Repeat("0 expect autorun false\n", 500)+"1 expect autorun true")
-	bug := report.Bug(tape.New(s), 0, "").Text
+	bug := report.Bug(tape.New(s), 0, "", "").Text
 	if rows := strings.Count(bug, "| `autorun` |"); rows != 1 || !strings.Contains(bug, "1 of the 501 expectations fail") {
 		t.Errorf("got %d rows, want the one failure and the count", rows)
 	}
@@ -82,6 +83,21 @@ func TestAPublicLinkGetsNoAdvice(t *testing.T) {
 	_, bug := failingStrafe(t, "https://example.org/")
 	if strings.Contains(bug, report.LocalAdvice) {
 		t.Errorf("the advice for local links is in\n%s", bug)
+	}
+}
+
+func TestCheckBase(t *testing.T) {
+	for base, want := range map[string]bool{
+		"https://example.org/lab/":   true,
+		"HTTP://[::1]:8080":          true,
+		"https://example.org:65536/": false,
+		"https://:8080/":             false,
+		"https:example.org":          false,
+		"ftp://example.org/":         false,
+	} {
+		if err := report.CheckBase(base, weburl.Host); (err == nil) != want {
+			t.Errorf("for %q the error is %v", base, err)
+		}
 	}
 }
 
@@ -98,7 +114,7 @@ func TestIsLocal(t *testing.T) {
 		"":                               false,
 	} {
 		t.Run(link, func(t *testing.T) {
-			if got := report.IsLocal(link); got != want {
+			if got := report.IsLocal(weburl.Host(link)); got != want {
 				t.Errorf("got %t, want %t", got, want)
 			}
 		})
@@ -119,7 +135,7 @@ func TestAReportShowsThePartyWhoseValueFails(t *testing.T) {
 		{"1 expect observer.heading 90\n1.2 expect heading 90", 36, []string{"### State at tick 36", "| forward | WalkForward 1 | RunForward"}},
 		{"1 expect observer.heading 0", 40, []string{"### State at tick 40"}},
 	} {
-		bug := report.Bug(tape.New(testkit.Scenario(t, longJump+c.expects)), c.paused, "").Text
+		bug := report.Bug(tape.New(testkit.Scenario(t, longJump+c.expects)), c.paused, "", "").Text
 		for _, want := range c.want {
 			if !strings.Contains(bug, want) {
 				t.Errorf("want %q in\n%s", want, bug)
@@ -129,7 +145,7 @@ func TestAReportShowsThePartyWhoseValueFails(t *testing.T) {
 }
 
 func TestAReportAboutAPartyThatTheRunLacksShowsTheMover(t *testing.T) {
-	bug := report.Bug(tape.New(testkit.Scenario(t, "1 expect observer.heading 90")), 0, "").Text
+	bug := report.Bug(tape.New(testkit.Scenario(t, "1 expect observer.heading 90")), 0, "", "").Text
 	if !strings.Contains(bug, "### State at tick 30") {
 		t.Errorf("got\n%s", bug)
 	}

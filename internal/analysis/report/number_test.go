@@ -66,7 +66,7 @@ func TestABugReportsFiguresAreRoundedAndUnescaped(t *testing.T) {
 0 down strafe-left
 1 expect position.y 8.25
 2 end`)
-	prose, _, _ := strings.Cut(Bug(tape.New(s), 30, "https://example.org/").Text, "### Scenario")
+	prose, _, _ := strings.Cut(Bug(tape.New(s), 30, "https://example.org/", "example.org").Text, "### Scenario")
 	if !strings.Contains(prose, "| 8.25 |") || strings.Contains(prose, `\`) {
 		t.Errorf("want 8.25, and no backslash, in\n%s", prose)
 	}

@@ -43,7 +43,7 @@ func TestAReportFitsInACommentAndSaysIfItHoldsTheRun(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := testkit.Scenario(t, c.source)
-			bug := report.Bug(tape.New(s), 0, s.Link("http://localhost:8080/", 0))
+			bug := report.Bug(tape.New(s), 0, s.Link("http://localhost:8080/", 0), "localhost")
 			posted := strings.ReplaceAll(bug.Text, "\n", "\r\n")
 			if length := len(utf16.Encode([]rune(posted))); length > 65536 {
 				t.Errorf("it has %d characters", length)
@@ -61,7 +61,7 @@ func TestAReportFitsInACommentAndSaysIfItHoldsTheRun(t *testing.T) {
 
 func TestAReportWithAVeryLongLinkKeepsTheScenario(t *testing.T) {
 	s := testkit.Scenario(t, "0 down forward")
-	bug := report.Bug(tape.New(s), 0, s.Link("https://example.org/"+strings.Repeat("a", 70000), 0))
+	bug := report.Bug(tape.New(s), 0, s.Link("https://example.org/"+strings.Repeat("a", 70000), 0), "example.org")
 	if len(bug.Text) > 65536 || testkit.Scenario(t, bug.Text).String() != s.String() {
 		t.Errorf("got %.3000s", bug.Text)
 	}

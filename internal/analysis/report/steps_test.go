@@ -11,7 +11,7 @@ import (
 
 func TestLinesAfterTheEndAreNoSteps(t *testing.T) {
 	s := testkit.Scenario(t, "1 down forward\n1 end\n2 up forward")
-	got := report.Bug(tape.New(s), 0, "https://example.org/").Text
+	got := report.Bug(tape.New(s), 0, "https://example.org/", "example.org").Text
 	if !strings.Contains(got, "press and hold forward") {
 		t.Errorf("the step at the end is missing from\n%s", got)
 	}
@@ -22,7 +22,7 @@ func TestLinesAfterTheEndAreNoSteps(t *testing.T) {
 
 func TestAReportOpensAsItsScenarioWhateverItsNoteSays(t *testing.T) {
 	s := testkit.Scenario(t, "note rules ace\nnote title Other\nnote 2 halt\n1 down forward")
-	got := testkit.Scenario(t, report.Bug(tape.New(s), 0, "https://example.org/").Text)
+	got := testkit.Scenario(t, report.Bug(tape.New(s), 0, "https://example.org/", "example.org").Text)
 	if got.String() != s.String() {
 		t.Errorf("got\n%v\nwant\n%v", got, s)
 	}
@@ -45,7 +45,7 @@ func TestOrdersAndTargetsAreWordedPlainly(t *testing.T) {
 	for line, step := range steps {
 		t.Run(line, func(t *testing.T) {
 			s := testkit.Scenario(t, "target guard 3 4\ntarget a_b 0 9\n1 end\n1 "+line)
-			got := report.Bug(tape.New(s), 0, "https://example.org/").Text
+			got := report.Bug(tape.New(s), 0, "https://example.org/", "example.org").Text
 			for _, want := range []string{"1. At 1.00 s, " + step, "- `guard` starts at (3, 4)"} {
 				if !strings.Contains(got, want) {
 					t.Errorf("no %q in\n%s", want, got)

@@ -27,7 +27,7 @@ func TestABugReportStatesTheLimitsOfTheModel(t *testing.T) {
 		{"table link NonCombat Ready Nod 3@30\n0 do Wave", 0, "table takes over at tick 0", "Nod"},
 	}
 	for _, c := range cases {
-		got := report.Bug(tape.New(testkit.Scenario(t, c.source)), c.tick, "https://example.org/").Text
+		got := report.Bug(tape.New(testkit.Scenario(t, c.source)), c.tick, "https://example.org/", "example.org").Text
 		if !strings.Contains(got, c.want) {
 			t.Errorf("want %q in\n%s", c.want, got)
 		}
@@ -68,7 +68,7 @@ func TestABugReportCarriesTheEntriesThatItUsed(t *testing.T) {
 	s.Table = whole
 	run := tape.New(s)
 
-	pasted := testkit.Scenario(t, report.Bug(run, 0, "https://example.org/").Text)
+	pasted := testkit.Scenario(t, report.Bug(run, 0, "https://example.org/", "example.org").Text)
 	got := testkit.JSON(t, tape.New(pasted).At(sim.Second).Frame())
 	want := testkit.JSON(t, run.At(sim.Second).Frame())
 	if got != want {

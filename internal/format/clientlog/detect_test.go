@@ -77,7 +77,7 @@ func wantScenarioBack(t *testing.T, s *scenario.Scenario) {
 	}
 	link := s.Link("https://example.org/", 15)
 	longLink := link + "&" + strings.Repeat("x", task.HeadSize)
-	for _, source := range []string{s.String(), link, report.Bug(run, 15, link).Text, report.Bug(run, 15, longLink).Text} {
+	for _, source := range []string{s.String(), link, report.Bug(run, 15, link, "example.org").Text, report.Bug(run, 15, longLink, "example.org").Text} {
 		wantFormat(t, source, format.Scenario)
 		opened, err := scenario.Open(source)
 		if err != nil || opened.String() != s.String() {

@@ -2,7 +2,10 @@
 // in a queue, and runs a turn at a time when the test says so.
 package fakebrowser
 
-import "github.com/acmotion/motionlab/web/internal/runs"
+import (
+	"github.com/acmotion/motionlab/internal/weburl"
+	"github.com/acmotion/motionlab/web/internal/runs"
+)
 
 const address = "https://example.org/"
 
@@ -72,6 +75,9 @@ func (b *Browser) LoadSession(key string) string { return b.Session[key] }
 
 // Address implements sharing.Desktop.
 func (b *Browser) Address() string { return address }
+
+// Host implements sharing.Desktop.
+func (b *Browser) Host(address string) string { return weburl.Host(address) }
 
 // Copy implements sharing.Desktop.
 func (b *Browser) Copy(content string, done func(ok bool)) {

@@ -125,7 +125,7 @@ func (b *Builder) shareMenu() ShareMenu {
 		menu.LinkWait = "The link shows once the run is paused"
 		menu.LinkRemark = "It holds the whole run."
 	}
-	if report.IsLocal(menu.Base) {
+	if b.work.Sharing.IsLocal() {
 		menu.LinkRemark += " It points at this machine: a reader can paste it into Open in their own copy."
 	}
 	return menu

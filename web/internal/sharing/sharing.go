@@ -31,6 +31,8 @@ const longLink = 2000
 type Desktop interface {
 	// Address is the page's own, without its fragment.
 	Address() string
+	// Host is the host of any address, or "" if it is not valid.
+	Host(address string) string
 	Copy(text string, done func(ok bool))
 	Download(name, mediaType string, data []byte)
 	// Visit opens an address in a new tab.
@@ -75,12 +77,15 @@ func (s *Sharing) TypedBase() (string, error) { return s.typedBase, s.baseFault 
 // Base is the address that links start with.
 func (s *Sharing) Base() string { return cmp.Or(s.userBase, s.serverBase, s.page.Desktop.Address()) }
 
+// IsLocal reports whether links point at this machine.
+func (s *Sharing) IsLocal() bool { return report.IsLocal(s.page.Desktop.Host(s.Base())) }
+
 // SetBase chooses the public copy that links point to. Empty means this one.
 func (s *Sharing) SetBase(address string) {
 	s.baseFault = nil
 	s.typedBase = strings.TrimSpace(address)
 	if s.typedBase != "" {
-		s.baseFault = report.CheckBase(s.typedBase)
+		s.baseFault = report.CheckBase(s.typedBase, s.page.Desktop.Host)
 	}
 	s.page.Notices.Fail(s.baseFault)
 	if s.baseFault == nil {
@@ -138,7 +143,7 @@ func (s *Sharing) copyReport() {
 	tick := s.page.Deck.Tick()
 	shared := run.Scenario().Clone()
 	s.withLink(shared, func(link string) {
-		bug := report.Bug(run, tick, link)
+		bug := report.Bug(run, tick, link, s.page.Desktop.Host(link))
 		if bug.HoldsRun {
 			s.copy("The bug report", bug.Text, notice.Notice{})
 			return
@@ -173,7 +178,7 @@ func (s *Sharing) adviceOnDraft() notice.Notice {
 
 // copy is copyText for something that has a link in it.
 func (s *Sharing) copy(what, content string, advice notice.Notice) {
-	if report.IsLocal(s.Base()) {
+	if s.IsLocal() {
 		advice.Text += " It points at this machine: a reader can paste it into Open in their own copy," +
 			" or you can set a share base under Share."
 	}

@@ -16,7 +16,7 @@ func TestRunsAndLessonsNeedNoWorker(t *testing.T) {
 	u := newUser(t)
 	u.play()
 	link := u.Deck.Scenario().Link("https://example.org/", 3)
-	texts := []string{u.script(), link, report.Bug(u.Deck.Tape(), 3, link).Text, "#lesson=queue"}
+	texts := []string{u.script(), link, report.Bug(u.Deck.Tape(), 3, link, "example.org").Text, "#lesson=queue"}
 	for _, lesson := range course.Lessons() {
 		texts = append(texts, lesson.Source)
 	}

@@ -67,20 +67,20 @@ func indexAt(element js.Value, name string) (int, bool) {
 }
 
 // named gives a control the name by which the browser tests find it.
-func named(name string) vecty.MarkupList { return attribute("data-do", name) }
+func named(name string) markup { return attribute("data-do", name) }
 
 // click is the markup that gives an element a handler.
-func (c *controls) click(handler func()) vecty.MarkupList {
+func (c *controls) click(handler func()) markup {
 	c.clicks = append(c.clicks, handler)
 	return attribute(clickIndex, strconv.Itoa(len(c.clicks)-1))
 }
 
-func (c *controls) input(handler func(string)) vecty.MarkupList {
+func (c *controls) input(handler func(string)) markup {
 	c.inputs = append(c.inputs, handler)
 	return attribute(inputIndex, strconv.Itoa(len(c.inputs)-1))
 }
 
-func (c *controls) change(handler func(string)) vecty.MarkupList {
+func (c *controls) change(handler func(string)) markup {
 	c.changes = append(c.changes, handler)
 	return attribute(changeIndex, strconv.Itoa(len(c.changes)-1))
 }
@@ -147,7 +147,7 @@ func (c *controls) choice(
 }
 
 // invalidIf marks a field whose value has been refused, and ties it to its faultLine. An empty fault is none.
-func invalidIf(name, fault string) vecty.MarkupList {
+func invalidIf(name, fault string) markup {
 	return vecty.Markup(vecty.MarkupIf(fault != "",
 		vecty.Attribute("aria-invalid", "true"),
 		vecty.Attribute("aria-describedby", name+"-fault"),

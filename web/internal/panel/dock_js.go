@@ -78,7 +78,7 @@ func keycap(m keycapModel) *vecty.HTML {
 }
 
 // keyPlace is where a key goes on a phone, which has them in rows as a keyboard does.
-func keyPlace(keymap *steering.Keymap, control sim.Control) vecty.MarkupList {
+func keyPlace(keymap *steering.Keymap, control sim.Control) markup {
 	for row, controls := range keymap.Rows {
 		if column := slices.Index(controls, control); column >= 0 {
 			return vecty.Markup(vecty.Style("grid-area", strconv.Itoa(row+1)+" / "+strconv.Itoa(column+1)))

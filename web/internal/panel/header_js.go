@@ -90,6 +90,6 @@ func headerTools(c *controls, m model.Header, work *workspace.Workspace) *vecty.
 	)
 }
 
-func expanded(isOpen bool) vecty.MarkupList {
+func expanded(isOpen bool) markup {
 	return attribute("aria-expanded", strconv.FormatBool(isOpen))
 }

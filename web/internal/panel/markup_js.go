@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/hexops/vecty"
@@ -23,38 +24,41 @@ const (
 // content is an element's markup and children, when those are gathered in a loop.
 type content = []vecty.MarkupOrChild
 
-func class(names ...string) vecty.MarkupList {
-	return vecty.Markup(vecty.Class(names...))
+// markup is an attribute, a class or the like. As an interface it is converted once, and not at each use, which shrinks the download.
+type markup = vecty.MarkupOrChild
+
+func class(names ...string) markup {
+	return vecty.Markup(vecty.Class(slices.Clone(names)...))
 }
 
-func classIf(condition bool, name string) vecty.MarkupList {
+func classIf(condition bool, name string) markup {
 	return vecty.Markup(vecty.MarkupIf(condition, vecty.Class(name)))
 }
 
-func attribute(name, value string) vecty.MarkupList {
+func attribute(name, value string) markup {
 	return vecty.Markup(vecty.Attribute(name, value))
 }
 
 // flag sets an attribute, such as "disabled", that counts by being there.
-func flag(name string, on bool) vecty.MarkupList {
+func flag(name string, on bool) markup {
 	return vecty.Markup(vecty.MarkupIf(on, vecty.Attribute(name, "")))
 }
 
-func partOfRun() vecty.MarkupList { return flag(RunAttribute, true) }
+func partOfRun() markup { return flag(RunAttribute, true) }
 
-func cancelsForm() vecty.MarkupList { return flag(CancelAttribute, true) }
+func cancelsForm() markup { return flag(CancelAttribute, true) }
 
-func pressed(on bool) vecty.MarkupList { return attribute("aria-pressed", strconv.FormatBool(on)) }
+func pressed(on bool) markup { return attribute("aria-pressed", strconv.FormatBool(on)) }
 
-func hint(tooltip string) vecty.MarkupList { return attribute("title", tooltip) }
+func hint(tooltip string) markup { return attribute("title", tooltip) }
 
-func ariaLabel(label string) vecty.MarkupList { return attribute("aria-label", label) }
+func ariaLabel(label string) markup { return attribute("aria-label", label) }
 
 // term makes an element explain itself from the glossary.
-func term(name string) vecty.MarkupList { return attribute(TermAttribute, name) }
+func term(name string) markup { return attribute(TermAttribute, name) }
 
 // region marks a part of the page that a lesson can point at.
-func region(id, label string, pointed bool) vecty.MarkupList {
+func region(id, label string, pointed bool) markup {
 	return vecty.Markup(prop.ID(id), vecty.Attribute("aria-label", label), vecty.ClassMap{"pointed": pointed})
 }
 

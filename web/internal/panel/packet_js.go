@@ -28,7 +28,7 @@ func packet(m model.Packet) *vecty.HTML {
 	)
 }
 
-func twin(offset int) vecty.MarkupList { return attribute(TwinAttribute, strconv.Itoa(offset)) }
+func twin(offset int) markup { return attribute(TwinAttribute, strconv.Itoa(offset)) }
 
 // packetChunk is the bytes of one field.
 func packetChunk(m model.Chunk) *vecty.HTML {

@@ -144,7 +144,7 @@ func border(m borderModel) *vecty.HTML {
 }
 
 // sizeOf gives the stylesheet the size that a border has been dragged to, if it has.
-func sizeOf(which layout.Border, pixels int) vecty.MarkupList {
+func sizeOf(which layout.Border, pixels int) markup {
 	size := vecty.Style("--dragged-"+string(which), strconv.Itoa(pixels)+"px")
 	return vecty.Markup(vecty.MarkupIf(pixels > 0, size))
 }

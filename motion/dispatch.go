@@ -18,6 +18,7 @@ const (
 // PerformMovement (0x00528e80) makes one of five calls and then lets the host
 // finish the nodes that have nothing to play.
 func (m *Interpreter) PerformMovement(kind MovementType, cmd Command, p Params) Code {
+	m.trace.Enter("PerformMovement")
 	var code Code
 	switch kind {
 	case MoveRaw:
@@ -31,13 +32,13 @@ func (m *Interpreter) PerformMovement(kind MovementType, cmd Command, p Params) 
 	case StopAll:
 		code = m.StopCompletely()
 	default:
-		return GeneralFailure
+		return m.trace.Return(GeneralFailure)
 	}
 
 	if m.physics != nil {
 		m.physics.CheckForCompletedMotions()
 	}
-	return code
+	return m.trace.Return(code)
 }
 
 // DoMotion (0x00528d20) starts a raw motion. Its side effects come before its

@@ -82,6 +82,8 @@ func TestCommands(t *testing.T) {
 		{"explain a link's tick", "", "explain " + link, 0, "1.248 × 2.65 = 3.307, clamped to 3"},
 		{"explain as JSON", strafe, "explain - --json", 0,
 			`{"tick":60,"calls":[{"kind":"call","name":"up strafe-right"`},
+		{"explain the start briefly", strafe, "explain -", 0, "└ LeaveGround\ndown strafe-right\n"},
+		{"explain the start", strafe, "explain - --at 0", 0, "└ LeaveGround\n  ├ get_leave_ground_velocity"},
 		{"explain past the end", strafe, "explain - --at 9", 2, "past the end"},
 		{"explain a lesson's observer", "", "explain #lesson=on-the-wire --observer --at 0.4", 0,
 			"move_to_interpreted_state(RunForward, 2.375)"},

@@ -25,7 +25,8 @@ func (t *tool) explain() *cobra.Command {
 		Use:   "explain SCENARIO",
 		Short: "Print the tree of calls that ran",
 		Long: "Print the tree of calls that ran at a moment, or at the last busy tick before it.\n" +
-			"Without --at or a link's tick, print the tree of every busy tick.",
+			"Without --at or a link's tick, print the tree of every busy tick.\n" +
+			"Tick 0 begins with enter_default_state, of which --at 0 prints every step.",
 		Example: "  motionlab explain bug.motion --at 1.5",
 	})
 	var at timeFlag
@@ -63,6 +64,9 @@ func (t *tool) explain() *cobra.Command {
 
 func (t *tool) explainTick(s *scenario.Scenario, role sim.Role, tick sim.Tick) error {
 	busy, calls := sim.NewPlayer(s.Script, nil).ExplainLatest(tick, role)
+	if busy == 0 {
+		calls = append(s.ExplainStart(role), calls...)
+	}
 	if busy != tick && !t.json {
 		t.say("Nothing happened at %s. The last thing that did:", report.Moment(tick))
 	}
@@ -81,6 +85,9 @@ func (t *tool) explainRun(s *scenario.Scenario, role sim.Role) error {
 			events = events[1:]
 		}
 		calls := trace.Take()
+		if tick == 0 {
+			calls = append(firstSteps(s.ExplainStart(role)), calls...)
+		}
 		if len(calls) > 0 {
 			if err := t.printCalls(tick, calls); err != nil {
 				return err
@@ -91,16 +98,22 @@ func (t *tool) explainRun(s *scenario.Scenario, role sim.Role) error {
 	return nil
 }
 
+// firstSteps drops all but the top two levels of a tree. Whole, the start would bury the events of a short run.
+func firstSteps(calls []*motion.Call) []*motion.Call {
+	for _, call := range calls {
+		for _, step := range call.Calls {
+			step.Calls = nil
+		}
+	}
+	return calls
+}
+
 func (t *tool) printCalls(tick sim.Tick, calls []*motion.Call) error {
-	switch {
-	case t.json:
+	if t.json {
 		neverNull := append([]*motion.Call{}, calls...)
 		return writeJSON(t, explanation{Tick: tick, Calls: neverNull})
-	case len(calls) == 0:
-		t.printTree(report.Moment(tick), "nothing has happened yet\n")
-	default:
-		t.printTree(report.Moment(tick), report.Tree(calls))
 	}
+	t.printTree(report.Moment(tick), treeOrNone(calls))
 	return nil
 }
 

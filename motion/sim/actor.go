@@ -63,7 +63,9 @@ func (a *actor) start(w *World) {
 	a.interp = motion.New(a, a, a.rules)
 	host := a.orderHost()
 	a.moveTo = moveto.New(host, host, a.rules)
+	a.setTrace(w.startTraces[a.role])
 	a.interp.EnterDefaultState()
+	a.setTrace(nil)
 	a.interp.DoMotion(w.settings.Stance(), motion.DefaultParams())
 }
 

@@ -11,6 +11,13 @@ func (p *Player) Explain(tick Tick, role Role) []*motion.Call {
 	return replay.trace(tick, role, p.events)
 }
 
+// ExplainStart returns the calls of an actor's enter_default_state, which runs once, before the events of tick 0.
+func (s Script) ExplainStart(role Role) []*motion.Call {
+	trace := new(motion.Trace)
+	newWorld(s, map[Role]*motion.Trace{role: trace})
+	return trace.Take()
+}
+
 // ExplainLatest is Explain for a tick or, if that is a quiet one, for the last
 // in which something happened. It leaves the player at the given tick.
 func (p *Player) ExplainLatest(tick Tick, role Role) (busy Tick, calls []*motion.Call) {

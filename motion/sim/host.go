@@ -144,7 +144,12 @@ func (a *actor) RemoveLinkAnimations() {
 }
 
 func (a *actor) CheckForCompletedMotions() {
-	a.anim.FinishEmpty("CheckForCompletedMotions")
+	const name = "CheckForCompletedMotions"
+	queued := len(a.anim.Pending())
+	a.anim.FinishEmpty(name)
+	if len(a.anim.Pending()) == queued { // otherwise FinishEmpty has traced it
+		a.trace.Note(name, "nothing to finish")
+	}
 }
 
 func (a *actor) CancelMoveTo() {

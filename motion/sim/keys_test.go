@@ -235,6 +235,36 @@ func TestCallTreeNamesTheRuleThatActed(t *testing.T) {
 	}
 }
 
+func TestCallTreeEndsEachPerformMovementWithItsFlush(t *testing.T) {
+	for lines, want := range map[string][]string{
+		"1 down forward":               {"DoMotion", "CheckForCompletedMotions"},
+		"0 down forward; 1 up forward": {"StopMotion", "CheckForCompletedMotions"},
+		"1 halt":                       {"StopCompletely", "CheckForCompletedMotions"},
+	} {
+		var got []string
+		for _, call := range playerOfLines(t, lines).Explain(sim.Second, sim.Mover)[0].Calls {
+			if call.Name == "PerformMovement" {
+				for _, step := range call.Calls {
+					got = append(got, step.Name)
+				}
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("with %q, PerformMovement calls %q, want %q", lines, got, want)
+		}
+	}
+}
+
+func TestEachActorStartsInEnterDefaultState(t *testing.T) {
+	s := testkit.Scenario(t, "set observer on\nset server-copy key-edge")
+	for _, role := range []sim.Role{sim.Mover, sim.Remote, sim.ServerCopy} {
+		calls := s.ExplainStart(role)
+		if len(calls) != 1 || calls[0].Name != "enter_default_state" {
+			t.Errorf("actor %v starts with %q", role, namesInTree(calls))
+		}
+	}
+}
+
 func TestCallTreeNamesTheWallOnce(t *testing.T) {
 	player := playerOfLines(t, slideIntoWall+"; 2 down forward")
 	count := 0

@@ -19,10 +19,7 @@ type Script struct {
 
 // NewWorld returns the world in which the script begins: at tick 0, before any event.
 func (s Script) NewWorld() *World {
-	if s.Table == nil {
-		s.Table = table.Human()
-	}
-	return newWorld(s)
+	return newWorld(s, nil)
 }
 
 // NaturalEnd is a second after everything has come to rest. If that has not

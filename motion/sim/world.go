@@ -6,6 +6,7 @@ import (
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/internal/body"
 	"github.com/acmotion/motionlab/motion/internal/server"
+	"github.com/acmotion/motionlab/motion/table"
 )
 
 // World is one character, its server and, if the settings ask, an observer and the server's own copy.
@@ -20,6 +21,8 @@ type World struct {
 	remote   *remote // nil without an observer
 	meter    meter
 
+	startTraces map[Role]*motion.Trace // nil but for ExplainStart
+
 	relay      server.Relay
 	tracker    server.Tracker // used only if tracksAsACE
 	plainCopy  plainCopy      // stands in where there is no serverCopy
@@ -32,12 +35,17 @@ func NewWorld(rules motion.Rules, settings Settings) *World {
 	return Script{Rules: rules, Settings: settings}.NewWorld()
 }
 
-func newWorld(s Script) *World {
+func newWorld(s Script, startTraces map[Role]*motion.Trace) *World {
+	if s.Table == nil {
+		s.Table = table.Human()
+	}
 	w := &World{
 		rules:    s.Rules,
 		settings: s.Settings,
 		table:    watchedTable{Table: s.Table},
 		relay:    server.NewRelay(s.Settings.RelaysAsACE()),
+
+		startTraces: startTraces,
 	}
 	w.mover.start(w)
 	w.targets = newTargets(s.Targets, w.mover.body.Terrain)

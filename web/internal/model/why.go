@@ -26,6 +26,9 @@ type Why struct {
 	// Refusal is the one that was clicked, or else the one that still stands. Neither of the others is the same moment.
 	Refusal         *Moment
 	IsRefusalPicked bool
+
+	// Start is how the character was set up. It has rows only while nothing has happened since tick 0.
+	Start CallTree
 }
 
 // Moment is the calls of one tick.
@@ -67,6 +70,9 @@ func (b *Builder) why() *Why {
 	}
 	if latest := b.moment(tick); latest != nil && !why.has(latest.Tick) {
 		why.Latest = latest
+	}
+	if b.detail.LastActive == 0 {
+		why.Start = b.callTree(b.work.Deck.Scenario().ExplainStart(b.role))
 	}
 	return why
 }

@@ -27,7 +27,17 @@ func whyTab(c *controls, m *model.Why, work *workspace.Workspace) *vecty.HTML {
 		moment(c, "why-0", "the last thing that happened", m.Latest, work.Deck),
 		moment(c, "why-1", "the last event", m.Cause, work.Deck),
 		shownIf(m.Change == nil && m.Latest == nil && m.Cause == nil && m.Refusal == nil, mutedParagraph(advice)),
+		start(m.Start),
 	)
+}
+
+// start is folded, since it is the same in every run.
+func start(m model.CallTree) *vecty.HTML {
+	if len(m.Rows) == 0 {
+		return nil
+	}
+	title := elem.Summary(vecty.Text("Before any event: enter_default_state"))
+	return elem.Div(class("folds"), elem.Details(attribute("id", "why-start"), title, callTree(m)))
 }
 
 func refusal(c *controls, m *model.Why, work *workspace.Workspace) *vecty.HTML {

@@ -168,8 +168,8 @@ func (b *Builder) pickedNode() *PickedNode {
 	}
 }
 
-// mostRows is how many lines of a tree are ever drawn.
-const mostRows = 150
+// mostRows is how many lines of a tree are ever drawn. That reaches the refusal of a seventh emote in one tick.
+const mostRows = 200
 
 // CallTree is the calls of one tick, a line to each.
 type CallTree struct {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"sync"
@@ -99,7 +100,9 @@ var commands = sync.OnceValue(func() *catalogue {
 		all.names = append(all.names, name)
 		all.byName[strings.ToLower(name)] = Command(id)
 	}
-	for _, id := range slices.Sorted(maps.Keys(laterCommands)) {
+	later := slices.Collect(maps.Keys(laterCommands))
+	sort.Slice(later, func(i, j int) bool { return later[i] < later[j] })
+	for _, id := range later {
 		name := laterCommands[id]
 		all.names = append(all.names, name)
 		all.byName[strings.ToLower(name)] = id

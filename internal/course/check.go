@@ -1,10 +1,9 @@
 package course
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"sort"
 
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
@@ -19,7 +18,7 @@ func Check(s *scenario.Scenario, lastTick sim.Tick) []Fault {
 			faults = append(faults, Fault{Index: step.Index, Cause: err})
 		}
 	}
-	slices.SortStableFunc(faults, func(a, b Fault) int { return cmp.Compare(a.Index, b.Index) })
+	sort.SliceStable(faults, func(i, j int) bool { return faults[i].Index < faults[j].Index })
 	return faults
 }
 

@@ -45,7 +45,7 @@ func replaceStep(source string, number int, replacement []string) string {
 	}
 	lines := splitLines(source)
 	old := lesson.Steps[number]
-	return strings.Join(slices.Replace(lines, old.Index, endOfStep(lines, old), replacement...), "\n")
+	return strings.Join(slices.Concat(lines[:old.Index], replacement, lines[endOfStep(lines, old):]), "\n")
 }
 
 // Trim fits a lesson to a run that is cut down to a range, and counts the steps that it drops.

@@ -3,6 +3,7 @@ package sim
 import (
 	"maps"
 	"slices"
+	"sort"
 
 	"github.com/acmotion/motionlab/motion/table"
 )
@@ -63,7 +64,9 @@ func (u *TableUsage) Count() int { return len(u.keys) }
 
 // Keys lists the lookups, in order of key.
 func (u *TableUsage) Keys() []table.Key {
-	return slices.SortedFunc(maps.Keys(u.keys), table.Key.Compare)
+	keys := slices.Collect(maps.Keys(u.keys))
+	sort.Slice(keys, func(i, j int) bool { return keys[i].Compare(keys[j]) < 0 })
+	return keys
 }
 
 // FirstBuiltIn is where the built-in table first took over, if it has.

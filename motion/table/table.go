@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -132,7 +133,9 @@ func (t *Table) Link(style, from, to motion.Command) *Entry {
 
 // Keys lists, in order, all that the table itself holds. For an excerpt that includes what it knows to be absent.
 func (t *Table) Keys() []Key {
-	return slices.SortedFunc(maps.Keys(t.answers), Key.Compare)
+	keys := slices.Collect(maps.Keys(t.answers))
+	sort.Slice(keys, func(i, j int) bool { return keys[i].Compare(keys[j]) < 0 })
+	return keys
 }
 
 // Styles lists the styles that can be played, the default first.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/acmotion/motionlab/motion/exact"
@@ -30,7 +31,7 @@ func Rows(t *table.Table) []Row {
 	isCompared := IsCompared(t)
 	if isCompared {
 		keys = append(keys, table.Human().Keys()...)
-		slices.SortFunc(keys, table.Key.Compare)
+		sort.Slice(keys, func(i, j int) bool { return keys[i].Compare(keys[j]) < 0 })
 		keys = slices.Compact(keys)
 	}
 

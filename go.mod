@@ -12,12 +12,14 @@ require (
 	github.com/gopacket/gopacket v1.8.0
 	github.com/gorilla/websocket v1.5.3
 	github.com/hexops/vecty v0.6.0
+	github.com/mattn/go-shellwords v1.0.17
 	github.com/moby/sys/atomicwriter v0.1.0
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.0.9
 	github.com/valyala/fastjson v1.6.10
 	github.com/yuin/goldmark v1.8.7
 	golang.org/x/image v0.41.0
+	golang.org/x/sys v0.45.0
 	golang.org/x/text v0.37.0
 	pgregory.net/rapid v1.3.0
 )
@@ -27,5 +29,4 @@ require (
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/moby/sys/sequential v0.6.0 // indirect
 	golang.org/x/net v0.55.0 // indirect
-	golang.org/x/sys v0.45.0 // indirect
 )

@@ -1,67 +1,140 @@
-// Package conform runs call vectors against the interpreter and move-to. docs/vectors.md describes the formats.
+// Package conform tests a port of the interpreter or of move-to against call vectors, which docs/vectors.md describes.
+//
+// A port answers each case with what it observed after each step. Our own code is one such port ([Case.Answer]), and
+// another program is another ([Case.Question], [Case.ReadAnswer]). A [Judge] compares an answer with what the case
+// wants, and groups the failures by cause.
 package conform
 
 import (
+	"encoding/json"
 	"fmt"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/valyala/fastjson"
 
 	"github.com/acmotion/motionlab/motion"
 )
 
-// Case is one line of a vector file.
+// Case is one line of a vector file. It ends before any step at which ACE threw an exception.
 type Case struct {
 	Name   string
 	Quirks []motion.Quirk // those without which it fails; only a move-to case lists them
 
-	setup       setup
-	steps       []step
-	moveToSteps []moveToStep // in place of the two above
+	suite  *suite
+	source []byte        // the line
+	calls  []string      // one for each step
+	wants  []observation // one for each step
+
+	// play runs our own code. The trace may be nil.
+	play func(motion.Rules, *motion.Trace) iter.Seq2[int, observation]
 }
 
-// Mismatch is the first place where the code left a case.
-type Mismatch struct {
-	Case  string `json:"case"`
-	Step  int    `json:"step"` // from 0
-	Call  string `json:"call"`
-	Field string `json:"field"`
-	Got   string `json:"got"`
-	Want  string `json:"want"`
+// Answer is what a port says about a case.
+type Answer struct {
+	steps       []observation
+	unsupported string   // the call that the port lacks, in place of any steps
+	unknownKeys []string // keys of its steps that are no field
 }
 
-func (m *Mismatch) String() string {
-	return fmt.Sprintf("%s: step %d (%s): %s is %s, want %s", m.Case, m.Step, m.Call, m.Field, m.Got, m.Want)
-}
-
-// Run plays a case. The mismatch is nil if it passes; an error means that the case is malformed.
-func (c Case) Run(rules motion.Rules) (*Mismatch, error) {
-	if c.moveToSteps != nil {
-		return c.runMoveTo(rules)
+// Answer is our own code's answer.
+func (c *Case) Answer(rules motion.Rules) Answer {
+	var answer Answer
+	for _, observed := range c.play(rules, nil) {
+		answer.steps = append(answer.steps, observed)
 	}
-	host := &stub{setup: c.setup}
-	m := motion.New(host.physics(), host.weenie(), rules)
-	want := initialSnapshot()
+	return answer
+}
 
-	for i := range c.steps {
-		s := &c.steps[i]
-		if err := want.advance(&s.Want); err != nil {
-			return nil, fmt.Errorf("%s: step %d: %w", c.Name, i, err)
-		}
-		if s.Want.Throws {
-			break // ACE crashed here, so there is nothing more to agree with
-		}
+// Question is the line that a port is sent: the case without what it wants.
+func (c *Case) Question() []byte {
+	return append(c.withoutWants().MarshalTo(nil), '\n')
+}
 
-		host.calls = nil
-		result, err := s.perform(m, host)
-		if err != nil {
-			return nil, fmt.Errorf("%s: step %d: %w", c.Name, i, err)
-		}
-
-		mismatch := want.compare(m, result, host.calls)
-		if mismatch != nil {
-			mismatch.Case = c.Name
-			mismatch.Step = i
-			mismatch.Call = s.Call
-			return mismatch, nil
-		}
+func (c *Case) withoutWants() *fastjson.Value {
+	var arena fastjson.Arena
+	question := fastjson.MustParseBytes(c.source) // Read has parsed it
+	steps := arena.NewArray()
+	for i, s := range question.GetArray("steps")[:len(c.wants)] {
+		s.Del("want")
+		steps.SetArrayItem(i, s)
 	}
-	return nil, nil
+	question.Set("steps", steps)
+	return question
+}
+
+// ReadAnswer reads the line that a port sent back. An error completes a sentence that starts with "the port".
+func (c *Case) ReadAnswer(line []byte) (Answer, error) {
+	written, err := fastjson.ParseBytes(line)
+	if err != nil {
+		return Answer{}, fmt.Errorf("printed %s, which is not a line of JSON; logs belong on standard error", excerpt(line))
+	}
+	if call := written.GetStringBytes("unsupported"); len(call) > 0 {
+		return Answer{unsupported: excerpt(call)}, nil
+	}
+	if !written.Exists("steps") || written.Get("steps").Type() != fastjson.TypeArray {
+		return Answer{}, fmt.Errorf(`printed %s, not {"steps": [...]} or {"unsupported": "CALL"}`, excerpt(line))
+	}
+	steps := written.GetArray("steps")
+	if len(steps) != len(c.wants) {
+		return Answer{}, fmt.Errorf("answered %d of the case's %d steps; give one object for each, `set` included",
+			len(steps), len(c.wants))
+	}
+
+	var answer Answer
+	unknown := map[string]bool{}
+	for i, s := range steps {
+		if s.Type() != fastjson.TypeObject {
+			return Answer{}, fmt.Errorf("answered step %d with %s, which is not an object", i, excerpt(s.MarshalTo(nil)))
+		}
+		observed := slices.Repeat(observation{leftOut{}}, len(c.suite.fields))
+		visitFields(s, func(name string, written *fastjson.Value) {
+			at, isField := c.suite.index[name]
+			if isField {
+				observed[at] = c.suite.shapeOf(at, c.calls[i]).read(written)
+			} else {
+				unknown[excerpt([]byte(name))] = true
+			}
+		})
+		answer.steps = append(answer.steps, observed)
+	}
+	answer.unknownKeys = slices.Collect(maps.Keys(unknown))
+	return answer, nil
+}
+
+// visitFields visits each key of an object. Those inside raw and interp get names such as "raw.style".
+func visitFields(object *fastjson.Value, visit func(name string, written *fastjson.Value)) {
+	object.GetObject().Visit(func(key []byte, written *fastjson.Value) {
+		name := string(key)
+		isState := name == "raw" || name == "interp"
+		if !isState || (written.Type() != fastjson.TypeObject && written.Type() != fastjson.TypeNull) {
+			visit(name, written)
+			return
+		}
+		written.GetObject().Visit(func(key []byte, written *fastjson.Value) {
+			visit(name+"."+string(key), written)
+		})
+	})
+}
+
+// excerpt cuts a port's text to a length that suits a message.
+func excerpt(source []byte) string {
+	const limit = 120
+	if len(source) > limit {
+		return string(source[:limit]) + "…"
+	}
+	return string(source)
+}
+
+// story is a case's setup, and its steps up to the given one.
+func (c *Case) story(last int) (setup json.RawMessage, steps []json.RawMessage) {
+	question := c.withoutWants()
+	if written := question.GetObject("setup"); written != nil && written.Len() > 0 {
+		setup = written.MarshalTo(nil)
+	}
+	for _, s := range question.GetArray("steps")[:last+1] {
+		steps = append(steps, s.MarshalTo(nil))
+	}
+	return setup, steps
 }

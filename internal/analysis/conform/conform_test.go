@@ -9,7 +9,7 @@ import (
 	"github.com/acmotion/motionlab/motion"
 )
 
-func vectors(tb testing.TB, name string) []conform.Case {
+func vectors(tb testing.TB, name string) []*conform.Case {
 	tb.Helper()
 	data, err := os.ReadFile("../../../testdata/conformance/" + name)
 	if err != nil {
@@ -18,7 +18,7 @@ func vectors(tb testing.TB, name string) []conform.Case {
 	return parse(tb, string(data))
 }
 
-func parse(tb testing.TB, text string) []conform.Case {
+func parse(tb testing.TB, text string) []*conform.Case {
 	tb.Helper()
 	cases, _, err := conform.Read(strings.NewReader(text))
 	if err != nil {
@@ -27,13 +27,9 @@ func parse(tb testing.TB, text string) []conform.Case {
 	return cases
 }
 
-func run(tb testing.TB, c conform.Case, rules motion.Rules) *conform.Mismatch {
+func run(tb testing.TB, c *conform.Case, rules motion.Rules) *conform.Mismatch {
 	tb.Helper()
-	mismatch, err := c.Run(rules)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return mismatch
+	return new(conform.Judge).Judge(c, c.Answer(rules)).Mismatch
 }
 
 func TestEveryVectorPasses(t *testing.T) {
@@ -128,8 +124,10 @@ func TestUnknownKeysAreRefused(t *testing.T) {
 		{"after throws", `"ret"`, `"throws":true,"my_runrate":9,"ret"`, `"my_runrate"`},
 		{"in raw", `"ret"`, `"raw":{"holdkey":null},"ret"`, `"holdkey" in raw`},
 		{"a raw key in interp", `{"forward"`, `{"hold_key":1,"forward"`, `"hold_key" in interp`},
-		{"in an action", `{"forward"`, `{"actions":[{"sped":1}],"forward"`, "not objects"},
-		{"in a host call", `["Do",`, `[{"name":"Do"},`, "not objects"},
+		{"in an action", `{"forward"`, `{"actions":[{"sped":1}],"forward"`, "interp.actions cannot be"},
+		{"in a host call", `["Do",`, `[{"name":"Do"},`, "host cannot be"},
+		{"want in capitals", `"want":{}`, `"Want":{"ret":"0x1"}`, "lower case"},
+		{"an unknown call", `"DoInterpretedMotion"`, `"DoInterpretedMoton"`, `"DoInterpretedMoton"`},
 		{"in a second case on the line", `]}}]}`, `]}}]}{"x":1}`, "more text"},
 	}
 	for _, test := range tests {

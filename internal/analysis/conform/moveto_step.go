@@ -1,7 +1,7 @@
 package conform
 
 import (
-	"fmt"
+	"iter"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -11,9 +11,8 @@ import (
 
 // moveToStep is one call of a move-to case, with its arguments and what must follow.
 type moveToStep struct {
-	Call string     `json:"call"`
-	Set  scene      `json:"set"` // all of the stub's answers, with this step's changes
-	Want moveToWant `json:"want"`
+	callAndWant
+	Set scene `json:"set"` // all of the stub's answers, with this step's changes
 
 	Type         motion.MovementType `json:"type"`
 	Point        mgl32.Vec3          `json:"point"`
@@ -30,31 +29,44 @@ type moveToStep struct {
 	Status       int                 `json:"status"` // of a bad report. Both kinds have the same effect
 }
 
-func (c Case) runMoveTo(rules motion.Rules) (*Mismatch, error) {
-	host := new(moveToStub)
-	m := moveto.New(host, host, rules)
-	for i := range c.moveToSteps {
-		s := &c.moveToSteps[i]
-		host.begin(s.Set)
-		offset, err := s.perform(m)
-		if err != nil {
-			return nil, fmt.Errorf("%s: step %d: %w", c.Name, i, err)
-		}
-
-		got := moveToWant{orderState: orderStateOf(m), Host: host.calls, Ended: host.ended, Ret: offset}
-		mismatch := got.compare(&s.Want)
-		if mismatch != nil {
-			mismatch.Case = c.Name
-			mismatch.Step = i
-			mismatch.Call = s.Call
-			return mismatch, nil
+// playMoveTo makes the calls on a new manager of ours.
+func playMoveTo(steps []moveToStep, rules motion.Rules, trace *motion.Trace) iter.Seq2[int, observation] {
+	return func(yield func(int, observation) bool) {
+		host := new(moveToStub)
+		m := moveto.New(host, host, rules)
+		m.SetTrace(trace)
+		for i := range steps {
+			host.begin(steps[i].Set)
+			ret := steps[i].perform(m)
+			if !yield(i, observeMoveTo(m, ret, host)) {
+				return
+			}
 		}
 	}
-	return nil, nil
+}
+
+// observeMoveTo is in the order of moveToFields.
+func observeMoveTo(m *moveto.Manager, ret value, host *moveToStub) observation {
+	var nodes []value
+	for _, node := range m.Nodes() {
+		if node.IsMove {
+			nodes = append(nodes, "move")
+		} else {
+			nodes = append(nodes, plain(node.Heading))
+		}
+	}
+	order := m.State()
+	watched, quantum := m.Watching()
+	stuckTo, _ := m.StuckTo()
+	return listOf(
+		host.calls, host.ended, ret,
+		order.Type, nodes, order.Command, order.Aux, order.MovingAway, order.FailCount, order.Goal.Position,
+		watched != 0, quantum, stuckTo != 0,
+	)
 }
 
 // perform makes the call. Only adjust_offset returns anything.
-func (s *moveToStep) perform(m *moveto.Manager) (*mgl32.Vec3, error) {
+func (s *moveToStep) perform(m *moveto.Manager) value {
 	switch s.Call {
 	case "PerformMovement":
 		m.PerformMovement(s.order())
@@ -64,7 +76,7 @@ func (s *moveToStep) perform(m *moveto.Manager) (*mgl32.Vec3, error) {
 		m.UseStickTime()
 	case "adjust_offset":
 		offset, _ := m.AdjustOffset(s.Quantum)
-		return &mgl32.Vec3{offset.Right, offset.Forward, offset.Turn}, nil
+		return listOf(offset.Right, offset.Forward, offset.Turn)
 	case "NotifyVoyeurOfEvent":
 		m.NotifyVoyeurOfEvent(targetID)
 	case "HitGround":
@@ -75,10 +87,8 @@ func (s *moveToStep) perform(m *moveto.Manager) (*mgl32.Vec3, error) {
 		m.StickToObject(targetID)
 	case "unstick_from_object":
 		m.Unstick()
-	default:
-		return nil, fmt.Errorf("unknown call %q", s.Call)
 	}
-	return nil, nil
+	return nil
 }
 
 func (s *moveToStep) order() moveto.Order {

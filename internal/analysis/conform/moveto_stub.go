@@ -42,8 +42,8 @@ type moveToStub struct {
 	scene
 	heading float32
 
-	calls []hostCall
-	ended *motion.Code
+	calls []value
+	ended value
 }
 
 // begin starts a step.
@@ -76,10 +76,10 @@ func (s *moveToStub) Find(id moveto.ID) (moveto.Target, bool) {
 
 func (s *moveToStub) SetHeading(degrees float32) {
 	s.heading = degrees
-	s.calls = append(s.calls, hostCall{name: "set_heading", heading: degrees})
+	s.calls = append(s.calls, listOf("set_heading", degrees))
 }
 
-func (s *moveToStub) OrderEnded(code motion.Code) { s.ended = &code }
+func (s *moveToStub) OrderEnded(code motion.Code) { s.ended = plain(code) }
 
 // AdjustMotion changes nothing, since the vectors record each motion as it was before.
 func (s *moveToStub) AdjustMotion(cmd motion.Command, speed float32, _ motion.HoldKey) (motion.Command, float32) {
@@ -87,18 +87,18 @@ func (s *moveToStub) AdjustMotion(cmd motion.Command, speed float32, _ motion.Ho
 }
 
 func (s *moveToStub) DoInterpretedMotion(cmd motion.Command, p motion.Params) motion.Code {
-	s.calls = append(s.calls, hostCall{name: "Do", motion: cmd, speed: p.Speed, holdKey: uint32(p.HoldKey)})
+	s.calls = append(s.calls, listOf("Do", cmd, p.Speed, p.HoldKey))
 	return s.DoResult
 }
 
 func (s *moveToStub) StopInterpretedMotion(cmd motion.Command, p motion.Params) motion.Code {
-	s.calls = append(s.calls, hostCall{name: "Stop", motion: cmd, holdKey: uint32(p.HoldKey)})
+	s.calls = append(s.calls, listOf("Stop", cmd, p.HoldKey))
 	return motion.OK
 }
 
 // PerformMovement is only ever asked to stop completely.
 func (s *moveToStub) PerformMovement(motion.MovementType, motion.Command, motion.Params) motion.Code {
-	s.calls = append(s.calls, hostCall{name: "StopCompletely"})
+	s.calls = append(s.calls, listOf("StopCompletely"))
 	return motion.OK
 }
 

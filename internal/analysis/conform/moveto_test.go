@@ -15,7 +15,7 @@ const moveToQuirks motion.Rules = 1<<motion.ChargeFlagIgnored | 1<<motion.AuxTur
 	1<<motion.StaleFinalHeading | 1<<motion.StaleUseSpheres | 1<<motion.TurnToHeadingDeferred |
 	1<<motion.StackedGapIgnored
 
-func moveToVectors(t *testing.T) []conform.Case {
+func moveToVectors(t *testing.T) []*conform.Case {
 	t.Helper()
 	cases := parse(t, string(testkit.Read(t, "testdata/move-to/move-to.jsonl")))
 	if len(cases) != 104 {
@@ -108,10 +108,10 @@ func TestUnknownMoveToKeysAreRefused(t *testing.T) {
 		{"in a call", `"speed"`, `"sped"`, `"sped"`},
 		{"in set", `"target_position"`, `"target"`, `"target"`},
 		{"in want", `"watching"`, `"watchng"`, `"watchng"`},
-		{"in a node", `[90]`, `[{"heading":90}]`, "a node is"},
-		{"in a host call", `["StopCompletely"]`, `[{"name":"StopCompletely"}]`, "a host call is"},
-		{"in an argument", `,2,0]`, `,{"speed":2},0]`, "a host call is"},
-		{"an unknown host call", `"StopCompletely"`, `"StopAll"`, "a host call is"},
+		{"in a node", `[90]`, `[{"heading":90}]`, "nodes cannot be"},
+		{"in a host call", `["StopCompletely"]`, `[{"name":"StopCompletely"}]`, "host cannot be"},
+		{"in an argument", `,2,0]`, `,{"speed":2},0]`, "host cannot be"},
+		{"an unknown host call", `"StopCompletely"`, `"StopAll"`, "host cannot be"},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
@@ -127,11 +127,15 @@ func TestUnknownMoveToKeysAreRefused(t *testing.T) {
 	}
 }
 
+func everyCase(*conform.Case) bool { return true }
+
 // readAndRun reports whether a text is refused or has cases. Whatever is read must run without a panic.
 func readAndRun(text string) (isRefusedOrHasCases bool) {
 	cases, _, err := conform.Read(strings.NewReader(text))
 	for _, c := range cases {
-		_, _ = c.Run(motion.ACE) // a damaged case may well fail
+		var judge conform.Judge
+		result := judge.Judge(c, c.Answer(motion.ACE)) // a damaged case may well fail
+		judge.Groups([]conform.Result{result}, everyCase)
 	}
 	return (err == nil) == (len(cases) > 0)
 }

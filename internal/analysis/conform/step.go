@@ -1,7 +1,8 @@
 package conform
 
 import (
-	"fmt"
+	"encoding/json"
+	"iter"
 
 	"github.com/acmotion/motionlab/motion"
 )
@@ -15,8 +16,8 @@ type step struct {
 
 // callAndWant are the keys that every step has.
 type callAndWant struct {
-	Call string `json:"call"`
-	Want change `json:"want"`
+	Call string          `json:"call"`
+	Want json.RawMessage `json:"want"`
 }
 
 // arguments are the keys of the calls that do not change the setup.
@@ -36,8 +37,58 @@ type arguments struct {
 	Success      bool                    `json:"success"` // of MotionDone, which never reads it
 }
 
+// playInterpreter makes the calls on a new interpreter of ours.
+func playInterpreter(start setup, steps []step, rules motion.Rules, trace *motion.Trace) iter.Seq2[int, observation] {
+	return func(yield func(int, observation) bool) {
+		host := &stub{setup: start}
+		m := motion.New(host.physics(), host.weenie(), rules)
+		for i := range steps {
+			host.calls = nil
+			m.SetTrace(trace)
+			ret := steps[i].perform(m, host)
+			m.SetTrace(nil) // observing is no part of the step
+			if !yield(i, observeInterpreter(m, ret, host.calls)) {
+				return
+			}
+		}
+	}
+}
+
+// observeInterpreter is in the order of interpreterFields.
+func observeInterpreter(m *motion.Interpreter, ret any, hostCalls []value) observation {
+	var pending []value
+	for _, node := range m.Pending() {
+		pending = append(pending, listOf(node.Context, node.Motion, node.JumpError))
+	}
+	interp, raw := m.Interpreted(), m.Raw()
+	return listOf(
+		hostCalls,
+		actionList(interp.Actions),
+		interp.Forward, interp.ForwardSpeed,
+		interp.Sidestep, interp.SidestepSpeed,
+		interp.Style,
+		interp.Turn, interp.TurnSpeed,
+		m.JumpExtent(), m.MyRunRate(), pending,
+		actionList(raw.Actions),
+		raw.Forward, raw.ForwardHoldKey, raw.ForwardSpeed,
+		raw.HoldKey,
+		raw.Sidestep, raw.SidestepHoldKey, raw.SidestepSpeed,
+		raw.Style,
+		raw.Turn, raw.TurnHoldKey, raw.TurnSpeed,
+		ret, m.ServerActionStamp(), m.StandingLongJump(), m.StateVelocity(),
+	)
+}
+
+func actionList(actions []motion.Action) []value {
+	var list []value
+	for _, a := range actions {
+		list = append(list, listOf(a.Motion, a.Speed, a.Stamp, a.Autonomous))
+	}
+	return list
+}
+
 // perform makes the call, and returns what it returned, if anything.
-func (s *step) perform(m *motion.Interpreter, host *stub) (any, error) {
+func (s *step) perform(m *motion.Interpreter, host *stub) any {
 	host.setup = s.setup
 	key := motion.HoldKey(s.HoldKey)
 	p := motion.Params{Flags: motion.Flags(s.Flags), Speed: s.Speed, HoldKey: key, Context: s.Context, Stamp: s.Stamp}
@@ -82,14 +133,14 @@ func (s *step) perform(m *motion.Interpreter, host *stub) (any, error) {
 		ret = m.IsStandingStill()
 	case "adjust_motion":
 		cmd, speed := m.AdjustMotion(s.Motion, s.Speed, key)
-		ret = []any{cmd, speed}
+		ret = listOf(cmd, speed)
 	case "apply_run_to_command":
 		cmd, speed := m.ApplyRunToCommand(s.Motion, s.Speed)
-		ret = []any{cmd, speed}
+		ret = listOf(cmd, speed)
 	case "get_state_velocity":
-		ret = vectorList(m.StateVelocity())
+		ret = m.StateVelocity()
 	case "get_leave_ground_velocity":
-		ret = vectorList(m.LeaveGroundVelocity())
+		ret = m.LeaveGroundVelocity()
 	case "get_max_speed":
 		ret = m.MaxSpeed()
 	case "get_adjusted_max_speed":
@@ -120,8 +171,6 @@ func (s *step) perform(m *motion.Interpreter, host *stub) (any, error) {
 		m.ReportExhaustion()
 	case "HandleExitWorld":
 		m.HandleExitWorld()
-	default:
-		return nil, fmt.Errorf("unknown call %q", s.Call)
 	}
-	return ret, nil
+	return ret
 }

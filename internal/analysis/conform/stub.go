@@ -59,7 +59,7 @@ func (s setup) clone() setup {
 // stub is the vectors' host. It answers from its setup, records calls, and never calls back.
 type stub struct {
 	setup
-	calls []any // each is a list of a name and then the arguments
+	calls []value // each is a list of a name and then the arguments
 }
 
 func (s *stub) physics() motion.Physics {
@@ -77,7 +77,7 @@ func (s *stub) weenie() motion.Weenie {
 }
 
 func (s *stub) record(call ...any) {
-	s.calls = append(s.calls, call)
+	s.calls = append(s.calls, listOf(call...))
 }
 
 func (s *stub) Status() motion.Status {
@@ -102,16 +102,16 @@ func (s *stub) LocalVelocity() mgl32.Vec3 {
 }
 
 func (s *stub) Do(cmd motion.Command, speed float32, flags motion.Flags) motion.Code {
-	s.record("Do", cmd, speed, motion.Code(flags))
+	s.record("Do", cmd, speed, flags)
 	return s.DoResult
 }
 
 func (s *stub) Stop(cmd motion.Command, speed float32, flags motion.Flags) motion.Code {
-	s.record("Stop", cmd, speed, motion.Code(flags))
+	s.record("Stop", cmd, speed, flags)
 	return s.StopResult
 }
 
-func (s *stub) SetLocalVelocity(v mgl32.Vec3) { s.record("set_local_velocity", vectorList(v), true) }
+func (s *stub) SetLocalVelocity(v mgl32.Vec3) { s.record("set_local_velocity", v, true) }
 func (s *stub) SetOnWalkable(on bool)         { s.record("set_on_walkable", on) }
 func (s *stub) StopCompletely()               { s.record("StopCompletely_Internal") }
 func (s *stub) InitializeMotionTables()       { s.record("InitializeMotionTables") }

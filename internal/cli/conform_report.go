@@ -1,0 +1,213 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/acmotion/motionlab/internal/analysis/conform"
+)
+
+// conformReport is conform's JSON.
+type conformReport struct {
+	Passed     int                 `json:"passed"`
+	Failed     int                 `json:"failed"` // the known failures too
+	Mismatches []*conform.Mismatch `json:"mismatches"`
+
+	OK          bool            `json:"ok"`     // whether the exit status is 0
+	Groups      []conform.Group `json:"groups"` // of the failures that were not known
+	Skipped     int             `json:"skipped"`
+	SkippedFor  map[string]int  `json:"skipped_for"`  // how many cases, for each reason
+	Compared    int             `json:"compared"`     // how many values
+	LeftOut     map[string]int  `json:"left_out"`     // in how many steps, for each field
+	UnknownKeys []string        `json:"unknown_keys"` // of the port's steps
+	Known       int             `json:"known_failures"`
+	NowPassing  []string        `json:"now_passing"` // although they are listed as known failures
+
+	hasKnownList bool
+}
+
+func newConformReport(judge *conform.Judge, results []conform.Result, known map[string]bool) *conformReport {
+	r := &conformReport{
+		Mismatches:   []*conform.Mismatch{},
+		Groups:       judge.Groups(results, func(c *conform.Case) bool { return !known[c.Name] }),
+		SkippedFor:   map[string]int{},
+		LeftOut:      map[string]int{},
+		UnknownKeys:  []string{},
+		NowPassing:   []string{},
+		hasKnownList: known != nil,
+	}
+	failed := map[string]bool{}
+	for _, result := range results {
+		name := result.Case.Name
+		switch {
+		case result.Skipped != "":
+			r.Skipped++
+			r.SkippedFor[result.Skipped]++
+		case result.Mismatch != nil:
+			r.Failed++
+			r.Mismatches = append(r.Mismatches, result.Mismatch)
+			failed[name] = true
+			if known[name] {
+				r.Known++
+			}
+		default:
+			r.Passed++
+			if known[name] {
+				r.NowPassing = append(r.NowPassing, name)
+			}
+		}
+		r.Compared += result.Compared
+		r.UnknownKeys = append(r.UnknownKeys, result.UnknownKeys...)
+		for field, steps := range result.LeftOut {
+			r.LeftOut[field] += steps
+		}
+	}
+	slices.Sort(r.UnknownKeys)
+	r.UnknownKeys = slices.Compact(r.UnknownKeys)
+	r.NowPassing = slices.DeleteFunc(r.NowPassing, func(name string) bool { return failed[name] }) // two files may share a name
+	r.OK = r.Failed == r.Known && len(r.NowPassing) == 0 && r.Compared > 0
+	return r
+}
+
+// failureList is a file for --known-failures.
+func (r *conformReport) failureList() []byte {
+	list := []byte("# The cases that are known to fail. Remove each when it passes.\n")
+	for _, mismatch := range r.Mismatches {
+		list = append(list, mismatch.Case+"\n"...)
+	}
+	return list
+}
+
+func (t *tool) printConformReport(r *conformReport) {
+	for i, group := range r.Groups {
+		t.say("Cause %d of %d: %s, likely in %s", i+1, len(r.Groups), counted(len(group.Cases), "case"), group.Rules[0].Function)
+		t.printGroup(group)
+		t.say("")
+	}
+
+	for _, reason := range commonestFirst(r.SkippedFor) {
+		t.say("Skipped %s: %s", counted(r.SkippedFor[reason], "case"), reason)
+	}
+	t.printLeftOut(r.LeftOut)
+	if len(r.UnknownKeys) > 0 {
+		t.sayWrapped("Not compared, since no field has the name: ", "  ", firstFew(r.UnknownKeys, 20))
+	}
+	for _, name := range r.NowPassing {
+		t.say("Now passes, so remove it from the known failures: %s", name)
+	}
+	if r.hasKnownList {
+		t.say("Failures: %d known, %d new", r.Known, r.Failed-r.Known)
+	}
+	if r.Compared == 0 {
+		t.say("Nothing was compared, so the run fails.")
+	}
+	if r.Skipped > 0 {
+		t.say("%d skipped", r.Skipped)
+	}
+	t.say("%d passed, %d failed", r.Passed, r.Failed)
+}
+
+func (t *tool) printGroup(g conform.Group) {
+	const indent, stepsShown = "           ", 5
+	t.say("  FAIL %v", g.Shortest)
+	if g.Setup != nil {
+		t.say("  setup    %s", g.Setup)
+	}
+	for i := max(0, len(g.Steps)-stepsShown); i < len(g.Steps); i++ {
+		t.say("  step %-3d %s", i, g.Steps[i])
+	}
+	if g.Field != g.Shortest.Field {
+		t.say("  got      %s %s", g.Field, g.Got)
+		t.say("  want     %s %s", g.Field, g.Want)
+	}
+	if g.AfterQuirks {
+		t.say("%sWhat is wanted here allows for the port's other quirks.", indent)
+	}
+	for _, rule := range g.Rules {
+		where := cmp.Or(rule.Address, "no address known")
+		t.sayWrapped("  retail   ", indent, fmt.Sprintf("%s (%s): %s", rule.Function, where, rule.Text))
+	}
+	if g.Quirk != nil {
+		t.sayWrapped("  quirk    ", indent, quirkSentence(g))
+	}
+	others := slices.DeleteFunc(slices.Clone(g.Cases), func(name string) bool { return name == g.Shortest.Case })
+	if len(others) > 0 {
+		t.sayWrapped("  also     ", indent, firstFew(others, 3))
+	}
+}
+
+func quirkSentence(g conform.Group) string {
+	name := func(q conform.QuirkFound) string {
+		if q.Lacked {
+			return "turning off " + q.Name.String()
+		}
+		return q.Name.String()
+	}
+	subject := name(*g.Quirk)
+	if len(g.OnTopOf) > 0 {
+		var others []string
+		for _, other := range g.OnTopOf {
+			others = append(others, name(other))
+		}
+		subject += ", on top of " + firstFew(others, 3) + ","
+	}
+	if g.Quirk.Lacked {
+		return subject + " gives exactly these answers. These vectors are ACE's, and need it: " + g.Quirk.Name.Info().Explanation
+	}
+	return subject + " gives exactly these answers: " + g.Quirk.Name.Info().Explanation
+}
+
+// printLeftOut puts the fields that were left out equally often on one line.
+func (t *tool) printLeftOut(leftOut map[string]int) {
+	fields := commonestFirst(leftOut)
+	for len(fields) > 0 {
+		steps, end := leftOut[fields[0]], 1
+		for end < len(fields) && leftOut[fields[end]] == steps {
+			end++
+		}
+		label := fmt.Sprintf("Left out of %s, so not compared: ", counted(steps, "step"))
+		t.sayWrapped(label, "  ", strings.Join(fields[:end], ", "))
+		fields = fields[end:]
+	}
+}
+
+func commonestFirst(counts map[string]int) []string {
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b))
+	})
+}
+
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
+func firstFew(names []string, limit int) string {
+	if len(names) <= limit {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
+}
+
+// sayWrapped prints a label and then words, on as many lines as they need.
+func (t *tool) sayWrapped(label, indent, words string) {
+	const width = 100
+	line := label
+	for i, word := range strings.Fields(words) {
+		switch {
+		case i == 0:
+			line += word
+		case len(line)+1+len(word) > width:
+			t.say("%s", line)
+			line = indent + word
+		default:
+			line += " " + word
+		}
+	}
+	t.say("%s", line)
+}

@@ -27,6 +27,7 @@ type content = []vecty.MarkupOrChild
 // markup is an attribute, a class or the like. As an interface it is converted once, and not at each use, which shrinks the download.
 type markup = vecty.MarkupOrChild
 
+// class copies its names, so that no caller needs code to allocate them.
 func class(names ...string) markup {
 	return vecty.Markup(vecty.Class(slices.Clone(names)...))
 }

@@ -288,3 +288,15 @@ func TestAnEmbedChangesOnlyWhenTheReaderAsks(t *testing.T) {
 		t.Errorf("the embed stored %d values", stored)
 	}
 }
+
+// The page's tests elsewhere parse addresses with net/url, and the real page with the browser.
+func TestTheBrowserJudgesTheShareBase(t *testing.T) {
+	p := openPage(t, "")
+	p.click("menu-share")
+	p.fill("share-base", "https://example.org:65536/")
+	p.press("Enter")
+	p.shows("#share-base-fault", "must be an http or https address")
+	p.fill("share-base", "http://[0:0::1]:8080/")
+	p.press("Enter")
+	p.shows("body", "It points at this machine")
+}

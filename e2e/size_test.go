@@ -11,7 +11,7 @@ import (
 )
 
 // mostFirstDownload is in bytes, with brotli. The target is 1,750,000; until that is met, this stands just above what has been reached.
-const mostFirstDownload = 1_840_000
+const mostFirstDownload = 1_813_200
 
 // The first download is all the files but the worker's, each compressed by itself as a host would send it.
 func TestTheFirstDownloadIsSmall(t *testing.T) {

@@ -19,13 +19,14 @@ type conformReport struct {
 	OK          bool            `json:"ok"`     // whether the exit status is 0
 	Groups      []conform.Group `json:"groups"` // of the failures that were not known
 	Skipped     int             `json:"skipped"`
-	SkippedFor  map[string]int  `json:"skipped_for"`  // how many cases, for each reason
+	Unsupported map[string]int  `json:"unsupported"`  // how many cases were skipped, for each call that the port lacks
 	Compared    int             `json:"compared"`     // how many values
 	LeftOut     map[string]int  `json:"left_out"`     // in how many steps, for each field
 	UnknownKeys []string        `json:"unknown_keys"` // of the port's steps
 	Known       int             `json:"known_failures"`
 	NowPassing  []string        `json:"now_passing"` // although they are listed as known failures
 
+	empty        int // how many cases were skipped with nothing to compare
 	hasKnownList bool
 }
 
@@ -33,7 +34,7 @@ func newConformReport(judge *conform.Judge, results []conform.Result, known map[
 	r := &conformReport{
 		Mismatches:   []*conform.Mismatch{},
 		Groups:       judge.Groups(results, func(c *conform.Case) bool { return !known[c.Name] }),
-		SkippedFor:   map[string]int{},
+		Unsupported:  map[string]int{},
 		LeftOut:      map[string]int{},
 		UnknownKeys:  []string{},
 		NowPassing:   []string{},
@@ -43,9 +44,12 @@ func newConformReport(judge *conform.Judge, results []conform.Result, known map[
 	for _, result := range results {
 		name := result.Case.Name
 		switch {
-		case result.Skipped != "":
+		case result.Unsupported != "":
 			r.Skipped++
-			r.SkippedFor[result.Skipped]++
+			r.Unsupported[result.Unsupported]++
+		case result.Skipped:
+			r.Skipped++
+			r.empty++
 		case result.Mismatch != nil:
 			r.Failed++
 			r.Mismatches = append(r.Mismatches, result.Mismatch)
@@ -83,13 +87,24 @@ func (r *conformReport) failureList() []byte {
 
 func (t *tool) printConformReport(r *conformReport) {
 	for i, group := range r.Groups {
-		t.say("Cause %d of %d: %s, likely in %s", i+1, len(r.Groups), counted(len(group.Cases), "case"), group.Rules[0].Function)
+		cause := "likely in " + group.Rules[0].Function
+		if group.Quirk != nil {
+			cause = "as with " + quirkName(*group.Quirk)
+		}
+		t.say("Cause %d of %d: %s, %s", i+1, len(r.Groups), counted(len(group.Cases), "case"), cause)
 		t.printGroup(group)
 		t.say("")
 	}
 
-	for _, reason := range commonestFirst(r.SkippedFor) {
-		t.say("Skipped %s: %s", counted(r.SkippedFor[reason], "case"), reason)
+	var lacked []string
+	for _, call := range commonestFirst(r.Unsupported) {
+		lacked = append(lacked, fmt.Sprintf("%s (%d)", call, r.Unsupported[call]))
+	}
+	if len(lacked) > 0 {
+		t.sayWrapped("Cases skipped, since the port lacks ", "  ", strings.Join(lacked, ", "))
+	}
+	if r.empty > 0 {
+		t.say("Cases skipped, since they had nothing to compare: %d", r.empty)
 	}
 	t.printLeftOut(r.LeftOut)
 	if len(r.UnknownKeys) > 0 {
@@ -139,18 +154,19 @@ func (t *tool) printGroup(g conform.Group) {
 	}
 }
 
-func quirkSentence(g conform.Group) string {
-	name := func(q conform.QuirkFound) string {
-		if q.Lacked {
-			return "turning off " + q.Name.String()
-		}
-		return q.Name.String()
+func quirkName(q conform.QuirkFound) string {
+	if q.Lacked {
+		return "the lack of " + q.Name.String()
 	}
-	subject := name(*g.Quirk)
+	return q.Name.String()
+}
+
+func quirkSentence(g conform.Group) string {
+	subject := quirkName(*g.Quirk)
 	if len(g.OnTopOf) > 0 {
 		var others []string
 		for _, other := range g.OnTopOf {
-			others = append(others, name(other))
+			others = append(others, quirkName(other))
 		}
 		subject += ", on top of " + firstFew(others, 3) + ","
 	}

@@ -62,7 +62,7 @@ func (s *suite) addClues(clues []clue, function string, lines []*motion.Call) []
 		inside := function
 		_, hasRule := s.functions[line.Name]
 		switch {
-		case hasRule && line.Kind == motion.KindCall:
+		case hasRule && (line.Kind == motion.KindCall || line.Kind == motion.KindNote):
 			inside = line.Name
 			firstArgument, _, _ := strings.Cut(line.Detail, ",")
 			add(inside, "")
@@ -78,13 +78,16 @@ func (s *suite) addClues(clues []clue, function string, lines []*motion.Call) []
 	return clues
 }
 
-// entry is the function whose work a failure shows. state_velocity is compared last,
-// so if it differs the state that it is worked out from was right.
+// entry is the function whose work a failure shows: the step's call, unless only one function gives the field.
 func (f *failure) entry() string {
-	if f.at.field.name == "state_velocity" {
+	switch f.at.field.name {
+	case "state_velocity": // it is compared last, so the state that it comes from was right
 		return "get_state_velocity"
+	case "my_run_rate":
+		return "apply_interpreted_movement"
+	default:
+		return f.Case.calls[f.at.step]
 	}
-	return f.Case.calls[f.at.step]
 }
 
 // whereItActs is the function in which a quirk decides the failed step. It is empty if the call tree does not say.
@@ -139,7 +142,9 @@ func (d *difference) kindOfError() string {
 	case d.item.kind == kindFlags:
 		return fmt.Sprint("flags differ by ", uint32(gotNumber)^uint32(wantNumber))
 	case d.item.kind == kindCode:
-		return fmt.Sprint(name, " is ", gotNumber, " in place of ", wantNumber)
+		return fmt.Sprint("code ", gotNumber, " in place of ", wantNumber)
+	case d.item.kind == kindFloat && gotNumber == -wantNumber:
+		return "the wrong sign"
 	case d.item.kind == kindFloat && gotNumber != 0 && wantNumber != 0 && gotNumber != 1 && wantNumber != 1:
 		return fmt.Sprintf("%.3g times too large", gotNumber/wantNumber)
 	default:
@@ -148,7 +153,7 @@ func (d *difference) kindOfError() string {
 }
 
 // best returns the clue that best tells the failures from the passed steps, and the failures that have it.
-// The score is the number that have it, times the share of its steps that failed.
+// The score is the number that have it, times its share.
 func (e *evidence) best(failures []*failure, accept func(k clue, count int) bool) (clue, []*failure) {
 	having := map[clue][]*failure{}
 	for _, f := range failures {
@@ -161,7 +166,7 @@ func (e *evidence) best(failures []*failure, accept func(k clue, count int) bool
 	for _, f := range failures {
 		for _, k := range f.clues {
 			count := len(having[k])
-			score := float64(count*count) / float64(count+e.passed[k])
+			score := float64(count) * e.share(k, count)
 			if score > bestScore && accept(k, count) {
 				best, bestScore = k, score
 			}
@@ -170,17 +175,48 @@ func (e *evidence) best(failures []*failure, accept func(k clue, count int) bool
 	return best, having[best]
 }
 
-// suspect is the function that failures with one cause point to. Without a good clue, it is the shortest one's call.
+// share is the part of the steps with a clue that failed, given how many did.
+func (e *evidence) share(k clue, failed int) float64 {
+	return float64(failed) / float64(failed+e.passed[k])
+}
+
+// suspect is the function that failures with one cause point to.
 func (e *evidence) suspect(failures []*failure) string {
-	isGood := func(k clue, count int) bool {
-		return k.function != "" && count > 1 && count == len(failures) && e.passed[k] <= 3*count
+	simplest := slices.MinFunc(failures, func(a, b *failure) int { return cmp.Compare(a.work(), b.work()) })
+	isOneCall := !slices.ContainsFunc(failures, func(f *failure) bool { return f.entry() != simplest.entry() })
+
+	// Different calls point to a function that they all reach. One call points to itself,
+	// unless its failures all have a line that seldom passes.
+	const seldom = 0.25
+	k, _ := e.best(failures, func(k clue, count int) bool {
+		return k.function != "" && count > 1 && count == len(failures) && (!isOneCall || e.share(k, count) >= seldom)
+	})
+	return cmp.Or(k.function, simplest.entry())
+}
+
+// work is how much our own code did in the failed step.
+func (f *failure) work() (lines int) {
+	for _, k := range f.clues {
+		if k.function != "" {
+			lines++
+		}
 	}
-	k, _ := e.best(failures, isGood)
-	return cmp.Or(k.function, shortest(failures).entry())
+	return lines
+}
+
+// hasErrorsOf reports whether most of some failures are wrong in a way that one of the cause's own is.
+func (c cause) hasErrorsOf(others []*failure) bool {
+	count := 0
+	for _, other := range others {
+		if slices.ContainsFunc(c.failures, func(f *failure) bool { return f.clues[0] == other.clues[0] }) {
+			count++
+		}
+	}
+	return 2*count > len(others)
 }
 
 // causes takes the failures with the best clue, then does the same with the rest.
-// Those that point to the same function are joined.
+// Those that point to the same function, or are wrong in the same ways, are joined.
 func (e *evidence) causes(failures []*failure) []cause {
 	e.findClues(failures)
 	var causes []cause
@@ -188,13 +224,18 @@ func (e *evidence) causes(failures []*failure) []cause {
 		k, taken := e.best(failures, func(clue, int) bool { return true })
 		failures = slices.DeleteFunc(slices.Clone(failures), func(f *failure) bool { return slices.Contains(f.clues, k) })
 
-		function := e.suspect(taken)
-		at := slices.IndexFunc(causes, func(c cause) bool { return c.function == function })
-		if at < 0 {
-			causes = append(causes, cause{function, taken})
-		} else {
-			causes[at].failures = append(causes[at].failures, taken...)
+		// A cause that grows may point to another function, and so join a third.
+		next := cause{e.suspect(taken), taken}
+		for {
+			at := slices.IndexFunc(causes, func(c cause) bool { return c.function == next.function || c.hasErrorsOf(next.failures) })
+			if at < 0 {
+				break
+			}
+			joined := slices.Concat(causes[at].failures, next.failures)
+			next = cause{e.suspect(joined), joined}
+			causes = slices.Delete(causes, at, at+1)
 		}
+		causes = append(causes, next)
 	}
 	return causes
 }

@@ -78,7 +78,7 @@ func (c *Case) ReadAnswer(line []byte) (Answer, error) {
 	}
 	steps := written.GetArray("steps")
 	if len(steps) != len(c.wants) {
-		return Answer{}, fmt.Errorf("answered %d of the case's %d steps; give one object for each, `set` included",
+		return Answer{}, fmt.Errorf("answered %d steps, but the case has %d; give one object for each, even for a set",
 			len(steps), len(c.wants))
 	}
 

@@ -46,7 +46,7 @@ type failure struct {
 	*Result
 	at     *difference  // the one that its group is about
 	quirks motion.Rules // the change that gives exactly the port's answer, if one does
-	clues  []clue
+	clues  []clue       // the kind of error, and then those of its step
 }
 
 // Groups sorts failures by cause, the commonest first. All the results are evidence,
@@ -57,7 +57,7 @@ func (j *Judge) Groups(results []Result, include func(*Case) bool) []Group {
 		var answered, failed []*Result
 		for i := range results {
 			r := &results[i]
-			if r.Case.suite != s || r.Skipped != "" {
+			if r.Case.suite != s || r.Skipped {
 				continue
 			}
 			answered = append(answered, r)

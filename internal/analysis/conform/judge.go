@@ -45,9 +45,10 @@ func (j *Judge) Ignore(name string) error {
 
 // Result is the verdict on one answer.
 type Result struct {
-	Case     *Case
-	Mismatch *Mismatch // nil if the case passed or was skipped
-	Skipped  string    // why it was, or empty
+	Case        *Case
+	Mismatch    *Mismatch // nil if the case passed or was skipped
+	Skipped     bool      // the port lacks a call, or gave nothing to compare
+	Unsupported string    // the call that it lacks
 
 	Compared    int            // how many values were
 	LeftOut     map[string]int // for each field that the port left out, in how many steps
@@ -75,7 +76,7 @@ func (m *Mismatch) String() string {
 func (j *Judge) Judge(c *Case, answer Answer) Result {
 	result := Result{Case: c, UnknownKeys: answer.unknownKeys, answer: answer}
 	if answer.unsupported != "" {
-		result.Skipped = "the port lacks " + answer.unsupported
+		result.Skipped, result.Unsupported = true, answer.unsupported
 		return result
 	}
 
@@ -90,9 +91,7 @@ func (j *Judge) Judge(c *Case, answer Answer) Result {
 	}
 	result.Compared = comparer.compared
 	result.LeftOut = comparer.leftOut
-	if result.Compared == 0 && len(c.wants) > 0 {
-		result.Skipped = "there was nothing to compare"
-	}
+	result.Skipped = result.Compared == 0 && len(c.wants) > 0
 	return result
 }
 

@@ -96,6 +96,10 @@ func (c *Case) readInterpreterSteps(sources []*fastjson.Value) error {
 	return nil
 }
 
+func changesSetup(call string) bool {
+	return call == "set" || call == "SetWeenieObject" || call == "SetPhysicsObject"
+}
+
 // readStep reads a step that starts with the given setup.
 func readStep(written *fastjson.Value, before setup) (step, error) {
 	s := step{setup: before.clone()}
@@ -106,13 +110,12 @@ func readStep(written *fastjson.Value, before setup) (step, error) {
 	// The call says which keys the step may have.
 	source := written.MarshalTo(nil)
 	var err error
-	switch string(written.GetStringBytes("call")) {
-	case "set", "SetWeenieObject", "SetPhysicsObject":
+	if changesSetup(string(written.GetStringBytes("call"))) {
 		err = decodeStrictly(source, &struct {
 			*callAndWant
 			*setup
 		}{&s.callAndWant, &s.setup})
-	default:
+	} else {
 		err = decodeStrictly(source, &struct {
 			*callAndWant
 			*arguments

@@ -26,7 +26,8 @@ const (
 type Port struct {
 	command *exec.Cmd
 	input   io.WriteCloser
-	lines   chan []byte // its output, without blank lines. It is closed after the port has exited or fault is set
+	sent    chan struct{} // closed when all that was sent so far has been written
+	lines   chan []byte   // its output, without blank lines. It is closed after the port has exited or fault is set
 	fault   error
 	exited  chan struct{}
 }
@@ -55,7 +56,8 @@ func Start(commandLine string, stderr io.Writer) (*Port, error) {
 		return nil, fmt.Errorf("cannot start the port: %w", err)
 	}
 
-	p := &Port{command: command, input: input, lines: make(chan []byte), exited: make(chan struct{})}
+	p := &Port{command: command, input: input, sent: make(chan struct{}), lines: make(chan []byte), exited: make(chan struct{})}
+	close(p.sent)
 	go p.readLines(output)
 	go func() {
 		_ = command.Wait() // ProcessState has the outcome
@@ -78,10 +80,20 @@ func (p *Port) readLines(output *io.PipeReader) {
 	close(p.lines)
 }
 
+// send acts on the port's input in turn, without waiting, since a port that does not read would block it.
+func (p *Port) send(act func()) {
+	before, done := p.sent, make(chan struct{})
+	p.sent = done
+	go func() {
+		<-before
+		act()
+		close(done)
+	}()
+}
+
 // Ask sends a line, and waits for the answer. It returns progress.ErrCancelled if the context ends first.
 func (p *Port) Ask(ctx context.Context, question []byte, timeout time.Duration) ([]byte, error) {
-	// A port that does not read would block the write. One that has exited fails it, and is noticed below.
-	go func() { _, _ = p.input.Write(question) }()
+	p.send(func() { _, _ = p.input.Write(question) }) // it fails if the port has exited, which is noticed below
 
 	select {
 	case line, isOpen := <-p.lines:
@@ -103,7 +115,7 @@ func (p *Port) Ask(ctx context.Context, question []byte, timeout time.Duration) 
 
 // Finish ends the port's input, and gives it a moment to exit. It is an error if the port has more to say.
 func (p *Port) Finish() error {
-	_ = p.input.Close()
+	p.send(func() { _ = p.input.Close() })
 	select {
 	case line, isOpen := <-p.lines:
 		if isOpen {

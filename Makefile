@@ -42,6 +42,7 @@ fuzz:
 	go test -run='^$$' -fuzz=FuzzLesson -fuzztime=$(FUZZTIME) ./internal/course
 	go test -run='^$$' -fuzz=FuzzTrace -fuzztime=$(FUZZTIME) ./internal/analysis/check
 	go test -run='^$$' -fuzz=FuzzRead -fuzztime=$(FUZZTIME) ./internal/analysis/conform
+	go test -run='^$$' -fuzz=FuzzAnswer -fuzztime=$(FUZZTIME) ./internal/analysis/conform
 	go test -run='^$$' -fuzz=FuzzHex -fuzztime=$(FUZZTIME) ./internal/format/capture
 	go test -run='^$$' -fuzz=FuzzMessage -fuzztime=$(FUZZTIME) ./motion/wire
 	go test -run='^$$' -fuzz=FuzzCapture -fuzztime=$(FUZZTIME) ./internal/format/capture

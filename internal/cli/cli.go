@@ -49,6 +49,8 @@ type tool struct {
 	json   bool      // --json
 	game   *gameFile // --game-file; nil without one
 	runner run.Runner
+
+	stdinTaken bool // an argument has named standard input
 }
 
 // Main runs the command and returns its exit status.

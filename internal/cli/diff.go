@@ -14,6 +14,7 @@ import (
 	"github.com/acmotion/motionlab/motion/scenario"
 	"github.com/acmotion/motionlab/motion/sim"
 	"github.com/acmotion/motionlab/motion/tape"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // diffReport is diff's JSON.
@@ -24,6 +25,8 @@ type diffReport struct {
 	CallsB              []*motion.Call        `json:"calls_b,omitempty"`
 	Later               []*compare.Difference `json:"later,omitempty"`
 	NotModelledAt       *sim.Tick             `json:"not_modelled_at,omitempty"`
+	OnlyInA             []string              `json:"only_in_a,omitempty"` // actors that are not compared
+	OnlyInB             []string              `json:"only_in_b,omitempty"`
 
 	callTicks [2]sim.Tick // those of CallsA and CallsB
 	allCalls  bool        // print the two trees whole
@@ -49,9 +52,32 @@ func (t *tool) diff() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return t.diffRuns(c.Context(), s.Scenario, comparison, *allCalls)
+		return t.diffRuns(c.Context(), s.Scenario, comparison, inputNames(args, s.Scenario, comparison), *allCalls)
 	}
 	return c
+}
+
+// inputNames tells two inputs apart. It is nil if there is only one, or if their rules do that.
+func inputNames(args []string, a, b *scenario.Scenario) []string {
+	if len(args) == 1 || a.Rules != b.Rules {
+		return nil
+	}
+	names := []string{inputName(args[0], a), inputName(args[1], b)}
+	if names[0] == names[1] {
+		return []string{"the first", "the second"}
+	}
+	return names
+}
+
+func inputName(arg string, s *scenario.Scenario) string {
+	switch {
+	case arg == stdinName:
+		return "standard input"
+	case isLink(arg):
+		return cmp.Or(s.Title, "the link")
+	default:
+		return text.Visible(arg, "")
+	}
 }
 
 // chooseComparison returns the other scenario if one is named, and otherwise the same one under other rules.
@@ -75,7 +101,8 @@ func (t *tool) chooseComparison(s *scenario.Scenario, others []string, against *
 	return comparison, nil
 }
 
-func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario, allCalls bool) error {
+// diffRuns calls the runs by their rules if names is nil.
+func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario, names []string, allCalls bool) error {
 	differ := compare.NewDiffer(a.Script, b.Script)
 	end := max(a.LastTick(), b.LastTick())
 	t.warnOfTakeover(playedTo(a.Script, end), playedTo(b.Script, end))
@@ -88,23 +115,33 @@ func (t *tool) diffRuns(ctx context.Context, a, b *scenario.Scenario, allCalls b
 	}
 
 	r := newDiffReport(differ)
+	r.OnlyInA, r.OnlyInB = actorFields(differ.Unmatched(0)), actorFields(differ.Unmatched(1))
 	r.allCalls = allCalls
+	if t.json {
+		return cmp.Or(writeJSON(t, r), differsIf(r.Differs))
+	}
+
+	nameA, nameB := a.Rules.String(), b.Rules.String()
+	if names != nil {
+		nameA, nameB = names[0], names[1]
+	}
+	for _, sentence := range report.Unmatched(differ, [2]string{nameA, nameB}) {
+		t.say("%s", sentence)
+	}
 	switch {
-	case t.json:
-		if err := writeJSON(t, r); err != nil {
-			return err
-		}
-	case r.Differs && r.NotModelled: // what follows a gap must not go under the name of retail, or of anyone else
+	case r.Differs && r.NotModelled && names == nil: // what follows a gap must not go under the name of any rules
 		t.printDiff(r, "A, our run", "B, our run")
+	case r.Differs && r.NotModelled:
+		t.printDiff(r, "A, our run of "+nameA, "B, our run of "+nameB)
 	case r.Differs:
-		t.printDiff(r, "A, "+a.Rules.String(), "B, "+b.Rules.String())
+		t.printDiff(r, "A, "+nameA, "B, "+nameB)
 		estimates := report.Estimates(tape.New(playedTo(a.Script, r.Tick)))
 		if estimates != "" {
 			t.say("")
 			t.say("Up to there, %s.", estimates)
 		}
 	default:
-		t.say("No difference between %v and %v, up to %s.", a.Rules, b.Rules, report.Moment(end))
+		t.say("No difference between %s and %s, up to %s.", nameA, nameB, report.Moment(end))
 		t.printGap(r)
 	}
 	return differsIf(r.Differs)
@@ -125,6 +162,19 @@ func newDiffReport(differ *compare.Differ) diffReport {
 		NotModelledAt: differ.NotModelledAt(),
 		callTicks:     callTicks,
 	}
+}
+
+// actorFields names actors other than the mover as a frame's JSON does.
+func actorFields(roles []sim.Role) []string {
+	var fields []string
+	for _, role := range roles {
+		name := "observer"
+		if role == sim.ServerCopy {
+			name = "server_copy"
+		}
+		fields = append(fields, name)
+	}
+	return fields
 }
 
 func (t *tool) printGap(r diffReport) {

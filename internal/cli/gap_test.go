@@ -74,8 +74,8 @@ func TestDiffDoesNotGiveWhatFollowsAGapAsRetails(t *testing.T) {
 	atTheGap := run(t, "set stance AtlatlCombat\n1 do ChestBeat", "diff", "-", saved(t, aim))
 	atTheGap.expect(t, 1, caveat)
 	atTheGap.expectNo(t, "retail")
-	run(t, aim, "diff", "-", saved(t, "set stance AtlatlCombat")).expect(t, 1, "A, our run: 1 (not modelled)")
-	run(t, aim, "diff", "-", saved(t, "set stance AtlatlCombat\n1 do Wave")).expect(t, 1, "A, our run: not modelled")
+	run(t, aim, "diff", "-", saved(t, "set stance AtlatlCombat")).expect(t, 1, "A, our run of standard input: 1 (not modelled)")
+	run(t, aim, "diff", "-", saved(t, "set stance AtlatlCombat\n1 do Wave")).expect(t, 1, "A, our run of standard input: not modelled")
 
 	afterIt := run(t, aim+strafing, "diff", "-", "--against", "+no-sidestep-clamp")
 	afterIt.expect(t, 1, "Cause: no-sidestep-clamp, or else a motion that is not modelled, which "+settles)

@@ -25,7 +25,10 @@ import (
 // stdinName is the argument that stands for standard input.
 const stdinName = "-"
 
-var errFolder = errors.New("it is a folder, not a file")
+var (
+	errFolder     = errors.New("it is a folder, not a file")
+	errStdinTwice = errors.New("standard input (-) can be given only once")
+)
 
 // filesOpened gives each file its ID.
 var filesOpened atomic.Int32
@@ -57,6 +60,10 @@ func (t *tool) open(name string, use func(task.File) error) error {
 func (t *tool) useFile(name string, use func(task.File) error) error {
 	id := int(filesOpened.Add(1))
 	if name == stdinName {
+		if t.stdinTaken {
+			return errStdinTwice
+		}
+		t.stdinTaken = true
 		return use(task.File{ID: id, Stream: t.stdin})
 	}
 	info, err := os.Stat(name)

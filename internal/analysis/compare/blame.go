@@ -24,7 +24,7 @@ func (q *inquiry) read(frame *sim.Frame) field.Value {
 }
 
 // describe says how the frames of two scripts differ at each of some places, and why.
-// It takes all of a tick's places at once, since finding the causes replays the run once for each quirk.
+// It takes all of a tick's places at once, since finding the causes replays the run once for each suspect.
 func describe(
 	scripts [2]sim.Script, places []place, a, b *sim.Frame, onProgress progress.Func,
 ) ([]*Difference, error) {
@@ -48,6 +48,10 @@ func describe(
 		}
 		all = append(all, d)
 		open = append(open, inquiry{Difference: d, at: at})
+	}
+
+	if err := blameSettings(open, scripts, b, onProgress); err != nil {
+		return nil, err
 	}
 
 	differing := scripts[0].Rules ^ scripts[1].Rules
@@ -81,4 +85,43 @@ func blame(open []inquiry, script sim.Script, frame *sim.Frame, quirks motion.Ru
 		}
 	}
 	return nil
+}
+
+// blameSettings gives each inquiry the settings that, taken on their own from the first script,
+// change what it reads from the second's frame. It gives none if the input could be the cause.
+func blameSettings(open []inquiry, scripts [2]sim.Script, frame *sim.Frame, onProgress progress.Func) error {
+	if len(open) == 0 || !sameInput(scripts[0], scripts[1], frame.Tick) {
+		return nil
+	}
+	for _, setting := range sim.AllSettings() {
+		values := SettingDifference{A: scripts[0].Settings.Get(setting), B: scripts[1].Settings.Get(setting)}
+		if values.A == values.B {
+			continue
+		}
+		switched := scripts[1]
+		switched.Settings = switched.Settings.With(values.A)
+		other, err := FrameAt(switched, frame.Tick, onProgress)
+		if err != nil {
+			return err
+		}
+		for _, q := range open {
+			if q.read(other) != q.read(frame) {
+				q.Settings = append(q.Settings, values)
+			}
+		}
+	}
+	return nil
+}
+
+// sameInput reports whether two scripts have the same targets, and the same events up to and including a tick.
+func sameInput(a, b sim.Script, tick sim.Tick) bool {
+	return slices.Equal(a.Targets, b.Targets) && slices.Equal(eventsUpTo(a, tick), eventsUpTo(b, tick))
+}
+
+func eventsUpTo(script sim.Script, tick sim.Tick) []sim.Event {
+	later := slices.IndexFunc(script.Events, func(e sim.Event) bool { return e.Tick > tick })
+	if later < 0 {
+		return script.Events
+	}
+	return script.Events[:later]
 }

@@ -24,6 +24,9 @@ type Difference struct {
 	Rank     Rank           `json:"rank"`
 	Harmless bool           `json:"harmless"` // its Rank is Bookkeeping
 
+	// Settings are those responsible. They are sought only if both runs have had the same input up to Tick.
+	Settings []SettingDifference `json:"settings,omitempty"`
+
 	// Message is set if Field is the bytes of a message, such as "sent.0.hex".
 	Message *MessageDifference `json:"message,omitempty"`
 
@@ -33,6 +36,12 @@ type Difference struct {
 	OtherTable bool `json:"-"` // the two runs do not share one motion table
 
 	shownA, shownB field.Value // A and B for people to read
+}
+
+// SettingDifference is one setting as each run begins with it.
+type SettingDifference struct {
+	A sim.Change `json:"a"`
+	B sim.Change `json:"b"`
 }
 
 // Name is Field for people to read. It names the part of a message that differs.
@@ -98,6 +107,19 @@ func (d *Differ) Compared() sim.Tick { return d.next }
 
 // NotModelledAt is the first tick so far in which either run has a refusal that is not modelled, or nil.
 func (d *Differ) NotModelledAt() *sim.Tick { return d.gap }
+
+// Unmatched lists the actors that only one side (0 or 1) has. They are not compared.
+func (d *Differ) Unmatched(side int) []sim.Role {
+	ours, theirs := d.scripts[side].Settings, d.scripts[1-side].Settings
+	var roles []sim.Role
+	if ours.HasServerCopy() && !theirs.HasServerCopy() {
+		roles = append(roles, sim.ServerCopy)
+	}
+	if ours.HasObserver() && !theirs.HasObserver() {
+		roles = append(roles, sim.Remote)
+	}
+	return roles
+}
 
 // Advance compares the ticks up to and including end.
 func (d *Differ) Advance(end sim.Tick, onProgress progress.Func) error {

@@ -21,17 +21,16 @@ func TestAnOrderIsNamedBeforeTheMotionThatItStarts(t *testing.T) {
 	}
 }
 
-func TestTheServersCopyIsCompared(t *testing.T) {
-	const slide = "\n0 down forward\n0.5 down turn-left\n1 down strafe-right"
-	a := testkit.Scenario(t, "set server-copy whole-state"+slide)
-	b := testkit.Scenario(t, "set server-copy off"+slide)
-	differ := compare.NewDiffer(a.Script, b.Script)
+func TestAnActorThatOnlyOneRunHasIsNotCompared(t *testing.T) {
+	differ := compare.NewDiffer(testkit.Scenario(t, wholeState+slide).Script, testkit.Scenario(t, observed+slide).Script)
 	if err := differ.Advance(2*sim.Second, nil); err != nil {
 		t.Fatal(err)
 	}
-	all := differ.Differences()
-	if len(all) == 0 || all[0].Role() != sim.ServerCopy {
-		t.Errorf("the differences are %+v, want the first in the server's copy", all)
+	wantEqual(t, "the differences", len(differ.Differences()), 0)
+	for side, want := range [][]sim.Role{{sim.ServerCopy}, {sim.Remote}} {
+		if got := differ.Unmatched(side); !slices.Equal(got, want) {
+			t.Errorf("only side %d has %v, want %v", side, got, want)
+		}
 	}
 }
 

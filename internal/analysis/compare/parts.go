@@ -19,8 +19,6 @@ const (
 	bodyPart
 	orderPart
 	messagesPart
-
-	allParts = listsPart | statesPart | bodyPart | orderPart | messagesPart
 )
 
 // partOf must agree with the functions that differingParts calls.
@@ -38,13 +36,11 @@ func partOf(f *field.Field) part {
 	}
 }
 
-// differingParts compares one actor's frames, and not those inside them. A frame is nil for a missing actor.
+// differingParts compares one actor's frames, and not those inside them. A frame is nil for a missing actor,
+// and an actor that only one run has is not compared.
 func differingParts(a, b *sim.Frame) part {
-	if a == nil && b == nil {
-		return 0
-	}
 	if a == nil || b == nil {
-		return allParts
+		return 0
 	}
 
 	var parts part

@@ -7,7 +7,8 @@ type Rank string
 
 // The ranks.
 const (
-	Visible     Rank = "visible"     // in a body, a state or a queue
+	Visible     Rank = "visible"     // in a body, or in what it does or plays
+	Underlying  Rank = "underlying"  // in a value that shows only through others, such as the run rate
 	Slight      Rank = "slight"      // in a body, but by less than leastVisible
 	InMessage   Rank = "message"     // in which messages there are, or in what one says
 	InStamp     Rank = "stamp"       // only in the counters by which messages are put in order
@@ -18,7 +19,7 @@ const (
 const leastVisible = 0.0005
 
 // Ranks lists them in the order in which differences are reported.
-var Ranks = []Rank{Visible, Slight, InMessage, InStamp, Bookkeeping}
+var Ranks = []Rank{Visible, Underlying, Slight, InMessage, InStamp, Bookkeeping}
 
 // Topics chooses the topics in which a difference counts.
 type Topics func(*topic) bool

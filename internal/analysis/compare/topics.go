@@ -17,7 +17,7 @@ var CausesFirst = []string{
 	"run_rate", "refusals", "standing_longjump", "move_to", "stuck_to",
 	"interp", "raw", "autorun", "jump_charge", "stamina",
 	"pending_motions", "pending_animations",
-	"max_speed", "state_velocity", "ground_velocity", "turn_rate",
+	"max_speed", "state_velocity", "turn_rate", "ground_velocity",
 	"held_by", "grounded", "physics_velocity", "heading", "position",
 }
 
@@ -95,7 +95,7 @@ func topicsOf(role sim.Role, prefix string) []*topic {
 			name := topicName(f)
 			t := byName[name]
 			if t == nil {
-				t = &topic{role: role, rank: Visible}
+				t = &topic{role: role, rank: rankOf(role, root)}
 				if name == bookkeeping {
 					t.rank = Bookkeeping
 				}
@@ -112,12 +112,25 @@ func topicsOf(role sim.Role, prefix string) []*topic {
 	// A slight difference has a topic of its own, so that it cannot hide a later one that is visible.
 	var slight []*topic
 	for _, t := range topics {
-		if t.part == bodyPart || t == distance {
+		if t.rank == Visible && t.part == bodyPart || t == distance {
 			t.hasSlightTwin = true
 			slight = append(slight, &topic{role: role, rank: Slight, part: t.part, fields: t.fields})
 		}
 	}
 	return append(topics, slight...)
+}
+
+// rankOf is the rank of a clear difference in one of CausesFirst.
+func rankOf(role sim.Role, root string) Rank {
+	switch root {
+	case "run_rate", "raw", "pending_motions", "max_speed", "state_velocity":
+		return Underlying
+	case "pending_animations":
+		if role == sim.ServerCopy { // nobody watches the animations of a server
+			return Underlying
+		}
+	}
+	return Visible
 }
 
 func topicName(f *field.Field) string {

@@ -32,17 +32,36 @@ func Cause(d *compare.Difference) string {
 }
 
 func culprits(d *compare.Difference) string {
-	if len(d.Quirks) == 0 && d.OtherTable {
-		return "the input, the settings or the motion table"
-	}
-	if len(d.Quirks) == 0 {
-		return "the input or the settings"
-	}
 	var names []string
 	for _, quirk := range d.Quirks {
 		names = append(names, quirk.String())
 	}
-	return strings.Join(names, " and ")
+	for _, setting := range d.Settings {
+		names = append(names, setting.A.String()+" against "+setting.B.String())
+	}
+	switch {
+	case len(names) > 0:
+		return strings.Join(names, " and ")
+	case d.OtherTable:
+		return "the input, the settings or the motion table"
+	default:
+		return "the input or the settings"
+	}
+}
+
+// Unmatched has a sentence for each actor that only one of two named runs has.
+func Unmatched(differ *compare.Differ, names [2]string) []string {
+	var sentences []string
+	for side, name := range names {
+		for _, role := range differ.Unmatched(side) {
+			actor := "an observer"
+			if role == sim.ServerCopy {
+				actor = "a server's copy"
+			}
+			sentences = append(sentences, "Only "+name+" has "+actor+", so that is not compared.")
+		}
+	}
+	return sentences
 }
 
 // Reach is a remark for the quirks that play cannot show, and empty for the others.

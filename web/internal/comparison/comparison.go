@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
+	"github.com/acmotion/motionlab/internal/analysis/report"
 	"github.com/acmotion/motionlab/internal/task"
 	"github.com/acmotion/motionlab/motion"
 	"github.com/acmotion/motionlab/motion/progress"
@@ -111,6 +112,14 @@ func (c *Comparison) NotModelledAt() *sim.Tick {
 		return nil
 	}
 	return c.pairing.differ.NotModelledAt()
+}
+
+// Unmatched has a sentence for each actor that only one of the runs has, given their names.
+func (c *Comparison) Unmatched(ours, theirs string) []string {
+	if c.pairing.differ == nil {
+		return nil
+	}
+	return report.Unmatched(c.pairing.differ, [2]string{ours, theirs})
 }
 
 // Chosen is the difference that the user is reading, or nil if there are none.

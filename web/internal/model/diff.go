@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/acmotion/motionlab/internal/analysis/compare"
 	"github.com/acmotion/motionlab/internal/analysis/report"
@@ -21,7 +22,7 @@ type Diff struct {
 type Comparison struct {
 	Ours, Theirs string // the two runs' names
 	Status       string // while no difference is known
-	Caveat       string // if either run has met a gap in the built-in table
+	Caveat       string // if only one run has some actor, or either has met a gap in the built-in table
 	CanShrink    bool
 	IsOnCard     bool // the chosen difference
 	Chosen       *ChosenDifference
@@ -65,9 +66,14 @@ func (b *Builder) comparison() *Comparison {
 		return nil
 	}
 	m := &Comparison{Ours: b.work.Deck.Scenario().Rules.String(), Theirs: c.Name()}
-	if tick := c.NotModelledAt(); tick != nil {
-		m.Caveat = report.GapCaveat(*tick)
+	if c.UsesLink() { // which may have the same rules
+		m.Ours = "this run"
 	}
+	caveats := c.Unmatched(m.Ours, m.Theirs)
+	if tick := c.NotModelledAt(); tick != nil {
+		caveats = append(caveats, report.GapCaveat(*tick))
+	}
+	m.Caveat = strings.Join(caveats, " ")
 	if chosen := c.Chosen(); chosen != nil && chosen.NotModelled {
 		m.Ours, m.Theirs = "our model of "+m.Ours, "our model of "+m.Theirs
 	}

@@ -173,7 +173,7 @@ const (
 	Gesture                    // the end of a spell, such as MagicBlast
 	Swing                      // a melee attack
 	Aiming                     // aiming, shooting or reloading
-	CreatureAction             // such as ChestBeat or Twitch1, which no human has
+	CreatureAction             // such as ChestBeat or Twitch1
 	OtherMotion                // such as Eat or LifestoneRecall
 )
 

@@ -43,7 +43,7 @@ func TestRunAndExplainDoNotGiveAGapAsARefusal(t *testing.T) {
 		r.expectNo(t, "no way to do this")
 	}
 	run(t, refused, "run", "-").expectNo(t, "not modelled")
-	run(t, strings.Repeat("0 do ChestBeat\n", 25)+aim, "run", "-").expect(t, 0, "tick 30 (1.000 s) is not modelled")
+	run(t, strings.Repeat("0 do 0x10000999\n", 25)+aim, "run", "-").expect(t, 0, "tick 30 (1.000 s) is not modelled")
 }
 
 func TestAGapHasAFieldAndALaterColumn(t *testing.T) {
@@ -71,7 +71,7 @@ func TestDiffDoesNotGiveWhatFollowsAGapAsRetails(t *testing.T) {
 	const caveat = "A motion at tick 30 (1.000 s) is not modelled"
 	const strafing = "set run-skill 300\n2 down strafe-right"
 
-	atTheGap := run(t, "set stance AtlatlCombat\n1 do ChestBeat", "diff", "-", saved(t, aim))
+	atTheGap := run(t, "set stance AtlatlCombat\n1 do 0x10000999", "diff", "-", saved(t, aim))
 	atTheGap.expect(t, 1, caveat)
 	atTheGap.expectNo(t, "retail")
 	run(t, aim, "diff", "-", saved(t, "set stance AtlatlCombat")).expect(t, 1, "A, our run of standard input: 1 (not modelled)")

@@ -2,7 +2,6 @@ package table
 
 import (
 	_ "embed" // for the built-in table
-	"slices"
 	"sync"
 
 	"github.com/acmotion/motionlab/motion"
@@ -40,7 +39,7 @@ func readHuman() {
 // isGap reports whether the game's table may have what the built-in one lacks.
 //
 // Public sources list every link that leaves Ready in NonCombat and in Magic, so what is missing
-// there is missing in the game too. No list is complete for a weapon stance, not even that of its swings.
+// there is missing in the game too. No list is complete for a weapon stance, or for any other starting point.
 func (t *Table) isGap(key Key) bool {
 	switch key.Part {
 	case RestPart:
@@ -49,12 +48,29 @@ func (t *Table) isGap(key Key) bool {
 		// The game has six more modifiers. They are not the left-hand ones, which arrive as negative speeds.
 		return key.Style == Anything && key.To.Kind() == motion.OtherMotion && key.To.IsModifier()
 	case CyclePart:
-		return t.isWeaponStance(key.Style) && mayHave(key.Style, key.To)
+		return t.isWeaponStance(key.Style) && mayHaveEntries(key.To)
 	default:
-		// Recordings show no link out of a turn or a sidestep.
-		hasSource := key.From != Anything && key.From != key.To && !key.From.IsModifier()
-		return t.isWeaponStance(key.Style) && hasSource && mayHave(key.Style, key.To)
+		return t.isLinkGap(key)
 	}
+}
+
+func (t *Table) isLinkGap(key Key) bool {
+	if key.From == Anything || key.From == key.To || !mayHaveEntries(key.To) {
+		return false
+	}
+	if t.isWeaponStance(key.Style) {
+		// A turn or a sidestep is taken to end without a link, as in the other stances, but no refusal rests on that.
+		return !key.From.IsModifier() || key.To.IsAction()
+	}
+
+	// Recordings show no link out of a turn, a sidestep or a walk in Magic.
+	isRecorded := key.From.IsModifier() || key.Style == motion.Magic && key.From == motion.WalkForward
+	if key.From == motion.Ready || isRecorded || !key.To.IsAction() {
+		return false
+	}
+	goesByReady := t.answers[LinkKey(key.Style, key.From, motion.Ready)].Found() &&
+		t.answers[LinkKey(key.Style, motion.Ready, key.To)].Found()
+	return !goesByReady
 }
 
 func (t *Table) isWeaponStance(style motion.Command) bool {
@@ -62,17 +78,8 @@ func (t *Table) isWeaponStance(style motion.Command) bool {
 	return isStyle && style != motion.NonCombat && style != motion.Magic
 }
 
-// meleeStances are those that have swings. The sources say outright that the missile stances have none.
-var meleeStances = []string{"HandCombat", "SwordCombat", "SwordShieldCombat", "TwoHandedSwordCombat", "DualWieldCombat"}
-
-// mayHave is false for a motion that a weapon stance is known not to have, if the built-in table lacks it.
-func mayHave(stance, cmd motion.Command) bool {
-	switch cmd.Kind() {
-	case motion.Swing:
-		return slices.Contains(meleeStances, stance.String())
-	case motion.CreatureAction, motion.NotAMotion:
-		return false
-	default:
-		return cmd != motion.WalkBackwards && cmd != motion.TurnLeft && cmd != motion.SideStepLeft
-	}
+// mayHaveEntries is false for what is no motion, and for the three that arrive as negative speeds.
+func mayHaveEntries(cmd motion.Command) bool {
+	isNegative := cmd == motion.WalkBackwards || cmd == motion.TurnLeft || cmd == motion.SideStepLeft
+	return cmd.Kind() != motion.NotAMotion && !isNegative
 }

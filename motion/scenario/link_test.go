@@ -206,11 +206,13 @@ func checkSample(t *testing.T, stem string) {
 
 // laterCorrections has the samples whose stored frame a correction has overtaken, and just which fields it changed.
 var laterCorrections = map[string]struct {
-	warns  bool // of a change to the mover
+	warns  bool // of a change to the run
 	fields []string
 }{
 	// The leash slows the creature's run.
 	"table": {warns: true, fields: []string{"position"}},
+	// The copy's turn comes during the way back from the gesture, so it no longer waits.
+	"beside-the-reports": {warns: true},
 	// These motions were refused in the first tick.
 	"corrected-backhand": {fields: []string{"interp.actions", "pending_animations", "pending_motions", "refusals"}},
 	"corrected-crossbow": {fields: []string{"pending_animations", "pending_motions", "refusals"}},

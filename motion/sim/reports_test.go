@@ -113,13 +113,62 @@ func TestOnlyTheCopysFirstTurnAfterAGestureDoesNotWait(t *testing.T) {
 			"0 server MagicClap; 0.3 server turn-to 90" + turns,
 			"0 server MagicClap; 0.1 server turn-to foe; 0.2 server MagicHeal; " + turn + turns,
 			"0 server MagicClap; 0.2 server turn-to foe -stop-completely; " + turn + waits,
-			"0 server MagicClap; 0.2 server Ready; " + turn + waits,
+			"0 server MagicClap; 0.2 server Ready; " + turn + turns,
+			"0 server MagicClap; 0.2 server NonCombat; " + turn + turns,
+			"0 server MagicClap; 0.1 server Ready; 0.2 server turn-to foe -stop-completely; " + turn + waits,
+			"0 server MagicClap; 0.1 server Ready; 0.133 teleport 0 0; 0.2 down forward; 0.233 up forward; " + turn + waits,
 			"0 server MagicPowerUp08; " + turn + waits,
 		} {
 			cases[server+events] = server + "set stance Magic; target foe 10 0; " + events
 		}
 	}
 	checkScenarios(t, cases)
+}
+
+func TestTheCopysTurnWaitsAgainOnceTheCastIsOver(t *testing.T) {
+	const turns, waits = "TurnRight", "none"
+	cases := map[string]string{}
+	for _, server := range everyServer() {
+		// The way in lasts 0.56 s, and the way back 1.13 s, or half that where it takes the gesture's speed.
+		for _, c := range []struct {
+			between string
+			turnAt  float64
+			want    string
+		}{
+			{"0.3 server Ready", 0.4, turns},
+			{"1 server Ready", 2, turns},
+			{"", 30, turns},
+			{"1 down forward", 1.5, turns},
+			{"1 down forward", 2.3, waits},
+			{"1 down forward; 1.1 up forward; 30 down forward; 31 up forward", 31.1, waits},
+			{"0.5 teleport 1 1; 30 down forward; 32 up forward", 32.1, waits},
+			{"1 server Ready; 3 server MagicPowerUp08", 3.1, waits},
+		} {
+			const format = "%sset stance Magic; target foe 20 0; 0 server MagicHeal 2; %s; " +
+				"%.3f server turn-to foe; %.3f expect server_copy.move_to.command %s"
+			source := fmt.Sprintf(format, server, c.between, c.turnAt, c.turnAt+0.033, c.want)
+			cases[source] = source
+		}
+	}
+	checkScenarios(t, cases)
+}
+
+// An order never enters the raw state, and that is what the MoveToState after a teleport carries.
+func TestOnlyThePlayerKeepsAGestureThroughATeleport(t *testing.T) {
+	checkScenarios(t, map[string]string{
+		"held": wholeState + `set stance Magic; set observer on; 0.1 server MagicHeal 2; 1 teleport 5 5
+			0.9 expect observer.interp.forward MagicHeal; 0.9 expect server_copy.interp.forward MagicHeal
+			1 expect sent.0.kind MoveToState; 1 expect raw.forward Ready; 2 expect interp.forward MagicHeal
+			2 expect observer.interp.forward Ready; 2 expect server_copy.interp.forward Ready`,
+	})
+}
+
+func TestOnlyTheObserverGetsAServerLineLate(t *testing.T) {
+	checkScenarios(t, map[string]string{
+		"a wave": wholeState + `set observer on; set lag 300; 1 server Wave
+			1 expect interp.actions.count 1; 1 expect server_copy.interp.actions.count 1
+			1.267 expect observer.interp.actions.count 0; 1.3 expect observer.interp.actions.count 1`,
+	})
 }
 
 // checkLength plays a server's motion at several speeds, once any motion before it is over, and times its node.

@@ -22,7 +22,7 @@ type serverCopy struct {
 	lastRaw motion.RawState // of the last MoveToState
 	clock   Tick            // when ACE would last have stepped it; it leaves an idle copy alone
 
-	afterGesture bool // the server's last order was a spell's gesture
+	afterGesture bool // the server has ordered a spell's gesture, and no turn since
 }
 
 func newServerCopy(w *World) *serverCopy {
@@ -102,10 +102,11 @@ func (c *serverCopy) jump(in *wire.Message) {
 func (c *serverCopy) obey(order *wire.Message) {
 	c.enter("the server's own motion", order)
 
-	// Only the turn between a gesture and its release skips the wait for pending motions.
+	// The first turn after a gesture skips the wait for pending motions, for as long as that cast lasts.
 	isTurn := order.Type == wire.TurnToObject || order.Type == wire.TurnToHeading
-	c.moveTo.SetAlwaysTurn(isTurn && c.afterGesture)
-	c.afterGesture = order.Type == wire.TypeState && order.State.Motion().Forward.Kind() == motion.Gesture
+	c.moveTo.SetAlwaysTurn(isTurn && c.afterGesture && c.anim.HasGesture())
+	isGesture := order.Type == wire.TypeState && order.State.Motion().Forward.Kind() == motion.Gesture
+	c.afterGesture = isGesture || c.afterGesture && !isTurn
 
 	if order.Type == wire.TypeState {
 		c.CancelMoveTo()

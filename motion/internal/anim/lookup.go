@@ -43,25 +43,32 @@ func (s *state) findEither(key, fallback table.Key) table.Answer {
 	return second
 }
 
+// transition is the table's answer for the way between two motions.
+type transition struct {
+	table.Answer
+	ofGesture bool // one of the two is a spell's gesture
+}
+
 // link finds a transition in the present style.
-func (s *state) link(from, to Motion) table.Answer {
+func (s *state) link(from, to Motion) transition {
 	return s.linkIn(s.style, from, to)
 }
 
 // linkIn is get_link. With a negative speed it looks the transition up backward,
 // because the caller will play it backward.
-func (s *state) linkIn(style motion.Command, from, to Motion) table.Answer {
+func (s *state) linkIn(style motion.Command, from, to Motion) transition {
+	ofGesture := from.Command.Kind() == motion.Gesture || to.Command.Kind() == motion.Gesture
 	if from.Speed < 0 || to.Speed < 0 {
 		reversed := table.LinkKey(style, to.Command, from.Command)
-		return s.findEither(reversed, table.LinkKey(style, from.Command, s.restOf(style)))
+		return transition{s.findEither(reversed, table.LinkKey(style, from.Command, s.restOf(style))), ofGesture}
 	}
 	direct := table.LinkKey(style, from.Command, to.Command)
-	return s.findEither(direct, table.LinkKey(style, table.Anything, to.Command))
+	return transition{s.findEither(direct, table.LinkKey(style, table.Anything, to.Command)), ofGesture}
 }
 
 // mayExist reports whether the game's table could have an entry, as far as ours can tell.
-func mayExist(answer table.Answer) bool {
-	return answer.Found() || answer.Gap
+func mayExist(link transition) bool {
+	return link.Found() || link.Gap
 }
 
 // Outcome is how well the table knew the latest request. Retail has no such thing.
@@ -84,11 +91,15 @@ func (s *state) beginRequest() {
 }
 
 // addLink appends a transition, if there is one, and returns how many clips it has.
-func (s *state) addLink(link table.Answer, speed float32) int {
+func (s *state) addLink(link transition, speed float32) int {
 	if link.Entry != nil {
 		s.outcome.Basis = s.outcome.Basis.Weaker(link.Entry.Basis())
 	}
-	return s.sequence.add(link.Entry, speed)
+	count := s.sequence.add(link.Entry, speed)
+	if link.ofGesture {
+		s.sequence.markGesture(count)
+	}
+	return count
 }
 
 // settleBasis finishes the outcome of a request that has worked.

@@ -219,6 +219,12 @@ func (m *Manager) Pending() []Node { return m.pending.Items() }
 // Clips returns the sequence: the playing clip first, the loop last. It is valid until the manager next changes.
 func (m *Manager) Clips() []Playing { return m.sequence.clips.Items() }
 
+// HasGesture reports whether a spell's gesture is held, or the way into one or out of it is playing or pending.
+func (m *Manager) HasGesture() bool {
+	isHeld := m.substate.Command.Kind() == motion.Gesture
+	return isHeld || slices.ContainsFunc(m.Clips(), func(p Playing) bool { return p.ofGesture })
+}
+
 // Modifiers returns the modifiers, newest first. It is valid until the manager next changes.
 func (m *Manager) Modifiers() []Motion { return m.modifiers }
 

@@ -193,7 +193,7 @@ func (s *state) changeSpeed(cycle *table.Entry, speed float32) {
 func (s *state) playAction(m Motion) (count int, ok bool) {
 	cycle := s.cycle(s.style, s.substate.Command)
 	direct := s.link(s.substate, m)
-	var toRest, fromRest table.Answer
+	var toRest, fromRest transition
 	if !direct.Found() {
 		toRest = s.link(s.substate, s.atRest())
 		fromRest = s.link(s.atRest(), m)

@@ -19,6 +19,8 @@ const epsilon = 0.0002
 type Playing struct {
 	Clip *table.Clip
 	Rate float32 // frames a second; negative is backward
+
+	ofGesture bool // it is part of the way into a spell's gesture, or out of one
 }
 
 // timesASecond is how often the whole clip would play. It is negative for backward.
@@ -63,6 +65,15 @@ func (s *sequence) add(entry *table.Entry, speed float32) int {
 	}
 	s.work += len(entry.Clips)
 	return len(entry.Clips)
+}
+
+// markGesture sets ofGesture on the last n clips.
+func (s *sequence) markGesture(n int) {
+	for i := s.clips.Len() - n; i < s.clips.Len(); i++ {
+		clip := s.clips.Items()[i]
+		clip.ofGesture = true
+		s.clips.Set(i, clip)
+	}
 }
 
 func (s *sequence) addDrift(drift table.Drift, speed float32) {

@@ -28,12 +28,12 @@ import (
 
 // conformFlags are conform's own flags.
 type conformFlags struct {
-	exec          *string // nil without --exec. An empty command is a mistake, and must not test our own code
-	timeout       float64 // seconds
-	only, ignore  []string
-	list          bool
-	knownFailures *string
-	writeFailures outputFile
+	exec            *string // nil without --exec. An empty command is a mistake, and must not test our own code
+	timeout         float64 // seconds
+	only, ignore    []string
+	list, reference bool
+	knownFailures   *string
+	writeFailures   outputFile
 }
 
 func (t *tool) conform() *cobra.Command {
@@ -56,20 +56,25 @@ func (t *tool) conform() *cobra.Command {
 	flags.Float64Var(&f.timeout, "timeout", 20, "how many `SECONDS` the port may take over a case, or to start")
 	flags.StringArrayVar(&f.only, "only", nil, "run only the cases whose names match this regular expression, or `PATTERN`")
 	flags.BoolVar(&f.list, "list", false, "print the cases' names, and run nothing")
+	flags.BoolVar(&f.reference, "reference", false, "print each function's rule and each command's id, and run nothing")
 	flags.StringSliceVar(&f.ignore, "ignore", nil, "do not compare this `FIELD`, such as raw, host.flags or host.CanJump")
 	flags.Func("known-failures", "expect the cases named in this `FILE` to fail, and no others", func(name string) error {
 		f.knownFailures = &name
 		return nil
 	})
 	flags.Var(&f.writeFailures, "write-failures", "write the failed cases to this `FILE`, for --known-failures")
-	for _, other := range []string{"known-failures", "only", "list"} { // each could lose a part of an older list
-		c.MarkFlagsMutuallyExclusive("write-failures", other)
-	}
 	c.RunE = func(c *cobra.Command, args []string) error { return t.runConform(c.Context(), &f, args) }
 	return c
 }
 
 func (t *tool) runConform(ctx context.Context, f *conformFlags, files []string) error {
+	if f.writeFailures.path != "" && (f.knownFailures != nil || len(f.only) > 0 || f.list || f.reference) {
+		return errors.New("--write-failures lists the failures of a whole run, " +
+			"so it cannot go with --known-failures, --only, --list or --reference")
+	}
+	if f.reference {
+		return t.printReference()
+	}
 	var judge conform.Judge
 	for _, name := range f.ignore {
 		if err := judge.Ignore(strings.TrimSpace(name)); err != nil {
@@ -78,6 +83,10 @@ func (t *tool) runConform(ctx context.Context, f *conformFlags, files []string) 
 	}
 	all, err := t.readVectors(files)
 	if err != nil {
+		if f.exec != nil && !slices.ContainsFunc(files, isNamedLikeVectors) {
+			whole := *f.exec + " " + strings.Join(files, " ")
+			return fmt.Errorf("%w; if that is part of the port's command, quote it all: --exec %q", err, whole)
+		}
 		return err
 	}
 	cases, err := casesMatching(all, f.only)
@@ -196,6 +205,10 @@ func (t *tool) readVectors(files []string) ([]*conform.Case, error) {
 	return all, nil
 }
 
+func isNamedLikeVectors(name string) bool {
+	return name == "-" || strings.Contains(strings.ToLower(name), ".json")
+}
+
 // casesMatching returns the cases that match any of the patterns, or all if there is no pattern.
 func casesMatching(all []*conform.Case, patterns []string) ([]*conform.Case, error) {
 	if len(patterns) == 0 {
@@ -267,7 +280,7 @@ func (t *tool) readKnownFailures(name *string, cases []*conform.Case) (map[strin
 		case slices.Contains(names, line):
 			known[line] = true
 		case line != "":
-			return nil, fmt.Errorf("%s: line %d: %w", *name, i+1, text.Unknown("case", line, names))
+			return nil, fmt.Errorf("%s: line %d: %w", *name, i+1, conform.Unknown("case", line, names, "--list prints the names"))
 		}
 	}
 	return known, nil

@@ -19,10 +19,9 @@ type conformReport struct {
 	OK          bool            `json:"ok"`     // whether the exit status is 0
 	Groups      []conform.Group `json:"groups"` // of the failures that were not known
 	Skipped     int             `json:"skipped"`
-	Unsupported map[string]int  `json:"unsupported"`  // how many cases were skipped, for each call that the port lacks
-	Compared    int             `json:"compared"`     // how many values
-	LeftOut     map[string]int  `json:"left_out"`     // in how many steps, for each field
-	UnknownKeys []string        `json:"unknown_keys"` // of the port's steps
+	Unsupported map[string]int  `json:"unsupported"` // how many cases were skipped, for each call that the port lacks
+	Compared    int             `json:"compared"`    // how many values
+	LeftOut     map[string]int  `json:"left_out"`    // in how many steps, for each field
 	Known       int             `json:"known_failures"`
 	NowPassing  []string        `json:"now_passing"` // although they are listed as known failures
 
@@ -36,7 +35,6 @@ func newConformReport(judge *conform.Judge, results []conform.Result, known map[
 		Groups:       judge.Groups(results, func(c *conform.Case) bool { return !known[c.Name] }),
 		Unsupported:  map[string]int{},
 		LeftOut:      map[string]int{},
-		UnknownKeys:  []string{},
 		NowPassing:   []string{},
 		hasKnownList: known != nil,
 	}
@@ -64,13 +62,10 @@ func newConformReport(judge *conform.Judge, results []conform.Result, known map[
 			}
 		}
 		r.Compared += result.Compared
-		r.UnknownKeys = append(r.UnknownKeys, result.UnknownKeys...)
 		for field, steps := range result.LeftOut {
 			r.LeftOut[field] += steps
 		}
 	}
-	slices.Sort(r.UnknownKeys)
-	r.UnknownKeys = slices.Compact(r.UnknownKeys)
 	r.NowPassing = slices.DeleteFunc(r.NowPassing, func(name string) bool { return failed[name] }) // two files may share a name
 	r.OK = r.Failed == r.Known && len(r.NowPassing) == 0 && r.Compared > 0
 	return r
@@ -87,11 +82,7 @@ func (r *conformReport) failureList() []byte {
 
 func (t *tool) printConformReport(r *conformReport) {
 	for i, group := range r.Groups {
-		cause := "likely in " + group.Rules[0].Function
-		if group.Quirk != nil {
-			cause = "as with " + quirkName(*group.Quirk)
-		}
-		t.say("Cause %d of %d: %s, %s", i+1, len(r.Groups), counted(len(group.Cases), "case"), cause)
+		t.say("Cause %d of %d: %s, %s", i+1, len(r.Groups), counted(len(group.Cases), "case"), heading(group))
 		t.printGroup(group)
 		t.say("")
 	}
@@ -107,8 +98,8 @@ func (t *tool) printConformReport(r *conformReport) {
 		t.say("Cases skipped, since they had nothing to compare: %d", r.empty)
 	}
 	t.printLeftOut(r.LeftOut)
-	if len(r.UnknownKeys) > 0 {
-		t.sayWrapped("Not compared, since no field has the name: ", "  ", firstFew(r.UnknownKeys, 20))
+	if len(r.LeftOut) > 0 && len(r.Groups) > 0 {
+		t.say("A fault in what is left out shows later, in code that may be right; report it to locate faults better.")
 	}
 	for _, name := range r.NowPassing {
 		t.say("Now passes, so remove it from the known failures: %s", name)
@@ -120,9 +111,24 @@ func (t *tool) printConformReport(r *conformReport) {
 		t.say("Nothing was compared, so the run fails.")
 	}
 	if r.Skipped > 0 {
-		t.say("%d skipped", r.Skipped)
+		t.say("%d of %d SKIPPED: not tested, and not counted as failed", r.Skipped, r.Skipped+r.Passed+r.Failed)
 	}
 	t.say("%d passed, %d failed", r.Passed, r.Failed)
+}
+
+func heading(g conform.Group) string {
+	switch {
+	case g.Quirk != nil:
+		return "as with " + quirkName(*g.Quirk)
+	case g.Shortest.UnknownID:
+		return "with an id that cannot be read"
+	case g.Advice != "":
+		return "likely in an initial value or the glue"
+	case g.Function != "":
+		return "likely in " + g.Function
+	default:
+		return "in which no function stands out"
+	}
 }
 
 func (t *tool) printGroup(g conform.Group) {
@@ -131,19 +137,26 @@ func (t *tool) printGroup(g conform.Group) {
 	if g.Setup != nil {
 		t.say("  setup    %s", g.Setup)
 	}
-	for i := max(0, len(g.Steps)-stepsShown); i < len(g.Steps); i++ {
+	hidden := max(0, len(g.Steps)-stepsShown)
+	if hidden > 0 {
+		t.say(`  ...      %s left out; --json has them all, under "groups"`, counted(hidden, "earlier step"))
+	}
+	for i := hidden; i < len(g.Steps); i++ {
 		t.say("  step %-3d %s", i, g.Steps[i])
 	}
 	if g.Field != g.Shortest.Field {
 		t.say("  got      %s %s", g.Field, g.Got)
 		t.say("  want     %s %s", g.Field, g.Want)
 	}
-	if g.AfterQuirks {
-		t.say("%sWhat is wanted here allows for the port's other quirks.", indent)
+	if first := g.AfterQuirks; first != nil {
+		t.sayWrapped(indent, indent, fmt.Sprintf("The case first differs at step %d, in %s. "+
+			"What is wanted here allows for the other quirks that this report names.", first.Step, first.Field))
+	}
+	if g.Advice != "" {
+		t.sayWrapped("  advice   ", indent, g.Advice)
 	}
 	for _, rule := range g.Rules {
-		where := cmp.Or(rule.Address, "no address known")
-		t.sayWrapped("  retail   ", indent, fmt.Sprintf("%s (%s): %s", rule.Function, where, rule.Text))
+		t.sayWrapped("  retail   ", indent, ruleSentence(rule))
 	}
 	if g.Quirk != nil {
 		t.sayWrapped("  quirk    ", indent, quirkSentence(g))
@@ -152,6 +165,10 @@ func (t *tool) printGroup(g conform.Group) {
 	if len(others) > 0 {
 		t.sayWrapped("  also     ", indent, firstFew(others, 3))
 	}
+}
+
+func ruleSentence(rule conform.Rule) string {
+	return fmt.Sprintf("%s (%s): %s", rule.Function, cmp.Or(rule.Address, "no address known"), rule.Text)
 }
 
 func quirkName(q conform.QuirkFound) string {

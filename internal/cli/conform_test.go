@@ -111,6 +111,12 @@ func TestConformFlags(t *testing.T) {
 		{"--rules +default-can-charge --ignore host.flags", 0, "307 passed"},
 		{"--ignore flags", 2, "host.flags"},
 		{"--ignore raw.styles", 2, `"raw.style"`},
+		{"--exec python3 conform.go", 2, `quote it all: --exec "python3 conform.go"`},
+		{"--write-failures unwritten.txt --list", 2, "cannot go with"},
+		{"--rules +no-sidestep-clamp --only random/", 1, "left out; --json has them all"},
+		{"--reference", 0, "  DoMotion (0x00528d20): In order"},
+		{"--reference", 0, "  BeginMoveForward (0x00529a00): "},
+		{"--reference --json", 0, `{"id":"0x13000087","name":"Wave","classes":["action","chat emote"]}`},
 		{"--exec=", 2, "the command is empty"},
 		{"--exec no-such-port", 2, "cannot start the port"},
 		{"--exec port --timeout 0", 2, "--timeout"},
@@ -141,7 +147,8 @@ func TestConformKnownFailures(t *testing.T) {
 		{"a case that is not run", name + "\nrandom/0001", oneFailure, 0, "1 known"},
 		{"a new failure", "", oneFailure, 1, "FAIL " + name},
 		{"now passing", name, "retail", 1, "remove it from the known failures: " + name},
-		{"misspelt", "\nA10/no_physics_objcet", oneFailure, 2, "line 2: unknown case"},
+		{"far from any name", "A2/typo", oneFailure, 2, `"A2/typo"; --list prints the names`},
+		{"misspelt", "\nA10/no_physics_objcet", oneFailure, 2, `line 2: unknown case "A10/no_physics_objcet"; did you mean`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			r := run(t, c.list, "conform", "--only", "A10/", "--rules", c.rules, "--known-failures", "-")

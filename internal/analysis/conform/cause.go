@@ -20,7 +20,7 @@ type clue struct {
 
 // cause is the failures that point to one function.
 type cause struct {
-	function string
+	function string // empty if none stands out
 	failures []*failure
 }
 
@@ -180,7 +180,7 @@ func (e *evidence) share(k clue, failed int) float64 {
 	return float64(failed) / float64(failed+e.passed[k])
 }
 
-// suspect is the function that failures with one cause point to.
+// suspect is the function that failures with one cause point to. It is empty if none stands out.
 func (e *evidence) suspect(failures []*failure) string {
 	simplest := slices.MinFunc(failures, func(a, b *failure) int { return cmp.Compare(a.work(), b.work()) })
 	isOneCall := !slices.ContainsFunc(failures, func(f *failure) bool { return f.entry() != simplest.entry() })
@@ -191,7 +191,21 @@ func (e *evidence) suspect(failures []*failure) string {
 	k, _ := e.best(failures, func(k clue, count int) bool {
 		return k.function != "" && count > 1 && count == len(failures) && (!isOneCall || e.share(k, count) >= seldom)
 	})
-	return cmp.Or(k.function, simplest.entry())
+	if k.function == "" && 2*len(reaching(failures, simplest.entry())) > len(failures) {
+		return simplest.entry()
+	}
+	return k.function
+}
+
+// reaching returns the failures whose failed step runs a function.
+func reaching(failures []*failure, function string) []*failure {
+	return where(failures, func(f *failure) bool {
+		return f.entry() == function || slices.Contains(f.clues, clue{function: function})
+	})
+}
+
+func where(failures []*failure, accept func(*failure) bool) []*failure {
+	return slices.DeleteFunc(slices.Clone(failures), func(f *failure) bool { return !accept(f) })
 }
 
 // work is how much our own code did in the failed step.
@@ -222,12 +236,14 @@ func (e *evidence) causes(failures []*failure) []cause {
 	var causes []cause
 	for len(failures) > 0 {
 		k, taken := e.best(failures, func(clue, int) bool { return true })
-		failures = slices.DeleteFunc(slices.Clone(failures), func(f *failure) bool { return slices.Contains(f.clues, k) })
+		failures = where(failures, func(f *failure) bool { return !slices.Contains(f.clues, k) })
 
 		// A cause that grows may point to another function, and so join a third.
 		next := cause{e.suspect(taken), taken}
 		for {
-			at := slices.IndexFunc(causes, func(c cause) bool { return c.function == next.function || c.hasErrorsOf(next.failures) })
+			at := slices.IndexFunc(causes, func(c cause) bool {
+				return (c.function != "" && c.function == next.function) || c.hasErrorsOf(next.failures)
+			})
 			if at < 0 {
 				break
 			}

@@ -11,10 +11,12 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/valyala/fastjson"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/text"
 )
 
 // Case is one line of a vector file. It ends before any step at which ACE threw an exception.
@@ -34,8 +36,7 @@ type Case struct {
 // Answer is what a port says about a case.
 type Answer struct {
 	steps       []observation
-	unsupported string   // the call that the port lacks, in place of any steps
-	unknownKeys []string // keys of its steps that are no field
+	unsupported string // the call that the port lacks, in place of any steps
 }
 
 // Answer is our own code's answer.
@@ -83,7 +84,6 @@ func (c *Case) ReadAnswer(line []byte) (Answer, error) {
 	}
 
 	var answer Answer
-	unknown := map[string]bool{}
 	for i, s := range steps {
 		if s.Type() != fastjson.TypeObject {
 			return Answer{}, fmt.Errorf("answered step %d with %s, which is not an object", i, excerpt(s.MarshalTo(nil)))
@@ -91,15 +91,20 @@ func (c *Case) ReadAnswer(line []byte) (Answer, error) {
 		observed := slices.Repeat(observation{leftOut{}}, len(c.suite.fields))
 		visitFields(s, func(name string, written *fastjson.Value) {
 			at, isField := c.suite.index[name]
-			if isField {
+			switch {
+			case isField:
 				observed[at] = c.suite.shapeOf(at, c.calls[i]).read(written)
-			} else {
-				unknown[excerpt([]byte(name))] = true
+			case name == "raw" || name == "interp":
+				err = fmt.Errorf("unreadable %s, which must be an object", name)
+			default: // a misspelt key would otherwise pass unchecked
+				err = Unknown("key", name, slices.Sorted(maps.Keys(c.suite.index)), "docs/vectors.md lists the keys")
 			}
 		})
+		if err != nil {
+			return Answer{}, fmt.Errorf("answered step %d with an %w", i, err)
+		}
 		answer.steps = append(answer.steps, observed)
 	}
-	answer.unknownKeys = slices.Collect(maps.Keys(unknown))
 	return answer, nil
 }
 
@@ -116,6 +121,22 @@ func visitFields(object *fastjson.Value, visit func(name string, written *fastjs
 			visit(name+"."+string(key), written)
 		})
 	})
+}
+
+// Unknown is the error for a word that is not valid. It suggests the nearest valid one,
+// or gives the advice if that differs in more than a third of the word.
+func Unknown(kind, word string, valid []string, advice string) error {
+	rest, nearest := strings.ToLower(word), strings.ToLower(text.Nearest(word, valid))
+	for rest != "" && nearest != "" && rest[0] == nearest[0] {
+		rest, nearest = rest[1:], nearest[1:]
+	}
+	for rest != "" && nearest != "" && rest[len(rest)-1] == nearest[len(nearest)-1] {
+		rest, nearest = rest[:len(rest)-1], nearest[:len(nearest)-1]
+	}
+	if len(rest) > max(2, len(word)/3) && !strings.Contains(nearest, rest) {
+		return fmt.Errorf("unknown %s %s; %s", kind, text.Quote(word), advice)
+	}
+	return text.Unknown(kind, word, valid)
 }
 
 // excerpt cuts a port's text to a length that suits a message.

@@ -1,5 +1,34 @@
 package conform
 
+import (
+	"maps"
+	"slices"
+)
+
+// Rule is what one of retail's functions does.
+type Rule struct {
+	Function string `json:"function"`
+	Address  string `json:"address,omitempty"`
+	Text     string `json:"text"`
+}
+
+// Rules lists the rule of each function, by name.
+func Rules() (interpreter, moveTo []Rule) {
+	return interpreterSuite.rules(), moveToSuite.rules()
+}
+
+func (s *suite) rules() []Rule {
+	var rules []Rule
+	for _, name := range slices.Sorted(maps.Keys(s.functions)) {
+		rules = append(rules, s.rule(name))
+	}
+	return rules
+}
+
+func (s *suite) rule(name string) Rule {
+	return Rule{Function: name, Address: s.functions[name].address, Text: s.functions[name].rule}
+}
+
 // function is what a report says about one of retail's functions.
 type function struct {
 	address  string // in client 11.4186; empty if it is not known
@@ -15,6 +44,13 @@ var (
 	returnsMotion  = new(tuple("ret", shape{kind: kindCommand}, shape{kind: kindFloat}))
 )
 
+// These are parts of several rules.
+const (
+	removesTheRest = "Another substate that equals forward sets that to Ready at speed 1, a style that equals the " +
+		"state's sets that to NonCombat, and an action stays."
+	runRate = "InqRunRate, or my_run_rate if that fails, or 1 without a weenie."
+)
+
 var interpreterFunctions = map[string]function{
 	"set": {rule: "This step is no function of retail's. It changes the stub's answers, and must call nothing."},
 	"SetWeenieObject": {address: "0x00528920",
@@ -27,21 +63,29 @@ var interpreterFunctions = map[string]function{
 	"DoMotion": {address: "0x00528d20",
 		rule: "In order: cancel_moveto under flag 0x8000; SetHoldKey under 0x800; adjust_motion; the refusals, which " +
 			"test the unadjusted motion (outside NonCombat, Crouch 0x3F, Sitting 0x40, Sleeping 0x41 and a chat emote " +
-			"0x42; a seventh action 0x45); DoInterpretedMotion, with the caller's parameters at the adjusted speed. " +
-			"After success, flag 0x2000 puts the unadjusted motion in the raw state, unless it is RunForward."},
+			"0x42; a seventh action 0x45); DoInterpretedMotion, at the adjusted speed. Every other parameter is " +
+			"copied, and not reset to its default: see J3 in docs/porting.md. After success, flag 0x2000 puts the " +
+			"unadjusted motion in the raw state, unless it is RunForward. There either turn, either sidestep, or " +
+			"else a substate as forward, takes its channel with the speed and hold key (Invalid under 0x800). A style " +
+			"is stored, and sets forward to Ready only if it is a new one. An action is appended."},
 	"StopMotion": {address: "0x00528530",
 		rule: "In order: cancel_moveto under flag 0x8000; adjust_motion; StopInterpretedMotion. After success, flag " +
-			"0x2000 takes the unadjusted motion out of the raw state. It sets no hold key and refuses nothing."},
+			"0x2000 takes the unadjusted motion out of the raw state. It sets no hold key and refuses nothing. In " +
+			"the raw state either turn or either sidestep clears its channel's command alone. " + removesTheRest},
 	"DoInterpretedMotion": {address: "0x00528360",
 		rule: "If contact_allows_move says no, an action gives 0x24 and any other motion skips the host, as does a " +
 			"step during standing_longjump. Otherwise it calls Do (for Dead, RemoveLinkAnimations first) and on " +
 			"success queues a node. That has 0x48 under flag 0x20000, or if motion_allows_jump blocks the motion or, " +
-			"for a non-action, the old forward command. Success under 0x4000 updates the interpreted state. " +
+			"for a non-action, the old forward command. Success under 0x4000 updates the interpreted state: " +
+			"TurnRight, SideStepRight, or else a substate (a left one too) as forward, takes its channel with the " +
+			"speed. A style is stored, and always sets forward to Ready. An action is appended, and is autonomous " +
+			"under 0x1000. " +
 			"Without a cell it always ends with RemoveLinkAnimations."},
 	"StopInterpretedMotion": {
 		rule: "It calls Stop and on success queues (context, Ready, 0), but does neither if contact_allows_move says " +
 			"no, or for a step during standing_longjump. Success under flag 0x4000 updates the interpreted state, " +
-			"never the raw one. Without a cell it always ends with RemoveLinkAnimations."},
+			"never the raw one: TurnRight or SideStepRight clears its channel's command alone. " + removesTheRest +
+			" Without a cell it always ends with RemoveLinkAnimations."},
 	"StopCompletely": {address: "0x00527e40",
 		rule: "It calls cancel_moveto, sets both states to Ready at speed 1 with no sidestep or turn, and calls " +
 			"StopCompletely_Internal. The Ready node that it queues has motion_allows_jump of the old forward " +
@@ -60,13 +104,13 @@ var interpreterFunctions = map[string]function{
 			"if the key is Run, or is Invalid while the raw hold key is Run. A non-creature's motion is left alone."},
 	"apply_run_to_command": {address: "0x00527be0", returns: returnsMotion,
 		rule: "WalkForward's speed is multiplied by the run rate, and if it was above 0 the motion becomes RunForward. " +
-			"TurnRight's is multiplied by 1.5. SideStepRight's is multiplied by the run rate and kept within ±3."},
+			"TurnRight's is multiplied by 1.5. SideStepRight's is multiplied by the run rate and kept within ±3. " +
+			"The run rate is " + runRate},
 	"get_state_velocity": {address: "0x00527d50", returns: returnsVector,
 		rule: "x is 1.25 times the speed of SideStepRight. y is 3.12 times that of WalkForward, or 4 times that of " +
-			"RunForward. The length is capped at 4 times the run rate: InqRunRate, or my_run_rate if that fails, " +
-			"or 1 without a weenie."},
+			"RunForward. The length is capped at 4 times the run rate: " + runRate},
 	"get_max_speed": {address: "0x00527cb0", returns: returnsFloat,
-		rule: "It is 4 times the run rate: InqRunRate, or my_run_rate if that fails, or 1 without a weenie."},
+		rule: "It is 4 times the run rate: " + runRate},
 	"get_adjusted_max_speed": {returns: returnsFloat,
 		rule: "It is 4 times the forward speed during RunForward, and otherwise get_max_speed."},
 
@@ -91,8 +135,10 @@ var interpreterFunctions = map[string]function{
 	"move_to_interpreted_state": {address: "0x005289c0", returns: returnsBoolean,
 		rule: "It sets the raw style, calls cancel_moveto, copies all but the actions, and calls " +
 			"apply_current_movement, which disallows jumps if the old forward command did. An action is then played, " +
-			"with stamp 0, if its stamp is newer in 15 bits, unless it is autonomous and the weenie is the player " +
-			"or absent."},
+			"if its stamp is newer, unless it is autonomous and the weenie is the player or absent. Newer compares " +
+			"the low 15 bits with those of server_action_stamp: greater, or less if they are over 0x3FFF apart. " +
+			"Playing stores the stamp and calls DoInterpretedMotion with stamp 0 and the default flags, plus 0x1000 " +
+			"if the action is autonomous."},
 
 	"contact_allows_move": {address: "0x00528240", returns: returnsBoolean,
 		rule: "Turns, Falling and Dead are always allowed. The rest need contact and on_walkable, or no gravity, or " +

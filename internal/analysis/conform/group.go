@@ -19,20 +19,14 @@ type Group struct {
 	Field       string            `json:"field"` // the whole field, where Shortest may name one item of it
 	Got         string            `json:"got"`
 	Want        string            `json:"want"`
-	AfterQuirks bool              `json:"after_quirks,omitempty"` // what is wanted allows for the port's other quirks
+	AfterQuirks *Mismatch         `json:"after_quirks,omitempty"` // an earlier one, from quirks for which Want allows
 
-	// Rules has that of the function to suspect, and then that of the step's call if it is another.
-	Rules []Rule `json:"rules"`
+	Function string `json:"function,omitempty"` // to suspect, if one stands out. The shortest case reaches it
+	Advice   string `json:"advice,omitempty"`   // if the fault seems to be in no function
+	Rules    []Rule `json:"rules"`              // that of Function, and then that of the step's call if it is another
 
 	Quirk   *QuirkFound  `json:"quirk,omitempty"` // with OnTopOf, it gives exactly the port's answers to all the Cases
 	OnTopOf []QuirkFound `json:"on_top_of,omitempty"`
-}
-
-// Rule is what one of retail's functions does.
-type Rule struct {
-	Function string `json:"function"`
-	Address  string `json:"address,omitempty"`
-	Text     string `json:"text"`
 }
 
 // QuirkFound is a quirk that a port has, or else one that it lacks while the vectors have it.
@@ -78,14 +72,12 @@ func (j *Judge) groupsOfSuite(answered, failed []*Result) []Group {
 	change := j.findChange(answered, base)
 
 	var explained, unexplained []*failure
+	var named motion.Rules
 	for _, r := range failed {
 		f := &failure{Result: r, at: r.first}
-		beyondQuirks := j.departure(r.Case, r.answer.steps, base^change)
-		switch {
-		case beyondQuirks == nil:
+		if j.gives(r, base^change) {
 			f.quirks = j.needed(r, base, change)
-		case change != 0:
-			f.at = beyondQuirks
+			named |= f.quirks
 		}
 		if f.quirks != 0 {
 			explained = append(explained, f)
@@ -94,15 +86,22 @@ func (j *Judge) groupsOfSuite(answered, failed []*Result) []Group {
 		}
 	}
 
-	var groups []Group
+	groups, unexplained := j.glueGroups(answered, unexplained)
+
+	// Allow only for the quirks that the report names. Any other explains no whole case, and may be chance.
+	for _, f := range unexplained {
+		if beyondQuirks := j.departure(f.Case, f.answer.steps, base^named); named != 0 && beyondQuirks != nil {
+			f.at = beyondQuirks
+		}
+	}
 	if len(explained) > 0 {
-		groups = j.quirkGroups(explained, j.gatherEvidence(answered, base), base)
+		groups = append(groups, j.quirkGroups(explained, j.gatherEvidence(answered, base), base)...)
 	}
 	if len(unexplained) > 0 {
-		evidence := j.gatherEvidence(answered, base^change)
+		evidence := j.gatherEvidence(answered, base^named)
 		for _, c := range evidence.causes(unexplained) {
 			g := describe(c)
-			j.nameQuirkOf(&g, c.failures, base, change)
+			j.nameQuirkOf(&g, c.failures, base, named)
 			groups = append(groups, g)
 		}
 	}
@@ -170,7 +169,7 @@ func (f *failure) isAfterQuirks() bool {
 
 // shortest prefers a case that shows this cause alone.
 func shortest(failures []*failure) *failure {
-	alone := slices.DeleteFunc(slices.Clone(failures), (*failure).isAfterQuirks)
+	alone := where(failures, func(f *failure) bool { return !f.isAfterQuirks() })
 	if len(alone) > 0 {
 		failures = alone
 	}
@@ -179,11 +178,26 @@ func shortest(failures []*failure) *failure {
 	})
 }
 
+// describe shows a cause by a case that reaches its function. If there is none, it names no function.
 func describe(c cause) Group {
-	example := shortest(c.failures)
-	g := Group{AfterQuirks: example.isAfterQuirks()}
+	examples := reaching(c.failures, c.function)
+	if len(examples) == 0 {
+		c.function, examples = "", c.failures
+	}
+	example := shortest(examples)
+	g := groupOf(c.failures, example)
+	g.Function = c.function
+	for _, name := range slices.Compact([]string{cmp.Or(c.function, example.entry()), example.entry()}) {
+		g.Rules = append(g.Rules, example.Case.suite.rule(name))
+	}
+	return g
+}
+
+func groupOf(failures []*failure, example *failure) Group {
+	g := Group{Rules: []Rule{}}
 	at := example.first
-	if g.AfterQuirks {
+	if example.isAfterQuirks() {
+		g.AfterQuirks = at.mismatch(example.Case, true)
 		at = example.at
 	}
 	g.Shortest = at.mismatch(example.Case, true)
@@ -192,12 +206,8 @@ func describe(c cause) Group {
 	g.Got = at.field.show(at.field.got, true)
 	g.Want = at.field.show(at.field.want, true)
 
-	for _, f := range c.failures {
+	for _, f := range failures {
 		g.Cases = append(g.Cases, f.Case.Name)
-	}
-	for _, name := range slices.Compact([]string{c.function, example.entry()}) {
-		function := example.Case.suite.functions[name]
-		g.Rules = append(g.Rules, Rule{Function: name, Address: function.address, Text: function.rule})
 	}
 	return g
 }

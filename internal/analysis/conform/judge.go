@@ -29,7 +29,7 @@ func (j *Judge) Ignore(name string) error {
 				return text.Unknown("field", name, []string{longer})
 			}
 		}
-		return text.Unknown("field", name, known)
+		return Unknown("field", name, known, "docs/vectors.md lists the fields")
 	}
 
 	if j.ignored == nil {
@@ -50,9 +50,8 @@ type Result struct {
 	Skipped     bool      // the port lacks a call, or gave nothing to compare
 	Unsupported string    // the call that it lacks
 
-	Compared    int            // how many values were
-	LeftOut     map[string]int // for each field that the port left out, in how many steps
-	UnknownKeys []string       // those of the answer that are no field
+	Compared int            // how many values were
+	LeftOut  map[string]int // for each field that the port left out, in how many steps
 
 	answer Answer
 	first  *difference
@@ -66,15 +65,21 @@ type Mismatch struct {
 	Field string `json:"field"`
 	Got   string `json:"got"`
 	Want  string `json:"want"`
+
+	UnknownID bool `json:"unknown_id,omitempty"` // the port's value could not be read, so it may not be wrong
 }
 
 func (m *Mismatch) String() string {
-	return fmt.Sprintf("%s: step %d (%s): %s is %s, want %s", m.Case, m.Step, m.Call, m.Field, m.Got, m.Want)
+	got := m.Got
+	if m.UnknownID {
+		got += " (no id or name that we know)"
+	}
+	return fmt.Sprintf("%s: step %d (%s): %s is %s, want %s", m.Case, m.Step, m.Call, m.Field, got, m.Want)
 }
 
 // Judge compares one answer.
 func (j *Judge) Judge(c *Case, answer Answer) Result {
-	result := Result{Case: c, UnknownKeys: answer.unknownKeys, answer: answer}
+	result := Result{Case: c, answer: answer}
 	if answer.unsupported != "" {
 		result.Skipped, result.Unsupported = true, answer.unsupported
 		return result
@@ -122,7 +127,14 @@ func (d *difference) mismatch(c *Case, byName bool) *Mismatch {
 		Field: name,
 		Got:   at.show(at.got, true),
 		Want:  at.show(at.want, byName),
+
+		UnknownID: d.isUnknownID(),
 	}
+}
+
+func (d *difference) isUnknownID() bool {
+	_, isUnreadable := d.item.got.(unreadable)
+	return isUnreadable && (d.item.kind == kindCommand || d.item.kind == kindHoldKey)
 }
 
 // comparer compares the steps of one case.

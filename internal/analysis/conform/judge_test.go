@@ -42,6 +42,13 @@ func TestAnswersAreJudgedByTheirMeaning(t *testing.T) {
 		{old: `"0x8000003D"`, written: `"noncombat"`},
 		{old: `"0x8000003D"`, written: `2147483709`},
 		{old: `"0x8000003D"`, written: `-2147483587`},
+		{old: `"0x8000003D"`, written: `"2147483709"`},
+		{old: `"0x8000003D"`, written: `"-2147483587"`},
+		{old: `"0x8000003D"`, written: `"8000003D"`},
+		{old: `"0x45000005"`, written: `"45000005"`},
+		{old: `"0x8000003D"`, written: `"NON_COMBAT"`},
+		{old: `"0x8000003D"`, written: `"MotionCommand.NonCombat"`},
+		{old: `"hold_key":1`, written: `"hold_key":"HoldKey::None"`},
 		{old: `"hold_key":1`, written: `"hold_key":"None"`},
 		{old: `"actions":[]`, written: `"actions":null`},
 		{old: `false`, written: `0`},
@@ -62,6 +69,7 @@ func TestAnswersAreJudgedByTheirMeaning(t *testing.T) {
 		{old: `3.12`, written: `NaN`, field: "state_velocity.1"},
 		{old: `3.12`, written: `null`, field: "state_velocity.1"},
 		{old: `[0,3.12,0]`, written: `[0,3.12]`, field: "state_velocity"},
+		{old: `"0x8000003D"`, written: `"6442451005"`, field: "interp.style"}, // the right id plus 1<<32
 		{old: `"0x8000003D"`, written: `"Sneaking"`, field: "interp.style"},
 	} {
 		t.Run(test.written+" "+test.ignored, func(t *testing.T) {
@@ -81,7 +89,7 @@ func TestAnswersAreJudgedByTheirMeaning(t *testing.T) {
 }
 
 func TestWhatIsLeftOutIsCounted(t *testing.T) {
-	result := judged(t, `{"steps":[{},{"host":[["Do","WalkForward",1]],"raw":{"style":"NonCombat","stance":0}}]}`)
+	result := judged(t, `{"steps":[{},{"host":[["Do","WalkForward",1]],"raw":{"style":"NonCombat"}}]}`)
 	if result.Mismatch != nil {
 		t.Error(result.Mismatch)
 	}
@@ -89,9 +97,6 @@ func TestWhatIsLeftOutIsCounted(t *testing.T) {
 		if got := result.LeftOut[field]; got != want {
 			t.Errorf("%s is left out of %d steps, want %d", field, got, want)
 		}
-	}
-	if diff := cmp.Diff([]string{"raw.stance"}, result.UnknownKeys); diff != "" {
-		t.Error(diff)
 	}
 }
 
@@ -102,14 +107,20 @@ func judgeWithMistake(t *testing.T, replacements ...string) []conform.Group {
 	var results []conform.Result
 	for line := range strings.Lines(string(testkit.Read(t, "testdata/conformance/retail.jsonl"))) {
 		var written struct {
-			Steps []struct{ Want json.RawMessage }
+			Steps []struct{ Want map[string]json.RawMessage }
 		}
 		if err := json.Unmarshal([]byte(line), &written); err != nil {
 			t.Fatal(err)
 		}
 		var steps []string
 		for _, s := range written.Steps {
-			steps = append(steps, string(s.Want))
+			delete(s.Want, "pending_push") // only a vector has these
+			delete(s.Want, "pending_pop")
+			want, err := json.Marshal(s.Want)
+			if err != nil {
+				t.Fatal(err)
+			}
+			steps = append(steps, string(want))
 		}
 		c := parse(t, line)[0]
 		answer, err := c.ReadAnswer([]byte(strings.NewReplacer(replacements...).Replace(`{"steps":[` + strings.Join(steps, ",") + `]}`)))
@@ -137,7 +148,7 @@ func TestOneMistakeIsOneGroup(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			var functions []string
 			for _, g := range judgeWithMistake(t, test.replacements...) {
-				functions = append(functions, g.Rules[0].Function)
+				functions = append(functions, g.Function)
 				if g.Quirk != nil {
 					t.Errorf("%v is named, which does not give these answers", g.Quirk.Name)
 				}

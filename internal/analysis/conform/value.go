@@ -119,11 +119,11 @@ func (s *shape) readWord(word string) (value, bool) {
 	case kindCall:
 		return []value{word}, true
 	case kindCommand:
-		cmd, err := motion.ParseCommand(word)
-		return float64(cmd), err == nil
+		cmd, ok := readCommand(word)
+		return float64(cmd), ok
 	case kindHoldKey:
 		var key motion.HoldKey
-		if key.UnmarshalText([]byte(word)) == nil {
+		if key.UnmarshalText([]byte(bareName(word))) == nil {
 			return float64(key), true
 		}
 		fallthrough
@@ -133,6 +133,24 @@ func (s *shape) readWord(word string) (value, bool) {
 	default:
 		return nil, false
 	}
+}
+
+// readCommand takes a name, or an id in hex or decimal. Eight digits are hex even with no 0x,
+// since a command's id has at least nine in decimal.
+func readCommand(word string) (motion.Command, bool) {
+	if id, err := strconv.ParseUint(word, 16, 32); err == nil && len(word) == 8 {
+		return motion.Command(id), true
+	}
+	if id, err := strconv.ParseInt(word, 10, 64); err == nil {
+		return motion.Command(id), id >= math.MinInt32 && id <= math.MaxUint32
+	}
+	cmd, err := motion.ParseCommand(bareName(word))
+	return cmd, err == nil
+}
+
+// bareName drops what a language adds to the name of a constant, as in MotionCommand.NON_COMBAT.
+func bareName(word string) string {
+	return strings.ReplaceAll(word[strings.LastIndexAny(word, ".:")+1:], "_", "")
 }
 
 func (s *shape) readItems(written []*fastjson.Value) (value, bool) {

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/acmotion/motionlab/motion"
+	"github.com/acmotion/motionlab/motion/exact"
 	"github.com/acmotion/motionlab/motion/sim"
 )
 
@@ -72,7 +73,8 @@ func (t *Tape) indexCasts(frame *sim.Frame, event int) {
 		if cast.Stage < CastWindsUp {
 			cast.start = frame.ServerCopy.Position
 		}
-		cast.Moved = frame.ServerCopy.Position.Sub(cast.start).Len()
+		moved := frame.ServerCopy.Position.Sub(cast.start)
+		cast.Moved = float32(exact.Hypot(float64(moved[0]), float64(moved[1]), float64(moved[2])))
 	}
 
 	cast.Tick = e.Tick

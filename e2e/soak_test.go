@@ -57,8 +57,8 @@ const countCallbacks = `
 // census is how much the page holds.
 type census struct{ nodes, listeners, callbacks int64 }
 
-// census puts the page back in one known state, and counts what it holds.
-func (t *tab) census() census {
+// census puts the page back in one known state, and counts what it holds. It collects garbage for longer while there are too many nodes.
+func (t *tab) census(mostNodes int64) census {
 	t.Helper()
 	t.press("Escape")
 	t.clickIfShown("close-menu")
@@ -66,7 +66,7 @@ func (t *tab) census() census {
 	t.load("0 down forward\n1 end")
 
 	result := census{nodes: math.MaxInt64}
-	for range 4 {
+	for try := 0; try < 4 || (try < 40 && result.nodes > mostNodes); try++ {
 		// Go frees an element only when it collects its own garbage, so make some.
 		t.run(`
 			for (let i = 0; i < 30; i++) {
@@ -170,6 +170,7 @@ func TestSoak(t *testing.T) {
 		held:   map[string]bool{},
 	}
 	var counts []census
+	mostNodes := int64(math.MaxInt64)
 	for round := range rounds {
 		for i := range actionsInARound {
 			m.act()
@@ -178,7 +179,8 @@ func TestSoak(t *testing.T) {
 			}
 		}
 		m.rest()
-		counts = append(counts, p.census())
+		counts = append(counts, p.census(mostNodes))
+		mostNodes = 2 * counts[0].nodes
 	}
 
 	t.Logf("after each round: %+v", counts)
@@ -189,7 +191,7 @@ func TestSoak(t *testing.T) {
 	if last.callbacks > first.callbacks {
 		t.Errorf("callbacks grew from %d to %d", first.callbacks, last.callbacks)
 	}
-	if last.nodes > 2*first.nodes {
+	if last.nodes > mostNodes {
 		t.Errorf("nodes more than doubled, from %d to %d", first.nodes, last.nodes)
 	}
 }

@@ -57,16 +57,17 @@ const countCallbacks = `
 // census is how much the page holds.
 type census struct{ nodes, listeners, callbacks int64 }
 
-// census puts the page back in one known state, and counts what it holds. It collects garbage for longer while there are too many nodes.
-func (t *tab) census(mostNodes int64) census {
+// census puts the page back in one known state, and counts what it holds.
+func (t *tab) census() census {
 	t.Helper()
 	t.press("Escape")
 	t.clickIfShown("close-menu")
+	t.load("0 down forward\n1 end") // first, since a lesson may hide the tabs
 	t.click("tab-why")
-	t.load("0 down forward\n1 end")
+	t.await(`$("#why")`)
 
 	result := census{nodes: math.MaxInt64}
-	for try := 0; try < 4 || (try < 40 && result.nodes > mostNodes); try++ {
+	for range 4 {
 		// Go frees an element only when it collects its own garbage, so make some.
 		t.run(`
 			for (let i = 0; i < 30; i++) {
@@ -125,6 +126,8 @@ func (m *monkey) act() {
 	case percent < 76:
 		m.page.press(m.pick(shortcutKeys))
 	case percent < 80:
+		// A menu may cover the timeline. If its selected text is dragged, Chromium keeps that menu's nodes for good.
+		m.page.run("getSelection().removeAllRanges()")
 		m.page.drag(m.timelinePoint(), m.timelinePoint())
 	default:
 		name := m.pick(buttons)
@@ -170,7 +173,6 @@ func TestSoak(t *testing.T) {
 		held:   map[string]bool{},
 	}
 	var counts []census
-	mostNodes := int64(math.MaxInt64)
 	for round := range rounds {
 		for i := range actionsInARound {
 			m.act()
@@ -179,8 +181,7 @@ func TestSoak(t *testing.T) {
 			}
 		}
 		m.rest()
-		counts = append(counts, p.census(mostNodes))
-		mostNodes = 2 * counts[0].nodes
+		counts = append(counts, p.census())
 	}
 
 	t.Logf("after each round: %+v", counts)
@@ -191,7 +192,7 @@ func TestSoak(t *testing.T) {
 	if last.callbacks > first.callbacks {
 		t.Errorf("callbacks grew from %d to %d", first.callbacks, last.callbacks)
 	}
-	if last.nodes > mostNodes {
+	if last.nodes > 2*first.nodes {
 		t.Errorf("nodes more than doubled, from %d to %d", first.nodes, last.nodes)
 	}
 }

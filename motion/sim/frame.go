@@ -266,3 +266,15 @@ func withoutNegativeZero(x float32) float32 {
 func withoutNegativeZeros(v mgl32.Vec3) mgl32.Vec3 {
 	return mgl32.Vec3{withoutNegativeZero(v[0]), withoutNegativeZero(v[1]), withoutNegativeZero(v[2])}
 }
+
+// Actor is one actor's part of a frame. It is nil for one that the run does not have.
+func (f *Frame) Actor(role Role) *Frame {
+	switch role {
+	case Remote:
+		return f.Observer
+	case ServerCopy:
+		return f.ServerCopy
+	default:
+		return f
+	}
+}

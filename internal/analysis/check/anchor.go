@@ -175,7 +175,7 @@ func firstDirection(trace *clientlog.Trace, player *sim.Player, theirs, ours cli
 		x, y := sample.Pose[clientlog.X]-theirs[clientlog.X], sample.Pose[clientlog.Y]-theirs[clientlog.Y]
 		if sample.Role == sim.Mover && math.Hypot(x, y) > leastTelling {
 			now := poseOf(player.Seek(trace.Tick(sample)))
-			return shortWay(bearing(x, y) - bearing(now[clientlog.X]-ours[clientlog.X], now[clientlog.Y]-ours[clientlog.Y]))
+			return legs.ShortWay(bearing(x, y) - bearing(now[clientlog.X]-ours[clientlog.X], now[clientlog.Y]-ours[clientlog.Y]))
 		}
 	}
 	return 0
@@ -192,7 +192,7 @@ func poseIn(frame *sim.Frame) clientlog.Pose {
 }
 
 func placementOf(theirs, ours clientlog.Pose) Placement {
-	p := Placement{Turn: shortWay(theirs[clientlog.Heading] - ours[clientlog.Heading])}
+	p := Placement{Turn: legs.ShortWay(theirs[clientlog.Heading] - ours[clientlog.Heading])}
 	offset := 0.0
 	for part := range p.Theirs {
 		p.Ours[part] = ours[part]
@@ -225,11 +225,6 @@ func (s *stage) noteAnchor(first clientlog.Pose, missesStart bool) {
 	s.notes = append(s.notes, note)
 }
 
-// shortWay brings an angle within ±180°.
-func shortWay(degrees float64) float64 {
-	return degrees - 360*math.Round(degrees/360)
-}
-
 func clockwise(x, y, degrees float64) (float64, float64) {
 	if degrees == 0 {
 		return x, y
@@ -242,9 +237,4 @@ func bearing(x, y float64) float64 {
 	return exact.Atan2(x, y) * 180 / math.Pi
 }
 
-func zeroIfNaN(x float64) float64 {
-	if math.IsNaN(x) {
-		return 0
-	}
-	return x
-}
+func zeroIfNaN(x float64) float64 { return orElse(x, 0) }

@@ -60,7 +60,8 @@ func (c Check) Run(whole *clientlog.Trace) (*Report, error) {
 
 // diagnose returns the run under the rules as they stand, and the quirks that come closest to the log.
 func (s *search) diagnose() (base *outcome, found explanation) {
-	if exact := s.playOne(0, exactly); exact.first == nil {
+	exact := s.playOne(0, exactly)
+	if exact.first == nil {
 		base = s.withLegs(exact)
 		return base, explanation{outcome: base, isExact: true}
 	}
@@ -68,7 +69,10 @@ func (s *search) diagnose() (base *outcome, found explanation) {
 	if !s.maySearch(base) {
 		return base, explanation{outcome: base}
 	}
-	if found, ok := s.explainExactly(); ok {
+	if s.fittedRate != 0 {
+		exact = s.playOne(0, exactly)
+	}
+	if found, ok := s.explainExactly(exact); ok {
 		return base, found
 	}
 	if whole, found, ok := s.explainEndlessGap(base); ok {

@@ -184,7 +184,7 @@ func misfitOf(leg *legs.Leg) float64 {
 	const most = 100
 	usual := task.DefaultTolerance()
 	metres := math.Hypot(zeroIfNaN(leg.Theirs.X-leg.Ours.X), zeroIfNaN(leg.Theirs.Y-leg.Ours.Y)) / usual.Position
-	degrees := shortWay(zeroIfNaN(leg.Theirs.Heading-leg.Ours.Heading)) / usual.Heading
+	degrees := legs.ShortWay(zeroIfNaN(leg.Theirs.Heading-leg.Ours.Heading)) / usual.Heading
 	return min(metres*metres+degrees*degrees, most)
 }
 
@@ -220,7 +220,7 @@ func (m *movement) movementOf(leg *legs.Leg) Mismatch {
 
 // turnsUnasked reports whether a leg turns plainly, though nothing in the input asks for that.
 func (m *movement) turnsUnasked(leg *legs.Leg) bool {
-	return leg.Mouse != 0 && math.Abs(shortWay(leg.Theirs.Heading-m.stage.reports[leg.From].Heading)) > m.tolerance.Heading
+	return leg.Mouse != 0 && math.Abs(legs.ShortWay(leg.Theirs.Heading-m.stage.reports[leg.From].Heading)) > m.tolerance.Heading
 }
 
 // mayHideTap reports whether a leg's miss could be a key that went down and up between two raw states.

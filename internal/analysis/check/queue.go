@@ -55,7 +55,7 @@ func (q *queueJudge) follow(whole *sim.Frame) {
 	*recent = speeds{}
 
 	for role := range clientlog.RoleCount {
-		frame := frameOf(whole, role)
+		frame := whole.Actor(role)
 		if frame == nil {
 			continue
 		}

@@ -30,10 +30,10 @@ func (s *search) maySearch(base *outcome) bool {
 }
 
 // explainExactly looks for a set under which the log is our run, to the last digit. That shows even a quirk whose effect is within tolerance.
-func (s *search) explainExactly() (found explanation, ok bool) {
+// It starts from the exact trial of the rules as they stand.
+func (s *search) explainExactly(start *outcome) (found explanation, ok bool) {
 	// Each quirk is played up to the first mismatch. If that is this late, the search under the user's tolerance must do.
 	const latest = 1800 * sim.Second
-	start := s.playOne(0, exactly)
 	if start.first != nil && start.first.Tick > latest {
 		return explanation{}, false
 	}
@@ -53,7 +53,6 @@ func (s *search) withLegs(exact *outcome) *outcome {
 	followed.fit.Numbers = exact.fit.Numbers
 	exact.fit = followed.fit
 	exact.legs = followed.legs
-	exact.heights = followed.heights
 	for i := range exact.legs {
 		exact.legs[i].Fault = ""
 	}

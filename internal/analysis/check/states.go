@@ -33,7 +33,7 @@ type channel [partCount]float64
 func (c channel) has(part int) bool { return !math.IsNaN(c[part]) }
 
 func (c channel) isIdle() bool {
-	return c.has(command) && (motion.Command(c[command]) == motion.NoCommand || motion.Command(c[command]) == motion.Ready)
+	return c.has(command) && isIdle(c[command])
 }
 
 func bothIdle(a, b channel) bool { return a.isIdle() && b.isIdle() }

@@ -146,17 +146,6 @@ func (j *judge) recentMoves() (moves legs.Moves) {
 	return moves
 }
 
-func frameOf(whole *sim.Frame, role sim.Role) *sim.Frame {
-	switch role {
-	case sim.Remote:
-		return whole.Observer
-	case sim.ServerCopy:
-		return whole.ServerCopy
-	default:
-		return whole
-	}
-}
-
 // openSamples takes up the samples that have come within reach.
 func (j *judge) openSamples(now sim.Tick) {
 	for len(j.waiting) > 0 && j.trace.Tick(&j.waiting[0])-j.reach <= now {

@@ -299,7 +299,7 @@ func (f *follower) turnAlong(marks []mark) (turn float64) {
 		if !isKnown(to.Heading) && i < len(marks)-1 {
 			continue
 		}
-		short := shortWay(to.Heading - from.Heading)
+		short := ShortWay(to.Heading - from.Heading)
 		long := short + 360*to.MouseSide
 		seconds := min(to.Seconds-from.Seconds, longestTurn) + f.Ticks/ticksPerSecond
 		if short*to.MouseSide < 0 && math.Abs(long) <= sim.MaxMouseSpeed*mouseRate*seconds {

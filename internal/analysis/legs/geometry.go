@@ -43,8 +43,8 @@ func (p Pose) place() vector { return vector{p.X, p.Y} }
 
 func clamp(x, least, most float64) float64 { return min(max(x, least), most) }
 
-// shortWay brings an angle within ±180°.
-func shortWay(degrees float64) float64 { return degrees - 360*math.Round(degrees/360) }
+// ShortWay brings an angle within ±180°.
+func ShortWay(degrees float64) float64 { return degrees - 360*math.Round(degrees/360) }
 
 // compass brings an angle within 0 to 360°.
 func compass(degrees float64) float64 { return degrees - 360*math.Floor(degrees/360) }

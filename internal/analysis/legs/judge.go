@@ -23,7 +23,7 @@ func (f *follower) extendPath(before, after Pose) {
 	}
 	last := f.path[len(f.path)-1]
 	step := after.place().minus(before.place())
-	f.path = append(f.path, point{last.moved.plus(step), last.way + step.length(), last.heading + shortWay(after.Heading-before.Heading)})
+	f.path = append(f.path, point{last.moved.plus(step), last.way + step.length(), last.heading + ShortWay(after.Heading-before.Heading)})
 }
 
 // lookAhead extends the path by some ticks with the same keys, on a copy of the world.
@@ -77,7 +77,7 @@ func (f *follower) judge(leg *Leg, marks []mark) {
 	moved := vector{knownOr(last.X-first.X, end.moved.x), knownOr(last.Y-first.Y, end.moved.y)}
 	if !isKnown(first.Heading) {
 		f.headingMargin = min(f.headingMargin+lateDegrees, 180)
-		f.correction = clamp(shortWay(moved.bearing()-end.moved.bearing()), -f.headingMargin, f.headingMargin)
+		f.correction = clamp(ShortWay(moved.bearing()-end.moved.bearing()), -f.headingMargin, f.headingMargin)
 		moved = moved.clockwise(-f.correction)
 	}
 	heading := f.path[0].heading + last.Heading - first.Heading
@@ -163,7 +163,7 @@ func turnMissOf(window []point, heading float64) float64 {
 		least = min(least, p.heading)
 		most = max(most, p.heading)
 	}
-	fromMiddle := math.Abs(shortWay(heading - (least+most)/2))
+	fromMiddle := math.Abs(ShortWay(heading - (least+most)/2))
 	return knownOr(max(fromMiddle-(most-least)/2, 0), 0)
 }
 
@@ -280,7 +280,7 @@ func (f *follower) couldBeOtherClips(leg *Leg, marks []mark) bool {
 func (f *follower) widestTurn(marks []mark) float64 {
 	var least, most, turned, longestWait float64
 	for i := 1; i < len(marks); i++ {
-		turned += knownOr(shortWay(marks[i].Heading-marks[i-1].Heading), 0)
+		turned += knownOr(ShortWay(marks[i].Heading-marks[i-1].Heading), 0)
 		least = min(least, turned)
 		most = max(most, turned)
 		longestWait = max(longestWait, marks[i].Seconds-marks[i-1].Seconds)

@@ -184,7 +184,7 @@ func (f *follower) findNevers(result *Result) {
 		first := f.reports[leg.From].Pose
 		for _, r := range f.reports[leg.From+1 : leg.To+1] {
 			hasMoved = hasMoved || math.Abs(r.X-first.X) > still || math.Abs(r.Y-first.Y) > still
-			hasTurned = hasTurned || math.Abs(shortWay(r.Heading-first.Heading)) > still
+			hasTurned = hasTurned || math.Abs(ShortWay(r.Heading-first.Heading)) > still
 			hasRisen = hasRisen || math.Abs(r.Z-first.Z) > still
 		}
 		if leg.Verdict != Followed && leg.Doubt == NoDoubt {

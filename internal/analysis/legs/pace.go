@@ -189,11 +189,11 @@ func (f *follower) movement(from, to *mark) (next stride, ok bool) {
 	}
 
 	moved := to.place().minus(from.place())
-	turn := knownOr(shortWay(to.Heading-from.Heading), end.heading-start.heading)
+	turn := knownOr(ShortWay(to.Heading-from.Heading), end.heading-start.heading)
 	if !isKnown(moved.length()) || max(math.Abs(turn), end.turned-start.turned) > mostTurn {
 		return stride{}, false
 	}
-	aside := shortWay(moved.bearing() - (from.Heading + turn/2 + end.velocity.bearing()))
+	aside := ShortWay(moved.bearing() - (from.Heading + turn/2 + end.velocity.bearing()))
 	rise := knownOr(to.Z-from.Z, 0)
 	if seconds > longestOnHills && math.Abs(rise) > levelRise {
 		return stride{}, false
@@ -227,7 +227,7 @@ func (f *follower) movement(from, to *mark) (next stride, ok bool) {
 func (f *follower) turning(from, to *mark) (next stride, ok bool) {
 	after := f.track.at(to.tick + f.reach)
 	ours := float64(after.turnRate) * (to.Seconds - from.Seconds)
-	theirs := ours + shortWay(to.Heading-from.Heading-ours)
+	theirs := ours + ShortWay(to.Heading-from.Heading-ours)
 	isSteady := max(after.rated, after.unsteady) <= int32(from.tick-f.reach) // the body turns frame by frame of its clip
 	hasTurned := after.turned > f.track.at(from.tick).turned                 // a body that is out of the world does not
 	if !isSteady || !hasTurned || after.isSteered || math.Abs(ours) < negligible || !isKnown(theirs) {

@@ -65,7 +65,7 @@ func (t *track) at(tick sim.Tick) *moment {
 
 // addStep adds a step, which ended in the given frame.
 func (t *track) addStep(from, to Pose, frame *sim.Frame) {
-	turn := shortWay(to.Heading - from.Heading)
+	turn := ShortWay(to.Heading - from.Heading)
 	step := to.place().minus(from.place()).length()
 	t.now.heading += turn
 	t.now.turned += math.Abs(turn)

@@ -179,18 +179,6 @@ func RolesOf(settings sim.Settings) []sim.Role {
 	return roles
 }
 
-// ActorFrame is one actor's part of a frame. It is nil for one that the run does not have.
-func ActorFrame(frame *sim.Frame, role sim.Role) *sim.Frame {
-	switch role {
-	case sim.Remote:
-		return frame.Observer
-	case sim.ServerCopy:
-		return frame.ServerCopy
-	default:
-		return frame
-	}
-}
-
 // ActorField is the field at a path within one actor's part of a frame.
 func ActorField(path string, role sim.Role) *field.Field {
 	prefixes := map[sim.Role]string{sim.Remote: "observer.", sim.ServerCopy: "server_copy."}
@@ -200,7 +188,7 @@ func ActorField(path string, role sim.Role) *field.Field {
 // describeWait says what stands between the node at a place in the queue and its MotionDone.
 func describeWait(world *sim.World, role sim.Role, place int) string {
 	detail := world.Detail(role)
-	queue := ActorFrame(world.Frame(), role).PendingAnimations
+	queue := world.Frame().Actor(role).PendingAnimations
 	firstClip := -detail.ClipsEnded
 	for _, ahead := range queue[:place] {
 		firstClip += ahead.Count

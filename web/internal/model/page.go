@@ -6,7 +6,6 @@ import (
 	"github.com/acmotion/motionlab/internal/course"
 	"github.com/acmotion/motionlab/motion/field"
 	"github.com/acmotion/motionlab/motion/sim"
-	"github.com/acmotion/motionlab/web/internal/inspector"
 	"github.com/acmotion/motionlab/web/internal/layout"
 	"github.com/acmotion/motionlab/web/internal/workspace"
 )
@@ -99,7 +98,7 @@ func (b *Builder) readPlayhead() {
 	world := b.work.Deck.World()
 	b.role = b.work.Layout.Role()
 	b.frame = world.Frame()
-	b.actor = inspector.ActorFrame(b.frame, b.role)
+	b.actor = b.frame.Actor(b.role)
 	b.detail = world.Detail(b.role)
 	b.held = world.Held()
 	b.settings = world.Settings()
